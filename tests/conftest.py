@@ -1,0 +1,35 @@
+import os
+from typing import NamedTuple
+
+import pytest
+
+os.environ["SDL_VIDEODRIVER"] = "dummy"
+os.environ["SDL_AUDIODRIVER"] = "dummy"
+os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture(autouse=True)
+def user_home(tmp_path_factory, monkeypatch):
+    """Keep saves, settings and kept races out of the real user's folder."""
+    home = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("WHIRLY_HOME", str(home))
+    return home
+
+
+@pytest.fixture
+def cli(capsys):
+    """Run a command line in this process: `cli("race", "--json")`."""
+    from whirly.cli.main import run
+
+    def run_command(*arguments):
+        capsys.readouterr()
+        status = run([str(argument) for argument in arguments])
+        return Ran(status, *capsys.readouterr())
+
+    return run_command

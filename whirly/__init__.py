@@ -1,0 +1,1 @@
+"""Marble races decided by physics."""

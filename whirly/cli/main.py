@@ -1,0 +1,98 @@
+"""The `whirly` program: its commands and its exit statuses."""
+
+import io
+import os
+import sys
+import traceback
+import warnings
+from importlib import import_module
+from typing import NoReturn
+
+import typer
+
+from whirly.cli import output
+from whirly.errors import WhirlyError
+
+DONE, BAD_INPUT, OUR_BUG, INTERRUPTED, PIPE_CLOSED = 0, 2, 70, 130, 141
+
+# Each names a module here whose `command` is a function, or a Typer of subcommands.
+_COMMANDS = (
+    "race", "check", "fairness", "compare", "tune", "edit", "derby", "polar", "balance", "replay",
+)  # fmt: skip
+
+
+def main() -> NoReturn:
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    sys.exit(run(sys.argv[1:]))
+
+
+def run(arguments: list[str]) -> int:
+    """Run one command line and return its exit status."""
+    with warnings.catch_warnings():
+        warnings.showwarning = lambda message, *_, **__: output.warn(str(message))
+        try:
+            status = _dispatch(arguments)
+            sys.stdout.flush()
+        except WhirlyError as error:
+            output.note(f"error: {error}")
+            return BAD_INPUT
+        except KeyboardInterrupt:
+            return INTERRUPTED
+        except BrokenPipeError:
+            _abandon_output()
+            return PIPE_CLOSED
+        except OSError as error:
+            _abandon_output()
+            where = f"{error.filename}: " if error.filename else ""
+            output.note(f"error: {where}{error.strerror or error}")
+            return BAD_INPUT
+        except Exception:
+            traceback.print_exc()
+            output.note("This is a bug in Whirly. Please report it with the lines above.")
+            return OUR_BUG
+    return status
+
+
+def _dispatch(arguments: list[str]) -> int:
+    try:
+        _program(arguments)(arguments, prog_name="whirly")
+    except SystemExit as stop:
+        return stop.code if isinstance(stop.code, int) else DONE
+    return DONE
+
+
+def _program(arguments: list[str]) -> typer.Typer:
+    """Only the command asked for is imported, so that the window opens quickly."""
+    program = typer.Typer(
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    program.callback(invoke_without_command=True)(_menu)
+    named = [name for name in _COMMANDS if name in arguments[:1]]
+    for name in named or (_COMMANDS if arguments else ()):
+        command = import_module(f"whirly.cli.{name}").command
+        if isinstance(command, typer.Typer):
+            program.add_typer(command, name=name)
+        else:
+            program.command(name)(command)
+    return program
+
+
+def _menu(context: typer.Context) -> None:
+    """Marble races decided by physics. With no command, the window opens at its menu."""
+    if context.invoked_subcommand is None:
+        from whirly.cli.menu import open_menu
+
+        open_menu()
+
+
+def _abandon_output() -> None:
+    """Python flushes standard output as it exits, and would fail on it a second time."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,1 @@
+"""Reading and writing files: strict YAML, atomic writes and records."""

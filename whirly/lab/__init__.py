@@ -1,0 +1,1 @@
+"""Batches of races and games, and what can be learnt from them."""

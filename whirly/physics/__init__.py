@@ -1,0 +1,1 @@
+"""One race: the force law, the launcher and the pymunk world."""

@@ -1,0 +1,64 @@
+"""A race as it unfolded: the only thing that the window, the sound and the trace look at."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+FRAME_RATE = 60
+
+# Columns of a frame. All are NaN while a ball is in the cup or after it has dropped.
+X, Y, VX, VY = 0, 1, 2, 3
+KNOCK = 4  # the hardest contact impulse since the frame before, in g·mm/s
+TO_GO = 5  # the measure of progress: the lower, the sooner the ball is expected to drop
+COLUMNS = 6
+
+Frames = NDArray[np.float32]
+
+
+@dataclass(frozen=True)
+class Ball:
+    """The Thunderball has no team and no slot."""
+
+    name: str
+    team: str | None
+    slot: int | None
+    radius: float
+    mass: float
+    start: tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Event:
+    """`lead` names each new leader until the first drop; `seat` is the Thunderball plugging."""
+
+    time: float
+    kind: Literal["launch", "drop", "lead", "tap", "seat"]
+    ball: int | None = None
+
+
+class Timeline:
+    """`balls` holds the field's entrants in the order listed, then the Thunderball if it runs."""
+
+    def __init__(self, balls: tuple[Ball, ...]) -> None:
+        self.balls = balls
+        self.events: list[Event] = []
+        self._buffer: Frames = np.empty((FRAME_RATE, len(balls), COLUMNS), dtype=np.float32)
+        self._count = 0
+
+    @property
+    def frames(self) -> Frames:
+        """Indexed by frame, ball and column. Frame `i` is at `i / FRAME_RATE` seconds."""
+        return self._buffer[: self._count]
+
+    @property
+    def length(self) -> float:
+        """Seconds recorded so far."""
+        return max(self._count - 1, 0) / FRAME_RATE
+
+    def append(self, frame: ArrayLike) -> None:
+        if self._count == len(self._buffer):
+            self._buffer = np.concatenate([self._buffer, np.empty_like(self._buffer)])
+        self._buffer[self._count] = frame
+        self._count += 1

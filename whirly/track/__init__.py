@@ -1,0 +1,1 @@
+"""The frozen track, its geometry, its warnings and its picture."""
