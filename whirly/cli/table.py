@@ -1,0 +1,57 @@
+"""What `whirly derby` and `whirly polar` share: seating the players, and playing."""
+
+from whirly.cli import output
+from whirly.errors import WhirlyError
+from whirly.games.game import AnyGame, StalledError
+from whirly.games.records import AnySession, game_record
+from whirly.games.saves import SaveFile
+from whirly.games.seats import Seat, make_seats, require_bots
+from whirly.games.session import Session
+
+PLAYERS_IN_WINDOW = "Player,bot:casual,bot:expert"
+PLAYERS_WITHOUT_WINDOW = "bot:casual,bot:casual,bot:casual,bot:casual"
+
+
+def seat_players(players: str | None, *, window: bool) -> tuple[Seat, ...]:
+    if players is None:
+        players = PLAYERS_IN_WINDOW if window else PLAYERS_WITHOUT_WINDOW
+    seats = make_seats(players)
+    if not window:
+        require_bots(seats)
+    return seats
+
+
+def play(
+    game: AnyGame, seats: tuple[Seat, ...], *, seed: int | None, window: bool, as_json: bool
+) -> None:
+    session = Session(game, seats, seed)
+    if window:
+        from whirly.view.games.launch import open_game
+
+        output.note(f"{game.title}, seed {session.seed}")
+        open_game(session)
+        return
+    try:
+        session.play_out()
+    except StalledError as stall:
+        save = SaveFile()
+        save.write(session)
+        raise WhirlyError(
+            f"{stall}\nThe game, seed {session.seed}, is saved in {save.path}"
+        ) from None
+    if as_json:
+        output.print_json(game_record(session))
+    else:
+        _print_standings(session)
+
+
+def _print_standings(session: AnySession) -> None:
+    result = session.result()
+    output.say(f"{session.game.title}, seed {session.seed}")
+    for line in session.game.story(result, [seat.name for seat in session.seats]):
+        output.say(line)
+    width = max(len(seat.name) for seat in session.seats)
+    for number, (seat, score) in enumerate(zip(session.seats, result.scores, strict=True), 1):
+        verdict = "wins" if len(result.winners) == 1 else "shares the win"
+        mark = f"  {verdict}" if number in result.winners else ""
+        output.say(f"  seat {number}  {seat.name:{width}}  {score:4}{mark}")

@@ -1,0 +1,114 @@
+"""A game as one JSON document. A save is a record whose game is not over yet."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
+
+from whirly.errors import WhirlyError
+from whirly.files.records import Record, new_record
+from whirly.games.game import AnyGame
+from whirly.games.seats import make_seats
+from whirly.games.session import Session
+
+KINDS = ("derby", "polar")
+
+AnySession = Session[Any, Any, Any, Any]
+
+
+def game_class(kind: str) -> type[AnyGame]:
+    """Imported on demand, so that one game never pays for loading the other."""
+    found: type[AnyGame] = getattr(import_module(f"whirly.games.{kind}.game"), kind.capitalize())
+    return found
+
+
+def game_record(session: AnySession) -> Record:
+    game, seats = session.game, session.seats
+    names = {action: name for name, action in game.actions.items()}
+    table = {"players": [seat.player for seat in seats], "colors": [seat.color for seat in seats]}
+    return new_record(
+        game.kind,
+        seed=session.seed,
+        options=table | game.options(),
+        **game.components(),
+        finished=session.is_over,
+        **(game.outcome(session.result()) if session.is_over else {}),
+        log=[
+            {"do": names[kind], **_adapter(kind).dump_python(step.action, mode="json")}
+            for step in session.steps
+            for kind in [type(step.action)]
+        ],
+    )
+
+
+def restore(record: Record) -> AnySession:
+    """Play the log through the rules again. Chance is read from it, so no race is run."""
+    with _explained():
+        stored = _Stored.model_validate(record)
+        seats = make_seats(stored.options.players, stored.options.colors)
+        game = game_class(record["kind"]).from_record(record, len(seats))
+        session = Session(game, seats, stored.seed)
+    for number, entry in enumerate(stored.log, 1):
+        with _explained(f"entry {number} of its log: "):
+            session.play(_action(game, entry))
+    if stored.finished != session.is_over:
+        raise WhirlyError("its log does not end where it says that the game does")
+    if session.is_over:
+        for key, value in json.loads(json.dumps(game.outcome(session.result()))).items():
+            if key in record and not _agrees(record[key], value):
+                raise WhirlyError(f"its {key!r} does not agree with its log")
+    return session
+
+
+class _Options(BaseModel):
+    model_config = ConfigDict(strict=True)
+    players: list[str]
+    colors: list[str]
+
+
+class _Stored(BaseModel):
+    model_config = ConfigDict(strict=True)
+    seed: int
+    options: _Options
+    finished: bool
+    log: list[dict[str, Any]]
+
+
+def _action(game: AnyGame, entry: Record) -> object:
+    name = entry.get("do")
+    if not isinstance(name, str) or name not in game.actions:
+        raise WhirlyError(f"{name!r} is not an action in {game.title}")
+    # JSON mode is strict about numbers, yet reads a list as a tuple.
+    return _adapter(game.actions[name]).validate_json(json.dumps(entry), strict=True)
+
+
+def _agrees(stored: object, replayed: object) -> bool:
+    """A later version may say more than the file does, but nothing different."""
+    if isinstance(stored, dict) and isinstance(replayed, dict):
+        return all(_agrees(stored[key], replayed[key]) for key in stored.keys() & replayed.keys())
+    if isinstance(stored, list) and isinstance(replayed, list):
+        return len(stored) == len(replayed) and all(map(_agrees, stored, replayed))
+    return stored == replayed
+
+
+@cache
+def _adapter(action: type) -> TypeAdapter[Any]:
+    return TypeAdapter(action)
+
+
+@contextmanager
+def _explained(where: str = "") -> Iterator[None]:
+    try:
+        yield
+    except ValidationError as error:
+        fault = error.errors()[0]
+        key = ".".join(map(str, fault["loc"]))
+        raise WhirlyError(f"{where}{key}: {fault['msg'].lower()}") from None
+    except KeyError as error:
+        raise WhirlyError(f"{where}{error} is missing") from None
+    except WhirlyError as error:
+        raise WhirlyError(f"{where}{error}") from None
