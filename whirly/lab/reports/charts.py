@@ -1,0 +1,173 @@
+"""Charts as inline SVG. Their labels stay text, set by the browser in any script."""
+
+import io
+import warnings
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import matplotlib
+import numpy as np
+from markupsafe import Markup
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+from whirly.lab.intervals import Estimate, Sample
+
+INK, MUTED, RULE = "#22303f", "#66727f", "#e3e0d8"
+BLUE, ORANGE, GREEN, RED = "#2a6fb5", "#d9822b", "#2e8b62", "#c23b3b"
+SERIES = (BLUE, ORANGE, GREEN, RED)
+# Inches, to suit the page's whole column or one of a pair.
+WIDE, HALF = 9.6, 4.6
+
+_MOST_LABELS = 30
+_LONGEST_LABEL = 22
+_MOST_BINS = 50
+_STYLE: dict[Any, Any] = {
+    "svg.fonttype": "none",
+    "svg.hashsalt": "whirly",
+    "text.parse_math": False,
+    "text.color": INK,
+    "font.size": 10,
+    "axes.edgecolor": MUTED,
+    "axes.labelcolor": MUTED,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.spines.left": False,
+    "axes.axisbelow": True,
+    "axes.grid": True,
+    "axes.grid.axis": "y",
+    "axes.formatter.useoffset": False,
+    "axes.prop_cycle": matplotlib.cycler(color=SERIES),
+    "grid.color": RULE,
+    "xtick.color": MUTED,
+    "ytick.color": MUTED,
+    "ytick.left": False,
+    "legend.frameon": False,
+}
+
+
+class Chart:
+    """Draw on `axes` inside `chart()`, and take `svg()` before leaving it."""
+
+    def __init__(self, width: float, height: float) -> None:
+        self.figure = Figure(figsize=(width, height), layout="constrained")
+        self.axes = self.figure.add_subplot()
+
+    def svg(self) -> Markup:
+        """Whatever was drawn with a `label` gets a legend above the chart."""
+        if self.axes.get_legend_handles_labels()[0]:
+            self.figure.legend(loc="outside upper right", ncols=4)
+        drawing = io.StringIO()
+        no_metadata = dict.fromkeys(("Creator", "Date", "Format", "Type"))
+        self.figure.savefig(drawing, format="svg", transparent=True, metadata=no_metadata)
+        text = drawing.getvalue()
+        return Markup(text[text.index("<svg") :])
+
+
+@contextmanager
+def chart(width: float = WIDE, height: float = 3.2) -> Iterator[Chart]:
+    with matplotlib.rc_context(), warnings.catch_warnings():
+        matplotlib.rcdefaults()
+        matplotlib.rcParams.update(_STYLE)
+        warnings.filterwarnings("ignore", message="Glyph .* missing|.* does not support")
+        yield Chart(width, height)
+
+
+def interval_chart(
+    labels: Sequence[str],
+    series: Mapping[str, Sequence[Estimate]],
+    *,
+    shares: Sequence[float] | None = None,
+    tolerance: float = 0,
+    x_label: str = "",
+    y_label: str = "win rate",
+    as_percent: bool = True,
+    width: float = WIDE,
+) -> Markup:
+    """A dot with its interval for each label in each series, against each label's fair share."""
+    places = np.arange(len(labels))
+    crowded = len(labels) * len(series) > 2 * _MOST_LABELS
+    with chart(width) as drawn:
+        axes = drawn.axes
+        if shares is not None:
+            _draw_shares(axes, np.array(shares), tolerance)
+        for number, (name, estimates) in enumerate(series.items()):
+            values, lows, highs = np.array([(e.value, e.low, e.high) for e in estimates]).T
+            axes.errorbar(
+                places + (number - (len(series) - 1) / 2) * 0.5 / len(series),
+                values,
+                np.maximum([values - lows, highs - values], 0),
+                fmt="osD^"[number % 4],
+                markersize=2 if crowded else 5.5,
+                elinewidth=0.7 if crowded else 1.6,
+                capsize=0 if crowded else 3,
+                label=name,
+            )
+        _label_places(axes, labels, width)
+        axes.set(xlabel=x_label, ylabel=y_label, xlim=(-0.6, len(labels) - 0.4))
+        if all(estimate.low >= 0 for estimates in series.values() for estimate in estimates):
+            axes.set_ylim(0, axes.get_ylim()[1] * 1.05)
+        if as_percent:
+            axes.yaxis.set_major_formatter(PercentFormatter(1))
+        return drawn.svg()
+
+
+def histogram(
+    series: Mapping[str, Sample], *, x_label: str, unit: str = "races", width: float = WIDE
+) -> Markup:
+    """The share of each sample in each bin. Whole numbers get a bar each, if they are few."""
+    values = [value for sample in series.values() for value in sample.counts] or [0]
+    low, high = min(values), max(values)
+    whole = all(float(value).is_integer() for value in values)
+    if whole:
+        step = 1 + (high - low) // _MOST_BINS
+        edges = np.arange(low - 0.5, high + step, step)
+    else:
+        size = max(map(len, series.values()))
+        edges = np.histogram_bin_edges(values, min(max(int(size**0.5), 5), _MOST_BINS))
+    with chart(width, 2.8) as drawn:
+        for name, sample in series.items():
+            drawn.axes.hist(
+                list(sample.counts),
+                list(edges),
+                weights=[count / len(sample) for count in sample.counts.values()],
+                rwidth=0.88,
+                alpha=0.9 if len(series) == 1 else 0.6,
+                label=name,
+            )
+        if whole:
+            drawn.axes.set_xlim(edges[0] - 1, edges[-1] + 1)
+            ticks = MaxNLocator(integer=True).tick_values(edges[0], edges[-1])
+            drawn.axes.set_xticks([t for t in ticks if low <= t <= high] or [low])
+        drawn.axes.set(xlabel=x_label, ylabel=f"share of {unit}")
+        drawn.axes.yaxis.set_major_formatter(PercentFormatter(1))
+        return drawn.svg()
+
+
+def _draw_shares(axes: Any, shares: Any, tolerance: float) -> None:
+    edges = np.arange(len(shares) + 1) - 0.5
+    if tolerance:
+        axes.stairs(
+            np.minimum(shares * (1 + tolerance), 1),
+            edges,
+            baseline=shares * (1 - tolerance),
+            fill=True,
+            color=GREEN,
+            alpha=0.18,
+            linewidth=0,
+            label=f"fair band, ±{100 * tolerance:g}%",
+        )
+    axes.hlines(shares, edges[:-1], edges[1:], color=GREEN, linewidth=1, label="fair share")
+
+
+def _label_places(axes: Any, labels: Sequence[str], width: float) -> None:
+    """Thin, shorten and tilt the labels until they cannot overlap."""
+    step = 1 + int((len(labels) - 1) // (_MOST_LABELS * width / WIDE))
+    shown = [
+        label if len(label) <= _LONGEST_LABEL else label[: _LONGEST_LABEL - 1] + "…"
+        for label in labels[::step]
+    ]
+    fits = (max(map(len, shown)) + 1) * len(shown) <= 11 * width
+    tilt = {} if fits else {"rotation": 40, "ha": "right", "rotation_mode": "anchor"}
+    axes.set_xticks(range(0, len(labels), step), shown, **tilt)

@@ -1,0 +1,37 @@
+"""Fills a template from assets/reports, with everything that it shows inside the one page."""
+
+from typing import Any
+from urllib.parse import quote
+
+import jinja2
+
+from whirly.files.folders import shipped_folder
+from whirly.files.records import engine
+from whirly.lab import wording
+from whirly.track.model import Track
+
+
+def render_page(template: str, **context: Any) -> str:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(shipped_folder("assets") / "reports"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters.update(
+        percent=wording.percent,
+        interval=wording.interval,
+        plural=wording.plural,
+        picture=_picture_address,
+    )
+    page = environment.get_template(template).render(engine=engine(), **context)
+    # A file name in a command may hold bytes that are not text.
+    return page.encode(errors="backslashreplace").decode()
+
+
+def _picture_address(track: Track) -> str:
+    """As an image, so that two pictures on a page cannot share an id."""
+    from whirly.track.svg import track_svg
+
+    return "data:image/svg+xml," + quote(track_svg(track), safe=" =:/,()")

@@ -1,0 +1,41 @@
+"""Numbers and commands as people read them, the same in a terminal and in a report."""
+
+import math
+import re
+import shlex
+import sys
+from collections.abc import Iterable
+
+from whirly.lab.intervals import Estimate
+
+NO_VALUE = "–"
+_PLAIN_ON_WINDOWS = re.compile(r"[\w.:=/\\+-]+")
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def percent(fraction: float) -> str:
+    """One decimal, or as many as two significant figures need."""
+    size = abs(100 * fraction)
+    decimals = 1 if size == 0 or size >= 1 else min(1 - math.floor(math.log10(size)), 4)
+    return f"{100 * fraction:.{decimals}f}%"
+
+
+def interval(estimate: Estimate | None, spec: str = ".1%", unit: str = "") -> str:
+    """Such as "8.3% (7.9% to 8.8%)" or, with ".2f" and " s", "19.40 s (19.31 to 19.52)"."""
+    if estimate is None:
+        return NO_VALUE
+    return f"{estimate.value:{spec}}{unit} ({estimate.low:{spec}} to {estimate.high:{spec}})"
+
+
+def command_line(words: Iterable[object]) -> str:
+    """Quoted for this platform's shell."""
+    texts = [str(word) for word in words]
+    if sys.platform != "win32":
+        return shlex.join(texts)
+    return " ".join(
+        text if _PLAIN_ON_WINDOWS.fullmatch(text) else '"' + text.replace('"', '""') + '"'
+        for text in texts
+    )
