@@ -1,0 +1,69 @@
+"""Which part of the speedway a rectangle of the screen shows, seen from straight above."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+from whirly.track.model import Point, Track
+
+# Zooming by a whole number of steps from the whole track needs no resampling.
+ZOOM_STEP = math.sqrt(2)
+_MARGIN = 1.045
+
+
+@dataclass(frozen=True)
+class Camera:
+    """`centre` is in millimetres with y up, and `scale` in pixels to the millimetre."""
+
+    rect: pygame.Rect
+    centre: Point = (0.0, 0.0)
+    scale: float = 1.0
+
+    @property
+    def origin(self) -> tuple[int, int]:
+        """Where the hole is on screen. A whole pixel, so that panning never blurs."""
+        x, y = self.centre
+        return round(self.rect.centerx - x * self.scale), round(self.rect.centery + y * self.scale)
+
+    def to_screen(self, point: Sequence[float]) -> Point:
+        x, y = self.origin
+        return x + point[0] * self.scale, y - point[1] * self.scale
+
+    def all_to_screen(self, points: NDArray[np.floating]) -> NDArray[np.float64]:
+        return np.asarray(points * np.array([self.scale, -self.scale]) + self.origin)
+
+    def to_world(self, pixel: Sequence[float]) -> Point:
+        x, y = self.origin
+        return (pixel[0] - x) / self.scale, (y - pixel[1]) / self.scale
+
+    def zoomed(self, factor: float, about: Sequence[float] | None = None) -> "Camera":
+        """Closer by `factor`, with whatever is at the pixel `about` staying there."""
+        x, y = about or self.rect.center
+        shift = (1 - 1 / factor) / self.scale
+        centre = (
+            self.centre[0] + (x - self.rect.centerx) * shift,
+            self.centre[1] - (y - self.rect.centery) * shift,
+        )
+        return Camera(self.rect, centre, self.scale * factor)
+
+    def panned(self, right: float, down: float) -> "Camera":
+        """The picture dragged by so many pixels."""
+        x, y = self.centre
+        return replace(self, centre=(x - right / self.scale, y + down / self.scale))
+
+
+def rim_width(track: Track) -> float:
+    return 0.055 * track.surface.radius
+
+
+def outer_radius(track: Track) -> float:
+    return track.surface.radius + rim_width(track)
+
+
+def whole_track(track: Track, rect: pygame.Rect) -> Camera:
+    scale = max(min(rect.size), 1) / (2 * _MARGIN * outer_radius(track))
+    return Camera(pygame.Rect(rect), scale=scale)

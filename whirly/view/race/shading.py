@@ -1,0 +1,90 @@
+"""The lamp over the table, and the arithmetic that everything painted under it shares.
+
+Pictures are arrays indexed by channel, row and column, with values from 0 to 255.
+"""
+
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+Plane = NDArray[np.float32]
+
+# Unit vectors with y up and z toward the viewer: to the lamp, and halfway from there to the eye.
+LAMP = (-0.46, 0.56, 0.689)
+HALFWAY = (-0.25, 0.305, 0.919)
+# The way that shadows fall on the table.
+SHADOW = (0.635, -0.773)
+
+_NOISE_SIZE = 256
+
+
+def paint(colour: Sequence[float]) -> Plane:
+    return np.array(colour[:3], dtype=np.float32).reshape(3, 1, 1)
+
+
+def ramp(value: Plane) -> Plane:
+    """`value` held between 0 and 1."""
+    return np.asarray(value.clip(0, 1), dtype=np.float32)
+
+
+def soft(value: Plane) -> Plane:
+    """A ramp without corners."""
+    share = ramp(value)
+    return np.asarray(share * share * (3 - 2 * share), dtype=np.float32)
+
+
+def cover(picture: Plane, colour: Plane, share: Plane) -> None:
+    picture += (colour - picture) * share
+
+
+def glossy(colour: Plane, across: Plane, up: Plane) -> Plane:
+    """Shiny plastic whose normal leans by these two amounts."""
+    facing = np.sqrt(np.maximum(1 - across * across - up * up, 0))
+    lit = np.maximum(across * LAMP[0] + up * LAMP[1] + facing * LAMP[2], 0)
+    glint = ramp(across * HALFWAY[0] + up * HALFWAY[1] + facing * HALFWAY[2])
+    shine = 0.2 * ramp(8 * glint - 7) ** 2 + 0.62 * soft(34 * glint - 33)
+    body = colour * (0.42 + 0.66 * lit)
+    return np.asarray(body + (255 - body) * shine, dtype=np.float32)
+
+
+def line_noise(along: Plane, strand: int) -> Plane:
+    """Smooth noise from -1 to 1 that changes about once in each unit of `along`."""
+    cell = np.floor(along)
+    index = (cell.astype(np.intp) + strand * 7919) & (_NOISE_SIZE**2 // 2 - 1)
+    values = _noise().ravel()
+    low, high = values.take(index), values[1:].take(index)
+    return np.asarray(low + (high - low) * (along - cell), dtype=np.float32)
+
+
+def grid_noise(columns: Plane, rows: Plane) -> Plane:
+    """The same in two dimensions, over a row of x values and a column of y values."""
+    column, row = np.floor(columns[0]), np.floor(rows[:, 0])
+    x, y = column.astype(np.intp) % _NOISE_SIZE, row.astype(np.intp) % _NOISE_SIZE
+    low, high = _noise()[y], _noise()[(y + 1) % _NOISE_SIZE]
+    lines = low + (high - low) * soft(rows - row[:, None])
+    left, right = lines[:, x], lines[:, (x + 1) % _NOISE_SIZE]
+    return np.asarray(left + (right - left) * soft(columns - column), dtype=np.float32)
+
+
+def to_surface(picture: Plane, opacity: Plane | None = None) -> pygame.Surface:
+    """`opacity` runs from 0 to 1."""
+    height, width = picture.shape[1:] if opacity is None else opacity.shape
+    pixels = np.empty((height, width, 4), dtype=np.uint8)
+    for byte, channel in enumerate(np.clip(picture[::-1], 0, 255)):
+        pixels[..., byte] = channel
+    pixels[..., 3] = 255 if opacity is None else opacity * 255
+    translucent = pygame.image.frombuffer(pixels.tobytes(), (width, height), "BGRA")
+    if opacity is not None:
+        return translucent
+    opaque = pygame.Surface((width, height), 0, 32)
+    opaque.blit(translucent, (0, 0))
+    return opaque
+
+
+@cache
+def _noise() -> Plane:
+    values = np.random.default_rng(1).uniform(-1, 1, (_NOISE_SIZE, _NOISE_SIZE))
+    return values.astype(np.float32)
