@@ -34,15 +34,18 @@ def play(
     try:
         session.play_out()
     except StalledError as stall:
-        save = SaveFile()
-        save.write(session)
-        raise WhirlyError(
-            f"{stall}\nThe game, seed {session.seed}, is saved in {save.path}"
-        ) from None
+        raise WhirlyError(f"{stall}\n{_keep(session)}") from None
     if as_json:
         output.print_json(game_record(session))
     else:
         _print_standings(session)
+
+
+def _keep(session: AnySession) -> str:
+    try:
+        return f"The game, seed {session.seed}, is saved in {SaveFile().write(session)}"
+    except WhirlyError as error:
+        return f"The game, seed {session.seed}, could not be saved: {error}"
 
 
 def _print_standings(session: AnySession) -> None:

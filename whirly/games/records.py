@@ -12,7 +12,7 @@ from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
 from whirly.errors import WhirlyError
 from whirly.files.records import Record, new_record
 from whirly.games.game import AnyGame
-from whirly.games.seats import make_seats
+from whirly.games.seats import Seat, make_seats
 from whirly.games.session import Session
 
 KINDS = ("derby", "polar")
@@ -28,7 +28,6 @@ def game_class(kind: str) -> type[AnyGame]:
 
 def game_record(session: AnySession) -> Record:
     game, seats = session.game, session.seats
-    names = {action: name for name, action in game.actions.items()}
     table = {"players": [seat.player for seat in seats], "colors": [seat.color for seat in seats]}
     return new_record(
         game.kind,
@@ -37,19 +36,21 @@ def game_record(session: AnySession) -> Record:
         **game.components(),
         finished=session.is_over,
         **(game.outcome(session.result()) if session.is_over else {}),
-        log=[
-            {"do": names[kind], **_adapter(kind).dump_python(step.action, mode="json")}
-            for step in session.steps
-            for kind in [type(step.action)]
-        ],
+        log=[_entry(game, step.action) for step in session.steps],
     )
+
+
+def seats_of(record: Record) -> tuple[Seat, ...]:
+    with _explained("options: "):
+        options = _Options.model_validate(record.get("options"))
+        return make_seats(options.players, options.colors)
 
 
 def restore(record: Record) -> AnySession:
     """Play the log through the rules again. Chance is read from it, so no race is run."""
+    seats = seats_of(record)
     with _explained():
         stored = _Stored.model_validate(record)
-        seats = make_seats(stored.options.players, stored.options.colors)
         game = game_class(record["kind"]).from_record(record, len(seats))
         session = Session(game, seats, stored.seed)
     for number, entry in enumerate(stored.log, 1):
@@ -73,9 +74,13 @@ class _Options(BaseModel):
 class _Stored(BaseModel):
     model_config = ConfigDict(strict=True)
     seed: int
-    options: _Options
     finished: bool
     log: list[dict[str, Any]]
+
+
+def _entry(game: AnyGame, action: object) -> Record:
+    name = next(name for name, kind in game.actions.items() if kind is type(action))
+    return {"do": name, **_adapter(game.actions[name]).dump_python(action, mode="json")}
 
 
 def _action(game: AnyGame, entry: Record) -> object:
@@ -106,8 +111,8 @@ def _explained(where: str = "") -> Iterator[None]:
         yield
     except ValidationError as error:
         fault = error.errors()[0]
-        key = ".".join(map(str, fault["loc"]))
-        raise WhirlyError(f"{where}{key}: {fault['msg'].lower()}") from None
+        key = ".".join(map(str, fault["loc"])) + ": " * bool(fault["loc"])
+        raise WhirlyError(f"{where}{key}{fault['msg'].lower()}") from None
     except KeyError as error:
         raise WhirlyError(f"{where}{error} is missing") from None
     except WhirlyError as error:
