@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-FRAME_RATE = 60
+from whirly.track.pace import FRAME_RATE as FRAME_RATE
 
 # Columns of a frame. All are NaN while a ball is in the cup or after it has dropped.
 X, Y, VX, VY = 0, 1, 2, 3

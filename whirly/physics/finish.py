@@ -1,0 +1,44 @@
+"""From a race's final state to its result."""
+
+import math
+from collections.abc import Sequence
+
+from whirly.physics import state
+from whirly.physics.field import Field
+from whirly.physics.result import Ending, MarbleResult, Outcome, RaceResult
+from whirly.physics.start import Start
+
+_ENDINGS: dict[int, Ending] = {
+    state.ALL_FINISHED: "all_finished",
+    state.BLOCKED: "blocked",
+    state.TIME_LIMIT: "time_limit",
+}
+
+
+def race_result(
+    field: Field, start: Start, race: state.RaceState, balls: Sequence[state.BallState]
+) -> RaceResult:
+    left_behind: Outcome = "stopped" if race.ending == state.BLOCKED else "stuck"
+    order = sorted(
+        (ball.drop_time if ball.status == state.DROPPED else math.inf, slot, i)
+        for i, ball in enumerate(balls)
+        if (slot := start.slot(i)) is not None
+    )
+    marbles = []
+    for place, (time, slot, i) in enumerate(order, start=1):
+        ball, entrant, finished = balls[i], field.entrants[start.listed[i]], time < math.inf
+        marbles.append(
+            MarbleResult(
+                name=entrant.name,
+                team=entrant.team,
+                slot=slot,
+                outcome="finished" if finished else left_behind,
+                place=place if finished else None,
+                time=time if finished else None,
+                mass=ball.mass,
+                radius=ball.radius,
+                laps=round(ball.swept / math.tau, 3),
+            )
+        )
+    ending = _ENDINGS[race.ending]
+    return RaceResult(start.seed, ending, race.duration, race.taps, race.lead_changes, (*marbles,))
