@@ -1,0 +1,158 @@
+"""Edits to YAML text that keep its comments, its key order and every line they do not concern.
+
+The text is as `files.text` decodes it. A key is a dotted path such as `pegs.0.radius`.
+Each edit changes that key alone: where an anchor shares the value with other keys, those are first
+written out in full.
+"""
+
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from typing import Any
+
+from whirly.errors import WhirlyError
+from whirly.files.nodes import MERGE_KEY, plain_key
+from whirly.files.scalars import read_number
+from whirly.files.splice import surgery
+from whirly.files.splice.emit import flow_text, is_list
+from whirly.files.splice.spans import Entry, Span, by_plain_key, outline
+
+Path = tuple[str, ...]
+
+
+def set_value(text: str, key: str, value: Any, *, after: str = "") -> str:
+    """A key that the text leaves out is added: last, or `after` the neighbour of that name."""
+    return _set(text, _path(key), value, after)
+
+
+def insert_item(text: str, key: str, value: Any, index: int | None = None) -> str:
+    """Add to the list at `key`, which need not exist yet. The default place is the end."""
+    return _insert(text, _path(key), value, index)
+
+
+def delete_value(text: str, key: str) -> str:
+    """Remove a key, or a list's item with the comment beside it. A missing key is no error."""
+    return _delete(text, _path(key))
+
+
+def _set(text: str, path: Path, value: Any, after: str = "") -> str:
+    spans, entries = _follow(text, path)
+    if len(entries) == len(path) and _same(spans[-1].data(), value):
+        return text
+    text = _unshare(text, path)
+    spans, entries = _follow(text, path)
+    last, missing = spans[-1], path[len(entries) :]
+    if not missing and last.kind == "mapping" and isinstance(value, Mapping):
+        return _set_map(text, path, last, value)
+    if not missing and last.kind == "list" and last.entries and is_list(value):
+        return _set_list(text, path, last, value)
+    if missing and (last.kind == "list" or any(name.isdecimal() for name in missing)):
+        raise WhirlyError(f"there is no {'.'.join(path)} to set")
+    for name in reversed(missing):
+        value = {name: value}
+    if missing and last.kind == "mapping":
+        return surgery.add_key(text, last, missing[0], value[missing[0]], last.find(after))
+    return surgery.replace(text, spans[-2], entries[-1], value)
+
+
+def _set_map(text: str, path: Path, old: Span, value: Mapping[str, Any]) -> str:
+    for name, part in value.items():
+        text = _set(text, (*path, name), part)
+    for name in old.data():
+        text = text if plain_key(name) in by_plain_key(value) else _delete(text, (*path, name))
+    return text
+
+
+def _set_list(text: str, path: Path, old: Span, value: Any) -> str:
+    for i, item in enumerate(value):
+        is_new = i >= len(old.entries)
+        text = _insert(text, path, item, i) if is_new else _set(text, (*path, str(i)), item)
+    for i in reversed(range(len(value), len(old.entries))):
+        text = _delete(text, (*path, str(i)))
+    return text
+
+
+def _insert(text: str, path: Path, value: Any, index: int | None) -> str:
+    text = _unshare(text, path)
+    spans, entries = _follow(text, path)
+    items = spans[-1]
+    if len(entries) < len(path) or items.is_empty:
+        return _set(text, path, [value])
+    if items.kind != "list":
+        raise WhirlyError(f"{'.'.join(path)} is not a list")
+    count = len(items.entries)
+    return surgery.add_item(text, items, count if index is None else min(index, count), value)
+
+
+def _delete(text: str, path: Path) -> str:
+    text = _unshare(text, path)
+    spans, entries = _follow(text, path)
+    if len(entries) < len(path):
+        return text
+    if plain_key(path[-1]) in by_plain_key(spans[-2].inherited()):
+        return _delete(_flatten(text, path[:-1], spans[-2]), path)
+    if (expanded := _expand(text, spans[-1].walk())) != text:
+        return _delete(expanded, path)
+    return surgery.remove(text, spans[-2], entries[-1], entries[-2] if len(entries) > 1 else None)
+
+
+def _follow(text: str, path: Path) -> tuple[list[Span], list[Entry]]:
+    """The spans from the top down, as far as the text has them, and the entries between."""
+    spans, entries = [outline(text)], list[Entry]()
+    for name in path:
+        entry = spans[-1].find(name)
+        if entry is None:
+            break
+        spans.append(entry.value)
+        entries.append(entry)
+    return spans, entries
+
+
+def _unshare(text: str, path: Path) -> str:
+    """Give `path` text of its own, which no other key reads."""
+    while True:
+        spans, entries = _follow(text, path)
+        last, missing = spans[-1], path[len(entries) :]
+        if last.kind == "alias":
+            text = _write_out(text, [last])
+        elif any(span.aliases for span in spans):
+            text = _expand(text, spans)
+        elif missing and plain_key(missing[0]) in (inherited := by_plain_key(last.inherited())):
+            text = surgery.add_key(text, last, missing[0], inherited[plain_key(missing[0])])
+        else:
+            return text
+
+
+def _flatten(text: str, path: Path, span: Span) -> str:
+    """Replace a map's `<<` with the keys that it brought."""
+    for name in span.inherited():
+        text = _unshare(text, (*path, name))
+    return _delete(text, (*path, MERGE_KEY))
+
+
+def _expand(text: str, anchored: Iterable[Span]) -> str:
+    return _write_out(text, [alias for span in anchored for alias in span.aliases])
+
+
+def _write_out(text: str, aliases: list[Span]) -> str:
+    for alias in sorted(aliases, key=lambda alias: -alias.start):
+        text = text[: alias.start] + flow_text(alias.data()) + text[alias.end :]
+    return text
+
+
+def _same(written: Any, value: Any) -> bool:
+    if isinstance(value, Mapping):
+        if not isinstance(written, dict):
+            return False
+        old, new = by_plain_key(written), by_plain_key(value)
+        return old.keys() == new.keys() and all(_same(old[name], new[name]) for name in new)
+    if is_list(value):
+        same_length = isinstance(written, list) and len(written) == len(value)
+        return same_length and all(map(_same, written, value))
+    if isinstance(value, int | float) and isinstance(written, str):
+        with suppress(ValueError):
+            return read_number(written) == value
+    return bool(written == value)
+
+
+def _path(key: str) -> Path:
+    return tuple(key.split("."))
