@@ -1,0 +1,139 @@
+"""Smooth-edged pictures of simple shapes, in pixels, and the cache that keeps them."""
+
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from functools import wraps
+from typing import ParamSpec
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+from whirly.view.kit import theme
+from whirly.view.kit.theme import Colour
+
+_BUDGET_BYTES = 64 * 2**20
+_ENTRY_BYTES = 1024  # what a surface and its key cost beyond their pixels
+_Arguments = ParamSpec("_Arguments")
+
+
+class _Cache:
+    def __init__(self) -> None:
+        self._surfaces: OrderedDict[Hashable, pygame.Surface] = OrderedDict()
+        self._bytes = 0
+
+    def find(self, key: Hashable) -> pygame.Surface | None:
+        surface = self._surfaces.get(key)
+        if surface is not None:
+            self._surfaces.move_to_end(key)
+        return surface
+
+    def keep(self, key: Hashable, surface: pygame.Surface) -> None:
+        self._surfaces[key] = surface
+        self._bytes += self._cost(surface)
+        while self._bytes > _BUDGET_BYTES and len(self._surfaces) > 8:
+            self._bytes -= self._cost(self._surfaces.popitem(last=False)[1])
+
+    @staticmethod
+    def _cost(surface: pygame.Surface) -> int:
+        return surface.get_pitch() * surface.get_height() + _ENTRY_BYTES
+
+
+_cache = _Cache()
+
+
+def cached(paint: Callable[_Arguments, pygame.Surface]) -> Callable[_Arguments, pygame.Surface]:
+    """Keep a painter's pictures within one shared memory budget. Never draw on the result."""
+
+    @wraps(paint)
+    def lookup(*args: _Arguments.args, **kwargs: _Arguments.kwargs) -> pygame.Surface:
+        key = (paint, args, *kwargs.items())
+        surface = _cache.find(key)
+        if surface is None:
+            surface = paint(*args, **kwargs)
+            _cache.keep(key, surface)
+        return surface
+
+    return lookup
+
+
+def blank(size: tuple[int, int], tint: Colour = (0, 0, 0)) -> pygame.Surface:
+    """A clear surface. `tint` is the colour that edges blend towards when it is scaled."""
+    surface = pygame.Surface((max(size[0], 1), max(size[1], 1)), pygame.SRCALPHA)
+    surface.fill((*tint[:3], 0))
+    return surface
+
+
+def stencil(coverage: NDArray[np.floating], colour: Colour) -> pygame.Surface:
+    """`colour` wherever `coverage`, indexed by x and y, is 1."""
+    surface = blank((coverage.shape[0], coverage.shape[1]), colour)
+    alpha = colour[3] if len(colour) == 4 else 255
+    pygame.surfarray.pixels_alpha(surface)[:] = coverage * alpha + 0.5
+    return surface
+
+
+@cached
+def rounded(
+    size: tuple[int, int], radius: float, colour: Colour, width: float = 0
+) -> pygame.Surface:
+    """A rounded rectangle, filled or outlined. A large enough radius makes a pill or a disc."""
+    radius = min(radius, size[0] / 2, size[1] / 2)
+    distance = _corner_distance(size, radius, reach=max(radius, width))
+    coverage = np.clip(0.5 - distance, 0, 1)
+    if width:
+        coverage *= np.clip(0.5 + distance + width, 0, 1)
+    return _stretched(stencil(coverage, colour), size)
+
+
+@cached
+def shadow(size: tuple[int, int], radius: float, blur: int, opacity: int) -> pygame.Surface:
+    """The soft shadow of a rounded rectangle; it is `blur` larger on every side."""
+    outer = (size[0] + 2 * blur, size[1] + 2 * blur)
+    radius = min(radius + blur, outer[0] / 2, outer[1] / 2)
+    distance = _corner_distance(outer, radius, reach=max(radius, 2 * blur))
+    depth = np.clip(-distance / (2 * blur), 0, 1)
+    return _stretched(stencil(depth * depth * (3 - 2 * depth), (20, 8, 4, opacity)), outer)
+
+
+@cached
+def table(size: tuple[int, int]) -> pygame.Surface:
+    """Wooden planks under a lamp. The grain runs across, so few columns need computing."""
+    x = np.linspace(0, 1, 96, dtype=np.float32)[:, None]
+    y = np.linspace(0, 1, size[1], dtype=np.float32)[None, :]
+    planks = y * 4.6 * max(1.0, size[1] / size[0]) + 0.3
+    plank, within = np.floor(planks), planks % 1
+    sway = 0.05 * np.sin(4 * x + 2.4 * plank + 3 * within) + 0.012 * np.sin(13 * x + 5 * plank)
+    fibres = np.random.default_rng(5).normal(size=2048)
+    along = (planks + sway + 1) * 12
+    grain = sum(
+        weight * np.interp(along * pitch, np.arange(len(fibres)), fibres)
+        for pitch, weight in ((0.5, 0.035), (2, 0.03), (6, 0.026))
+    )
+    seam = np.exp(-((np.minimum(within, 1 - within) / 0.007) ** 2))
+    lamp = 0.86 - 1.25 * (x - 0.45) ** 2 - 1.05 * (y - 0.4) ** 2
+    tone = (lamp + grain + 0.05 * np.sin(2.2 * plank) - 0.4 * seam)[..., None]
+    dark, light = np.array(theme.WOOD_DARK), np.array(theme.WOOD_LIGHT)
+    strip = pygame.Surface((len(x), size[1]), depth=32)
+    pygame.surfarray.blit_array(strip, (dark + (light - dark) * tone).astype(np.uint8))
+    return pygame.transform.smoothscale(strip, size)
+
+
+def _corner_distance(size: tuple[int, int], radius: float, reach: float) -> NDArray[np.float64]:
+    """Signed distance to a rounded rectangle with its featureless middle left out."""
+    w, h = (max(min(side, 2 * int(reach) + 5), 1) for side in size)
+    x = np.abs(np.arange(w) + 0.5 - w / 2)[:, None] - (w / 2 - radius)
+    y = np.abs(np.arange(h) + 0.5 - h / 2)[None, :] - (h / 2 - radius)
+    outside = np.hypot(np.maximum(x, 0), np.maximum(y, 0))
+    return np.asarray(outside + np.minimum(np.maximum(x, y), 0) - radius)
+
+
+def _stretched(tile: pygame.Surface, size: tuple[int, int]) -> pygame.Surface:
+    """Grow a tile to `size` by repeating its middle row and column."""
+    pixels = pygame.surfarray.array2d(tile)
+    for axis in (0, 1):
+        repeats = np.ones(pixels.shape[axis], dtype=int)
+        repeats[len(repeats) // 2] += max(size[axis] - len(repeats), 0)
+        pixels = pixels.repeat(repeats, axis)
+    surface = pygame.Surface(pixels.shape, pygame.SRCALPHA)
+    pygame.surfarray.pixels2d(surface)[:] = pixels
+    return surface

@@ -1,0 +1,89 @@
+"""How teams are told apart: by a colour, and always by a symbol too."""
+
+from collections.abc import Iterable
+from itertools import count
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+
+from whirly.view.kit import theme
+from whirly.view.kit.icons import icon
+from whirly.view.kit.sprites import cached, stencil
+from whirly.view.kit.theme import Colour
+
+# Seventeen colours and thirteen symbols share no factor, so 221 teams all differ.
+COLOURS: dict[str, Colour] = {
+    "red": (226, 48, 52),
+    "blue": (42, 108, 228),
+    "yellow": (252, 210, 44),
+    "green": (48, 168, 76),
+    "purple": (142, 72, 204),
+    "orange": (250, 136, 30),
+    "pink": (250, 134, 186),
+    "cyan": (70, 208, 232),
+    "white": (244, 243, 238),
+    "black": (44, 44, 54),
+    "lime": (170, 222, 60),
+    "brown": (146, 92, 52),
+    "teal": (16, 142, 140),
+    "magenta": (210, 44, 160),
+    "navy": (34, 52, 128),
+    "grey": (138, 144, 154),
+    "maroon": (132, 28, 56),
+}
+SYMBOLS = (
+    "star", "dot", "triangle", "square", "diamond", "ring", "heart", "cross", "moon", "bolt",
+    "bars", "drop", "sun",
+)  # fmt: skip
+_NAMED = {**COLOURS, "gray": COLOURS["grey"], "gold": theme.GOLD, "silver": theme.SILVER}
+
+
+class Look(NamedTuple):
+    colour: Colour
+    symbol: str
+
+    @property
+    def ink(self) -> Colour:
+        """The colour of the symbol, or of text on the team's colour."""
+        return theme.ink_on(self.colour)
+
+
+def team_looks(teams: Iterable[str]) -> dict[str, Look]:
+    """A team named after a colour gets that colour; the rest take what is left, in order."""
+    names = list(dict.fromkeys(teams))
+    looks = {name: look for name in names if (look := _named_look(name))}
+    taken = {look.colour for look in looks.values()}
+    palette = list(COLOURS.values())
+    spare = (
+        Look(palette[i % len(palette)], SYMBOLS[i % len(SYMBOLS)])
+        for i in count()
+        if i >= len(palette) or palette[i] not in taken
+    )
+    return {name: looks.get(name) or next(spare) for name in names}
+
+
+def _named_look(name: str) -> Look | None:
+    word = name.strip().casefold()
+    if word not in _NAMED:
+        return None
+    return Look(_NAMED[word], SYMBOLS[list(_NAMED).index(word) % len(SYMBOLS)])
+
+
+@cached
+def badge(look: Look, size: int) -> pygame.Surface:
+    """A glass marble bearing the team's symbol, `size` pixels across."""
+    size = max(size, 2)
+    axis = (np.arange(size) + 0.5) * 2 / size - 1
+    x, y = axis[:, None], axis[None, :]
+    distance = np.hypot(x, y)
+    inside = np.clip((1 - distance) * size / 2 + 0.5, 0, 1)
+    marble = stencil(inside, look.colour)
+    glow = np.exp(-((x - 0.3) ** 2 + (y - 0.5) ** 2) / 0.2)
+    marble.blit(stencil(inside * glow * 0.6, theme.lighten(look.colour, 0.45)), (0, 0))
+    symbol = icon(look.symbol, size - 2 * round(size * 0.21), look.ink)
+    marble.blit(symbol, symbol.get_rect(center=marble.get_rect().center))
+    marble.blit(stencil(inside * distance**5 * 0.6, theme.darken(look.colour, 0.7)), (0, 0))
+    glint = np.exp(-((x + 0.4) ** 2 + (y + 0.52) ** 2) / 0.035)
+    marble.blit(stencil(inside * glint * 0.9, theme.WHITE), (0, 0))
+    return marble

@@ -1,0 +1,249 @@
+"""Widgets. Each call draws one, and returns what the user did to it in this frame."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Literal, TypeVar
+
+import pygame
+
+from whirly.view import sound
+from whirly.view.kit import ease, theme
+from whirly.view.kit.box import Box, Point
+from whirly.view.kit.canvas import Canvas
+from whirly.view.kit.controls import ENTER_KEYS, Controls, Kind, Touch
+from whirly.view.kit.entry import TextEntry
+from whirly.view.kit.theme import Colour
+
+ButtonKind = Literal["plain", "primary", "chosen", "danger", "quiet", "dark"]
+_Option = TypeVar("_Option")
+_FACES: dict[ButtonKind, Colour] = {
+    "plain": (255, 252, 245),
+    "primary": theme.TOMATO,
+    "chosen": theme.TEAL,
+    "danger": theme.BAD,
+    "quiet": theme.PAPER_SHADE,
+    "dark": (66, 46, 38),
+}
+_WHEEL_STEP = 48
+
+
+class Ui(Canvas):
+    """A canvas with controls. Without `controls` nothing responds, as in a screenshot."""
+
+    def __init__(
+        self, surface: pygame.Surface, controls: Controls | None = None, dt: float = 0.0
+    ) -> None:
+        super().__init__(surface)
+        self.controls = controls or Controls()
+        self.dt = dt
+        self.tip: tuple[str, Box] | None = None
+        self._focused_box: Box | None = None
+
+    @property
+    def mouse(self) -> Point:
+        return self.controls.mouse
+
+    def touch(self, box: Box, label: str, *, enabled: bool = True, kind: Kind = "button") -> Touch:
+        """Make anything a control: a card, a marble, a row. The caller draws it."""
+        touch = self.controls.add(label, box.overlap(self.visible), kind, enabled)
+        if touch.focused:
+            self._focused_box = box
+        return touch
+
+    def cover(self, box: Box) -> None:
+        """Keep clicks on a panel from reaching what lies beneath it."""
+        self.touch(box, "", kind="cover")
+
+    def glide(self, name: Hashable, target: float, rate: float = 16) -> float:
+        """A value that follows `target` smoothly, remembered under `name`."""
+        memory = self.controls.memory
+        value = ease.approach(memory.get(("glide", name), target), target, self.dt, rate)
+        memory["glide", name] = target if abs(value - target) < 0.01 else value
+        return float(memory["glide", name])
+
+    def focus_ring(self, touch: Touch, box: Box, radius: float = 10) -> None:
+        if touch.focused:
+            self.rect(box.inset(-4), theme.GOLD, radius + 4, width=3)
+
+    def button(
+        self,
+        box: Box,
+        label: str,
+        kind: ButtonKind = "plain",
+        *,
+        icon: str | None = None,
+        key: int | None = None,
+        enabled: bool = True,
+    ) -> bool:
+        """`key` presses it too. With an icon and no room for the label, the label is a tip."""
+        touch = self.touch(box, label, enabled=enabled)
+        colour = _FACES[kind] if enabled or kind == "dark" else theme.PAPER_SHADE
+        ink = theme.ink_on(colour) if enabled else theme.mix(theme.INK_SOFT, colour, 0.35)
+        depth = 0 if kind == "quiet" else 3
+        sunk = depth if (touch.held and touch.hovered) or not enabled else 0
+        face = Box(box.x, box.y + sunk, box.w, box.h - depth)
+        if depth:
+            self.rect(face._replace(y=box.y + depth), theme.darken(colour, 0.28), 10)
+        if touch.hovered:
+            colour = theme.mix(colour, theme.GOLD if ink == theme.INK else theme.WHITE, 0.18)
+        self.rect(face, colour, 10)
+        if kind == "plain":
+            self.rect(face, theme.EDGE, 10, width=1)
+        if not self._button_label(face, label, icon, ink) and (touch.hovered or touch.focused):
+            self.tip = (label, box)
+        self.focus_ring(touch, box)
+        clicked = touch.clicked or (enabled and key is not None and self.shortcut(key))
+        if clicked:
+            sound.play("click")
+        return clicked
+
+    def shortcut(self, key: int) -> bool:
+        """Whether `key` was pressed and is not meant for the control in focus."""
+        keys = ENTER_KEYS if key in ENTER_KEYS else (key,)
+        activates = key in (pygame.K_SPACE, *ENTER_KEYS) and self.controls.focus is not None
+        return not (activates or self.controls.was_typing) and self.controls.take_key(*keys)
+
+    def toggle(
+        self, box: Box, label: str, on: bool, *, colour: Colour = theme.INK, enabled: bool = True
+    ) -> bool:
+        """A label with a switch at its right. Returns the new state."""
+        touch = self.touch(box, label, enabled=enabled)
+        if touch.clicked:
+            sound.play("click")
+            on = not on
+        switch = box.place(44, 24, "right")
+        slid = self.glide(touch.identity, float(on))
+        self.text(label, box, theme.STRONG, colour if enabled else theme.INK_SOFT, room=box.w - 50)
+        self.rect(switch, theme.mix(theme.EDGE, theme.TEAL, slid if enabled else slid / 3), 12)
+        knob = (switch.x + 12 + 20 * slid, switch.centre[1])
+        self.circle(knob, 10 if touch.hovered else 9, theme.WHITE)
+        if on:
+            self.icon("check", knob, 11, theme.TEAL)
+        self.focus_ring(touch, switch, 12)
+        return on
+
+    def choice(
+        self,
+        box: Box,
+        options: Sequence[_Option],
+        chosen: _Option,
+        labels: Sequence[str] | None = None,
+    ) -> _Option:
+        """Options side by side, one of them chosen. Returns that one."""
+        self.rect(box, theme.PAPER_SHADE, 10)
+        cells = box.inset(3).columns(len(options))
+        picked = chosen
+        for option, label, cell in zip(options, labels or map(str, options), cells, strict=True):
+            touch = self.touch(cell, label)
+            if option == chosen or touch.hovered:
+                self.rect(cell, theme.TEAL if option == chosen else theme.PAPER, 8)
+            ink = theme.WHITE if option == chosen else theme.INK
+            self.text(label, cell.inset(3), theme.STRONG, ink, "centre")
+            self.focus_ring(touch, cell, 8)
+            if touch.clicked:
+                sound.play("click")
+                picked = option
+        return picked
+
+    def stepper(self, box: Box, label: str, value: int, low: int, high: int) -> int:
+        """A number between two buttons, which are called "`label` -" and "`label` +"."""
+        self.rect(box, theme.PAPER_SHADE, 10)
+        self.text(str(value), box, theme.HEADING, theme.INK, "centre")
+        less, more = box.place(box.h, box.h, "left"), box.place(box.h, box.h, "right")
+        tip = self.tip
+        down = self.button(less, f"{label} -", icon="minus", enabled=value > low)
+        up = self.button(more, f"{label} +", icon="plus", enabled=value < high)
+        self.tip = tip
+        return value + up - down
+
+    def slider(
+        self, box: Box, label: str, value: float, low: float, high: float, *, step: float = 0
+    ) -> float:
+        """Dragged, or moved by the arrow keys when in focus. `label` is not drawn."""
+        touch = self.touch(box, label)
+        rail = box.inset(9, 0).place(box.w - 18, 6)
+        moved = value
+        if touch.held or touch.pressed:
+            moved = ease.lerp(low, high, (self.mouse[0] - rail.x) / max(rail.w, 1))
+        elif touch.focused:
+            arrows = self.controls.take_key(pygame.K_RIGHT) - self.controls.take_key(pygame.K_LEFT)
+            moved += arrows * (step or (high - low) / 50)
+        if moved != value:
+            value = ease.clamp(round(moved / step) * step if step else moved, low, high)
+        filled = rail.w * ease.clamp((value - low) / (high - low)) if high > low else 0
+        self.rect(rail, theme.EDGE, 3)
+        self.rect(rail._replace(w=filled), theme.TEAL, 3)
+        knob = Box.at((rail.x + filled, rail.centre[1]), 18, 18)
+        self.rect(knob.inset(-1 if touch.hovered else 0), theme.TEAL, 10)
+        self.rect(knob.inset(3), theme.WHITE, 9)
+        self.focus_ring(touch, knob, 9)
+        return value
+
+    def entry(self, box: Box, label: str, entry: TextEntry, *, invalid: bool = False) -> bool:
+        """A text box. Returns whether its text changed. `label` is not drawn."""
+        touch = self.touch(box, label, kind="entry")
+        self.rect(box, theme.WHITE, 9)
+        edge = theme.BAD if invalid else theme.TEAL if touch.focused else theme.EDGE
+        self.rect(box, edge, 9, width=2 if invalid or touch.focused else 1.2)
+        return entry.run(self, self.controls, touch, box)
+
+    def focus(self, label: str | None) -> None:
+        """Give the keyboard to the control with this label, or back to the screen."""
+        self.controls.focus = None if label is None else (label, 0)
+
+    @contextmanager
+    def scroll(self, box: Box, label: str, height: float) -> Iterator[Box]:
+        """Yield where to draw content `height` tall, of which `box` shows a part."""
+        controls, spare = self.controls, max(height - box.h, 0)
+        offset = controls.memory.get(("scroll", label), 0.0)
+        if spare and box.overlap(self.visible).contains(self.mouse):
+            offset -= controls.take_wheel() * _WHEEL_STEP
+        if spare:
+            offset = self._scroll_bar(box, label, height, offset)
+        shown = self.glide(("scroll", label), ease.clamp(offset, 0, spare), 24)
+        first = len(controls.shown)
+        with self.clipped(box):
+            yield Box(box.x, box.y - shown, box.w - (12 if spare else 0), height)
+        if any(control.identity == controls.focus for control in controls.shown[first:]):
+            offset = self._revealing_focus(box, offset, shown)
+        controls.memory["scroll", label] = ease.clamp(offset, 0, spare)
+
+    def rows(self, box: Box, label: str, count: int, height: float) -> Iterator[tuple[int, Box]]:
+        """A scrolling list: yields the number and box of each row in sight. Loop to the end."""
+        with self.scroll(box, label, count * height) as content:
+            first = max(int((box.y - content.y) / height) - 1, 0)
+            for row in range(first, min(first + int(box.h / height) + 4, count)):
+                yield row, Box(content.x, content.y + row * height, content.w, height)
+
+    def _revealing_focus(self, box: Box, offset: float, shown: float) -> float:
+        if not self.controls.tabbed or self._focused_box is None:
+            return offset
+        target = self._focused_box
+        return shown + min(target.y - box.y - 6, 0) + max(target.bottom - box.bottom + 6, 0)
+
+    def _scroll_bar(self, box: Box, label: str, height: float, offset: float) -> float:
+        rail = box.place(10, box.h, "right")
+        touch = self.touch(rail, f"{label} scroll bar", kind="cover")
+        length, spare = max(box.h * box.h / height, 24), height - box.h
+        if touch.held:
+            offset = spare * (self.mouse[1] - rail.y - length / 2) / max(rail.h - length, 1)
+        top = rail.y + (rail.h - length) * ease.clamp(offset / spare)
+        colour = theme.INK_SOFT if touch.hovered or touch.held else theme.EDGE
+        self.rect(Box(rail.x + 3, top, 6, length), colour, 3)
+        return offset
+
+    def _button_label(self, face: Box, label: str, icon: str | None, ink: Colour) -> bool:
+        """Returns whether the label could be shown."""
+        style = theme.HEADING if face.h >= 44 else theme.LABEL
+        size = style.size * 1.1 if icon else 0
+        if self.measure(label, style) + size + 22 > face.w:
+            style = theme.LABEL
+        wanted = self.measure(label, style) + (size + 6 if icon else 0)
+        if icon and wanted + 10 > face.w:
+            self.icon(icon, face.centre, min(face.h, face.w) * 0.56, ink)
+            return False
+        content = face.place(min(wanted, face.w - 8), face.h)
+        if icon:
+            self.icon(icon, (content.x + size / 2, content.centre[1]), size, ink)
+        self.text(label, content, style, ink, "right" if icon else "centre")
+        return wanted <= face.w - 8

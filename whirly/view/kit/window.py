@@ -1,0 +1,73 @@
+"""The operating system's window."""
+
+import os
+
+import pygame
+
+from whirly.errors import WhirlyError
+from whirly.view.kit.canvas import LANDSCAPE
+from whirly.view.kit.teams import badge, team_looks
+
+_USUAL_SIZE = (1280, 720)
+# SDL falls back to these without a word, and the program would run unseen for ever.
+_UNSEEN_DRIVERS = ("dummy", "offscreen", "evdev")
+
+
+def require_display() -> None:
+    """Raise unless a window can be seen, or the user has asked for a driver that shows none."""
+    try:
+        pygame.display.init()
+        driver = pygame.display.get_driver()
+    except pygame.error as error:
+        raise _no_display(f" ({error})") from None
+    asked = os.environ.get("SDL_VIDEODRIVER", "").lower().split(",")
+    if driver in _UNSEEN_DRIVERS and driver not in asked:
+        pygame.display.quit()
+        raise _no_display("")
+
+
+def _no_display(detail: str) -> WhirlyError:
+    return WhirlyError(
+        f"there is no display to open a window on{detail}. Races and games run without one "
+        "if you add --headless, as in: whirly race --headless"
+    )
+
+
+class Window:
+    def __init__(self, size: tuple[int, int] | None = None) -> None:
+        require_display()
+        self.full_screen = False
+        self._desktop = pygame.display.get_desktop_sizes()[0]
+        roomy = all(have > need for have, need in zip(self._desktop, _USUAL_SIZE, strict=True))
+        self._size = size or (_USUAL_SIZE if roomy else LANDSCAPE)
+        pygame.display.set_icon(badge(team_looks(["red"])["red"], 64))
+        pygame.display.set_caption("Whirly")
+        try:
+            self.resize(self._size)
+        except pygame.error as error:
+            raise _no_display(f" ({error})") from None
+        pygame.key.set_repeat(350, 40)
+
+    @property
+    def surface(self) -> pygame.Surface:
+        surface = pygame.display.get_surface()
+        assert surface is not None
+        return surface
+
+    def resize(self, size: tuple[int, int]) -> None:
+        pygame.display.set_mode(size, pygame.RESIZABLE)
+        self.full_screen = False
+
+    def toggle_full_screen(self) -> None:
+        if self.full_screen:
+            self.resize(self._size)
+        else:
+            self._size = self.surface.get_size()
+            pygame.display.set_mode(self._desktop, pygame.FULLSCREEN)
+            self.full_screen = True
+
+    def set_caption(self, caption: str) -> None:
+        title = f"Whirly – {caption}" if caption else "Whirly"
+        title = "".join(filter(str.isprintable, title))
+        if pygame.display.get_caption()[:1] != (title,):
+            pygame.display.set_caption(title)
