@@ -1,0 +1,56 @@
+"""What people type and YAML forbids, rewritten so that positions can be traced back."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+# Editors differ on a tab's width. It matters only where tabs meet spaces or a list's dash.
+_TAB_WIDTHS = (2, 4, 8)
+_TABBED_INDENT = r"(?<![^\r\n])(?: |- )*+-?\t(?:[ \t]|-[ \t])*+"
+# JSON writes an emoji as two escapes, which YAML does not join.
+_SURROGATE_PAIR = r"\\u([dD][89abAB][0-9a-fA-F]{2})\\u([dD][c-fC-F][0-9a-fA-F]{2})"
+_TO_REWRITE = re.compile(f"{_TABBED_INDENT}|{_SURROGATE_PAIR}")
+# Text pasted from a web page or a word processor is spaced with these.
+_ODD_SPACE = re.compile("[\u00a0\u2007\u202f\u3000\x0b\x0c]")
+_SPACING = re.compile(r"(?:(?<![^\r\n])|[:,-])[^\S\r\n]+|[^\S\r\n]++(?=#)|[^\S\r\n]{2,}")
+
+
+@dataclass(frozen=True)
+class Mended:
+    text: str
+    shifts: tuple[tuple[int, int], ...] = ()  # an offset here, and the same place as typed
+
+    def typed_offset(self, offset: int) -> int:
+        passed = bisect_right(self.shifts, offset, key=lambda shift: shift[0])
+        here, typed = self.shifts[passed - 1] if passed else (0, 0)
+        return offset - here + typed
+
+
+def mendings(text: str) -> Iterator[Mended]:
+    """Readings of `text` to try in turn. Most files have just one: themselves."""
+    if _ODD_SPACE.search(text):
+        text = _SPACING.sub(lambda spacing: _ODD_SPACE.sub(" ", spacing[0]), text)
+    if "\t" not in text and "\\u" not in text:
+        yield Mended(text)
+        return
+    for width in _TAB_WIDTHS if "\t" in text else _TAB_WIDTHS[:1]:
+        yield _rewritten(text, width)
+
+
+def _rewritten(text: str, tab_width: int) -> Mended:
+    shifts = []
+    growth = 0
+
+    def rewrite(found: re.Match[str]) -> str:
+        nonlocal growth
+        if found[1]:
+            character = bytes.fromhex(found[1] + found[2]).decode("utf-16-be")
+            new = f"\\U{ord(character):08X}"
+        else:
+            new = found[0].expandtabs(tab_width)
+        growth += len(new) - len(found[0])
+        shifts.append((found.end() + growth, found.end()))
+        return new
+
+    return Mended(_TO_REWRITE.sub(rewrite, text), tuple(shifts))
