@@ -4,7 +4,7 @@ import os
 from functools import cache
 from itertools import product
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import (
     AfterValidator,
@@ -38,7 +38,7 @@ class Rulebook(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    format: Literal[1] = 1
+    format: int = Field(1, ge=1, le=1)
     bears: BearSet = Field(default_factory=lambda: load_rulebook().bears)
     dice: tuple[Die, ...] = ()
     skate_pair_from_middle: bool = False
