@@ -8,6 +8,8 @@ import pygame
 from whirly.view import settings
 from whirly.view.sound.effects import SAMPLE_RATE, Samples, effect
 
+_STREAM = 0  # the channel kept for a race
+
 
 def is_muted() -> bool:
     return settings.recall("muted", False)
@@ -15,7 +17,7 @@ def is_muted() -> bool:
 
 def set_muted(muted: bool) -> None:
     settings.remember("muted", muted)
-    if muted and _opened.cache_info().currsize and _opened():
+    if muted and _is_open():
         pygame.mixer.stop()
 
 
@@ -28,17 +30,30 @@ def play(name: str, volume: float = 1.0) -> None:
     """Play one of `effects.NAMES`."""
     samples = effect(name)
     if is_audible():
-        as_sound(np.column_stack([samples, samples]) * np.float32(volume)).play()
+        _as_sound(np.column_stack([samples, samples]) * np.float32(volume)).play()
 
 
-def as_sound(stereo: Samples) -> "pygame.mixer.Sound":
-    return pygame.mixer.Sound(buffer=(np.clip(stereo, -1, 1) * 32767).astype(np.int16).tobytes())
+def wants_block() -> bool:
+    return is_audible() and pygame.mixer.Channel(_STREAM).get_queue() is None
+
+
+def stream(stereo: Samples) -> None:
+    """Play a block straight after the one before it."""
+    pygame.mixer.Channel(_STREAM).queue(_as_sound(stereo))
 
 
 def close() -> None:
-    if _opened.cache_info().currsize and _opened():
+    if _is_open():
         pygame.mixer.quit()
     _opened.cache_clear()
+
+
+def _is_open() -> bool:
+    return bool(_opened.cache_info().currsize) and _opened()
+
+
+def _as_sound(stereo: Samples) -> "pygame.mixer.Sound":
+    return pygame.mixer.Sound(buffer=(np.clip(stereo, -1, 1) * 32767).astype(np.int16).tobytes())
 
 
 @cache
