@@ -1,20 +1,22 @@
 """What `whirly derby` and `whirly polar` share: seating the players, and playing."""
 
+from pathlib import Path
+
 from whirly.cli import output
 from whirly.errors import WhirlyError
 from whirly.games.game import AnyGame, StalledError
 from whirly.games.records import AnySession, game_record
 from whirly.games.saves import SaveFile
-from whirly.games.seats import Seat, make_seats, require_bots
+from whirly.games.seats import USUAL_PLAYERS, Seat, make_seats, require_bots
 from whirly.games.session import Session
+from whirly.lab.wording import command_line
 
-PLAYERS_IN_WINDOW = "Player,bot:casual,bot:expert"
 PLAYERS_WITHOUT_WINDOW = "bot:casual,bot:casual,bot:casual,bot:casual"
 
 
 def seat_players(players: str | None, *, window: bool) -> tuple[Seat, ...]:
     if players is None:
-        players = PLAYERS_IN_WINDOW if window else PLAYERS_WITHOUT_WINDOW
+        players = USUAL_PLAYERS if window else PLAYERS_WITHOUT_WINDOW
     seats = make_seats(players)
     if not window:
         require_bots(seats)
@@ -26,10 +28,7 @@ def play(
 ) -> None:
     session = Session(game, seats, seed)
     if window:
-        from whirly.view.games.launch import open_game
-
-        output.note(f"{game.title}, seed {session.seed}")
-        open_game(session)
+        play_in_window(session)
         return
     try:
         session.play_out()
@@ -39,6 +38,18 @@ def play(
         output.print_json(game_record(session))
     else:
         _print_standings(session)
+
+
+def play_in_window(session: AnySession, source: Path | None = None) -> None:
+    """`source` is the file that the game came from."""
+    from whirly.view.games.launch import open_game
+
+    output.note(f"{session.game.title}, seed {session.seed}")
+    replaying = session.is_over
+    saved = open_game(session, source)
+    if saved and not replaying:
+        purpose = "Watch it again" if session.is_over else "Continue it"
+        output.note(f"{purpose} with: {command_line(['whirly', 'replay', saved])}")
 
 
 def _keep(session: AnySession) -> str:

@@ -1,5 +1,6 @@
 """Games kept in the user's folder, one file each, from the first move to the last."""
 
+import json
 import secrets
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,8 +12,8 @@ from typing import NamedTuple
 from whirly.errors import WhirlyError
 from whirly.files.atomic import write_file
 from whirly.files.folders import user_folder
-from whirly.files.read_record import read_record
 from whirly.files.records import Record, record_json
+from whirly.files.stored import read_record
 from whirly.games.records import KINDS, AnySession, game_record, restore, seats_of
 
 
@@ -34,12 +35,15 @@ class SaveFile:
             folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise WhirlyError(f"cannot make the folder {folder}: {error.strerror}") from error
-        if self.path is None or _stamp(self.path) != self._as_left:
+        path = self.path
+        if path is None or _stamp(path) != self._as_left:
             name = f"{session.game.kind}-{datetime.now():%Y%m%d-%H%M%S}-{secrets.token_hex(3)}"
-            self.path, self._as_left = folder / f"{name}.json", None
-        write_file(self.path, record_json(game_record(session)))
-        self._as_left = _stamp(self.path)
-        return self.path
+            path = folder / f"{name}.json"
+        record = game_record(session)
+        # Indenting takes five times as long, which a frame cannot spare after every move.
+        write_file(path, record_json(record) if session.is_over else json.dumps(record))
+        self.path, self._as_left = path, _stamp(path)
+        return path
 
 
 def load_game(path: Path, record: Record | None = None) -> AnySession:
@@ -73,6 +77,13 @@ def kept_games() -> list[KeptGame]:
             if stamp := _stamp(path):
                 games.append(_glance(path, stamp))
     return sorted(games, key=lambda game: game.when, reverse=True)
+
+
+def discard(game: KeptGame) -> None:
+    try:
+        game.path.unlink(missing_ok=True)
+    except OSError as error:
+        raise WhirlyError(f"cannot delete {game.path}: {error.strerror}") from error
 
 
 class _Stamp(NamedTuple):

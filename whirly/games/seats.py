@@ -12,6 +12,7 @@ MIN_SEATS, MAX_SEATS = 2, 6
 MAX_NAME_LENGTH = 40
 COLORS = ("red", "blue", "yellow", "green", "purple", "orange")
 BOT_PREFIX = "bot:"
+USUAL_PLAYERS = "Player 1,bot:casual,bot:expert"
 
 Player = str | Bot[Any, Any]
 

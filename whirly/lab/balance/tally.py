@@ -1,0 +1,104 @@
+"""What a batch of games comes to."""
+
+import math
+
+from whirly.lab.balance.job import GameJob, Played
+from whirly.lab.balance.study import Estimates, Measure, Topic, Verdict
+from whirly.lab.intervals import Estimate, Sample, rate_intervals, worst_departure
+from whirly.lab.wording import interval, percent, plural
+
+# As for a track: fair means that every seat is shown to be this close to its share.
+TOLERANCE = 0.1
+
+Rows = list[tuple[str, str]]
+
+
+class BalanceTally:
+    """Add games in order, and the figures do not depend on where they were played."""
+
+    def __init__(self, job: GameJob) -> None:
+        self.job = job
+        self.games = 0
+        self.shared_wins = 0
+        self.winning_scores = Sample()
+        self._seat_wins = [0.0] * len(job.players)
+        self._player_wins = [0.0] * len(job.players)
+        self._figures = {
+            topic.key: {measure.key: measure.figure() for measure in topic.measures}
+            for topic in job.study.topics
+        }
+
+    def add(self, played: Played) -> None:
+        self.games += 1
+        self.shared_wins += max(played.wins) < 1
+        self.winning_scores.add(max(played.scores))
+        for seat, (entry, win) in enumerate(zip(played.entries, played.wins, strict=True)):
+            self._seat_wins[seat] += win
+            self._player_wins[entry] += win
+        for topic, pairs in played.observation.pairs.items():
+            for key, pair in pairs.items():
+                self._figures[topic][key].add(pair)
+
+    @property
+    def fair_share(self) -> float:
+        return 1 / len(self.job.players)
+
+    def seat_rates(self) -> list[Estimate]:
+        """Splitting a win only lowers the variance, so the binomial intervals stay safe."""
+        return rate_intervals(self._seat_wins, self.games)
+
+    def player_rates(self) -> list[Estimate]:
+        return rate_intervals(self._player_wins, self.games)
+
+    def estimates(self, topic: Topic) -> Estimates:
+        figures = self._figures[topic.key]
+        return {m.key: _within_bounds(figures[m.key].estimate(), m) for m in topic.measures}
+
+    def setting(self) -> str:
+        """What was played, in words."""
+        game = self.job.game
+        words = [plural(self.games, "game"), f"{len(self.job.players)} players"]
+        words += [name.replace("_", " ") for name, chosen in game.options().items() if chosen]
+        if track := game.components().get("track"):
+            words.append(f"on {track['name']}")
+        return ", ".join([*words, f"seed {self.job.seed}"])
+
+    def seat_rows(self) -> Rows:
+        return [(f"Seat {n}", interval(rate)) for n, rate in enumerate(self.seat_rates(), 1)]
+
+    def player_rows(self) -> Rows:
+        rates = zip(self.job.seats, self.player_rates(), strict=True)
+        return [(seat.name, interval(rate)) for seat, rate in rates]
+
+    def topic_rows(self, topic: Topic) -> Rows:
+        estimates = self.estimates(topic)
+        return [(m.label, interval(estimates[m.key], m.spec)) for m in topic.measures]
+
+    def verdicts(self) -> list[Verdict]:
+        seats = len(self.job.players)
+        topics = self.job.study.topics
+        judged = [topic.judge(self.estimates(topic), seats) for topic in topics if topic.judge]
+        return [self._judge_seats(), *judged]
+
+    def _judge_seats(self) -> Verdict:
+        rates = self.seat_rates()
+        worst = worst_departure(rates, self.fair_share)
+        best, last = (pick(range(len(rates)), key=lambda s: rates[s].value) for pick in (max, min))
+        if worst.low > 0:
+            reason = (
+                f"Seat {best + 1} wins {percent(rates[best].value)} and seat {last + 1} wins"
+                f" {percent(rates[last].value)}, against a fair share of {percent(self.fair_share)}."
+            )
+            return Verdict("bad", "The seat matters", reason)
+        bound = f"{math.ceil(100 * worst.high)}%"
+        reason = f"No seat is clearly off its fair share, and none is off by over {bound} of it."
+        if worst.high <= TOLERANCE:
+            return Verdict("good", "The seats are even", reason)
+        return Verdict("unsure", "No seat is shown to have an edge", reason)
+
+
+def _within_bounds(estimate: Estimate | None, measure: Measure) -> Estimate | None:
+    if estimate is None:
+        return None
+    low, high = measure.bounds
+    return Estimate(estimate.value, max(estimate.low, low), min(estimate.high, high))

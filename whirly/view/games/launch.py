@@ -1,0 +1,20 @@
+"""Ways into a game's screen."""
+
+from pathlib import Path
+
+from whirly.games.records import AnySession
+from whirly.games.saves import SaveFile, load_game
+from whirly.view.games.screen import GameScreen
+from whirly.view.kit import show
+
+
+def kept_game_screen(path: Path) -> GameScreen:
+    """Continue a saved game, or replay a finished one."""
+    return GameScreen(load_game(path), SaveFile(path))
+
+
+def open_game(session: AnySession, path: Path | None = None) -> Path | None:
+    """Open the window on a game from `path`, or a new one. Returns where it is saved, if it is."""
+    save = SaveFile(path)
+    show(GameScreen(session, save))
+    return save.path

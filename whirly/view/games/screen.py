@@ -1,0 +1,180 @@
+"""The screen of either game: its table, under a bar with the last news and the controls."""
+
+from collections.abc import Callable
+from importlib import import_module
+
+import pygame
+
+from whirly.games.records import AnySession
+from whirly.games.saves import SaveFile
+from whirly.games.session import Session
+from whirly.view.games.flow import AnyFlow, Flow
+from whirly.view.games.reader import Reader
+from whirly.view.games.standings import Standings
+from whirly.view.kit import Box, Dialog, Screen, Ui, corner_buttons, theme
+from whirly.view.kit.chrome import CORNER_WIDTH
+from whirly.view.kit.controls import COMMAND
+
+SPEEDS = (0.5, 1, 2, 4, 8)
+_KEYS = (
+    ("H", "How to play"),
+    ("U", "Undo"),
+    ("P", "Pause"),
+    ("+ −", "Speed"),
+    ("S", "Skip ahead"),
+    ("L", "What has happened"),
+)
+_FASTER = (pygame.K_PLUS, pygame.K_EQUALS, pygame.K_KP_PLUS)
+_SLOWER = (pygame.K_MINUS, pygame.K_KP_MINUS)
+
+
+class GameScreen(Screen):
+    """Play `session` from where it is or, if it is over, show it again from the start."""
+
+    def __init__(self, session: AnySession, save: SaveFile | None = None) -> None:
+        game = session.game
+        module = import_module(f"whirly.view.{game.kind}.table")
+        table = getattr(module, f"{game.kind.capitalize()}Table")
+        self.flow: AnyFlow
+        if session.is_over:
+            script = [step.action for step in session.steps]
+            self.flow = Flow(Session(game, session.seats, session.seed), table, None, script)
+        else:
+            self.flow = Flow(session, table, save or SaveFile())
+        self.caption = game.title
+        self.speed = 1.0
+        self._is_show = self.flow.replaying or not any(seat.is_person for seat in session.seats)
+        shared = [pair for pair in _KEYS if not (self._is_show and pair[0] == "U")]
+        self.keys = shared if self._is_show else [*self.flow.table.keys, *shared]
+        self._told_of_end = False
+        self._told_of_fault: str | None = None
+
+    def closed(self) -> None:
+        self.flow.close()
+
+    def update(self, dt: float) -> None:
+        flow = self.flow
+        flow.update(dt * self.speed)
+        if flow.save_fault != self._told_of_fault:
+            self._told_of_fault = flow.save_fault
+            self.app.toast(f"Not saved: {flow.save_fault}" if flow.save_fault else "Saved again")
+        if (flow.finished or flow.stall) and not self._told_of_end:
+            self._told_of_end = True
+            self._show_end()
+
+    def draw(self, ui: Ui) -> None:
+        ui.table()
+        bar, rest = ui.box.inset(theme.MARGIN, 10).cut_top(42, 8)
+        foot, box = rest.cut_bottom(18, 8)
+        self.flow.table.draw(ui, box)
+        self._draw_bar(ui, bar)
+        self._draw_foot(ui, foot)
+        if self.flow.paused:
+            if ui.button(box.place(190, 52), "Carry on", "primary", icon="play"):
+                self.flow.paused = False
+        elif self._told_of_end:
+            again = box.place(190, 40, "bottom")
+            label = "Why it stopped" if self.flow.stall else "Final count"
+            if ui.button(again, label, "primary", key=pygame.K_RETURN):
+                self._show_end()
+
+    def handle(self, event: pygame.event.Event) -> None:
+        if self.flow.table.handle(event) or event.type != pygame.KEYDOWN:
+            return
+        if event.key == pygame.K_z and event.mod & COMMAND:
+            self._undo()
+        elif event.key == pygame.K_SPACE and (self._is_show or self.flow.paused):
+            self.flow.paused = not self.flow.paused
+        elif event.key in _FASTER + _SLOWER:
+            place = SPEEDS.index(self.speed) + (1 if event.key in _FASTER else -1)
+            self.speed = SPEEDS[min(max(place, 0), len(SPEEDS) - 1)]
+
+    def back(self) -> None:
+        if not self.flow.table.cancel():
+            self._leave()
+
+    def ask_to_leave(self, leave: Callable[[], None]) -> None:
+        if self.flow.save_fault:
+            self.flow.write_save()
+        if self.flow.save_fault:
+            message = f"If you leave now, its latest moves are lost: {self.flow.save_fault}"
+            answers = {"Stay": None, "Leave anyway": leave}
+            self.app.push(Dialog("This game could not be saved", message, answers))
+        else:
+            leave()
+
+    def _leave(self) -> None:
+        def leave() -> None:
+            self.app.remove(self)
+            save = self.flow.save
+            if save and save.path and not (self.flow.save_fault or self.flow.session.is_over):
+                self.app.toast("The game is saved, and can be continued from the menu")
+
+        self.ask_to_leave(leave)
+
+    def _undo(self) -> None:
+        if not self.flow.table.cancel() and self.flow.can_undo:
+            self.flow.undo()
+            self.app.toast("Move taken back")
+
+    def _draw_bar(self, ui: Ui, bar: Box) -> None:
+        flow = self.flow
+        corner_buttons(ui, self, bar)
+        back, rest = bar.cut_left(38, 8)
+        if ui.button(back.place(38, 34), "Leave (Esc)", "dark", icon="left"):
+            self._leave()
+        tools, news = rest._replace(w=rest.w - CORNER_WIDTH - 6).cut_right(230, 8)
+        rules, tools = tools.place(tools.w, 34).cut_right(58, 6)
+        undo, pause, speed, skip = tools.columns(4, 5)
+        self._draw_news(ui, news)
+        if ui.button(undo, "Undo (U)", "dark", icon="undo", key=pygame.K_u, enabled=flow.can_undo):
+            self._undo()
+        label, icon = ("Carry on (P)", "play") if flow.paused else ("Pause (P)", "pause")
+        if ui.button(pause, label, "dark", icon=icon, key=pygame.K_p):
+            flow.paused = not flow.paused
+        if ui.button(speed, f"{self.speed:g}×".replace("0.5", "½"), "dark"):
+            self.speed = SPEEDS[(SPEEDS.index(self.speed) + 1) % len(SPEEDS)]
+        if ui.button(skip, "Skip ahead (S)", "dark", icon="step", key=pygame.K_s):
+            flow.skip()
+        if ui.button(rules, "Rules", "dark", key=pygame.K_h):
+            self.app.push(Reader(f"How to play {self.caption}", flow.table.help()))
+
+    def _draw_news(self, ui: Ui, box: Box) -> None:
+        history = self.flow.history
+        line = history[-1] if history else f"{self.caption}. Press H to see how to play."
+        touch = ui.touch(box, "What has happened")
+        ui.rect(box, theme.SMOKE, 10)
+        room = box.inset(12, 1)
+        style = theme.STRONG if len(ui.wrap(line, room.w, theme.STRONG)) <= 2 else theme.TAG
+        ui.paragraph(line, room, style, theme.GOLD if touch.hovered else theme.PAPER, "left")
+        ui.focus_ring(touch, box)
+        if touch.clicked or ui.shortcut(pygame.K_l):
+            lines = [("", line) for line in reversed(history)] or [("", "Nothing yet.")]
+            self.app.push(Reader("What has happened, latest first", lines))
+
+    def _draw_foot(self, ui: Ui, foot: Box) -> None:
+        status = f"{'Replay, seed' if self.flow.replaying else 'Seed'} {self.flow.session.seed}"
+        colour = theme.CREAM_SOFT
+        if self.flow.save_fault:
+            status, colour = f"Not saved! {status}", theme.GOLD
+        taken = ui.text(status, foot, theme.SMALL, colour, "right")
+        ui.hints(self.keys, foot._replace(w=foot.w - taken.w - 12))
+
+    def _show_end(self) -> None:
+        flow, session = self.flow, self.flow.session
+        if flow.stall:
+            kept = "" if flow.save_fault else "\n\nThe game is saved."
+            message = f"{flow.stall[0].upper()}{flow.stall[1:]}.{kept}"
+            self.app.push(Dialog("The game has stopped", message, {"Leave": self._leave}))
+            return
+        answers: dict[str, Callable[[], None]] = {
+            "Play again": lambda: self._follow_with(Session(session.game, session.seats)),
+            "Watch the replay": lambda: self._follow_with(session),
+            "Leave": self._leave,
+        }
+        self.app.push(Standings(session, flow.table.breakdown(session.result()), answers))
+
+    def _follow_with(self, session: AnySession) -> None:
+        screen = GameScreen(session)
+        screen.speed = self.speed
+        self.ask_to_leave(lambda: self.app.replace(self, screen))

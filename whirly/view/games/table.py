@@ -1,0 +1,119 @@
+"""What a game must provide to be shown: a table that draws it, and its options at set-up."""
+
+
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, Generic
+
+import pygame
+
+from whirly.games.game import ActionT, AnyGame, EventT, ResultT, StateT
+from whirly.games.seats import Seat
+from whirly.view.kit import App, Box, Ui, ease, team_looks
+from whirly.view.kit.teams import Look
+
+if TYPE_CHECKING:
+    from whirly.view.games.flow import Flow
+
+_BOT_PAUSE = 0.6
+
+
+def seat_look(color: str) -> Look:
+    return team_looks([color])[color]
+
+
+class Table(ABC, Generic[StateT, ActionT, EventT, ResultT]):
+    """It shows one event at a time, and holds no rule.
+
+    A person is asked for a move when `flow.asking` is their seat; answer with `flow.play`.
+    """
+
+    # Each of this game's own keys, and what it does. The chief ones come first.
+    keys: Sequence[tuple[str, str]] = ()
+
+    def __init__(self, flow: "Flow[StateT, ActionT, EventT, ResultT]") -> None:
+        """`snap` is called next, before anything is drawn."""
+        self.flow = flow
+        self.names = [seat.name for seat in flow.session.seats]
+        self.looks = [seat_look(seat.color) for seat in flow.session.seats]
+
+    @abstractmethod
+    def snap(self, state: StateT) -> None:
+        """Show this state at once and forget any half-made choice: on opening, and after undo."""
+
+    @abstractmethod
+    def begin(self, event: EventT) -> float:
+        """Start to show an event, and return how many seconds that takes."""
+
+    def end(self, event: EventT) -> None:
+        """The event has been shown, or skipped."""
+
+    @property
+    def progress(self) -> float:
+        """From 0 to 1 through `flow.event`, and 1 between events."""
+        return ease.clamp(self.flow.elapsed / self.flow.duration) if self.flow.duration else 1.0
+
+    @property
+    def busy(self) -> bool:
+        """Nothing else happens while this is true. It is for a thing of unknown length."""
+        return False
+
+    def skip(self) -> None:
+        """Cut short whatever makes the table `busy`."""
+
+    def update(self, dt: float) -> None:
+        """`dt` is at the chosen speed. This is not called during a pause."""
+
+    @abstractmethod
+    def draw(self, ui: Ui, box: Box) -> None: ...
+
+    def handle(self, event: pygame.event.Event) -> bool:
+        """Returns whether the table took the event."""
+        return False
+
+    def cancel(self) -> bool:
+        """Escape and undo drop a half-made choice first. Returns whether there was one."""
+        return False
+
+    def delay(self, state: StateT) -> float:
+        """Seconds of quiet before a bot or chance acts. Infinity holds the game for a person."""
+        return 0 if self.flow.session.game.mover(state) is None else _BOT_PAUSE
+
+    def supply(self, state: StateT) -> ActionT | None:
+        """Chance's action, where the table has just worked it out in showing it."""
+        return None
+
+    @abstractmethod
+    def describe(self, event: EventT) -> str | None:
+        """What happened and why, giving no secret away. It may be asked at any time."""
+
+    @abstractmethod
+    def help(self) -> Sequence[tuple[str, str]]:
+        """How to play, as headings with a paragraph each."""
+
+    @abstractmethod
+    def breakdown(self, result: ResultT) -> Mapping[str, Sequence[int]]:
+        """The columns of the final count before the total, each in seat order."""
+
+
+AnyTable = Table[Any, Any, Any, Any]
+
+
+class GameOptions(ABC):
+    """One game's own part of the set-up screen."""
+
+    blurb: ClassVar[str]
+
+    @abstractmethod
+    def draw(self, ui: Ui, box: Box, app: App) -> None: ...
+
+    @abstractmethod
+    def make_game(self, seats: int, rules: Path | None) -> AnyGame: ...
+
+    def arrange(
+        self, seats: Sequence[Seat], app: App, start: Callable[[Sequence[Seat]], None]
+    ) -> None:
+        """Call `start` with the seats in playing order: now, or after asking something."""
+        start(seats)
