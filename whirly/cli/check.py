@@ -1,0 +1,55 @@
+"""`whirly check`: validate a track, and warn about what may spoil its races."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from whirly.cli import output
+from whirly.cli.options import DEFAULT_MARBLES, SetOption, TrackArgument
+from whirly.errors import WhirlyError
+
+if TYPE_CHECKING:
+    from whirly.track.model import Track
+    from whirly.track.warnings import TrackWarning
+
+_SHOWN_OF_A_KIND = 20
+
+
+def command(source: TrackArgument, settings: SetOption = None) -> None:
+    """Validate a track, and warn about stalls, pinches and overlaps."""
+    from whirly.files.faults import key_path
+    from whirly.files.load import read_document
+    from whirly.track.library import find_track
+    from whirly.track.load import parse_overrides, track_from_document
+
+    document = read_document(find_track(source))
+    track = track_from_document(document, parse_overrides(settings))
+    counts: Counter[str] = Counter()
+    for warning in _warnings(track):
+        counts[warning.kind] += 1
+        if counts[warning.kind] <= _SHOWN_OF_A_KIND:
+            output.warn(f"{document.locate_key(key_path(warning.key))}: {warning}")
+    output.say(f"{source}: {track.name} {_verdict(counts)}")
+
+
+def _warnings(track: "Track") -> Iterator["TrackWarning"]:
+    from whirly.physics.field import make_field
+    from whirly.physics.launcher import check_field
+    from whirly.track.warnings import TrackWarning, track_warnings
+
+    yield from track_warnings(track)
+    for thunderball in (False, True):
+        try:
+            check_field(track, make_field(DEFAULT_MARBLES, thunderball=thunderball))
+        except WhirlyError as error:
+            yield TrackWarning("placement", "launcher", str(error), radius=track.launcher.radius)
+            return
+
+
+def _verdict(counts: Counter[str]) -> str:
+    if not counts:
+        return "is sound."
+    kinds = ", ".join(f"{kind} {count:,}" for kind, count in counts.items())
+    cut = max(counts.values()) > _SHOWN_OF_A_KIND
+    shown = f" The first {_SHOWN_OF_A_KIND} of each kind are shown." if cut else ""
+    return f"is valid, with warnings: {kinds}.{shown}"

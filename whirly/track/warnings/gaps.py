@@ -1,0 +1,102 @@
+"""The narrowest gap between each pair of barriers that come close."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from whirly.track.geometry import Barrier
+from whirly.track.model import Point
+from whirly.track.profile import Floats
+
+_CHUNK = 64
+# Pairs of segments. A real track needs thousands; one at the size limits could need billions.
+_BUDGET = 2_000_000
+
+
+class TooIntricateError(Exception):
+    """The examination would take far longer than anyone would wait."""
+
+
+@dataclass(frozen=True)
+class Gap:
+    one: Barrier
+    other: Barrier
+    width: float  # negative where they overlap
+    middle: Point
+
+
+def segments(barrier: Barrier) -> tuple[Floats, Floats]:
+    """Starts and ends. A peg is one segment of no length."""
+    points = barrier.points
+    return (points[:-1], points[1:]) if len(points) > 1 else (points, points)
+
+
+def nearest_on(starts: Floats, ends: Floats, points: Floats) -> Floats:
+    spans = ends - starts
+    along = ((points - starts) * spans).sum(axis=1) / np.maximum((spans**2).sum(axis=1), 1e-18)
+    return np.asarray(starts + along.clip(0, 1)[:, None] * spans)
+
+
+def narrow_gaps(found: tuple[Barrier, ...], widest: float) -> list[Gap]:
+    if len(found) < 2:
+        return []
+    starts, ends = map(np.concatenate, zip(*map(segments, found), strict=True))
+    owners = np.repeat(np.arange(len(found)), [max(len(b.points) - 1, 1) for b in found])
+    reaches = np.array([barrier.reach for barrier in found])[owners]
+    margins = (reaches + widest / 2)[:, None]
+    i, j = _neighbours(
+        np.minimum(starts, ends) - margins, np.maximum(starts, ends) + margins, owners
+    )
+
+    here, there = _closest_points(starts[i], ends[i], starts[j], ends[j])
+    distances = np.hypot(*(there - here).T)
+    widths = distances - reaches[i] - reaches[j]
+    share = ((reaches[i] + widths / 2) / np.maximum(distances, 1e-9)).clip(0, 1)
+    middles = here + (there - here) * share[:, None]
+
+    order = np.argsort(widths, kind="stable")[: np.count_nonzero(widths < widest)]
+    _, narrowest = np.unique((owners[i] * len(found) + owners[j])[order], return_index=True)
+    return [
+        Gap(found[owners[i[k]]], found[owners[j[k]]], float(widths[k]), tuple(middles[k].tolist()))
+        for k in order[narrowest]
+    ]
+
+
+def _neighbours(
+    lows: Floats, highs: Floats, owners: NDArray[np.int_]
+) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """Segments of different barriers whose boxes meet."""
+    firsts, seconds, spent = [], [], 0
+    for start in range(0, len(lows), _CHUNK):
+        low, high = lows[start : start + _CHUNK], highs[start : start + _CHUNK]
+        later = int(np.searchsorted(owners, owners[start], side="right"))
+        meets = (lows[later:] <= high.max(axis=0)) & (highs[later:] >= low.min(axis=0))
+        nearby = later + np.flatnonzero(meets[:, 0] & meets[:, 1])
+        meets = (lows[nearby] <= high[:, None]) & (highs[nearby] >= low[:, None])
+        distinct = owners[start : start + _CHUNK, None] < owners[nearby]
+        rows, columns = np.nonzero(meets[..., 0] & meets[..., 1] & distinct)
+        firsts.append(start + rows)
+        seconds.append(nearby[columns])
+        spent += len(rows) + distinct.size // 50
+        if spent > _BUDGET:
+            raise TooIntricateError
+    return np.concatenate(firsts), np.concatenate(seconds)
+
+
+def _closest_points(a: Floats, b: Floats, c: Floats, d: Floats) -> tuple[Floats, Floats]:
+    """On ab and on cd. Unless the two cross, one of the points is an end."""
+    here = np.stack([a, b, nearest_on(a, b, c), nearest_on(a, b, d)])
+    there = np.stack([nearest_on(c, d, a), nearest_on(c, d, b), c, d])
+    best = ((there - here) ** 2).sum(axis=2).argmin(axis=0), np.arange(len(a))
+    here, there = here[best], there[best]
+    from_a, from_b = _side(c, d, a), _side(c, d, b)
+    crossed = (from_a * from_b < 0) & (_side(a, b, c) * _side(a, b, d) < 0)
+    along = from_a[crossed] / (from_a - from_b)[crossed]
+    here[crossed] = there[crossed] = a[crossed] + (b - a)[crossed] * along[:, None]
+    return here, there
+
+
+def _side(start: Floats, end: Floats, point: Floats) -> Floats:
+    span, offset = end - start, point - start
+    return span[:, 0] * offset[:, 1] - span[:, 1] * offset[:, 0]

@@ -1,0 +1,24 @@
+from dataclasses import dataclass
+from typing import Literal
+
+from whirly.track.model import Point
+
+Kind = Literal["stall", "pinch", "overlap", "placement", "thunderball", "unchecked"]
+
+
+@dataclass(frozen=True)
+class TrackWarning:
+    """It applies at `position`, or else all round the circle of `radius` about the hole."""
+
+    kind: Kind
+    key: str  # such as "pegs.0"
+    message: str
+    position: Point | None = None
+    radius: float | None = None
+
+    def __str__(self) -> str:
+        return f"{self.key}: {self.message}"
+
+
+def near(point: Point) -> str:
+    return f"near [{round(point[0])}, {round(point[1])}]"
