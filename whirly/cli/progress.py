@@ -11,7 +11,7 @@ from whirly.cli import output
 _REDRAW_SECONDS = 0.2
 # The pace is taken over this many redraws, so that starting the workers soon stops counting.
 _PACE_SAMPLES = 150
-_FIRST_LINE_SECONDS, _LONGEST_SILENCE_SECONDS = 2, 60
+_FIRST_SILENCE_SECONDS, _LONGEST_SILENCE_SECONDS = 2.0, 60.0
 _PLAIN_BAR_WIDTH = 20
 
 
@@ -20,8 +20,8 @@ class ProgressBar:
 
     def __init__(self, total: int, unit: str = "races", *, done: int = 0) -> None:
         self._total, self._unit, self._done = total, unit, done
-        self._started = self._drawn = time.monotonic()
-        self._next_line = self._started + _FIRST_LINE_SECONDS
+        self._drawn = self._next_line = time.monotonic()
+        self._silence = _FIRST_SILENCE_SECONDS
         self._pace: deque[tuple[float, int]] = deque(maxlen=_PACE_SAMPLES)
         self._live = Progress(
             BarColumn(bar_width=None),
@@ -43,8 +43,9 @@ class ProgressBar:
         self._pace.append((now, self._done))
         if self._on_terminal:
             self._live.update(self._task, completed=self._done, description=self._status())
-        elif now >= self._next_line and len(self._pace) > 2:
-            self._next_line = now + min(now - self._started, _LONGEST_SILENCE_SECONDS)
+        elif now >= self._next_line and len(self._pace) > 3:
+            self._next_line = now + self._silence
+            self._silence = min(self._silence * 1.5, _LONGEST_SILENCE_SECONDS)
             filled = "#" * int(_PLAIN_BAR_WIDTH * self._fraction)
             output.note(f"[{filled:.<{_PLAIN_BAR_WIDTH}}] {self._status()}")
 

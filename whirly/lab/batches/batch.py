@@ -36,10 +36,16 @@ class Pool:
 
     def map(self, job: Callable[[int], T], indices: range) -> Iterator[T]:
         """Each index's result, in order. Leaving the loop early cancels the rest."""
+        for results in self.map_in_lots(job, indices):
+            yield from results
+
+    def map_in_lots(self, job: Callable[[int], T], indices: range) -> Iterator[list[T]]:
+        """As `map`, with the results that arrive together in one list."""
         batch = self.start(job, indices)
         try:
             while not batch.done:
-                yield from batch.poll(_WAIT_SECONDS)
+                if results := batch.poll(_WAIT_SECONDS):
+                    yield results
         finally:
             batch.cancel()
 
@@ -49,14 +55,14 @@ class Pool:
     def submit(self, job: Callable[[int], T], indices: range) -> Future[Chunk[T]]:
         return self.executor.submit(run_chunk, job, indices)
 
-    def collect(self, future: Future[Chunk[T]]) -> Chunk[T]:
+    def result(self, future: Future[Chunk[T]]) -> Chunk[T]:
         """Raises BrokenExecutor if the chunk was lost with its worker."""
-        chunk = future.result()
-        for message, category in chunk.warnings:
-            if message not in self._warned:
-                self._warned.add(message)
-                warnings.warn(message, category, stacklevel=2)
-        return chunk
+        return future.result()
+
+    def warn_once(self, message: str, category: type[Warning]) -> None:
+        if message not in self._warned:
+            self._warned.add(message)
+            warnings.warn(message, category, stacklevel=2)
 
     def refresh(self) -> None:
         """Called at every poll, for a pool whose workers come and go."""
@@ -120,7 +126,7 @@ class Batch(Generic[T]):
 
     def _settle(self, part: _Part[T]) -> None:
         try:
-            chunk = self._pool.collect(part.future)
+            chunk = self._pool.result(part.future)
         except BrokenExecutor as death:
             if part.attempts == _ATTEMPTS:
                 raise WhirlyError(
@@ -130,6 +136,8 @@ class Batch(Generic[T]):
             part.attempts += 1
             part.future = self._pool.submit(self._job, part.indices)
             return
+        for warning in chunk.warnings:
+            self._pool.warn_once(*warning)
         part.results = chunk.results
         fitting = int(len(part.indices) * self._pool.chunk_seconds / max(chunk.seconds, 1e-9))
         self._chunk_size = max(1, min(fitting, 4 * len(part.indices), _LARGEST_CHUNK))

@@ -1,0 +1,45 @@
+"""A fairness batch's findings in a terminal. The verdicts come last, where the eye lands."""
+
+from collections.abc import Callable
+
+from rich.cells import cell_len
+
+from whirly.cli.output import out, say
+from whirly.lab.fairness import digest
+from whirly.lab.fairness.findings import Findings
+
+_STYLES = {"fair": "bold green", "biased": "bold red", "inconclusive": "bold yellow"}
+
+
+def print_summary(findings: Findings, watch: Callable[[int], str]) -> None:
+    say(f"{findings.plan.track.name}: {digest.description(findings)}")
+    if findings.tally.decided:
+        _print_grid(digest.slot_grid(findings))
+        _print_grid(digest.team_grid(findings))
+        say(digest.basis(findings))
+    say()
+    for figure in digest.figures(findings):
+        say(f"{figure.label}: {figure.value} ({figure.note})")
+    for effect in findings.effects:
+        say(f"{effect.trait.capitalize()}. {effect.sentence}")
+    say()
+    for what, race in findings.races_to_watch():
+        say(f"{what} (race {race.race}):")
+        say(f"  {watch(race.seed)}")
+    if unlisted := findings.tally.timed_out - len(findings.tally.time_outs):
+        say(f"{unlisted:,} more timed out; --csv lists every race's seed and ending.")
+    for ruling in findings.rulings:
+        say()
+        out.print(ruling.sentence, style=_STYLES[ruling.verdict], soft_wrap=True)
+        if cause := findings.cause(ruling):
+            say(cause)
+
+
+def _print_grid(grid: digest.Grid) -> None:
+    """Never wrapped or cut short, however narrow the terminal or long the name."""
+    lines = [grid.headings, *grid.rows]
+    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
+    say()
+    for name, *cells in lines:
+        numbers = (cell.rjust(width) for cell, width in zip(cells, widths[1:], strict=True))
+        say("  ".join([name + " " * (widths[0] - cell_len(name)), *numbers]))
