@@ -7,7 +7,7 @@ import warnings
 from collections.abc import Iterator
 
 from whirly.errors import WhirlyError, WhirlyWarning
-from whirly.files.text import Source, TextFile, read_text_file
+from whirly.files.text import Source, read_text_file
 
 # The most that a race takes; held here too so that `Ann*999999999` is never multiplied out.
 MOST_NAMES = 500
@@ -27,8 +27,22 @@ _COUNT = re.compile(r"[*×\uff0a]\s*+([-+−]?\d[\d.,]*+)$")
 
 
 def read_names(path: Source) -> list[str]:
-    name = os.fspath(path)
-    return parse_names(_legible(read_text_file(path), name), source=name)
+    return parse_names(read_name_text(path), source=os.fspath(path))
+
+
+def read_name_text(path: Source) -> str:
+    """Western names are mostly plain letters; if these are not, the code page is another one."""
+    file, name = read_text_file(path), os.fspath(path)
+    letters = re.sub(r"[\s\d*,;\"]", "", file.text)
+    foreign = sum(not letter.isascii() for letter in letters)
+    if file.encoding != "cp1252" or foreign <= max(len(letters) / 2, 3):
+        return file.text
+    cyrillic = file.text.encode("cp1252").decode("cp1251", "replace")
+    words = re.findall(r"[^\x00-\x7f]+", cyrillic)
+    if all(re.fullmatch("[\u0400-\u042f\u0490]?[\u0430-\u045f\u0491]*", word) for word in words):
+        _warn(f"{name}: read as Windows Cyrillic; if the names look wrong, save it as UTF-8")
+        return cyrillic
+    raise WhirlyError(f"{name}: cannot tell which alphabet this is in; save the file as UTF-8")
 
 
 def parse_names(text: str, *, source: str = "") -> list[str]:
@@ -82,20 +96,6 @@ def _entry(cell: str, where: str) -> tuple[str, int]:
     if not count.isdecimal() or int(count) < 1:
         raise WhirlyError(f"{where}: {name!r} needs a whole number of marbles from 1, not {count}")
     return unicodedata.normalize("NFC", " ".join(name.split())), int(count)
-
-
-def _legible(file: TextFile, name: str) -> str:
-    """Western names are mostly plain letters; if these are not, the code page is another one."""
-    letters = re.sub(r"[\s\d*,;\"]", "", file.text)
-    foreign = sum(not letter.isascii() for letter in letters)
-    if file.encoding != "cp1252" or foreign <= max(len(letters) / 2, 3):
-        return file.text
-    cyrillic = file.text.encode("cp1252").decode("cp1251", "replace")
-    words = re.findall(r"[^\x00-\x7f]+", cyrillic)
-    if all(re.fullmatch("[\u0400-\u042f\u0490]?[\u0430-\u045f\u0491]*", word) for word in words):
-        _warn(f"{name}: read as Windows Cyrillic; if the names look wrong, save it as UTF-8")
-        return cyrillic
-    raise WhirlyError(f"{name}: cannot tell which alphabet this is in; save the file as UTF-8")
 
 
 def _warn(message: str) -> None:

@@ -53,7 +53,8 @@ class Controls:
         self.focus: Hashable = None
         self.hovered: Control | None = None
         self.was_typing = False
-        self.tabbed = False
+        self.tabbed = False  # Tab moved the focus in this frame
+        self.escaped = False  # Escape left a text box in this frame
         self.memory: dict[Hashable, Any] = {}
         self._held: Hashable = None
         self._pressed: Hashable = None
@@ -70,7 +71,7 @@ class Controls:
         self._pressed = self._clicked = None
         if self.shown and all(c.identity != self.focus for c in self.shown if c.enabled):
             self.focus = None
-        self.tabbed = False
+        self.tabbed = self.escaped = False
         self.events = [event for event in events if not self._took(event)]
         self.was_typing = self.typing
         self.shown = []
@@ -122,7 +123,7 @@ class Controls:
         if event.type == pygame.KEYDOWN and event.key == pygame.K_TAB:
             return self._move_focus(-1 if event.mod & pygame.KMOD_SHIFT else 1)
         if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE and self.typing:
-            self.focus = None
+            self.focus, self.escaped = None, True
             return True
         return event.type == pygame.MOUSEMOTION and self._held is not None
 

@@ -9,7 +9,7 @@ from whirly.physics.timeline import FRAME_RATE, KNOCK, VX, VY, Frames, Timeline,
 from whirly.view.sound.effects import SAMPLE_RATE, Samples, effect, noise
 
 _BRISK = 600.0  # mm/s: a marble at this speed hums at the noise's own pitch
-_HUM_LEVEL = 0.075
+_HUM_LEVEL = 0.045
 # Knocks as a change of speed in mm/s. Scraping along a wall stays under the first.
 _SOFTEST_KNOCK, _HARDEST_KNOCK = 25.0, 500.0
 _CLACKS_A_SECOND = 120

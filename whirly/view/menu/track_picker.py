@@ -1,0 +1,43 @@
+"""A card over the screen for choosing a track."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import pygame
+
+from whirly.view.kit import Screen, Ui, theme
+from whirly.view.menu.track_cards import CARD_HEIGHT, TrackCard, draw_cards, track_cards
+
+
+class TrackPicker(Screen):
+    overlay = True
+
+    def __init__(self, chosen: Callable[[TrackCard], object]) -> None:
+        self._chosen = chosen
+        self._cards = track_cards()
+
+    def draw(self, ui: Ui) -> None:
+        ui.dim()
+        grid_height = CARD_HEIGHT * min(-(-len(self._cards) // 6), 2.6)
+        panel = ui.box.place(700, grid_height + 136)
+        ui.panel(panel, radius=18)
+        heading, rest = panel.inset(24).cut_top(28, 8)
+        foot, grid = rest.cut_bottom(40, 11)
+        ui.text("Choose a speedway", heading, theme.HEADING)
+        ui.text("Or drop a track file on the window.", foot, theme.SMALL, theme.INK_SOFT)
+        card = draw_cards(ui, grid, self._cards)
+        if ui.button(foot.place(110, 40, "right"), "Cancel"):
+            self.back()
+        elif card:
+            self._choose(card)
+
+    def handle(self, event: pygame.event.Event) -> None:
+        if event.type == pygame.DROPFILE:
+            self._choose(TrackCard(Path(event.file)))
+
+    def _choose(self, card: TrackCard) -> None:
+        if card.broken:
+            self.app.push(card.explain_fault())
+        else:
+            self.app.remove(self)
+            self._chosen(card)
