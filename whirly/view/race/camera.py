@@ -17,11 +17,19 @@ _MARGIN = 1.045
 
 @dataclass(frozen=True)
 class Camera:
-    """`centre` is in millimetres with y up, and `scale` in pixels to the millimetre."""
+    """`centre` is in millimetres with y up, and `scale` in pixels to the millimetre.
+
+    The picture is framed in `rect`. With a `bleed` it runs on over that larger rectangle.
+    """
 
     rect: pygame.Rect
     centre: Point = (0.0, 0.0)
     scale: float = 1.0
+    bleed: pygame.Rect | None = None
+
+    @property
+    def area(self) -> pygame.Rect:
+        return self.bleed or self.rect
 
     @property
     def origin(self) -> tuple[int, int]:
@@ -48,7 +56,7 @@ class Camera:
             self.centre[0] + (x - self.rect.centerx) * shift,
             self.centre[1] - (y - self.rect.centery) * shift,
         )
-        return Camera(self.rect, centre, self.scale * factor)
+        return replace(self, centre=centre, scale=self.scale * factor)
 
     def panned(self, right: float, down: float) -> "Camera":
         """The picture dragged by so many pixels."""
@@ -64,6 +72,6 @@ def outer_radius(track: Track) -> float:
     return track.surface.radius + rim_width(track)
 
 
-def whole_track(track: Track, rect: pygame.Rect) -> Camera:
+def whole_track(track: Track, rect: pygame.Rect, bleed: pygame.Rect | None = None) -> Camera:
     scale = max(min(rect.size), 1) / (2 * _MARGIN * outer_radius(track))
-    return Camera(pygame.Rect(rect), scale=scale)
+    return Camera(pygame.Rect(rect), scale=scale, bleed=bleed)

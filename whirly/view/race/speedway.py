@@ -17,7 +17,7 @@ from whirly.view.race.floor import Floor
 from whirly.view.race.shading import to_surface
 
 _TILE = 128
-_SCREENFULS_KEPT = 12
+_SCREENFULS_KEPT = 10
 _FEWEST_KEPT = 256
 
 
@@ -57,12 +57,12 @@ class Speedway:
 
     def draw(self, surface: pygame.Surface, camera: Camera, budget: float | None = None) -> None:
         """Fill the camera's rectangle. What `budget` seconds cannot paint is softer for now."""
-        if min(camera.rect.size) < 1:
+        if min(camera.area.size) < 1:
             return
         deadline = math.inf if budget is None else perf_counter() + budget
         scale = self._tile_scale(camera)
         clip = surface.get_clip()
-        surface.set_clip(camera.rect.clip(clip))
+        surface.set_clip(camera.area.clip(clip))
         if math.isclose(scale, camera.scale, rel_tol=1e-4):
             self._lay(surface, _in_view(camera, scale), camera.origin, deadline)
         else:
@@ -80,7 +80,7 @@ class Speedway:
 
     def _tile_scale(self, camera: Camera) -> float:
         """The least scale on the ladder of zoom steps that is as sharp as the camera needs."""
-        across, down = (side // _TILE + 2 for side in camera.rect.size)
+        across, down = (side // _TILE + 2 for side in camera.area.size)
         self._room = max(_FEWEST_KEPT, _SCREENFULS_KEPT * across * down)
         base = whole_track(self.track, camera.rect).scale
         octaves, odd = divmod(math.ceil(math.log(camera.scale / base, ZOOM_STEP) - 1e-3), 2)
@@ -90,7 +90,7 @@ class Speedway:
         self, surface: pygame.Surface, camera: Camera, scale: float, deadline: float
     ) -> None:
         shrink = camera.scale / scale
-        (x, y), rect = camera.origin, camera.rect
+        (x, y), rect = camera.origin, camera.area
         left, right = _edge(rect.left - x, shrink, -1), _edge(rect.right - x, shrink, 1)
         top, bottom = _edge(rect.top - y, shrink, -1), _edge(rect.bottom - y, shrink, 1)
         sheet = pygame.Surface((right - left, bottom - top), 0, 32)
@@ -147,7 +147,7 @@ def _edge(pixel: int, shrink: float, outward: int) -> int:
 
 
 def _in_view(camera: Camera, scale: float) -> Iterator[_Tile]:
-    view = camera.rect.move(-camera.origin[0], -camera.origin[1])
+    view = camera.area.move(-camera.origin[0], -camera.origin[1])
     edges = view.left, view.top, view.right, view.bottom
     return _covering(scale, *(round(edge * scale / camera.scale) for edge in edges))
 

@@ -1,0 +1,147 @@
+"""Glass marbles, shaded afresh in every frame: they roll, and stand between pixels.
+
+A pixel's colour is looked up by team, by what of the pattern lies under it, and by its light.
+"""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+from whirly.view.kit import theme
+from whirly.view.kit.icons import icon
+from whirly.view.kit.teams import Look
+from whirly.view.race.motion import Floats
+from whirly.view.race.shading import HALFWAY, SHADOW, Plane, ramp, soft
+
+THUNDERBALL = Look((40, 42, 62), "bolt")
+# A pattern's value runs from the swirl, through the plain glass, to the symbol.
+_MIXES, _PLAIN = 24, 10
+_LIGHTS = 96
+_FULL_COLOUR = 0.5
+
+Indices = NDArray[np.intp]
+Sprite = tuple[pygame.Surface, tuple[int, int]]
+
+
+class _Lens(NamedTuple):
+    """One size of marble at each of its offsets within a pixel."""
+
+    side: int
+    steps: int
+    normals: Plane
+    light: Indices
+    opacity: NDArray[np.uint32]
+
+
+class Glass:
+    """Paints balls by their index in `looks`."""
+
+    def __init__(self, looks: Sequence[Look]) -> None:
+        colours = {look.colour: look for look in looks}
+        self._symbols = tuple(sorted({look.symbol for look in looks}))
+        self._symbol = np.array([self._symbols.index(look.symbol) for look in looks])
+        self._colour = np.array([list(colours).index(look.colour) for look in looks])
+        self._palette = np.concatenate([_palette(look) for look in colours.values()])
+
+    def sprites(
+        self, balls: Indices, centres: Floats, radii: Floats, axes: Plane, lights: Floats
+    ) -> list[Sprite]:
+        """Pictures and where to put them, in the order given. `lights` dims them from 1."""
+        found: dict[int, Sprite] = {}
+        sizes = _round_radii(radii)
+        for radius in np.unique(sizes).tolist():
+            same = np.flatnonzero(sizes == radius)
+            group = self._of_one_size(radius, balls[same], centres[same], axes[same], lights[same])
+            found.update(zip(same.tolist(), group, strict=True))
+        return [found[i] for i in range(len(balls))]
+
+    def _of_one_size(
+        self, radius: float, balls: Indices, centres: Floats, axes: Plane, lights: Floats
+    ) -> list[Sprite]:
+        lens = _lens(radius)
+        corners, offsets = np.divmod(np.rint(centres * lens.steps).astype(np.intp), lens.steps)
+        offset = offsets[:, 1] * lens.steps + offsets[:, 0]
+        detail = min(max(2 ** math.ceil(math.log2(radius * 3)), 32), 256)
+        half = (detail - 1) / 2
+        cells = ((axes * np.float32(half)) @ lens.normals[offset] + half + 0.5).astype(np.intp)
+        cell = cells[:, 0] * detail + cells[:, 1] + (self._symbol[balls] * detail**2)[:, None]
+        light = lens.light[offset]
+        if (dim := lights < 1).any():
+            light[dim] = light[dim] * lights[dim, None]
+        light += _patterns(self._symbols, detail).take(cell)
+        light += (self._colour[balls] * (_MIXES * _LIGHTS))[:, None]
+        pixels = self._palette.take(light) | lens.opacity[offset]
+        size = lens.side, lens.side
+        return [
+            (pygame.image.frombuffer(ball.data, size, "BGRA"), (x, y))
+            for ball, (x, y) in zip(pixels, (corners - lens.side // 2).tolist(), strict=True)
+        ]
+
+
+def _round_radii(radii: Floats) -> Floats:
+    """To steps too small to see, so that marbles of nearly one size are shaded together."""
+    return np.asarray(2 ** (np.rint(np.log2(np.maximum(radii, 1)) * 28) / 28))
+
+
+@lru_cache(maxsize=48)
+def _lens(radius: float) -> _Lens:
+    steps = 4 if radius < 14 else 2 if radius < 40 else 1
+    side = 2 * math.ceil(radius + 0.5) + 1
+    pixels = np.arange(side) + 0.5 - side // 2 - np.arange(steps)[:, None] / steps
+    line = (pixels / radius).astype(np.float32)
+    across, up = np.broadcast_arrays(line[None, :, None, :], -line[:, None, :, None])
+    across, up = across.reshape(steps**2, -1), up.reshape(steps**2, -1)
+    out = np.sqrt(across * across + up * up)
+    across, up = across / np.maximum(out, 1), up / np.maximum(out, 1)
+    facing = np.sqrt(ramp(1 - out * out))
+    # The lamp shines through the glass and gathers on the far side.
+    far = across * SHADOW[0] + up * SHADOW[1]
+    light = 0.25 + 0.22 * facing + 0.27 * soft((far + 0.15) / 0.8) * np.sqrt(facing)
+    glint = across * HALFWAY[0] * 1.45 + up * HALFWAY[1] * 1.45 + facing * 0.82
+    light += 0.16 * soft((glint - 0.72) / 0.28)
+    spot = np.hypot(across - 1.45 * HALFWAY[0], up - 1.45 * HALFWAY[1])
+    light += (1 - light) * soft((0.17 - spot) / (0.06 + 1.2 / radius) + 0.6)
+    opacity = (ramp((1 - out) * radius + 0.5) * 255).astype(np.uint32) << 24
+    levels = (ramp(light) * (_LIGHTS - 1)).astype(np.intp)
+    return _Lens(side, steps, np.stack([across, up, facing], axis=1), levels, opacity)
+
+
+@lru_cache(maxsize=8)
+def _patterns(symbols: tuple[str, ...], detail: int) -> NDArray[np.int16]:
+    return np.concatenate([_pattern(symbol, detail) for symbol in symbols])
+
+
+@lru_cache(maxsize=64)
+def _pattern(symbol: str, detail: int) -> NDArray[np.int16]:
+    """Seen along the ball's own axis: the symbol at each pole, and blades swirling round it."""
+    line = np.linspace(-1, 1, detail, dtype=np.float32)
+    out, angle = np.hypot(line[:, None], line), np.arctan2(line[:, None], line)
+    blades = np.sin(3 * angle + 4 * out) - 1 + 0.8 * soft((out - 0.5) / 0.4)
+    mix = _PLAIN * (1 - soft(blades * min(detail / 16, 7)))
+    margin = round(detail * 0.2)
+    mask = pygame.surfarray.array_alpha(icon(symbol, detail - 2 * margin, theme.WHITE)) / 255
+    middle = mix[margin:-margin, margin:-margin]
+    middle += (_MIXES - 1 - middle) * mask
+    return np.asarray(np.rint(mix).astype(np.int16).ravel() * _LIGHTS, dtype=np.int16)
+
+
+def _palette(look: Look) -> NDArray[np.uint32]:
+    pale = look.ink != theme.WHITE
+    swirl = theme.darken(look.colour, 0.22) if pale else theme.lighten(look.colour, 0.42)
+    ink = look.ink
+    if look == THUNDERBALL:
+        swirl, ink = theme.mix(look.colour, theme.GOLD, 0.6), theme.GOLD
+    stops = np.array([swirl[:3], look.colour[:3], ink[:3]]).T / 255
+    mixes = np.array([np.interp(np.arange(_MIXES), [0, _PLAIN, _MIXES - 1], row) for row in stops])
+    light = np.linspace(0, 1, _LIGHTS)
+    shade = np.minimum(light / _FULL_COLOUR, 1)
+    glow = np.maximum(light - _FULL_COLOUR, 0) / (1 - _FULL_COLOUR)
+    # Thick glass is a deeper colour, not a greyer one.
+    body = np.minimum(shade * mixes[..., None] ** (1.9 - 0.9 * shade) * (1 + 0.7 * glow), 1)
+    red, green, blue = ((body + (1 - body) * glow**1.7) * 255).astype(np.uint32)
+    return np.asarray((red << 16 | green << 8 | blue).ravel(), dtype=np.uint32)

@@ -1,0 +1,67 @@
+"""A live show's clock, which runs the physics a little in each frame and never outruns it."""
+
+import math
+from time import perf_counter
+
+from whirly.physics.timeline import FRAME_RATE
+from whirly.view.kit import ease
+from whirly.view.race.programme import Programme
+from whirly.view.sound.live import RaceSound
+
+SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
+# Seconds of each frame that go to painting new ground, and to physics: as a rule, and when the
+# picture would otherwise have to wait for it.
+PAINTING_BUDGET = 0.003
+_PHYSICS_BUDGET, _HURRIED_BUDGET = 0.003, 0.008
+
+
+class Playback:
+    def __init__(self, programme: Programme) -> None:
+        self.programme = programme
+        self.time = programme.start
+        self.speed = 1.0
+        self.paused = False
+        self._wanted: float | None = None
+        self._sound = RaceSound()
+
+    def update(self, dt: float) -> None:
+        programme = self.programme
+        self._compute(dt)
+        if self._wanted is not None:
+            wanted = programme.podium if self._wanted == math.inf else self._wanted
+            self.time = min(wanted, programme.ready_until)
+            if self.time == wanted:
+                self._wanted = None
+        elif not self.paused:
+            speed = 1 if programme.act(self.time) == "podium" else self.speed
+            step = dt * speed * programme.pace(self.time)
+            self.time = min(self.time + step, programme.ready_until)
+        self._sound.follow(programme.race.timeline, programme.race_time(self.time), dt)
+
+    def seek(self, time: float) -> None:
+        """Go there, as fast as the physics allows. Infinity is the podium."""
+        self._wanted = max(time, self.programme.start)
+        if self._wanted < self.programme.ready_until:
+            self.time, self._wanted = self._wanted, None
+
+    def jump(self, seconds: float) -> None:
+        podium = self.programme.podium
+        self.seek(min(min(self.time, podium) + seconds, podium))
+
+    def step(self, frames: int) -> None:
+        self.paused = True
+        self.jump(frames / FRAME_RATE)
+
+    def change_speed(self, steps: int) -> None:
+        self.speed = SPEEDS[int(ease.clamp(SPEEDS.index(self.speed) + steps, 0, len(SPEEDS) - 1))]
+
+    def _compute(self, dt: float) -> None:
+        race = self.programme.race
+        behind = self.programme.ready_until < self.time + 8 * dt * self.speed
+        hurried = behind or self._wanted is not None
+        deadline = perf_counter() + (_HURRIED_BUDGET if hurried else _PHYSICS_BUDGET)
+        while not race.done:
+            race.advance(race.timeline.length + 0.5 / FRAME_RATE)
+            self.programme.motion.catch_up()
+            if perf_counter() > deadline:
+                break

@@ -1,0 +1,43 @@
+"""A race that plays itself in any rectangle of another screen."""
+
+import math
+from collections.abc import Mapping
+
+import pygame
+
+from whirly.physics.race import Race
+from whirly.view.kit.teams import Look
+from whirly.view.race.camera import ZOOM_STEP, Camera, whole_track
+from whirly.view.race.playback import PAINTING_BUDGET, Playback
+from whirly.view.race.programme import Programme
+from whirly.view.race.speedway import Speedway
+from whirly.view.race.stage import Stage
+
+
+class RacePlayer(Playback):
+    """The pour, the countdown, and the race with its director and its sound."""
+
+    def __init__(
+        self,
+        race: Race,
+        styles: Mapping[str, Look] | None = None,
+        speedway: Speedway | None = None,
+    ) -> None:
+        self.race = race
+        self.stage = Stage(race, styles, speedway)
+        super().__init__(Programme(race, self.stage.motion, photo_finish=False))
+
+    @property
+    def over(self) -> bool:
+        return self.programme.act(self.time) == "podium"
+
+    def skip(self) -> None:
+        """Hurry to the end. A large field may take some frames to get there."""
+        self.seek(math.inf)
+
+    def draw(self, surface: pygame.Surface, view: pygame.Rect | Camera) -> None:
+        """In a rectangle the director frames the picture. A camera is obeyed as it is."""
+        if not isinstance(view, Camera):
+            shot = self.programme.shot(self.time)
+            view = whole_track(self.race.track, view).zoomed(ZOOM_STEP**shot)
+        self.stage.draw(surface, view, self.programme.race_time(self.time), PAINTING_BUDGET)
