@@ -1,0 +1,29 @@
+"""`whirly derby`: play Whirly Derby."""
+
+from typing import Annotated
+
+import typer
+
+from whirly.cli import options, table
+
+AdvancedOption = Annotated[
+    bool, typer.Option("--advanced", help="Play with the hidden tokens and the Thunderball.")
+]
+
+
+def command(
+    track: options.TrackArgument = options.DEFAULT_TRACK,
+    players: options.PlayersOption = None,
+    rules: options.RulesOption = None,
+    seed: options.SeedOption = None,
+    advanced: AdvancedOption = False,
+    headless: options.HeadlessOption = False,
+    as_json: options.JsonOption = False,
+) -> None:
+    """Play Whirly Derby: enter marbles in eight races, and collect the best trophies."""
+    from whirly.games.derby.game import make_derby
+
+    window = not (headless or as_json)
+    seats = table.seat_players(players, window=window)
+    game = make_derby(len(seats), track=track, rules=rules, advanced=advanced)
+    table.play(game, seats, seed=seed, window=window, as_json=as_json)

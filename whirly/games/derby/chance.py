@@ -1,0 +1,70 @@
+"""What chance does: turn cards and tokens, draw lots, and run the races."""
+
+from whirly.games.derby import actions as do
+from whirly.games.derby.cards import Card, Piles
+from whirly.games.derby.moves import thunderball_odds
+from whirly.games.derby.rules import MOST_STALLS, has_stalled
+from whirly.games.derby.scoring import trailing_seats
+from whirly.games.derby.state import Heat, State
+from whirly.games.game import StalledError
+from whirly.physics.field import Field, make_field
+from whirly.physics.result import RaceResult
+from whirly.seeds import Stream, child_seed, generator
+from whirly.track.model import Track
+
+_TOKEN, _TIE = 0, 1
+
+
+def chance(state: State, seed: int, track: Track) -> do.Action:
+    """Basic and advanced games of one seed turn the same cards and get the same race seeds."""
+    match state.phase:
+        case "deal":
+            return do.Deal(_turn_cards(state.piles, state.rules.prizes, seed))
+        case "draw":
+            return do.Draw(_turn_cards(state.piles, state.cards_owed, seed))
+        case "count":
+            return do.Count()
+        case "token":
+            luck = generator(seed, Stream.LOTS, _TOKEN, state.race).random()
+            return do.Turn("thunderball" if luck < thunderball_odds(state) else "standard")
+        case "thunderball":
+            tied = trailing_seats(state.players)
+            return do.Lot(tied[generator(seed, Stream.LOTS, _TIE, state.race).integers(len(tied))])
+        case "launch" if has_stalled(state):
+            raise StalledError(
+                f"the track {track.name!r} stalls: a race hit its time limit of"
+                f" {track.time_limit:g} s {MOST_STALLS} times in a row. `whirly check` may say why"
+            )
+        case "launch":
+            number = state.race + bool(state.leaders)
+            return do.Launch(child_seed(seed, Stream.RACES, number, len(state.stalls)))
+    from whirly.physics.fast import fast_race
+
+    assert state.seed is not None
+    return race_outcome(fast_race(track, heat_field(state.heat), state.seed))
+
+
+def team_of(seat: int) -> str:
+    return f"seat {seat + 1}"
+
+
+def heat_field(heat: Heat) -> Field:
+    teams = {team_of(seat): marbles for seat, marbles in enumerate(heat.entries) if marbles}
+    return make_field(teams, thunderball=heat.thunderball is not None)
+
+
+def race_outcome(result: RaceResult) -> do.Finish | do.Stall:
+    if result.ending == "time_limit":
+        return do.Stall()
+    seats = [int(marble.team.split()[-1]) - 1 for marble in result.marbles]
+    out = sum(marble.outcome == "finished" for marble in result.marbles)
+    return do.Finish(tuple(seats[:out]), tuple(seats[out:]))
+
+
+def _turn_cards(piles: Piles, wanted: int, seed: int) -> tuple[Card, ...]:
+    cards: list[Card] = []
+    for _ in range(piles.can_give(wanted)):
+        deck = piles.next_from
+        cards.append(deck[generator(seed, Stream.DECK, piles.turned).integers(len(deck))])
+        piles = piles.take(cards[-1])
+    return tuple(cards)

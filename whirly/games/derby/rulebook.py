@@ -1,0 +1,112 @@
+"""The rule file: the deck, the bonus tables and the counts of everything else."""
+
+import os
+from functools import cache
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+from whirly.files.folders import shipped_folder
+from whirly.files.load import load_yaml
+from whirly.games.derby.cards import ICONS, Card
+from whirly.games.seats import MAX_SEATS, MIN_SEATS
+
+MAX_CARDS, MAX_POINTS, MAX_BONUS = 500, 999, 9999
+MAX_MARBLES, MAX_RELOADS, MAX_RACES, MAX_PRIZES = 20, 6, 20, 6
+
+Points = tuple[Annotated[int, Field(ge=0, le=MAX_POINTS)], ...]
+Bonus = Annotated[int, Field(ge=0, le=MAX_BONUS)]
+
+
+def _sound_table(value: object) -> object:
+    """Checked here, because a union would report one bad number as a fault of each alternative."""
+    if isinstance(value, list | tuple):
+        if not 1 <= len(value) <= MAX_CARDS:
+            raise ValueError(f"a table has from 1 to {MAX_CARDS} numbers, not {len(value)}")
+        for number in value:
+            if isinstance(number, int) and not 0 <= number <= MAX_BONUS:
+                raise ValueError(f"a table's numbers are from 0 to {MAX_BONUS}, not {number}")
+    return value
+
+
+LampTable = Annotated[Literal["squared"] | tuple[int, ...], BeforeValidator(_sound_table)]
+DrawTable = Annotated[Literal["half"] | tuple[int, ...], BeforeValidator(_sound_table)]
+
+
+class _Part(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Deck(_Part):
+    """The points on each card, by its icon."""
+
+    cactus: Points = ()
+    lava_lamp: Points = ()
+    donut: Points = ()
+    cheese: Points = ()
+    jelly: Points = ()
+    plain: Points = ()
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        pictured = (Card(points, icon) for icon in ICONS for points in getattr(self, icon))
+        return (*pictured, *map(Card, self.plain))
+
+    @model_validator(mode="after")
+    def _has_cards(self) -> Self:
+        count = sum(len(points) for _, points in self)
+        if not 1 <= count <= MAX_CARDS:
+            raise ValueError(f"a deck has from 1 to {MAX_CARDS} cards, not {count}")
+        return self
+
+
+def _as_shipped(key: str, **limits: Any) -> Any:
+    return Field(default_factory=lambda: getattr(_shipped(), key), **limits)
+
+
+class Rulebook(_Part):
+    """Whatever a file leaves out is as in the shipped one, which explains each key."""
+
+    format: int = Field(1, ge=1, le=1)
+    deck: Deck = _as_shipped("deck")
+    lava_lamp_bonus: LampTable = _as_shipped("lava_lamp_bonus")
+    thunderball_cards: DrawTable = _as_shipped("thunderball_cards")
+    min_players: int = _as_shipped("min_players", ge=MIN_SEATS, le=MAX_SEATS)
+    max_players: int = _as_shipped("max_players", ge=MIN_SEATS, le=MAX_SEATS)
+    marbles: int = _as_shipped("marbles", ge=1, le=MAX_MARBLES)
+    reloads: int = _as_shipped("reloads", ge=0, le=MAX_RELOADS)
+    races: int = _as_shipped("races", ge=1, le=MAX_RACES)
+    prizes: int = _as_shipped("prizes", ge=1, le=MAX_PRIZES)
+    cactus_bonus: Bonus = _as_shipped("cactus_bonus")
+    food_bonus: Bonus = _as_shipped("food_bonus")
+    standard_tokens_first: int = _as_shipped("standard_tokens_first", ge=0, le=MAX_RACES)
+    thunderball_tokens: int = _as_shipped("thunderball_tokens", ge=0, le=MAX_RACES)
+
+    @model_validator(mode="after")
+    def _has_players(self) -> Self:
+        if self.min_players > self.max_players:
+            raise ValueError(
+                f"min_players ({self.min_players}) is more than max_players ({self.max_players})"
+            )
+        return self
+
+    def bonus_for_lamps(self, lamps: int) -> int:
+        table = self.lava_lamp_bonus
+        return lamps**2 if isinstance(table, str) else _look_up(table, lamps)
+
+    def cards_for_stopping(self, marbles: int) -> int:
+        table = self.thunderball_cards
+        return (marbles + 1) // 2 if isinstance(table, str) else _look_up(table, marbles)
+
+
+def load_rules(path: str | os.PathLike[str] | None = None) -> Rulebook:
+    return _shipped() if path is None else load_yaml(path, Rulebook)
+
+
+@cache
+def _shipped() -> Rulebook:
+    return load_yaml(shipped_folder("assets") / "derby.yaml", Rulebook)
+
+
+def _look_up(table: tuple[int, ...], count: int) -> int:
+    return table[min(count, len(table)) - 1] if count else 0

@@ -1,0 +1,43 @@
+"""The final count."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from whirly.games.derby.cards import FOODS, count_icon
+from whirly.games.derby.rulebook import Rulebook
+from whirly.games.derby.state import Holding
+
+
+@dataclass(frozen=True)
+class Bonuses:
+    cactus: int
+    lava_lamp: int
+    food: int
+
+    @property
+    def total(self) -> int:
+        return self.cactus + self.lava_lamp + self.food
+
+
+def bonuses(rules: Rulebook, players: Sequence[Holding]) -> tuple[Bonuses, ...]:
+    """What each player would get if the game ended now."""
+    cacti = [count_icon(player.cards, "cactus") for player in players]
+    return tuple(
+        Bonuses(
+            cactus=rules.cactus_bonus if 0 < own_cacti == max(cacti) else 0,
+            lava_lamp=rules.bonus_for_lamps(count_icon(player.cards, "lava_lamp")),
+            food=rules.food_bonus * min(count_icon(player.cards, food) for food in FOODS),
+        )
+        for player, own_cacti in zip(players, cacti, strict=True)
+    )
+
+
+def scores(rules: Rulebook, players: Sequence[Holding]) -> tuple[int, ...]:
+    extras = bonuses(rules, players)
+    return tuple(player.points + extra.total for player, extra in zip(players, extras, strict=True))
+
+
+def trailing_seats(players: Sequence[Holding]) -> tuple[int, ...]:
+    """Who has the fewest card points, and of those the fewest marbles in the paddock."""
+    standings = [(player.points, player.paddock) for player in players]
+    return tuple(seat for seat, standing in enumerate(standings) if standing == min(standings))
