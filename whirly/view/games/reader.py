@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import pygame
 
 from whirly.view.kit import Box, Screen, Ui, theme
-from whirly.view.kit.dialogs import _card as card
+from whirly.view.kit.dialogs import card as card
 
 _WIDTH, _TEXT_WIDTH = 800, 734
 _SCROLL_KEYS = {pygame.K_UP: -48, pygame.K_DOWN: 48, pygame.K_PAGEUP: -360, pygame.K_PAGEDOWN: 360}

@@ -50,7 +50,7 @@ class Dialog(Screen):
         width = 640 if len(self.message) > 240 or len(self.answers) > 3 else 480
         lines = ui.wrap(self.message, width - 2 * _PADDING - 12) if self.message else ()
         height = len(lines) * theme.BODY.line
-        body = _card(ui, self.title, width, min(height, 320) + (110 if self.entry else 58))
+        body = card(ui, self.title, width, min(height, 320) + (110 if self.entry else 58))
         buttons, body = body.cut_bottom(40, 18)
         if self.entry:
             field, body = body.cut_bottom(theme.CONTROL_HEIGHT, 14)
@@ -83,7 +83,7 @@ class Help(Screen):
 
     def draw(self, ui: Ui) -> None:
         rows = (len(self.listed) + 1) // 2
-        body = _card(ui, "Keys", 760, min(rows * 28, 400) + 54)
+        body = card(ui, "Keys", 760, min(rows * 28, 400) + 54)
         buttons, body = body.cut_bottom(40, 14)
         for side, column in enumerate(body.columns(2, 20)):
             pairs = self.listed[side * rows : (side + 1) * rows]
@@ -96,11 +96,11 @@ class Help(Screen):
             self.back()
 
 
-def _card(ui: Ui, title: str, width: float, height: float) -> Box:
+def card(ui: Ui, title: str, width: float, height: float) -> Box:
     """Returns the space under the title, which is `height` tall."""
     ui.dim()
-    card = ui.box.place(width, height + 2 * _PADDING + 38)
-    ui.panel(card, radius=18)
-    heading, body = card.inset(_PADDING).cut_top(28, 10)
+    panel = ui.box.place(width, height + 2 * _PADDING + 38)
+    ui.panel(panel, radius=18)
+    heading, body = panel.inset(_PADDING).cut_top(28, 10)
     ui.text(title, heading, theme.HEADING)
     return body
