@@ -11,19 +11,20 @@ import typer
 
 from whirly.cli import options, output, table
 from whirly.cli.derby import AdvancedOption
-from whirly.cli.main import INTERRUPTED
+from whirly.cli.destinations import check_destinations
 from whirly.cli.polar import KidsOption, MatchOption, NoRiskOption
 from whirly.cli.progress import ProgressBar
 from whirly.cli.repeat import track_word
 from whirly.errors import WhirlyError
-from whirly.files.atomic import check_writable, replacing, write_file
+from whirly.files.atomic import replacing, write_file
 from whirly.files.records import Record
 from whirly.lab.balance.exports import balance_record, table_rows
 from whirly.lab.balance.job import GameJob
 from whirly.lab.balance.tally import BalanceTally, Rows
 from whirly.lab.batches import open_pool, uninterrupted
-from whirly.lab.wording import command_line
+from whirly.lab.wording import command_line, plural
 from whirly.seeds import settle_seed
+from whirly.track.library import find_track
 
 DEFAULT_GAMES = 2000
 MOST_GAMES = 10**9
@@ -58,6 +59,7 @@ def derby(
     batch = _Batch(games, workers, scheduler, as_json, report, csv_path, rules)
     seats = table.seat_players(players, window=False)
     game = make_derby(len(seats), track=track, rules=rules, advanced=advanced)
+    check_destinations([report, csv_path], inputs=[find_track(track), rules])
     _run(GameJob(game, seats, settle_seed(seed), derby_study(game)), batch, track_word(track))
     if not (advanced or as_json):
         output.say("Add --advanced to measure the Thunderball.")
@@ -85,6 +87,7 @@ def polar(
     batch = _Batch(games, workers, scheduler, as_json, report, csv_path, rules)
     seats = table.seat_players(players, window=False)
     game = make_polar(len(seats), rules=rules, kids=kids, no_risk=no_risk, match=match)
+    check_destinations([report, csv_path], inputs=[rules])
     _run(GameJob(game, seats, settle_seed(seed), POLAR_STUDY), batch)
 
 
@@ -101,29 +104,25 @@ class _Batch:
     def __post_init__(self) -> None:
         if not 1 <= self.games <= MOST_GAMES:
             raise WhirlyError(f"--games must be from 1 to {MOST_GAMES:,}, not {self.games}")
-        files = [path.resolve() for path in (self.report, self.csv, self.rules) if path]
-        if len(set(files)) < len(files):
-            raise WhirlyError("--report, --csv and --rules must name different files")
-        for path in filter(None, (self.report, self.csv)):
-            check_writable(path)
 
 
 def _run(job: GameJob, batch: _Batch, *arguments: str) -> None:
     tally = _play(job, batch)
-    interrupted = tally.games < batch.games
-    if interrupted:
-        output.warn(f"interrupted: these figures are for {tally.games:,} of {batch.games:,} games")
     repeat = _repeat_command(tally, batch, arguments)
-    if batch.as_json:
-        output.print_json(balance_record(tally, asked_for=batch.games))
-    else:
-        _print_summary(tally, repeat)
-    if batch.report:
-        from whirly.lab.reports.balance import balance_page
+    try:
+        if batch.as_json:
+            output.print_json(balance_record(tally, asked_for=batch.games))
+        else:
+            _print_summary(tally, repeat)
+    finally:
+        if batch.report:
+            from whirly.lab.reports.balance import balance_page
 
-        write_file(batch.report, balance_page(tally, asked_for=batch.games, command=repeat))
-    if interrupted:
-        raise typer.Exit(INTERRUPTED)
+            write_file(batch.report, balance_page(tally, asked_for=batch.games, command=repeat))
+            output.note(f"Wrote {batch.report}")
+    if tally.games < batch.games:
+        output.note(f"Interrupted after {tally.games:,} of {plural(batch.games, 'game')}.")
+        raise KeyboardInterrupt
 
 
 def _play(job: GameJob, batch: _Batch) -> BalanceTally:
@@ -134,6 +133,7 @@ def _play(job: GameJob, batch: _Batch) -> BalanceTally:
         open_pool(batch.workers, batch.scheduler) as pool,
         ProgressBar(batch.games, "games") as bar,
     ):
+        output.note(f"Playing {plural(batch.games, 'game')}. Seed {job.seed}.")
         try:
             for played in pool.map(job, range(batch.games)):
                 with uninterrupted():

@@ -112,7 +112,7 @@ def _explained(where: str = "") -> Iterator[None]:
     except ValidationError as error:
         fault = error.errors()[0]
         key = ".".join(map(str, fault["loc"])) + ": " * bool(fault["loc"])
-        raise WhirlyError(f"{where}{key}{fault['msg'].lower()}") from None
+        raise WhirlyError(f"{where}{key}{fault['msg'][0].lower()}{fault['msg'][1:]}") from None
     except KeyError as error:
         raise WhirlyError(f"{where}{error} is missing") from None
     except WhirlyError as error:

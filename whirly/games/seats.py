@@ -89,7 +89,8 @@ def _parse(entry: Player, number: int) -> tuple[str, str, str | None]:
         raise WhirlyError(f"seat {number} is empty; give a name, or a bot such as bot:casual")
     if len(entry) > MAX_NAME_LENGTH:
         raise WhirlyError(f"the name in seat {number} is over {MAX_NAME_LENGTH} characters long")
-    if any(unicodedata.category(character) in ("Cc", "Cs") for character in entry):
+    categories = set(map(unicodedata.category, entry))
+    if categories & {"Cc", "Cs", "Zl", "Zp"} or categories <= {"Cf", "Zs"}:
         raise WhirlyError(f"{entry!r} cannot be a name: use visible characters, on one line")
     return entry, entry, None
 

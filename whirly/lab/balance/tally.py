@@ -85,16 +85,18 @@ class BalanceTally:
         worst = worst_departure(rates, self.fair_share)
         best, last = (pick(range(len(rates)), key=lambda s: rates[s].value) for pick in (max, min))
         if worst.low > 0:
-            reason = (
-                f"Seat {best + 1} wins {percent(rates[best].value)} and seat {last + 1} wins"
-                f" {percent(rates[last].value)}, against a fair share of {percent(self.fair_share)}."
-            )
+            ends = (f"seat {s + 1} wins {percent(rates[s].value)}" for s in (best, last))
+            reason = f"Against a fair share of {percent(self.fair_share)}, {' and '.join(ends)}."
             return Verdict("bad", "The seat matters", reason)
-        bound = f"{math.ceil(100 * worst.high)}%"
-        reason = f"No seat is clearly off its fair share, and none is off by over {bound} of it."
         if worst.high <= TOLERANCE:
+            reason = f"Every seat wins its fair share, give or take {TOLERANCE:.0%} of that share."
             return Verdict("good", "The seats are even", reason)
-        return Verdict("unsure", "No seat is shown to have an edge", reason)
+        widest = math.ceil(1000 * worst.high * self.fair_share) / 10
+        reason = (
+            f"One might still be up to {widest:g} percentage points off its fair share."
+            " More games would narrow that."
+        )
+        return Verdict("unsure", "No seat has a clear edge", reason)
 
 
 def _within_bounds(estimate: Estimate | None, measure: Measure) -> Estimate | None:

@@ -1,7 +1,5 @@
 """What a game must provide to be shown: a table that draws it, and its options at set-up."""
 
-
-
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
