@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from whirly.errors import WhirlyError
-from whirly.files.atomic import _is_stream as is_stream
+from whirly.files.atomic import is_stream
 from whirly.files.atomic import check_writable
 
 

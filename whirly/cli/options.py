@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-DEFAULT_TRACK = "speedway"
+from whirly.track.library import DEFAULT_TRACK as DEFAULT_TRACK
+
 DEFAULT_MARBLES = "12"
 
 TrackArgument = Annotated[

@@ -12,16 +12,16 @@ from whirly.errors import WhirlyError
 
 def check_writable(path: Path) -> None:
     """Refuse a destination now, before the work that would fill it."""
-    with _reported(path):
-        if not _is_stream(path):
+    with reported(path):
+        if not is_stream(path):
             _new_draft(path).unlink()
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a draft with the same suffix, which replaces `path` only if the block succeeds."""
-    with _reported(path):
-        if _is_stream(path):
+    with reported(path):
+        if is_stream(path):
             yield path
             return
         target = path.resolve()
@@ -44,7 +44,7 @@ def write_file(path: Path, content: str | bytes) -> None:
         draft.write_bytes(content.encode() if isinstance(content, str) else content)
 
 
-def _is_stream(path: Path) -> bool:
+def is_stream(path: Path) -> bool:
     """A pipe or a device is written to, never replaced."""
     return path.exists() and not path.is_file() and not path.is_dir()
 
@@ -63,7 +63,7 @@ def _new_draft(path: Path) -> Path:
 
 
 @contextmanager
-def _reported(path: Path) -> Iterator[None]:
+def reported(path: Path) -> Iterator[None]:
     try:
         yield
     except BrokenPipeError:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from math import sqrt
 
 from whirly.physics.state import BallState, Piece, RaceState
-from whirly.track.pace import GRAVITY, ROLLING_SHARE
+from whirly.track.pace import GRAVITY, ROLLING_SHARE, SPIN_SHARE
 
 LIP_SLOPE_CAP = 2.0
 # Any higher, and balls on the lip lock into arches.
@@ -35,15 +35,11 @@ def piece_at(pieces: Sequence[Piece], radius: float) -> Piece:
     return pieces[low]
 
 
-def bowl_slope(pieces: Sequence[Piece], radius: float) -> float:
-    piece = piece_at(pieces, radius)
-    t = radius - piece.start
-    return piece.c1 + t * (2 * piece.c2 + 3 * piece.c3 * t)
-
-
 def slope_under(ball: BallState, radius: float, hole: float, pieces: Sequence[Piece]) -> float:
     """Rise over run of the path of the ball's centre. Past the hole's edge it rides the lip."""
-    slope = bowl_slope(pieces, radius)
+    piece = piece_at(pieces, radius)
+    t = radius - piece.start
+    slope = piece.c1 + t * (2 * piece.c2 + 3 * piece.c3 * t)
     past_edge = hole - radius
     if past_edge <= 0:
         return slope
@@ -75,17 +71,23 @@ def apply_surface(ball: BallState, race: RaceState, pieces: Sequence[Piece]) -> 
         slope_ahead = slope_under(ball, abs(radius + 0.5 * outward * dt), hole, pieces)
     stretch = sqrt(1 + slope_ahead * slope_ahead)
     flatness = 1 / (1 + slope * slope)
-    turning = slope * around * around * per_radius
+    turn_rate = around * per_radius
+    slope_rate = 2 * (slope_ahead - slope) / dt
+    # Spin about the surface's normal steers the ball like a gyroscope. The lip scrubs it off.
+    tilt_rate = slope_rate * flatness
+    gyroscopic = SPIN_SHARE * ball.twist
 
-    # Where the slope changes, speed along the surface is what carries over. Integrating that
-    # exactly keeps the lip, where it changes abruptly, from making energy.
-    pull = -slope * flatness * (ROLLING_SHARE * GRAVITY + turning)
-    new_outward = outward + pull * dt
-    load = GRAVITY + turning
-    if stretch != ball.stretch:
-        new_outward += (outward + 0.5 * pull * dt) * (ball.stretch / stretch - 1)
-        load = max(0.0, load + 2 * (slope_ahead - slope) * outward / dt)
-    kick = new_outward - outward
+    pull = -slope * flatness * (ROLLING_SHARE * GRAVITY + turn_rate * (slope * around - gyroscopic))
+    # pymunk's velocities run half a step ahead of its positions, so a first step makes that up.
+    kick = pull * dt * (1.5 if ball.stretch == 0 else 1.0)
+    side_kick = -gyroscopic * tilt_rate * dt
+    if ball.stretch != 0:
+        # Where the slope changes, speed along the surface is what carries over. Integrating that
+        # exactly keeps the lip, where it changes abruptly, from making energy.
+        kick += (outward + 0.5 * kick) * (ball.stretch / stretch - 1)
+    twisting = around * tilt_rate - (outward + 0.5 * kick) * slope * turn_rate
+    ball.twist = ball.twist + twisting * dt if radius > hole else 0.0
+    load = max(0.0, GRAVITY + slope * around * turn_rate + slope_rate * outward)
 
     resistance, contact_radius, damping = ball.rolling_resistance, ball.radius, 0.0
     if radius < hole:
@@ -103,9 +105,10 @@ def apply_surface(ball: BallState, race: RaceState, pieces: Sequence[Piece]) -> 
         slowing = 1.0
         kick -= max(-braking, min(braking, kick))
 
-    change_x, change_y = kick * out_x - slowing * vx, kick * out_y - slowing * vy
+    change_x = kick * out_x - side_kick * out_y - slowing * vx
+    change_y = kick * out_y + side_kick * out_x - slowing * vy
     ball.force_x, ball.force_y = change_x * (ball.mass / dt), change_y * (ball.mass / dt)
     ball.free_vx, ball.free_vy = vx + change_x, vy + change_y
     ball.stretch = stretch
-    ball.swept += around * per_radius * dt
+    ball.swept += turn_rate * dt
     return contact_radius

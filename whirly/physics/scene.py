@@ -10,12 +10,11 @@ import numpy as np
 from whirly.physics.state import BallState
 from whirly.track.geometry import SEGMENTS_PER_TURN, Barrier, barriers, polar_point
 from whirly.track.model import Marble, Point, Track
+from whirly.track.pace import SPIN_SHARE
 
 SOLVER_ITERATIONS = 10
 # The share of an overlap that is left after a second: a fifth goes in each frame.
 COLLISION_BIAS = 0.8**60
-# Forces act on the rolling ball's whole inertia, 7/5 of its mass; its spin has 2/5.
-_SPIN_SHARE = 2 / 7
 
 
 @dataclass(frozen=True)
@@ -43,7 +42,8 @@ def material(part: Marble | Barrier) -> Material:
 
 
 def moment(ball: BallState) -> float:
-    return _SPIN_SHARE * ball.mass * ball.radius * ball.radius
+    """A body's mass stands for the rolling ball's whole inertia, 7/5 of its own; spin has 2/5."""
+    return SPIN_SHARE * ball.mass * ball.radius * ball.radius
 
 
 def collision_slop(track: Track) -> float:

@@ -1,11 +1,9 @@
 """All the chance in a race's start: the order of loading, the tolerances and the launch speeds."""
 
-import math
 from dataclasses import dataclass
 from functools import lru_cache
 
 from whirly.physics.field import Field
-from whirly.physics.forces import bowl_slope
 from whirly.physics.launcher import berths
 from whirly.physics.scene import Material, material
 from whirly.physics.state import NOBODY, BallState, Piece, RaceState
@@ -41,14 +39,13 @@ def draw_start(track: Track, field: Field, seed: int, *, rate: int | None = None
     listed = chance.permutation(count).tolist() if field.load == "shuffled" else list(range(count))
     thunderball = listed.index(marbles) if field.thunderball else NOBODY
     kinds: list[Marble] = [track.thunderball if i == marbles else track.marble for i in listed]
-    flaws, pieces = _flaws(track, seed, count), profile_pieces(track)
+    flaws = _flaws(track, seed, count)
 
     balls = []
     for i, berth in enumerate(berths(track, count, thunderball)):
         kind, (size_flaw, mass_flaw) = kinds[i], flaws[listed[i]]
         speed = max(0.0, launcher.speed * (1 + launcher.speed_jitter * jitters[i]))
         out_x, out_y = polar_point(1.0, berth.degrees)
-        slope = bowl_slope(pieces, berth.radius)
         radius = kind.radius * (1 + kind.radius_tolerance * size_flaw)
         balls.append(
             BallState(
@@ -61,7 +58,6 @@ def draw_start(track: Track, field: Field, seed: int, *, rate: int | None = None
                 rolling_resistance=rolling_resistance(track, kind),
                 row=berth.row,
                 contact_radius=radius,
-                stretch=math.sqrt(1 + slope * slope),
             )
         )
     rate = rate or step_rate(track)

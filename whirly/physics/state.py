@@ -27,7 +27,8 @@ class BallState:
     row: int  # balls of one row leave the launcher together
     status: int = WAITING
     contact_radius: float = 0.0
-    stretch: float = 1.0  # distance along the surface per distance seen from above
+    stretch: float = 0.0  # distance along the surface per distance in plan; 0 before its first step
+    twist: float = 0.0  # spin about the surface's normal, times the radius
     force_x: float = 0.0
     force_y: float = 0.0
     last_x: float = 0.0  # before the step

@@ -14,9 +14,11 @@ _JAM_FRAMES = FRAME_RATE
 _JAM_SHARE = 0.25
 _FRAMES_PER_WATCH = 10
 # The most that a tap adds to a ball's velocity along each axis, in mm/s.
-_TAP_SPEED = 120.0
-# More taps than this with no ball out would only walk marbles round a track that has stalled.
-_MAX_IDLE_TAPS = 8
+_TAP_SPEED = 100.0
+# While a jam over the hole holds, each tap is harder, up to this many times the first.
+_HARDEST_TAP = 3
+# With nothing at the hole, more taps than this would only walk marbles round a stalled track.
+_MAX_IDLE_TAPS = 5
 
 
 def tap_is_due(race: RaceState, balls: Sequence[BallState]) -> bool:
@@ -32,7 +34,7 @@ def tap_is_due(race: RaceState, balls: Sequence[BallState]) -> bool:
     return (
         race.frame - race.last_stir >= _JAM_FRAMES
         and race.seated_frames == 0
-        and race.idle_taps < _MAX_IDLE_TAPS
+        and (race.idle_taps < _MAX_IDLE_TAPS or _jammed_at_hole(race, balls))
     )
 
 
@@ -41,13 +43,24 @@ def tap(race: RaceState, balls: Sequence[BallState]) -> None:
     race.taps += 1
     race.idle_taps += 1
     race.last_stir = race.frame
+    speed = _TAP_SPEED * (min(race.idle_taps, _HARDEST_TAP) if _jammed_at_hole(race, balls) else 1)
     for i in range(race.poured):
         ball = balls[i]
         if ball.status == ROLLING:
-            ball.force_x += _jolt(race) * ball.mass / race.dt
-            ball.force_y += _jolt(race) * ball.mass / race.dt
+            ball.force_x += _jolt(race) * speed * ball.mass / race.dt
+            ball.force_y += _jolt(race) * speed * ball.mass / race.dt
+
+
+def _jammed_at_hole(race: RaceState, balls: Sequence[BallState]) -> bool:
+    for i in range(race.poured):
+        ball = balls[i]
+        near = race.hole_radius + 2 * ball.radius
+        if ball.status == ROLLING and ball.x * ball.x + ball.y * ball.y < near * near:
+            return True
+    return False
 
 
 def _jolt(race: RaceState) -> float:
+    """Uniform from −1 to 1."""
     race.tap_state = race.tap_state * _TAP_MULTIPLIER % TAP_MODULUS
-    return _TAP_SPEED * (2 * race.tap_state / TAP_MODULUS - 1)
+    return 2 * race.tap_state / TAP_MODULUS - 1

@@ -11,6 +11,7 @@ from whirly.track.profile import surface_profile
 GRAVITY = 9810.0
 # A solid ball puts two sevenths of what it gains into spin.
 ROLLING_SHARE = 5 / 7
+SPIN_SHARE = 2 / 7
 # A launch speed strays at most this many standard deviations.
 JITTER_LIMIT = 3.0
 
