@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from whirly.errors import WhirlyError
-from whirly.files.atomic import is_stream
-from whirly.files.atomic import check_writable
+from whirly.files.atomic import check_writable, is_stream
 
 
 def check_destinations(

@@ -89,7 +89,7 @@ def _grid(ruling: Ruling, names: Iterable[str], placings: list[Placings], decide
 
 def _average(label: str, sample: Sample) -> Figure:
     reach = f"from {min(sample.counts)} to {max(sample.counts)}"
-    return Figure(label, f"{sample.mean:.1f}", f"mean per race; {reach}")
+    return Figure(label, f"{sample.mean:.1f}", f"mean; {reach}")
 
 
 def _count(label: str, count: int, races: int) -> Figure:

@@ -30,8 +30,8 @@ def measure_effect(tally: FairnessTally, trait: Trait) -> Effect:
     if tally.marbles == 1 or not tally.decided:
         return Effect(trait, "Not measured: that takes two marbles and a winner.")
     if trait not in tally.traits:
-        advice = f"To test it, add --set marble.{trait}_tolerance=0.05"
-        return Effect(trait, f"No effect: every marble has the same {trait}. {advice}")
+        advice = f"Add --set marble.{trait}_tolerance=0.05 to vary it."
+        return Effect(trait, f"Not tested: every marble has the same {trait}. {advice}")
     counts, share = tally.traits[trait], 1 / tally.marbles
     together = _INTERVALS_PER_TRAIT * len(tally.traits)
     half = rate_interval(

@@ -75,7 +75,7 @@ class Judge:
             reason = f"every {subject} wins within {self._band} of its share."
             return Ruling(subject, "fair", contenders, None, reason + _edges(contenders))
         needed = self._races_needed(contenders)
-        reason = self._undecided(subject, contenders, needed) + _edges(contenders)
+        reason = self._undecided(subject, needed) + _edges(contenders)
         return Ruling(subject, "inconclusive", contenders, needed, reason)
 
     @property
@@ -93,10 +93,8 @@ class Judge:
         return Contender(label, share, wins, rate, position)
 
     def _races_needed(self, contenders: Sequence[Contender]) -> int | None:
-        """Only a real edge is taken at face value: noise would promise a verdict far too soon."""
-        rates = [each.rate.value if each.has_real_edge else each.share for each in contenders]
         decided = races_to_decide(
-            rates,
+            [self._likely_rate(each) for each in contenders],
             [each.share for each in contenders],
             tolerance=self.tolerance,
             together=self.together,
@@ -104,16 +102,20 @@ class Judge:
         )
         return decided and round_up(decided * self.races / self.decided)
 
-    def _undecided(self, subject: str, contenders: Sequence[Contender], needed: int | None) -> str:
-        doubt = (
+    def _likely_rate(self, contender: Contender) -> float:
+        """Noise at face value would promise a verdict far too soon, so draw it in to the share."""
+        share, rate = contender.share, contender.rate.value
+        if contender.has_real_edge:
+            return rate
+        plausible, noise = (share * self.tolerance / 2) ** 2, share * (1 - share) / self.decided
+        return share + (rate - share) * plausible / (plausible + noise)
+
+    def _undecided(self, subject: str, needed: int | None) -> str:
+        forecast = f"About {needed:,} races" if needed else "No practical number of races"
+        return (
             f"{plural(self.races, 'race')} cannot tell whether every {subject} wins within "
-            f"{self._band} of its share."
+            f"{self._band} of its share. {forecast} would decide."
         )
-        if needed is None:
-            return f"{doubt} No practical number of races would decide at this tolerance."
-        edges = any(each.has_real_edge for each in contenders)
-        premise = "if these rates hold" if edges else "if none has an edge"
-        return f"{doubt} About {needed:,} races would decide, {premise}."
 
 
 def times_its_share(ratio: float) -> str:

@@ -13,9 +13,7 @@ from pathlib import Path
 from typing import IO, Self
 
 from whirly.errors import WhirlyError, WhirlyWarning
-from whirly.files.atomic import _is_stream as is_stream
-from whirly.files.atomic import _reported as reported
-from whirly.files.atomic import write_file
+from whirly.files.atomic import is_stream, reported, write_file
 from whirly.files.records import Record
 from whirly.lab.fairness.journal import JournalLines, check_same_batch, read_header
 from whirly.lab.fairness.plan import Plan

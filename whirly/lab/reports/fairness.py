@@ -1,10 +1,11 @@
 """The fairness report."""
 
+import math
 from collections.abc import Callable
 
 import numpy as np
 from markupsafe import Markup
-from matplotlib.colors import LinearSegmentedColormap, Normalize, TwoSlopeNorm
+from matplotlib.colors import LinearSegmentedColormap, TwoSlopeNorm
 from matplotlib.ticker import MaxNLocator
 
 from whirly.lab.fairness import digest
@@ -16,6 +17,8 @@ from whirly.lab.reports.page import render_page
 _TONES = {"fair": "good", "biased": "bad", "inconclusive": "unsure"}
 _HEAT = LinearSegmentedColormap.from_list("heat", [charts.BLUE, "#f7f5f0", charts.ORANGE])
 _MOST_NUMBERED_CELLS = 16
+# Added to each cell and its share, so that a place seldom reached is not painted in noise.
+_CALMING_COUNT = 5
 
 
 def fairness_report(findings: Findings, command: str, watch: Callable[[int], str]) -> str:
@@ -31,7 +34,7 @@ def fairness_report(findings: Findings, command: str, watch: Callable[[int], str
         tones=_TONES,
         slot_chart=tally.decided and _rates(findings.slot, slots, plan.tolerance),
         team_chart=tally.decided and _rates(findings.team, list(plan.field.teams), plan.tolerance),
-        heat_map=tally.decided and _heat_map(tally.places),
+        heat_map=tally.decided and _heat_map(tally.places, tally.decided),
         durations=charts.histogram({"": tally.duration}, x_label="seconds", width=width),
         stops=plan.field.thunderball
         and charts.histogram({"": tally.stopped}, x_label="marbles stopped", width=width),
@@ -49,35 +52,31 @@ def _rates(ruling: Ruling, labels: list[str], tolerance: float) -> Markup:
     )
 
 
-def _heat_map(places: list[list[int]]) -> Markup:
-    """Of the races in which a place was taken, the percentage in which each slot took it."""
+def _heat_map(places: list[list[int]], decided: int) -> Markup:
     counts = np.array(places, dtype=float).T
-    size, taken = len(counts), counts.sum(axis=1, keepdims=True)
-    percentages = np.divide(100 * counts, taken, out=np.full_like(counts, np.nan), where=taken > 0)
-    share = 100 / size
-    top = min(max(float(np.nanpercentile(percentages, 99.5)), 2 * share), 100)
-    norm = TwoSlopeNorm(share, 0, top) if size > 1 else Normalize(0, 200)
+    size = len(counts)
+    shares = counts.mean(axis=1, keepdims=True)
+    ratios = (counts + _CALMING_COUNT) / (shares + _CALMING_COUNT)
+    top = max(math.ceil(np.percentile(ratios, 99.5)), 2)
     with charts.chart(height=min(1.4 + 0.3 * size, 5.6)) as drawn:
-        axes, edges = drawn.axes, (0.5, size + 0.5)
+        axes = drawn.axes
         image = axes.imshow(
-            percentages,
+            ratios,
             cmap=_HEAT,
-            norm=norm,
+            norm=TwoSlopeNorm(1, 0, top),
             aspect="auto",
             interpolation="none",
-            extent=(*edges, *reversed(edges)),
+            extent=(0.5, size + 0.5, size + 0.5, 0.5),
         )
         axes.grid(False)
         axes.set(xlabel="slot", ylabel="place")
         for axis in (axes.xaxis, axes.yaxis):
             axis.set_major_locator(MaxNLocator(_MOST_NUMBERED_CELLS, integer=True, min_n_ticks=1))
         if size <= _MOST_NUMBERED_CELLS:
-            for (place, slot), value in np.ndenumerate(percentages):
-                if not np.isnan(value):
-                    ink = "white" if value < 0.25 * share else charts.INK
-                    label = f"{value:.1f}"
-                    axes.text(slot + 1, place + 1, label, ha="center", va="center", color=ink)
-        if size > 1:
-            key = drawn.figure.colorbar(image, pad=0.02, ticks=[0, share, top], format="%.3g%%")
-            key.outline.set_visible(False)
+            for (place, slot), count in np.ndenumerate(counts):
+                ink = "white" if ratios[place, slot] < 0.25 else charts.INK
+                label = f"{count / decided:.1%}"
+                axes.text(slot + 1, place + 1, label, ha="center", va="center", color=ink)
+        key = drawn.figure.colorbar(image, pad=0.02, ticks=[0, 1, top], format="%g×")
+        key.outline.set_visible(False)
         return drawn.svg()
