@@ -55,11 +55,11 @@ class Pulled:
 
 @dataclass(frozen=True, slots=True)
 class TurnEnded:
-    """`pulls` are the bears that were at stake: lost on a bust, and otherwise kept."""
+    """`before` has the last roll, and the pulled bears that are now kept or lost."""
 
     seat: int
     end: Ending
-    pulls: tuple[Pull, ...]
+    before: Position
     after: Position
 
 

@@ -100,12 +100,12 @@ def _take(position: Position, bears: Bears) -> Outcome:
 
 
 def _end_turn(position: Position, end: Ending) -> Outcome:
-    seat, pulls = position.seat, position.pulled
+    seat, before = position.seat, position
     position = return_pulled(position) if end == "bust" else keep_pulled(position)
     position = replace(position, phase=Phase.READY, closed=(), dice=None)
     if end in ("stop", "bust"):
         position = replace(position, seat=(seat + 1) % position.rules.seats)
-    ended = TurnEnded(seat, end, pulls, position)
+    ended = TurnEnded(seat, end, before, position)
     return _after(ended, _end_game(position)) if end == "last_bear" else (position, [ended])
 
 

@@ -1,0 +1,1 @@
+"""Polar Derby on screen: the rink, the bears and the dice."""

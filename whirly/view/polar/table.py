@@ -1,0 +1,158 @@
+"""Polar Derby's table. It moves the bears from one event's position to the next."""
+
+from collections.abc import Mapping, Sequence
+
+from whirly.games.polar.actions import (
+    Action,
+    Event,
+    GameEnded,
+    Roll,
+    Rolled,
+    TurnEnded,
+)
+from whirly.games.polar.record import PolarResult
+from whirly.games.polar.state import Bear, Phase, Position
+from whirly.view import sound
+from whirly.view.games.table import Table
+from whirly.view.kit import Box, Ui, ease
+from whirly.view.polar import panels, prompt, skaters, words
+from whirly.view.polar.choice import Choice
+from whirly.view.polar.cues import Cue, cue_for
+from whirly.view.polar.dice import draw_dice
+from whirly.view.polar.layout import Layout, bear_boxes, lay_out
+from whirly.view.polar.rink import draw_banner, draw_rink
+from whirly.view.polar.skaters import Pose, Skaters
+
+_BOT_SECONDS = {Phase.READY: 0.45, Phase.TAKING: 1.0, Phase.DECIDING: 0.6}
+# The share of a move's time over which the bears set off, one after another.
+_STAGGER = 0.3
+
+
+class PolarTable(Table[Position, Action, Event, PolarResult]):
+    """`shown` is the position before the event on show, and `coming` the one after it."""
+
+    keys = (
+        ("R", "Roll"),
+        ("K", "Stop and keep"),
+        ("← → Enter", "Pick a bear"),
+        ("J", "Just this one"),
+        ("B", "Bust chance"),
+    )
+
+    def snap(self, state: Position) -> None:
+        self.skaters = Skaters(state.rules)
+        self.dice, self._throw = state.dice, state.rolls
+        self._settle(state)
+
+    def begin(self, event: Event) -> float:
+        self.coming, self.choice = event.after, Choice()
+        self._cue = cue_for(event, self.names)
+        if isinstance(event, Rolled):
+            self.dice, self._throw = event.dice, event.after.rolls
+        if self._cue.sound:
+            sound.play(self._cue.sound)
+        return self._cue.seconds
+
+    def end(self, event: Event) -> None:
+        if isinstance(event, TurnEnded):
+            self.dice = None
+        self._settle(event.after)
+
+    def update(self, dt: float) -> None:
+        self.skaters.time += dt
+
+    def cancel(self) -> bool:
+        chosen, self.choice.first = self.choice.first, None
+        return chosen is not None
+
+    def delay(self, state: Position) -> float:
+        return _BOT_SECONDS.get(state.phase, 0)
+
+    def describe(self, event: Event) -> str | None:
+        return words.news(event, self.names)
+
+    def help(self) -> Sequence[tuple[str, str]]:
+        return words.how_to_play(self.shown.rules)
+
+    def breakdown(self, result: PolarResult) -> Mapping[str, Sequence[int]]:
+        rules = self.shown.rules
+        parts = {f"Game {n}": game.scores for n, game in enumerate(result.games, 1) if rules.match}
+        return parts if rules.kids else {**parts, "Bears (to break a tie)": result.bears}
+
+    def draw(self, ui: Ui, box: Box) -> None:
+        layout = lay_out(box, len(self.names))
+        boxes = bear_boxes(layout, self.shown, self.flow.session.seed)
+        draw_rink(ui, layout.rink)
+        self._draw_seats(ui, layout)
+        panels.draw_pulled(ui, layout.pulled, self.shown, self.names[self.shown.seat])
+        panels.draw_colors(ui, layout.colors, self.shown)
+        move = self._draw_prompt(ui, layout)
+        self._draw_bears(ui, layout, boxes)
+        tumble = self.progress if isinstance(self.flow.event, Rolled) else 1
+        draw_dice(ui, layout.dice, self.shown.rules, self.dice, self._throw, tumble)
+        if self._cue.banner:
+            draw_banner(ui, layout.rink, self._cue.banner, self._cue.colour, self.progress)
+        if self.flow.asking is not None:
+            labels = {bear: words.bear_label(bear, self.shown, self.names) for bear in boxes}
+            if move := self.choice.offer(ui, boxes, labels) or move:
+                self.flow.play(move)
+
+    def _settle(self, position: Position) -> None:
+        self.shown = self.coming = position
+        self.choice = Choice(self.flow.session.game.legal_moves(position))
+        self._cue = Cue(0)
+
+    @property
+    def _travel(self) -> float:
+        """From 0 to 1 as the bears move."""
+        return ease.clamp((self.progress - self._cue.wait) / (1 - self._cue.wait))
+
+    def _draw_seats(self, ui: Ui, layout: Layout) -> None:
+        counted = self.coming if self._travel > 0.8 else self.shown
+        for seat, box in enumerate(layout.seats):
+            active = seat == self.shown.seat and self.shown.phase is not Phase.OVER
+            name, look = self.names[seat], self.looks[seat]
+            panels.draw_seat(ui, box, counted, seat, name, look, active=active)
+
+    def _draw_prompt(self, ui: Ui, layout: Layout) -> Action | None:
+        name = self.names[self.shown.seat]
+        if self.flow.asking is None:
+            prompt.draw_status(ui, layout.prompt, *words.status(self.shown, self.flow.event, name))
+            return None
+        move = prompt.ask(ui, layout.prompt, self.shown, self.choice, name)
+        may_roll = self.shown.phase is not Phase.TAKING
+        return Roll() if may_roll and ui.touch(layout.dice, "Dice", kind="cover").clicked else move
+
+    def _draw_bears(self, ui: Ui, layout: Layout, boxes: Mapping[Bear, Box]) -> None:
+        ends, movers = boxes, []
+        if self.coming is not self.shown:
+            ends = bear_boxes(layout, self.coming, self.flow.session.seed)
+            before, after = _places(self.shown), _places(self.coming)
+            movers = [bear for bear in boxes if before[bear] != after[bear]]
+        lit, shuffle = self.choice.lit, ease.in_out(self._travel * 1.6)
+        for bear in sorted(boxes.keys() - movers, key=lambda bear: (bear in lit, bear)):
+            box = Box(
+                *(ease.lerp(a, b, shuffle) for a, b in zip(boxes[bear], ends[bear], strict=True))
+            )
+            self.skaters.stand(ui, bear, box, self._pose(bear, lit))
+        for order, bear in enumerate(movers):
+            head_start = _STAGGER * order / len(movers)
+            progress = ease.clamp((self._travel - head_start) / (1 - _STAGGER))
+            self.skaters.skate(ui, bear, boxes[bear], ends[bear], progress, self._cue.mood)
+
+    def _pose(self, bear: Bear, lit: set[Bear]) -> Pose:
+        position, event = self.shown, self.flow.event
+        if isinstance(event, GameEnded) and any(bear in position.piles[s] for s in event.winners):
+            return skaters.CHEERING
+        if bear == self.choice.first:
+            return skaters.CHOSEN
+        if bear in lit:
+            return skaters.LIT
+        own = bear in position.piles[position.seat] or any(bear == p.bear for p in position.pulled)
+        return skaters.DOZING if bear.color in position.closed and not own else skaters.STANDING
+
+
+def _places(position: Position) -> dict[Bear, int]:
+    """A number for each bear's place: the middle, the pulled area or one of the piles."""
+    groups = [position.middle, [pull.bear for pull in position.pulled], *position.piles]
+    return {bear: place for place, bears in enumerate(groups) for bear in bears}

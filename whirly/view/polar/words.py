@@ -1,0 +1,173 @@
+"""All that the table says: the news, the prompts and how to play."""
+
+from collections.abc import Iterable, Sequence
+
+from whirly.games.polar.actions import Event, GameEnded, GameStarted, Pulled, Rolled, TurnEnded
+from whirly.games.polar.state import SKATE, Bear, Phase, Position, Rules, points
+from whirly.view.polar.looks import face_name
+
+_THINKING = {
+    Phase.TAKING: "Choosing from the glowing bears…",
+    Phase.DECIDING: "Stop, or roll again?",
+}
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{count} {thing}" if count == 1 else f"{count} {thing}s"
+
+
+def bear_name(bear: Bear, rules: Rules) -> str:
+    return f"{bear.color} bear" if rules.kids else f"{bear.color} {bear.value}"
+
+
+def bear_label(bear: Bear, position: Position, names: Sequence[str]) -> str:
+    name = bear_name(bear, position.rules)
+    owner = next((seat for seat, pile in enumerate(position.piles) if bear in pile), None)
+    return f"Take {name}" if owner is None else f"Steal {name} from {names[owner]}"
+
+
+def news(event: Event, names: Sequence[str]) -> str | None:
+    """A roll is told with what came of it, so the words never get ahead of the dice."""
+    match event:
+        case Pulled(seat, pulls, after):
+            taken = [
+                ("one " if after.rules.kids else "")
+                + bear_name(bear, after.rules)
+                + ("" if source is None else f" from {names[source]}")
+                for bear, source in pulls
+            ]
+            verb = "pulled" if pulls[0].source is None else "stole"
+            return f"{names[seat]} rolled {_roll(after)}, and {verb} {_listed(taken)}."
+        case TurnEnded():
+            return _turn_news(event, names[event.seat])
+        case GameEnded(winners, after):
+            scores = after.scores
+            line = f"{winner_line(winners, names)} with {counted(max(scores), 'point')}"
+            tie_break = scores.count(max(scores)) > len(winners)
+            return f"The rink is empty. {line}{', and the most bears' * tie_break}."
+        case GameStarted(after):
+            return f"{game_title(after)}: the bears are back, and {names[after.seat]} starts."
+    return None
+
+
+def winner_line(winners: Sequence[int], names: Sequence[str]) -> str:
+    verb = "wins" if len(winners) == 1 else "share"
+    return f"{_listed(names[seat] for seat in winners)} {verb} the game"
+
+
+def game_title(position: Position) -> str:
+    return f"Game {len(position.earlier) + 1} of {position.rules.games}"
+
+
+def status(position: Position, event: Event | None, name: str) -> tuple[str, str]:
+    """A heading and a line, for when nobody is being asked."""
+    if isinstance(event, GameStarted):
+        return game_title(event.after), "The bears skate back to the rink."
+    if position.phase is Phase.OVER:
+        return "The rink is empty", "The most points win."
+    match event:
+        case Rolled():
+            doing = "The dice are rolling…"
+        case Pulled(pulls=pulls):
+            doing = "Here they come!" if pulls[0].source is None else "A steal!"
+        case TurnEnded(end="bust", before=before):
+            doing = f"Bust: {_why_bust(before)}."
+        case TurnEnded(end="double_skate"):
+            doing = "Two Free Skates: a new turn, with every colour open."
+        case TurnEnded():
+            doing = "Safe in the pile."
+        case _:
+            doing = _THINKING.get(position.phase, "Ready to roll.")
+    return f"{name}’s turn", doing
+
+
+def take_prompt(position: Position, *, can_steal: bool) -> str:
+    first, second = position.dice or (SKATE, SKATE)
+    if first == second:
+        return f"A double! Steal one or two {first} bears from the other players."
+    if SKATE in (first, second):
+        shown = second if first == SKATE else first
+        if shown in position.closed:
+            return f"Free Skate! {shown.capitalize()} is closed, so click any glowing bear."
+        extra = f", or steal {shown} bears" if can_steal else ""
+        return f"Free Skate! It is any colour you like. Click a glowing bear{extra}."
+    return "Click a glowing bear. You may take one of each colour that glows."
+
+
+def how_to_play(rules: Rules) -> list[tuple[str, str]]:
+    worth = "Every bear is worth 1 point" if rules.kids else "Each is worth its number"
+    pair = " You may instead take two of that colour from the rink." * rules.skate_pair_from_middle
+    back = "to the rink, even stolen ones" if rules.bust_to_middle else "to where they came from"
+    risk = f"All the bears that you pulled this turn go back {back}."
+    if rules.no_risk:
+        risk = "In this no-risk game your bears are safe at once, so you lose nothing."
+    match = (
+        f" This is a match of {rules.games} games: each player starts one, and the scores add up."
+    )
+    return [
+        (
+            "Collect bears",
+            f"{worth}. The game ends when the last bear leaves the rink, and the most points win."
+            f" On a tie, the most bears win.{match * rules.match}",
+        ),
+        (
+            "Roll the dice, then click the glowing bears",
+            "Two different colours: take one bear of each from the rink, or just one. The same"
+            " colour twice: steal one or two bears of that colour from the other players.",
+        ),
+        (
+            "The Free Skate",
+            "It is any colour you like, even the same as the other die, which makes a steal."
+            f"{pair} Two Free Skates: you keep what you have pulled, and start a new turn.",
+        ),
+        (
+            "Stop, or roll again",
+            "Once you take a colour it is closed: its bears fall asleep until your turn is over."
+            " Stop, and your pulled bears join your pile. Or roll again for more.",
+        ),
+        (
+            "Bust!",
+            f"If a roll lets you take nothing, you bust and your turn is over. {risk} Bears in"
+            " your pile are safe from a bust, but they can be stolen.",
+        ),
+    ]
+
+
+def _turn_news(event: TurnEnded, name: str) -> str:
+    bears = [pull.bear for pull in event.before.pulled]
+    haul = counted(len(bears), "bear")
+    if not event.before.rules.kids:
+        haul += f" worth {points(bears)}"
+    keeps = f", and keeps {haul}" if bears else ""
+    match event.end:
+        case "stop":
+            return f"{name} stops{keeps}."
+        case "double_skate":
+            return f"Two Free Skates! {name} gets a new turn{keeps}."
+        case "last_bear":
+            return f"{name} has pulled the last bear{keeps}."
+    lost = f" Back {'goes' if len(bears) == 1 else 'go'} {haul}." if bears else ""
+    return f"Bust! {name} rolled {_roll(event.before)}, but {_why_bust(event.before)}.{lost}"
+
+
+def _why_bust(position: Position) -> str:
+    faces = list(dict.fromkeys(position.dice or ()))
+    if SKATE in faces:
+        return "every colour on the rink is closed"
+    if all(color in position.closed for color in faces):
+        return "both are closed" if len(faces) == 2 else f"{faces[0]} is closed"
+    if len(faces) == 1:
+        return f"there is no {faces[0]} bear to steal"
+    closed = [f"{color} is closed" for color in faces if color in position.closed]
+    gone = " or ".join(color for color in faces if color not in position.closed)
+    return _listed([*closed, f"the rink has no {gone} bear"])
+
+
+def _roll(position: Position) -> str:
+    first, second = map(face_name, position.dice or (SKATE, SKATE))
+    return f"double {first}" if first == second else f"{first} and {second}"
+
+
+def _listed(items: Iterable[str]) -> str:
+    *others, last = items
+    return f"{', '.join(others)} and {last}" if others else last
