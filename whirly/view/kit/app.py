@@ -1,6 +1,7 @@
 """The window's loop and its stack of screens."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 import pygame
 
@@ -45,6 +46,7 @@ class App:
         self.toast_text = ""
         self._toast_age = 0.0
         self._backdrop: pygame.Surface | None = None
+        self._failing: Screen | None = None
         self._wants_full_screen_toggled = False
 
     @property
@@ -52,10 +54,16 @@ class App:
         return self.screens[-1]
 
     def push(self, screen: Screen) -> None:
+        if self.screens:
+            self.top.controls.let_go()
         screen.app = self
         self.screens.append(screen)
         self._backdrop = None
-        screen.opened()
+        try:
+            screen.opened()
+        except WhirlyError:
+            self.screens.remove(screen)
+            raise
 
     def remove(self, screen: Screen) -> None:
         """Close `screen` and any above it, without asking."""
@@ -117,7 +125,8 @@ class App:
         self.window.set_caption(next((s.caption for s in self.screens[::-1] if s.caption), ""))
         events = [event for event in events if not self._took(event)]
         if self.screens and self.top is screen:
-            self._guarded(lambda: self._run_screen(screen, events, dt))
+            self._guarded(screen, lambda: self._run_screen(screen, events, dt))
+            self.window.point_at(screen.controls.hovered)
         self._draw_toast(dt)
         pygame.display.flip()
         if self._wants_full_screen_toggled:
@@ -160,25 +169,35 @@ class App:
             first = max((i for i, s in enumerate(beneath) if not s.overlay), default=0)
             for screen in beneath[first:]:
                 ui.controls.memory = screen.controls.memory
-                screen.draw(ui)
+                with suppress(WhirlyError):
+                    screen.draw(ui)
         surface.blit(self._backdrop, (0, 0))
 
-    def _guarded(self, action: Callable[[], None]) -> None:
-        """A fault that the user can put right becomes a dialog, and the screen lives on."""
+    def _guarded(self, screen: Screen, action: Callable[[], None]) -> None:
+        """A fault that the user can put right becomes a dialog, and the screen lives on.
+
+        One that fails again at once is closed, or the dialog could never be got past.
+        """
         try:
             action()
         except WhirlyError as error:
             self.window.surface.set_clip(None)
             if not self.screens:
                 raise
+            if screen is self._failing:
+                self.remove(screen)
+            self._failing = screen
             self.push(Dialog("That did not work", str(error)))
+        else:
+            if screen is self._failing:
+                self._failing = None
 
     def _took(self, event: pygame.event.Event) -> bool:
         key = event.key if event.type == pygame.KEYDOWN else None
         if not self.screens:
             return True
         if event.type == pygame.QUIT:
-            self._guarded(self.request_quit)
+            self._guarded(self.top, self.request_quit)
         elif key == pygame.K_F11:
             self.toggle_full_screen()
         elif key == pygame.K_F1:

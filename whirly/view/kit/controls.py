@@ -95,6 +95,10 @@ class Controls:
             focused=focused,
         )
 
+    def let_go(self) -> None:
+        """The button's release will go to another screen."""
+        self._held = None
+
     def take_key(self, *keys: int) -> bool:
         """Use up one press of any of `keys`, if there is one without Ctrl, Cmd or Alt."""
         for event in self.events:

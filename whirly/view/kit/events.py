@@ -34,6 +34,9 @@ class Events:
                 break
             batch.append(self._scaled(self._waiting.popleft(), scale))
             if moves_focus or (key is not None and not typing):
+                # A shortcut's own letter must not land in a text box that it opens.
+                if not moves_focus and self._waiting and self._waiting[0].type == pygame.TEXTINPUT:
+                    batch.append(self._waiting.popleft())
                 break
         return batch
 

@@ -37,6 +37,13 @@ def _arc(x: float, y: float, radius: float, start: float, end: float) -> list[fl
     return [n for a in angles for n in (x + radius * math.cos(a), y + radius * math.sin(a))]
 
 
+def _spiral(radius: float, turns: float) -> list[float]:
+    """Inward, by a quarter of `radius` in each turn."""
+    steps = (step / 48 for step in range(round(48 * turns) + 1))
+    polar = [(radius * (1 - turn / 4), -2 * math.pi * turn) for turn in steps]
+    return [n for r, a in polar for n in (r * math.cos(a), r * math.sin(a))]
+
+
 def _star(points: int, inner: float, outer: float) -> _Part:
     corners = [(inner if i % 2 else outer, math.pi * i / points) for i in range(2 * points)]
     return _Part([(r * math.sin(a), -r * math.cos(a)) for r, a in corners], True, 0.12)
@@ -114,6 +121,7 @@ ICONS: dict[str, list[_Part]] = {
         _line(*_arc(0, 0, 0.74, 0, 360), stroke=0.2),
         _line(0, -0.38, 0, 0, 0.3, 0.2, stroke=0.2),
     ],
+    "spiral": [_line(*_spiral(0.87, 2.75), stroke=0.06), _solid(*_arc(0, 0, 0.03, 0, 360))],
     "star": [_star(5, 0.42, 0.92)],
     "dot": [_solid(*_arc(0, 0, 0.55, 0, 360))],
     "triangle": [_solid(0, -0.78, 0.74, 0.52, -0.74, 0.52)],

@@ -1,16 +1,23 @@
 """The operating system's window."""
 
 import os
+from contextlib import suppress
 
 import pygame
 
 from whirly.errors import WhirlyError
 from whirly.view.kit.canvas import LANDSCAPE
+from whirly.view.kit.controls import Control
 from whirly.view.kit.teams import badge, team_looks
 
 _USUAL_SIZE = (1280, 720)
 # SDL falls back to these without a word, and the program would run unseen for ever.
 _UNSEEN_DRIVERS = ("dummy", "offscreen", "evdev")
+_POINTERS = {
+    "button": pygame.SYSTEM_CURSOR_HAND,
+    "entry": pygame.SYSTEM_CURSOR_IBEAM,
+    "cover": pygame.SYSTEM_CURSOR_ARROW,
+}
 
 
 def require_display() -> None:
@@ -37,6 +44,7 @@ class Window:
     def __init__(self, size: tuple[int, int] | None = None) -> None:
         require_display()
         self.full_screen = False
+        self._pointed_at = "cover"
         self._desktop = pygame.display.get_desktop_sizes()[0]
         roomy = all(have > need for have, need in zip(self._desktop, _USUAL_SIZE, strict=True))
         self._size = size or (_USUAL_SIZE if roomy else LANDSCAPE)
@@ -55,7 +63,9 @@ class Window:
         return surface
 
     def resize(self, size: tuple[int, int]) -> None:
-        pygame.display.set_mode(size, pygame.RESIZABLE)
+        # On leaving full screen, some drivers ignore the size until they are asked again.
+        for _ in range(1 + self.full_screen):
+            pygame.display.set_mode(size, pygame.RESIZABLE)
         self.full_screen = False
 
     def toggle_full_screen(self) -> None:
@@ -65,6 +75,14 @@ class Window:
             self._size = self.surface.get_size()
             pygame.display.set_mode(self._desktop, pygame.FULLSCREEN)
             self.full_screen = True
+
+    def point_at(self, control: Control | None) -> None:
+        """Shape the mouse pointer for the control under it."""
+        kind = control.kind if control and control.enabled else "cover"
+        if kind != self._pointed_at:
+            self._pointed_at = kind
+            with suppress(pygame.error):  # some drivers have no pointer
+                pygame.mouse.set_cursor(_POINTERS[kind])
 
     def set_caption(self, caption: str) -> None:
         title = f"Whirly – {caption}" if caption else "Whirly"

@@ -3,11 +3,9 @@
 from whirly.physics.timeline import Timeline
 from whirly.view.sound import speaker
 from whirly.view.sound.effects import SAMPLE_RATE
-from whirly.view.sound.synth import Synth
+from whirly.view.sound.synth import Synth, playback_speed
 
 _SHORTEST_BLOCK = 0.05
-# Any faster, or backwards, is a jump: what it passes over is not heard.
-_TOP_SPEED = 10.0
 
 
 class RaceSound:
@@ -23,8 +21,8 @@ class RaceSound:
         if dt <= 0:
             return
         seen, self._seen = self._seen, time
-        speed = -1.0 if seen is None else (time - seen) / dt
-        if not 0 <= speed <= _TOP_SPEED or not speaker.is_audible():
+        speed = None if seen is None else playback_speed(seen, time, dt)
+        if speed is None or not speaker.is_audible():
             self._heard, speed = time - dt, 0.0
         if speaker.wants_block():
             seconds = max(_SHORTEST_BLOCK, 3 * dt)

@@ -15,6 +15,13 @@ _SOFTEST_KNOCK, _HARDEST_KNOCK = 25.0, 500.0
 _CLACKS_A_SECOND = 120
 _COUNTDOWN = {-3: "count", -2: "count", -1: "count", 0: "go"}
 _EVENT_SOUNDS = {"drop": "drop", "tap": "tap", "seat": "thud"}
+_TOP_SPEED = 10.0
+
+
+def playback_speed(start: float, end: float, seconds: float) -> float | None:
+    """None for a jump, forwards or back: what it passes over is not heard."""
+    speed = (end - start) / seconds
+    return speed if 0 <= speed <= _TOP_SPEED else None
 
 
 class Synth:
