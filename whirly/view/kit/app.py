@@ -21,9 +21,9 @@ LONGEST_FRAME = 1 / 20
 _TOAST_SLIDE = 0.25
 
 
-def show(screen: Screen) -> None:
+def show(screen: Screen, size: tuple[int, int] | None = None) -> None:
     """Open the window on `screen`, and return when the last screen has closed."""
-    app = App()
+    app = App(size)
     try:
         app.push(screen)
         app.run()
