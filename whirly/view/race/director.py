@@ -1,6 +1,7 @@
 """The director, who reads a little ahead in the timeline to choose the shot and the pace."""
 
 import math
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +10,7 @@ from whirly.physics.race import Race
 from whirly.physics.timeline import FRAME_RATE, X, Y
 from whirly.view.kit import ease
 from whirly.view.race.camera import ZOOM_STEP, outer_radius
-from whirly.view.race.motion import Motion
+from whirly.view.race.motion import Motion, finishes
 
 # No choice depends on anything further ahead than this, so a live race and its video agree.
 LOOK_AHEAD = 2.0
@@ -45,7 +46,7 @@ class Director:
 
     @property
     def close_finish(self) -> CloseFinish | None:
-        drops = self._motion.events("drop")
+        drops = list(islice(finishes(self._race, self._motion), 2))
         if len(drops) < 2 or (margin := drops[1].time - drops[0].time) > CLOSE_FINISH:
             return None
         return CloseFinish(drops[0].time, margin)

@@ -1,8 +1,12 @@
 """Where every ball is, and which way up, at any moment between a timeline's frames."""
 
+import math
+from collections.abc import Iterator
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from whirly.physics.race import Race
 from whirly.physics.timeline import FRAME_RATE, VX, VY, Event, Timeline, X, Y
 from whirly.view.kit import ease
 
@@ -87,3 +91,10 @@ class Motion:
         cos, axis = np.cos(half), np.sin(half) * (vx - 1j * vy) / speed
         a, b = self._spins[frame]
         return np.array([cos * a - axis.conj() * b, cos * b + axis * a], dtype=np.complex64)
+
+
+def finishes(race: Race, motion: Motion) -> Iterator[Event]:
+    """The drops that count: a small Thunderball's does not, nor any after the time limit."""
+    end = race.result.duration if race.result else math.inf
+    thunderball = len(race.field.entrants)
+    return (drop for drop in motion.events("drop") if drop.ball != thunderball and drop.time <= end)

@@ -43,7 +43,7 @@ class Stage:
             teams[ball.team] if ball.team else THUNDERBALL for ball in race.timeline.balls
         ]
         self._launcher = Launcher(race.track, self.motion)
-        self._glass = Glass(self.looks)
+        self.glass = Glass(self.looks)
 
     def positions(self, time: float) -> Floats:
         """Each ball's place in millimetres, or NaN if it is out of sight."""
@@ -67,7 +67,7 @@ class Stage:
         lit = seen[lights[seen] > 0.55]
         _draw_shadows(surface, centres[lit], radii[lit])
         axes = self.motion.axes(time)[seen]
-        balls = self._glass.sprites(seen, centres[seen], radii[seen], axes, lights[seen])
+        balls = self.glass.sprites(seen, centres[seen], radii[seen], axes, lights[seen])
         surface.blits(balls, doreturn=False)
         self._launcher.draw(surface, camera, time)
         surface.set_clip(clip)

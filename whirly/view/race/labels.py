@@ -1,0 +1,141 @@
+"""Name tags that travel with their marbles and keep out of each other's way."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pygame
+
+from whirly.view.kit import ease, fonts, sprites, theme
+from whirly.view.kit.canvas import Canvas
+from whirly.view.kit.theme import Colour
+from whirly.view.race.camera import Camera
+from whirly.view.race.motion import Floats
+
+_WIDEST = 104
+_TIER = 17
+# A spot is a turn away from straight out of the bowl, and a number of tiers further off.
+_SPOTS = sorted(
+    ((turn * math.pi / 6, tier) for turn in range(-5, 7) for tier in range(8)),
+    key=lambda spot: spot[1] + 0.45 * abs(math.sin(spot[0])) + 0.1 * abs(spot[0]),
+)
+# A tag keeps its spot for this long before it looks for a nearer one.
+_PATIENCE = 0.7
+
+
+@dataclass
+class _Tag:
+    spot: int | None = None
+    offset: complex | None = None
+    waited: float = math.inf
+
+
+class Labels:
+    def __init__(self, names: Sequence[str]) -> None:
+        # The marbles of a counted field are called "marble 1" and so on.
+        self._texts = [
+            str(number) if name == f"marble {number}" else name
+            for number, name in enumerate(names, start=1)
+        ]
+        self._tags: dict[int, _Tag] = {}
+        self.shown: dict[int, pygame.Rect] = {}
+
+    def draw(
+        self,
+        canvas: Canvas,
+        camera: Camera,
+        wanted: Mapping[int, Colour],
+        centres: Floats,
+        radii: Floats,
+        dt: float | None,
+        keep_clear: Sequence[pygame.Rect] = (),
+    ) -> None:
+        """Earlier tags in `wanted` choose first. Without `dt` they are placed afresh."""
+        points = (centres @ np.array([1, 1j])).tolist()
+        seen = [
+            b for b in wanted if np.isfinite(points[b]) and camera.rect.collidepoint(centres[b])
+        ]
+        self._tags = {b: self._tags.get(b, _Tag()) if dt is not None else _Tag() for b in seen}
+        taken = [*keep_clear, *(_around(points[b], 1.6 * radii[b], 1.6 * radii[b]) for b in seen)]
+        self.shown, pictures = {}, []
+        for ball, tag in self._tags.items():
+            picture = _picture(self._texts[ball], wanted[ball], canvas.scale)
+            point, radius = points[ball], float(radii[ball])
+            tag.waited += dt or 0
+            for spot, offset in _offsets(tag, point, radius, picture, camera, canvas.scale):
+                box = _around(point + offset, picture.get_width() + 2, picture.get_height() + 2)
+                if box.collidelist(taken) < 0 and camera.rect.contains(box):
+                    taken.append(box)
+                    pictures.append((picture, self._settle(ball, spot, offset, point, picture, dt)))
+                    _draw_thread(canvas.surface, point, radius, self.shown[ball])
+                    break
+            else:
+                tag.spot = tag.offset = None
+        canvas.surface.blits(pictures, doreturn=False)
+
+    def _settle(
+        self,
+        ball: int,
+        spot: int,
+        offset: complex,
+        point: complex,
+        picture: pygame.Surface,
+        dt: float | None,
+    ) -> pygame.Rect:
+        tag = self._tags[ball]
+        if tag.offset is not None and dt is not None:
+            offset += (tag.offset - offset) * ease.approach(1, 0, dt, 22)
+        tag.spot, tag.offset = spot, offset
+        self.shown[ball] = _around(point + offset, *picture.get_size())
+        return self.shown[ball]
+
+
+def _offsets(
+    tag: _Tag, point: complex, radius: float, picture: pygame.Surface, camera: Camera, scale: float
+) -> Iterator[tuple[int, complex]]:
+    """The spots to try, each with the way from the marble to the tag's middle."""
+    spots = list(range(len(_SPOTS)))
+    if tag.waited > _PATIENCE:
+        tag.waited = 0
+    elif tag.spot is None:
+        return
+    else:
+        spots.insert(0, tag.spot)
+    outward = point - complex(*camera.origin)
+    bearing = math.atan2(outward.imag, outward.real)
+    width, height = picture.get_size()
+    for spot in spots:
+        turn, tier = _SPOTS[spot]
+        cos, sin = math.cos(bearing + turn), math.sin(bearing + turn)
+        gap = radius + (2 + tier * _TIER) * scale
+        across, down = ease.clamp(1.5 * cos, -1, 1), ease.clamp(1.5 * sin, -1, 1)
+        yield spot, complex(gap * cos + across * width / 2, gap * sin + down * height / 2)
+
+
+def _around(point: complex, width: float, height: float) -> pygame.Rect:
+    return pygame.Rect(round(point.real - width / 2), round(point.imag - height / 2), width, height)
+
+
+def _draw_thread(surface: pygame.Surface, point: complex, radius: float, box: pygame.Rect) -> None:
+    core = box.inflate(-box.h / 2, -box.h / 2)
+    x, y = (
+        ease.clamp(point.real, core.left, core.right),
+        ease.clamp(point.imag, core.top, core.bottom),
+    )
+    way = complex(x, y) - point
+    if abs(way) > radius:
+        start = point + way * radius / abs(way)
+        pygame.draw.aaline(surface, theme.PAPER, (start.real, start.imag), (x, y))
+
+
+@sprites.cached
+def _picture(text: str, colour: Colour, scale: float) -> pygame.Surface:
+    face, size = theme.TAG.face, round(theme.TAG.size * scale)
+    text = fonts.shorten(text, face, size, round(_WIDEST * scale))
+    words = fonts.render(text, face, size, theme.ink_on(colour))
+    height = max(round(15 * scale), 1)
+    shape = max(words.get_width() + round(9 * scale), height), height
+    picture = sprites.rounded(shape, height / 2, colour).copy()
+    picture.blit(words, words.get_rect(center=picture.get_rect().center))
+    return picture

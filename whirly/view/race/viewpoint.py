@@ -1,0 +1,90 @@
+"""Where the camera is: with the director, after one marble, or wherever the viewer has put it."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from whirly.view.kit import ease
+from whirly.view.race.camera import ZOOM_STEP, Camera, outer_radius
+from whirly.view.race.stage import Stage
+
+_FOLLOWING_SHOT = 2
+_EASING_RATE = 7
+# The closest shot shows at least this many marbles side by side.
+_MARBLES_ACROSS = 4.5
+_STEADYING = np.linspace(-0.16, 0.16, 9)
+
+
+class Viewpoint:
+    """Shots count zoom steps in from the whole track. With `shot` None, the director chooses."""
+
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        track = stage.race.track
+        self._reach = outer_radius(track)
+        closest = self._reach / (_MARBLES_ACROSS * track.marble.radius)
+        self._closest = int(ease.clamp(math.log(closest, ZOOM_STEP), 2, 14))
+        self.shot: int | None = None
+        self.followed: int | None = None
+        self._centre = np.zeros(2)
+        # Each is an x, a y and a shot: the last one shown, and how far it trails the one wanted.
+        self._shown, self._lag = np.zeros(3), np.zeros(3)
+        self._moved = False
+
+    @property
+    def is_whole_track(self) -> bool:
+        return self.shot == 0 and self.followed is None and not self._centre.any()
+
+    def direct(self) -> None:
+        self._aim(None, None, np.zeros(2))
+
+    def show_whole_track(self) -> None:
+        self._aim(0, None, np.zeros(2))
+
+    def follow(self, ball: int) -> None:
+        """Asking for the same ball again lets it go."""
+        if ball == self.followed:
+            self.direct()
+        else:
+            self._aim(min(self.shot or _FOLLOWING_SHOT, self._closest), ball, np.zeros(2))
+
+    def zoom(self, steps: int, about: tuple[float, float] | None = None) -> None:
+        """Closer or further, keeping the point `about`, in millimetres, where it is."""
+        before = round(self._shown[2]) if self.shot is None else self.shot
+        shot = int(ease.clamp(before + steps, 0, self._closest))
+        fixed = self._centre if about is None else np.array(about)
+        centre = fixed + (self._centre - fixed) * ZOOM_STEP ** (before - shot)
+        self._aim(shot, self.followed, centre if shot else np.zeros(2))
+
+    def pan(self, right: float, up: float) -> None:
+        """Move the camera by millimetres, with no easing: the picture sticks to the pointer."""
+        centre = self._shown[:2] + np.array([right, up])
+        self._aim(round(self._shown[2]) if self.shot is None else self.shot, None, centre)
+        self._shown[:2] = self._centre
+
+    def camera(self, whole: Camera, directed: float, time: float, dt: float | None) -> Camera:
+        """`whole` frames the whole track, and `directed` is the director's shot."""
+        centre = self._centre if self.followed is None else self._path(self.followed, time)
+        wanted = np.array([*centre, directed if self.shot is None else self.shot])
+        if self._moved:
+            self._lag, self._moved = self._shown - wanted, False
+        self._lag *= 0 if dt is None else ease.approach(1, 0, dt, _EASING_RATE)
+        if abs(self._lag[2]) < 0.002:
+            self._lag[2] = 0
+        self._shown = wanted + self._lag
+        x, y, shot = self._shown.tolist()
+        return replace(whole, centre=(x, y), scale=whole.scale * ZOOM_STEP**shot)
+
+    def _aim(self, shot: int | None, followed: int | None, centre: np.ndarray) -> None:
+        self.shot, self.followed, self._moved = shot, followed, True
+        self._centre = centre.clip(-self._reach, self._reach)
+
+    def _path(self, ball: int, time: float) -> np.ndarray:
+        """Averaged over a moment, so that the camera does not feel every knock."""
+        motion = self._stage.motion
+        times = time + _STEADYING * ZOOM_STEP ** min(_FOLLOWING_SHOT - self._shown[2], 0)
+        places = motion.positions(times)[:, ball]
+        places[np.isnan(places[:, 0])] = motion.starts[ball]
+        places[times >= motion.dropped[ball] - 0.02] = 0
+        return np.asarray(places.mean(axis=0))

@@ -1,0 +1,22 @@
+"""Opening the window straight onto a race."""
+
+from whirly.physics.field import Field
+from whirly.physics.record import RaceRecord
+from whirly.track.model import Track
+from whirly.view.kit import show
+from whirly.view.race.screen import RaceScreen, record_screen
+
+
+def watch_race(
+    track: Track,
+    field: Field,
+    seed: int,
+    *,
+    wait_for_key: bool = False,
+    size: tuple[int, int] | None = None,
+) -> None:
+    show(RaceScreen(track, field, seed, wait_for_key=wait_for_key), size)
+
+
+def watch_record(record: RaceRecord) -> None:
+    show(record_screen(record))
