@@ -1,0 +1,12 @@
+"""`whirly edit`."""
+
+from whirly.cli.options import TrackArgument
+from whirly.track.library import DEFAULT_TRACK
+
+
+def command(track: TrackArgument = DEFAULT_TRACK) -> None:
+    """Shape a track, and see at once what each change does to its races."""
+    from whirly.view.editor.screen import editor_screen
+    from whirly.view.kit import show
+
+    show(editor_screen(track))

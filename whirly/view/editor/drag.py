@@ -1,0 +1,73 @@
+"""A handle under the mouse, from press to release: one step to undo."""
+
+import math
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from time import perf_counter
+
+from whirly.errors import WhirlyError
+from whirly.track.model import Point
+from whirly.view.editor.bench import Bench
+from whirly.view.editor.grid import Grid
+from whirly.view.editor.handles import Handle
+
+Mapper = Callable[[Point], Point]
+
+# In layout units: how near a press must be to a handle, and how far it must move to be a drag.
+REACH = 8
+_SLACK = 3
+# A track that takes longer than this to read is changed at the release alone.
+_LIVE_SECONDS = 0.06
+
+
+class Drag:
+    def __init__(self, bench: Bench, handle: Handle, press: Point, to_world: Mapper, grid: Grid):
+        self.handle = handle
+        self.has_moved = False
+        self.at = handle.at
+        self._bench, self._press, self._to_world, self._grid = bench, press, to_world, grid
+        grabbed = to_world(press)
+        self._offset = handle.at[0] - grabbed[0], handle.at[1] - grabbed[1]
+        self._edit = handle.move(handle.at, grid)
+        self._is_behind = False
+        self._slow_edits = 0
+        bench.select(handle.part, () if handle.shape == "add" else handle.point)
+
+    @property
+    def is_live(self) -> bool:
+        return self._slow_edits < 2
+
+    def move(self, mouse: Point) -> None:
+        self.has_moved |= math.dist(mouse, self._press) > _SLACK
+        if self.has_moved:
+            x, y = self._to_world(mouse)
+            self.at = x + self._offset[0], y + self._offset[1]
+            self._edit, self._is_behind = self.handle.move(self.at, self._grid), True
+
+    def update(self) -> None:
+        """Once a frame, however many moves there were."""
+        if self._is_behind and self.is_live:
+            began = perf_counter()
+            self._apply()
+            is_slow = perf_counter() - began > _LIVE_SECONDS
+            self._slow_edits = self._slow_edits + 1 if is_slow else 0
+
+    def finish(self) -> None:
+        if self._is_behind or (self.handle.shape == "add" and not self.has_moved):
+            self._apply()
+
+    def abandon(self) -> None:
+        self._bench.document.abandon(self)
+
+    def _apply(self) -> None:
+        self._is_behind = False
+        # Past one of the format's limits the handle just stops following.
+        with suppress(WhirlyError):
+            self._bench.edit(self._edit, self)
+            self._bench.select(self.handle.part, self.handle.point)
+
+
+def nearest(handles: Sequence[Handle], mouse: Point, to_screen: Mapper) -> Handle | None:
+    distances = [math.dist(to_screen(handle.at), mouse) for handle in handles]
+    least = min(distances, default=math.inf)
+    return handles[distances.index(least)] if least <= REACH else None

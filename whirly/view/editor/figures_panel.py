@@ -1,0 +1,156 @@
+"""The live figures beside the saved version's, and the choice of field and overlays."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from whirly.lab.wording import NO_VALUE, interval, plural
+from whirly.physics.field import MAX_MARBLES
+from whirly.view.editor.bench import Bench
+from whirly.view.editor.boxes import Boxes
+from whirly.view.editor.live import Column, LiveFigures
+from whirly.view.editor.marks import LAYERS
+from whirly.view.editor.overlays import COLOURS
+from whirly.view.editor.slot_chart import SERIES_COLOURS, draw_slot_chart
+from whirly.view.editor.study import Figure, Figures, Study
+from whirly.view.kit import Box, Ui, theme
+
+_REFRESH_SECONDS = 0.25
+# The title, the figure, its format, its unit and its tip.
+_ROWS = (
+    (
+        "Worst slot",
+        "worst_slot",
+        ".0%",
+        " off",
+        "How far the least fair slot is from its share of wins",
+    ),
+    ("Duration", "duration", ".1f", " s", "The median time until the race ends"),
+    ("Taps", "taps", ".2f", "", "Taps that free a jam, in the mean race"),
+    ("Stops", "stops", ".1f", "", "Marbles that the Thunderball stops, in the mean race with it"),
+)
+
+
+class FiguresPanel:
+    def __init__(self, bench: Bench, boxes: Boxes, live: LiveFigures) -> None:
+        self._bench, self._boxes, self._live = bench, boxes, live
+        self._age = 0.0
+
+    def draw(self, ui: Ui, box: Box) -> None:
+        self._age = 0 if self._age >= _REFRESH_SECONDS else self._age + ui.dt
+        ui.panel(box)
+        ui.cover(box)
+        field, rest = box.inset(12, 10).cut_top(56, 6)
+        overlays, rest = rest.cut_bottom(46, 4)
+        table, chart = rest.cut_bottom(36 + 34 * len(_ROWS), 4)
+        columns = self._live.edited, self._live.saved
+        self._draw_field(ui, field)
+        self._draw_chart(ui, chart, [self._figures(column and column.main) for column in columns])
+        self._draw_table(ui, table, columns)
+        self._draw_overlay_switches(ui, overlays)
+
+    def _figures(self, study: Study | None) -> Figures | None:
+        return study.figures(refresh=not self._age) if study and self._live.is_ready else None
+
+    def _draw_field(self, ui: Ui, box: Box) -> None:
+        bench = self._bench
+        count, switch = box.rows(2, 4)
+        ui.text("Marbles", count, theme.STRONG)
+        less, rest = count.place(112, count.h, "right").cut_left(26, 3)
+        more, entry = rest.cut_right(26, 3)
+        bench.marbles -= ui.button(
+            less, "Fewer marbles", "quiet", icon="minus", enabled=bench.marbles > 1
+        )
+        self._boxes.draw(ui, entry, "Marbles", str(bench.marbles), self._set_marbles)
+        has_room = bench.marbles < MAX_MARBLES
+        bench.marbles += ui.button(more, "More marbles", "quiet", icon="plus", enabled=has_room)
+        bench.thunderball = ui.toggle(switch, "Thunderball", bench.thunderball)
+
+    def _set_marbles(self, text: str) -> None:
+        with suppress(ValueError):
+            self._bench.marbles = min(max(int(text), 1), MAX_MARBLES)
+
+    def _draw_chart(self, ui: Ui, box: Box, both: Sequence[Figures | None]) -> None:
+        title, rest = box.cut_top(20, 6)
+        caption, rest = rest.cut_bottom(2 * theme.SMALL.line, 0)
+        ui.text("Win rate by slot", title, theme.LABEL)
+        series = [figures.slots if figures else [] for figures in both]
+        problem = self._problem(both[0])
+        if problem and not series[0]:
+            ink = theme.INK_SOFT if problem.endswith("…") else theme.BAD
+            ui.paragraph(problem, rest._replace(h=rest.h + caption.h), theme.SMALL, ink, "centre")
+            return
+        slot = draw_slot_chart(ui, Box(rest.x + 28, rest.y, rest.w - 28, rest.h - 16), series)
+        if slot is not None:
+            lines = (interval(rates[slot] if rates else None) for rates in series)
+            text = "Slot {}: {}\nSaved: {}".format(slot + 1, *lines)
+            ui.paragraph(text, caption, theme.SMALL)
+        elif problem:
+            ui.paragraph(problem, caption, theme.SMALL, theme.BAD)
+        else:
+            text = "Slot 1 starts in front. Lines: 95% intervals. Dashes: a fair share."
+            ui.paragraph(text, caption, theme.SMALL, theme.INK_SOFT)
+
+    def _problem(self, figures: Figures | None) -> str:
+        edited = self._live.edited
+        if edited is None:
+            return "No races until the faults are mended."
+        if edited.main.error:
+            return f"No races: {edited.main.error}"
+        if figures is None:
+            return "Racing…"
+        if figures.timed_out:
+            return f"{figures.timed_out:,} of {plural(figures.races, 'race')} hit the time limit."
+        return "" if figures.slots else "No race has had a winner yet."
+
+    def _draw_table(self, ui: Ui, box: Box, columns: Sequence[Column | None]) -> None:
+        header, body = box.cut_top(34, 2)
+        cells = header.cut_left(62)[1].columns(2)
+        for title, colour, column, cell in zip(
+            ("Now", "Saved"), SERIES_COLOURS, columns, cells, strict=True
+        ):
+            top, bottom = cell.rows(2)
+            words = ui.text(title, top.moved(6, 0), theme.STRONG, anchor="centre")
+            ui.rect(Box.at((words.x - 9, words.centre[1]), 9, 9), colour, 2)
+            figures = self._figures(column and column.main)
+            races = plural(figures.races, "race") if figures else NO_VALUE
+            ui.text(races, bottom, theme.SMALL, theme.INK_SOFT, "centre")
+        for (title, name, spec, unit, tip), row in zip(_ROWS, body.rows(len(_ROWS)), strict=True):
+            ui.rect(row._replace(h=1), theme.EDGE)
+            label, rest = row.cut_left(62)
+            ui.text(title, label, theme.SMALL)
+            for column, cell in zip(columns, rest.inset(0, 1).columns(2), strict=True):
+                study = column and (column.stops if name == "stops" else column.main)
+                figures = self._figures(study)
+                _draw_figure(ui, cell, figures and getattr(figures, name), spec, unit)
+                if cell.contains(ui.mouse) or label.contains(ui.mouse):
+                    ui.tip = (study and study.error) or tip, row
+
+    def _draw_overlay_switches(self, ui: Ui, box: Box) -> None:
+        title, row = box.cut_top(18, 3)
+        ui.text("Show where marbles", title, theme.SMALL, theme.INK_SOFT)
+        for layer, cell in zip(LAYERS, row.columns(len(LAYERS), 4), strict=True):
+            touch, is_on = ui.touch(cell, layer.capitalize()), layer in self._bench.layers
+            face = COLOURS[layer] if is_on else theme.EDGE if touch.hovered else theme.PAPER_SHADE
+            ui.rect(cell, face, 7)
+            mark, words = cell.inset(6, 0).cut_left(12, 3)
+            ui.icon(
+                "check" if is_on else "dot",
+                mark.centre,
+                13,
+                theme.WHITE if is_on else COLOURS[layer],
+            )
+            ui.text(layer.capitalize(), words, theme.TAG, theme.WHITE if is_on else theme.INK)
+            ui.focus_ring(touch, cell, 7)
+            if touch.clicked:
+                self._bench.layers ^= {layer}
+
+
+def _draw_figure(ui: Ui, cell: Box, figure: Figure | None, spec: str, unit: str) -> None:
+    top, bottom = cell.cut_top(17)
+    ui.text(
+        f"{figure.value:{spec}}{unit}" if figure else NO_VALUE, top, theme.STRONG, anchor="centre"
+    )
+    if figure and figure.interval:
+        low, high = max(figure.interval.low, 0), figure.interval.high
+        bounds = f"{low:{spec}}".removesuffix("%") + f" to {high:{spec}}"
+        ui.text(bounds, bottom, theme.SMALL, theme.INK_SOFT, "centre")

@@ -1,0 +1,80 @@
+"""The recorded races' marks as a coloured film over the plan."""
+
+import math
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+from whirly.view.editor.marks import GRID, LAYERS, Layer, Marks
+from whirly.view.editor.study import Study
+from whirly.view.kit import Colour
+from whirly.view.race.camera import Camera
+
+COLOURS: dict[Layer, Colour] = {
+    "travel": (0, 132, 255),
+    "collide": (255, 84, 16),
+    "stall": (214, 40, 214),
+}
+# Passes of blur, and the percentile of marked cells that is drawn at full strength.
+_LOOKS: dict[Layer, tuple[int, float]] = {"travel": (1, 96), "collide": (3, 98), "stall": (6, 80)}
+_OPACITY = 0.88
+
+
+class Overlay:
+    """Painted again only when the marks or the view change."""
+
+    def __init__(self) -> None:
+        self._painted_from: object = None
+        self._placed_for: object = None
+        self._film = self._placed = pygame.Surface((0, 0))
+        self._corner = (0, 0)
+
+    def draw(
+        self, surface: pygame.Surface, camera: Camera, study: Study, layers: set[Layer]
+    ) -> None:
+        if not layers or not study.marks:
+            return
+        source = study, study.recorded, frozenset(layers)
+        if source != self._painted_from:
+            self._painted_from, self._film = source, _film(study.marks, layers)
+        if (source, camera) != self._placed_for:
+            self._placed_for = source, camera
+            self._place(camera, study.track.surface.radius)
+        surface.blit(self._placed, self._corner)
+
+    def _place(self, camera: Camera, reach: float) -> None:
+        """Only the cells in sight are enlarged."""
+        cell = 2 * reach * camera.scale / GRID
+        x, y = camera.to_screen((-reach, reach))
+        view = camera.rect
+        left, top = math.floor((view.left - x) / cell), math.floor((view.top - y) / cell)
+        across, down = (math.ceil(side / cell) + 1 for side in view.size)
+        cells = pygame.Rect(left, top, across, down).clip(self._film.get_rect())
+        size = round(cells.w * cell), round(cells.h * cell)
+        self._placed = pygame.Surface((0, 0))
+        if min(size) > 0 and cell < max(view.size):
+            self._placed = pygame.transform.smoothscale(self._film.subsurface(cells), size)
+            self._corner = round(x + cells.x * cell), round(y + cells.y * cell)
+
+
+def _film(marks: Marks, layers: set[Layer]) -> pygame.Surface:
+    film = pygame.Surface((GRID, GRID), pygame.SRCALPHA)
+    for number, layer in enumerate(layer for layer in LAYERS if layer in layers):
+        pixels = np.empty((GRID, GRID, 4), dtype=np.uint8)
+        pixels[..., :3] = COLOURS[layer][:3]
+        pixels[..., 3] = 255 * _OPACITY * _strength(marks[layer], *_LOOKS[layer])
+        sheet = pygame.image.frombytes(pixels.tobytes(), (GRID, GRID), "RGBA")
+        film.blit(sheet, (0, 0), special_flags=0 if number else pygame.BLEND_RGBA_MAX)
+    return film
+
+
+def _strength(counts: NDArray[np.float32], blur: int, percentile: float) -> NDArray[np.float32]:
+    for _ in range(blur):
+        counts = np.pad(counts, 1)
+        counts = counts[:-2] + 2 * counts[1:-1] + counts[2:]
+        counts = (counts[:, :-2] + 2 * counts[:, 1:-1] + counts[:, 2:]) / 16
+    marked = counts[counts > 0]
+    if not marked.size:
+        return counts
+    return np.asarray(np.minimum(counts / np.percentile(marked, percentile), 1) ** 0.8)

@@ -1,0 +1,82 @@
+"""One text of a track file, read as far as it can be."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from whirly.files.faults import Fault, FaultsError, KeyPath, overlap
+from whirly.files.load import Document, text_document
+from whirly.files.nodes import Node
+from whirly.files.reading import UNREADABLE, Reader
+from whirly.files.schema import shape_of
+from whirly.files.validation import validate
+from whirly.track.limits import typed_size_faults
+from whirly.track.load import track_from_document
+from whirly.track.model import Track
+
+
+@dataclass(frozen=True, eq=False)
+class Version:
+    """`track` is None unless the text is sound.
+
+    `sketch` is for drawing and editing whatever the faults. It has stand-ins at the keys in
+    `guessed`, and is None if the text cannot be read as a track at all.
+    """
+
+    text: str
+    root: Node | None = None
+    track: Track | None = None
+    sketch: Track | None = None
+    faults: tuple[Fault, ...] = ()
+    guessed: tuple[KeyPath, ...] = ()
+
+    def typed(self, path: KeyPath) -> str | None:
+        """A single value as the file spells it, or None if the file leaves it out."""
+        node = self._node(path)
+        return node.text if node and node.kind == "scalar" and not node.is_nothing else None
+
+    def count(self, path: KeyPath) -> int:
+        node = self._node(path)
+        return len(node.children) if node and node.kind == "list" else 0
+
+    def is_guessed(self, path: KeyPath) -> bool:
+        return any(overlap(path, key) for key in self.guessed)
+
+    def is_faulty(self, path: KeyPath) -> bool:
+        return any(overlap(path, key) for key in self._blamed)
+
+    @cached_property
+    def _blamed(self) -> set[KeyPath]:
+        return {fault.path for fault in self.faults if fault.path} | set(self.guessed)
+
+    def _node(self, path: KeyPath) -> Node | None:
+        node = self.root.find(path) if self.root else None
+        return node.resolved if node else None
+
+
+def read_version(text: str, name: str) -> Version:
+    try:
+        document = text_document(text, name)
+    except FaultsError as error:
+        return Version(text, faults=error.faults)
+    try:
+        track = track_from_document(document)
+    except FaultsError as error:
+        sketch, guessed = _sketch(document)
+        return Version(text, document.root, None, sketch, error.faults, guessed)
+    return Version(text, document.root, track, track)
+
+
+def _sketch(document: Document) -> tuple[Track | None, tuple[KeyPath, ...]]:
+    if any(typed_size_faults(document.root)):
+        return None, ()
+    reader = Reader(Track, document.locate)
+    try:
+        data = reader.read(document.root, shape_of(Track))
+    except FaultsError:
+        return None, ()
+    if data is UNREADABLE or not {"surface", "launcher"} & data.keys():
+        return None, ()
+    sketch, faults = validate(data, Track, None, reader.unsure)
+    guessed = (*reader.unsure, *(fault.path for fault in faults))
+    # A newer format may mean anything by its keys.
+    return (None, ()) if ("format",) in guessed else (sketch, guessed)
