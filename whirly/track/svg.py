@@ -47,7 +47,8 @@ def track_svg(track: Track) -> str:
         f'viewBox="{-half:g} {-half:g} {width:g} {height:.0f}" role="img" '
         'stroke-linecap="round" stroke-linejoin="round">',
         f"<title>{escape(track.name)}</title>",
-        f'<defs>{_PAINTS}{_floor_paint(track)}<clipPath id="bowl">{_circle(_BOWL)}</clipPath></defs>',
+        f"<defs>{_PAINTS}{_floor_paint(track)}",
+        f'<clipPath id="bowl">{_circle(_BOWL)}</clipPath></defs>',
         _circle(_BOWL + _RIM, 'fill="url(#rim)" filter="url(#shadow)"'),
         '<g clip-path="url(#bowl)">',
         *_floor(track, scale),

@@ -1,0 +1,177 @@
+"""`whirly tune`: search a track's numbers for those that meet a goal."""
+
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from whirly.cli import options, output, repeat
+from whirly.cli.destinations import check_destinations
+from whirly.cli.fairness_summary import _print_grid as print_grid
+from whirly.cli.progress import ProgressBar
+from whirly.errors import WhirlyError
+from whirly.files.atomic import write_file
+from whirly.files.load import text_document
+from whirly.files.text import TextFile, read_text_file
+from whirly.lab.batches import Pool, open_pool
+from whirly.lab.comparison import digest as comparison
+from whirly.lab.tuning import digest
+from whirly.lab.tuning.outcome import Tuning
+from whirly.lab.tuning.plan import Plan, make_plan
+from whirly.lab.tuning.rewrite import rewritten
+from whirly.lab.wording import command_line, plural
+from whirly.track.library import find_track
+from whirly.track.load import parse_overrides, track_from_document
+
+
+def _option(name: str, metavar: str, explanation: str) -> Any:
+    return typer.Option(name, metavar=metavar, help=explanation)
+
+
+VaryOption = Annotated[
+    list[str] | None,
+    _option("--vary", "KEY=LOW:HIGH", "A number to search, as launcher.speed=300:700. Repeats."),
+]
+GoalOption = Annotated[
+    list[str] | None, _option("--goal", "GOAL", "fair, duration=SECONDS or stops=SHARE. Repeats.")
+]
+FieldsOption = Annotated[
+    list[str] | None,
+    _option("--marbles", "FIELD", "A field that the goals apply to; 12 by default. Repeats."),
+]
+TrialsOption = Annotated[
+    int | None, _option("--trials", "N", "Candidates to try; by default 20, and 20 for each key.")
+]
+RacesOption = Annotated[
+    int | None,
+    _option("--races", "N", "Fresh races to confirm the winner. The search scales with it."),
+]
+OutOption = Annotated[Path | None, _option("--out", "F.yaml", "Write the tuned track here.")]
+
+
+def command(
+    source: options.TrackArgument,
+    vary: VaryOption = None,
+    goals: GoalOption = None,
+    marbles: FieldsOption = None,
+    thunderball: options.ThunderballOption = False,
+    load: options.LoadOption = "shuffled",
+    overrides: options.SetOption = None,
+    seed: options.SeedOption = None,
+    trials: TrialsOption = None,
+    races: RacesOption = None,
+    out: OutOption = None,
+    workers: options.WorkersOption = None,
+    scheduler: options.SchedulerOption = None,
+    as_json: options.JsonOption = False,
+    report: options.ReportOption = None,
+) -> None:
+    """Search a track's numbers for those that meet a goal, and confirm them on fresh races."""
+    path, settings = find_track(source), parse_overrides(overrides)
+    original = read_text_file(path)
+    fields = marbles or [options.DEFAULT_MARBLES]
+    plan = make_plan(
+        track_from_document(text_document(original.text, str(path)), settings),
+        vary=vary or (),
+        goals=goals or (),
+        marbles=fields,
+        thunderball=thunderball,
+        load=load,
+        trials=trials,
+        races=races,
+        seed=seed,
+    )
+    check_destinations([out, report], inputs=[path])
+    shape = repeat.race_words(fields, thunderball=thunderball, load=load, overrides=overrides)
+    tuning = Tuning(plan)
+
+    def present() -> None:
+        """Each output is attempted, whatever becomes of the others."""
+        with ExitStack() as afterwards:
+            if report:
+                afterwards.callback(_write_report, report, tuning, _again(source, shape, plan))
+            afterwards.callback(_write_track, out, tuning, original, list(settings))
+            _show(tuning, as_json=as_json)
+
+    try:
+        with open_pool(workers, scheduler) as pool:
+            _run(tuning, pool)
+    except KeyboardInterrupt:
+        if tuning.search.trials:
+            present()
+        output.note(
+            f"Interrupted after {tuning.search.trials:,} of {plural(plan.trials, 'trial')}."
+        )
+        raise
+    present()
+
+
+def _run(tuning: Tuning, pool: Pool) -> None:
+    plan, search = tuning.plan, tuning.search
+    output.note(f"Searching with {plural(plan.trials, 'trial')}. Seed {plan.seed}.")
+    with ProgressBar(plan.trials, "trials") as bar:
+        search.explore(pool, bar.advance)
+    if all(candidate.rejection == "invalid" for candidate in search.candidates):
+        fault = search.candidates[0].fault
+        raise WhirlyError(f"every candidate is invalid, so change the ranges. The first: {fault}")
+    if finalists := search.finalists():
+        output.note(f"Racing {plural(len(finalists), 'finalist')}.")
+        with ProgressBar(len(plan.fields) * sum(plan.races - c.races for c in finalists)) as bar:
+            search.settle(pool, bar.advance)
+    if winner := tuning.winner:
+        output.note(f"Confirming the winner on {plural(plan.races, 'fresh race')}.")
+        with ProgressBar(2 * plan.races * len(plan.fields)) as bar:
+            for contest in tuning.begin_confirmation(winner):
+                contest.run(pool, plan.races, bar.advance)
+
+
+def _show(tuning: Tuning, *, as_json: bool) -> None:
+    if as_json:
+        output.print_json(digest.tune_record(tuning))
+        return
+    output.say(f"{tuning.plan.track.name}: {digest.description(tuning)}")
+    output.say(digest.rejections(tuning))
+    if tuning.winner:
+        print_grid(digest.changes(tuning))
+    for contest in tuning.raced_contests:
+        races = plural(contest.races, "fresh race")
+        output.say(f"\nWith {comparison.field_words(contest.field)}, on {races} each:")
+        print_grid(comparison.grid(contest.rows(), digest.SIDES))
+    if tuning.raced_contests:
+        output.out.print(f"\n{comparison.LEGEND}")
+    output.out.print(f"\n{digest.headline(tuning)}.", style="bold", soft_wrap=True)
+    for sentence in digest.findings(tuning):
+        output.say(sentence)
+
+
+def _write_track(out: Path | None, tuning: Tuning, original: TextFile, set_keys: list[str]) -> None:
+    winner = tuning.winner
+    if out and winner and tuning.confirmed:
+        text = rewritten(original.text, winner.track, [*set_keys, *winner.values])
+        write_file(out, original.encode(text))
+        output.note(f"Wrote {out}")
+    elif out:
+        output.warn(f"{out} was not written, because there is no confirmed track")
+    elif winner:
+        words = (
+            word for pair in winner.values.items() for word in ("--set", "{}={}".format(*pair))
+        )
+        output.note(f"No --out was given. To race this track, add: {command_line(words)}")
+
+
+def _write_report(path: Path, tuning: Tuning, again: str) -> None:
+    from whirly.lab.reports.tune import tune_report
+
+    write_file(path, tune_report(tuning, again))
+    output.note(f"Wrote {path}")
+
+
+def _again(source: str, shape: list[str], plan: Plan) -> str:
+    words: list[object] = ["whirly", "tune", repeat.track_word(source), *shape]
+    for knob in plan.knobs:
+        words += ["--vary", f"{knob.key}={knob.low!r}:{knob.high!r}"]
+    for goal in plan.goals:
+        words += ["--goal", goal]
+    effort = ["--trials", plan.trials, "--races", plan.races, "--seed", plan.seed]
+    return command_line([*words, *effort])

@@ -1,0 +1,82 @@
+"""Running the two tracks, and setting their figures side by side."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from whirly.lab.batches import Pool, uninterrupted
+from whirly.lab.comparison.measures import Measure, measures
+from whirly.lab.intervals import Estimate, difference
+from whirly.lab.tally import RaceJob, RaceTally
+from whirly.physics.field import Field
+from whirly.physics.result import RaceResult
+from whirly.seeds import Stream
+from whirly.track.model import Track
+
+
+@dataclass(frozen=True)
+class Row:
+    """One measure on both tracks. A figure is None if there were too few races to give it."""
+
+    measure: Measure
+    a: Estimate | None
+    b: Estimate | None
+
+    @property
+    def change(self) -> Estimate | None:
+        return self.a and self.b and difference(self.b, self.a)
+
+    @property
+    def direction(self) -> int:
+        """1 if B's figure is really the higher, -1 if the lower, and 0 if it may be chance."""
+        change = self.change
+        if change is None or not change.excludes(0):
+            return 0
+        return 1 if change.value > 0 else -1
+
+    @property
+    def phrase(self) -> str:
+        return self.measure.higher if self.direction > 0 else self.measure.lower
+
+
+@dataclass(frozen=True)
+class _PairJob:
+    a: RaceJob
+    b: RaceJob
+
+    def __call__(self, index: int) -> tuple[RaceResult, RaceResult]:
+        return self.a(index), self.b(index)
+
+
+class Contest:
+    """Both tracks get the same seeds, so a track never differs from itself.
+
+    The intervals treat the two batches as independent. Shared seeds make them a little cautious.
+    """
+
+    def __init__(
+        self, a: Track, b: Track, field: Field, seed: int, stream: Stream = Stream.RACES
+    ) -> None:
+        self.tracks, self.field, self.seed = (a, b), field, seed
+        self.tallies = RaceTally(field), RaceTally(field)
+        self._job = _PairJob(RaceJob(a, field, seed, stream), RaceJob(b, field, seed, stream))
+
+    @property
+    def races(self) -> int:
+        """On each track."""
+        return self.tallies[0].races
+
+    def run(self, pool: Pool, races: int, advance: Callable[[int], None]) -> None:
+        for lot in pool.map_in_lots(self._job, range(self.races, races)):
+            with uninterrupted():
+                for pair in lot:
+                    for tally, race in zip(self.tallies, pair, strict=True):
+                        tally.add(race)
+            advance(2 * len(lot))
+
+    def rows(self) -> list[Row]:
+        """Their intervals hold together, so looking at many measures finds no more by chance."""
+        chosen = measures(thunderball=self.field.thunderball)
+        return [
+            Row(measure, *(measure.estimate(tally, len(chosen)) for tally in self.tallies))
+            for measure in chosen
+        ]

@@ -1,0 +1,77 @@
+"""The keys that a search may turn, and how far."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from whirly.errors import WhirlyError
+from whirly.files.faults import KeyPath, dotted, quoted
+from whirly.files.overrides import resolve_key, split_setting
+from whirly.files.scalars import read_number
+from whirly.track.model import Track, track_record
+
+_SAMPLE = "launcher.speed=300:700"
+_LARGEST, _NARROWEST = 1e9, 1e-9
+
+
+@dataclass(frozen=True)
+class Knob:
+    key: str
+    low: float
+    high: float
+    whole: bool
+    was: float  # in the track as given
+
+    def tidy(self, value: float) -> float:
+        """Rounded to a thousandth of the range or finer, so that it reads well in a file."""
+        if self.whole:
+            return round(value)
+        decimals = 3 - math.floor(math.log10(self.high - self.low))
+        return min(max(round(float(value), decimals), self.low), self.high) + 0.0
+
+
+def parse_knobs(track: Track, ranges: Iterable[str]) -> tuple[Knob, ...]:
+    knobs: dict[str, Knob] = {}
+    for text in ranges:
+        key, span = split_setting(text, "--vary", _SAMPLE)
+        try:
+            knob = _knob(track, key, span)
+            if knobs.setdefault(knob.key, knob) is not knob:
+                raise ValueError(f"{knob.key} is varied twice; give it one range")
+        except ValueError as error:
+            raise WhirlyError(f"--vary {quoted(text)[1:-1]}: {error}") from None
+    if not knobs:
+        raise WhirlyError(f"say what to search with --vary, as in --vary {_SAMPLE}")
+    return tuple(knobs.values())
+
+
+def value_at(data: Any, path: KeyPath) -> Any:
+    for part in path:
+        data = data[part]
+    return data
+
+
+def _knob(track: Track, key: str, span: str) -> Knob:
+    path, shape = resolve_key(Track, key)
+    if shape.kind not in ("number", "whole") or path == ("format",):
+        raise ValueError(f"{dotted(path)} is not a number that can be varied; name one that is")
+    try:
+        was = value_at(track_record(track), path)
+    except LookupError:
+        raise ValueError(f"this track has no {dotted(path)}; lists count from 0") from None
+    if span.count(":") != 1:
+        raise ValueError(f"the range must be LOW:HIGH, as in {_SAMPLE}")
+    try:
+        low, high = map(read_number, span.split(":"))
+    except ValueError as error:
+        raise ValueError(f"each end of the range {error}") from None
+    if max(abs(low), abs(high)) > _LARGEST:
+        raise ValueError("the range is far beyond any track; narrow it")
+    if high - low < _NARROWEST:
+        raise ValueError("LOW must be less than HIGH; to fix a key at one value, use --set")
+    if shape.kind == "whole":
+        low, high = math.ceil(low), math.floor(high)
+        if low >= high:
+            raise ValueError(f"{dotted(path)} is a whole number; give a range that holds two")
+    return Knob(dotted(path), low, high, shape.kind == "whole", was)

@@ -1,0 +1,23 @@
+"""The tuned track as the original's text, with only the changed values rewritten."""
+
+from collections.abc import Iterable
+
+from whirly.files.faults import dotted
+from whirly.files.overrides import resolve_key
+from whirly.files.splice import delete_value, set_value
+from whirly.lab.tuning.knobs import value_at
+from whirly.track.model import Track
+
+
+def rewritten(text: str, tuned: Track, keys: Iterable[str]) -> str:
+    """`keys` are all that differ from the text: those overridden, and those varied."""
+    data = tuned.model_dump(mode="json", exclude_none=True)
+    for key in keys:
+        path, _ = resolve_key(Track, key)
+        try:
+            value = value_at(data, path)
+        except LookupError:
+            text = delete_value(text, dotted(path))
+        else:
+            text = set_value(text, dotted(path), value)
+    return text
