@@ -13,7 +13,7 @@ from whirly.view.race.camera import ZOOM_STEP, outer_radius
 from whirly.view.race.motion import Motion, finishes
 
 # No choice depends on anything further ahead than this, so a live race and its video agree.
-LOOK_AHEAD = 2.0
+LOOK_AHEAD = 2.5
 CLOSE_FINISH = 0.25
 
 _OPENING_SHOT = 2.0
@@ -76,10 +76,19 @@ class Director:
         if time - since < _SHORTEST_SHOT:
             return
         room = math.log(self._wide / self._action_radius(time), ZOOM_STEP)
+        if any(-1 < moment - time < LOOK_AHEAD - 0.1 for moment in self._climaxes()):
+            room = max(room, self.closest_shot - 1, 1)
+        elif current == 0 and room < min(self.closest_shot, 2):
+            return  # the whole track is worth more than a slightly closer look
         wanted = int(ease.clamp(room, 0, self.closest_shot))
         # Pulling back takes a clear need, or the camera would breathe in and out.
         if wanted > current or (wanted < current and room < current - 0.6):
             self._cuts.append((time, wanted))
+
+    def _climaxes(self) -> list[float]:
+        win = [drop.time for drop in islice(finishes(self._race, self._motion), 1)]
+        plunge = self._thunderball_plunge()
+        return win if plunge is None else [*win, plunge]
 
     def _action_radius(self, time: float) -> float:
         """What holds the front half of the field, as the zoom will find it."""

@@ -20,7 +20,7 @@ from whirly.view.race.shading import (
 )
 
 _DARK_WOOD, _LIGHT_WOOD = paint((58, 35, 24)), paint((122, 79, 48))
-_DARK_STEEL, _LIGHT_STEEL = paint((17, 23, 36)), paint((226, 235, 246))
+_DARK_STEEL, _LIGHT_STEEL = paint((10, 18, 38)), paint((228, 238, 250))
 _RIM, _RIM_STRIPE = paint((226, 48, 52)), paint((250, 244, 232))
 _BRASS, _PIT = paint((238, 186, 84)), paint((5, 6, 10))
 _SAMPLES = 2048
@@ -82,16 +82,17 @@ class Floor:
         sine, height = self._sine[sample], self._height[sample]
         cosine = np.sqrt(1 - sine * sine)
         toward_lamp = cos * LAMP[0] + sin * LAMP[1]
-        lit = np.maximum(LAMP[2] * cosine - sine * toward_lamp, 0)
+        # The slope counts double, so that a shallow bowl still looks hollow from straight above.
+        lit = ramp(LAMP[2] * cosine - 2 * sine * toward_lamp)
         # Circular brushing smears each reflection along the radius, into a bow tie.
         along = cos * HALFWAY[1] - sin * HALFWAY[0]
         across = (cos * HALFWAY[0] + sin * HALFWAY[1]) * cosine + sine * HALFWAY[2]
         sheen = 1 / ((1 + 45 * along * along) ** 2 * (1 + 1.9 * across * across))
         window = (cos * 0.94 + sin * 0.34) ** 2
-        sheen += 0.3 * soft(5 * window - 4)
+        sheen += 0.36 * soft(5 * window - 4)
         brush = self._brushing(r, cos, sin, scale)
-        tone = 0.08 + 0.54 * lit + 0.5 * sheen + brush * (0.02 + 0.05 * sheen)
-        tone *= 0.56 + 0.44 * np.sqrt(height)
+        tone = 0.13 + 0.46 * lit + 0.56 * sheen + brush * (0.02 + 0.05 * sheen)
+        tone *= 0.45 + 0.57 * np.sqrt(height)
         groove = (r - self._ring[sample]) * scale
         tone *= 1 - 0.16 * ramp(1.2 - np.abs(groove)) + 0.09 * ramp(1 - np.abs(groove - 1.5))
         inside = (self._radius - r) / self._rim

@@ -1,7 +1,8 @@
 """Name tags that travel with their marbles and keep out of each other's way."""
 
+import cmath
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -21,7 +22,7 @@ _SPOTS = sorted(
     key=lambda spot: spot[1] + 0.45 * abs(math.sin(spot[0])) + 0.1 * abs(spot[0]),
 )
 # A tag keeps its spot for this long before it looks for a nearer one.
-_PATIENCE = 0.7
+_PATIENCE = 0.5
 
 
 @dataclass
@@ -29,6 +30,24 @@ class _Tag:
     spot: int | None = None
     offset: complex | None = None
     waited: float = math.inf
+
+    @property
+    def is_restless(self) -> bool:
+        return self.waited > _PATIENCE and (self.spot is None or _SPOTS[self.spot][1] > 0)
+
+    def spots(self, dt: float) -> list[int]:
+        """Those worth trying now, in order."""
+        restless = self.is_restless
+        self.waited = 0 if restless else self.waited + dt
+        if restless:
+            return list(range(len(_SPOTS)))
+        return [] if self.spot is None else [self.spot, *range(len(_SPOTS))]
+
+    def move(self, spot: int, offset: complex, dt: float) -> complex:
+        if self.offset is not None:
+            offset += (self.offset - offset) * ease.approach(1, 0, dt, 35)
+        self.spot, self.offset = spot, offset
+        return offset
 
 
 class Labels:
@@ -59,58 +78,32 @@ class Labels:
         self._tags = {b: self._tags.get(b, _Tag()) if dt is not None else _Tag() for b in seen}
         taken = [*keep_clear, *(_around(points[b], 1.6 * radii[b], 1.6 * radii[b]) for b in seen)]
         self.shown, pictures = {}, []
-        for ball, tag in self._tags.items():
+        # Tags that are content keep their spots, and only then do the others look for one.
+        for ball, tag in sorted(self._tags.items(), key=lambda item: item[1].is_restless):
             picture = _picture(self._texts[ball], wanted[ball], canvas.scale)
-            point, radius = points[ball], float(radii[ball])
-            tag.waited += dt or 0
-            for spot, offset in _offsets(tag, point, radius, picture, camera, canvas.scale):
-                box = _around(point + offset, picture.get_width() + 2, picture.get_height() + 2)
+            point, radius, (w, h) = points[ball], float(radii[ball]), picture.get_size()
+            outward = cmath.phase(point - complex(*camera.origin))
+            for spot in tag.spots(dt or 0):
+                offset = _offset(spot, outward, radius, w, h, canvas.scale)
+                box = _around(point + offset, w + 2, h + 2)
                 if box.collidelist(taken) < 0 and camera.rect.contains(box):
                     taken.append(box)
-                    pictures.append((picture, self._settle(ball, spot, offset, point, picture, dt)))
+                    self.shown[ball] = _around(point + tag.move(spot, offset, dt or 0), w, h)
+                    pictures.append((picture, self.shown[ball]))
                     _draw_thread(canvas.surface, point, radius, self.shown[ball])
                     break
             else:
                 tag.spot = tag.offset = None
         canvas.surface.blits(pictures, doreturn=False)
 
-    def _settle(
-        self,
-        ball: int,
-        spot: int,
-        offset: complex,
-        point: complex,
-        picture: pygame.Surface,
-        dt: float | None,
-    ) -> pygame.Rect:
-        tag = self._tags[ball]
-        if tag.offset is not None and dt is not None:
-            offset += (tag.offset - offset) * ease.approach(1, 0, dt, 22)
-        tag.spot, tag.offset = spot, offset
-        self.shown[ball] = _around(point + offset, *picture.get_size())
-        return self.shown[ball]
 
-
-def _offsets(
-    tag: _Tag, point: complex, radius: float, picture: pygame.Surface, camera: Camera, scale: float
-) -> Iterator[tuple[int, complex]]:
-    """The spots to try, each with the way from the marble to the tag's middle."""
-    spots = list(range(len(_SPOTS)))
-    if tag.waited > _PATIENCE:
-        tag.waited = 0
-    elif tag.spot is None:
-        return
-    else:
-        spots.insert(0, tag.spot)
-    outward = point - complex(*camera.origin)
-    bearing = math.atan2(outward.imag, outward.real)
-    width, height = picture.get_size()
-    for spot in spots:
-        turn, tier = _SPOTS[spot]
-        cos, sin = math.cos(bearing + turn), math.sin(bearing + turn)
-        gap = radius + (2 + tier * _TIER) * scale
-        across, down = ease.clamp(1.5 * cos, -1, 1), ease.clamp(1.5 * sin, -1, 1)
-        yield spot, complex(gap * cos + across * width / 2, gap * sin + down * height / 2)
+def _offset(spot: int, outward: float, radius: float, w: int, h: int, scale: float) -> complex:
+    """The way from a marble's middle to that of its tag, which is `w` by `h`."""
+    turn, tier = _SPOTS[spot]
+    cos, sin = math.cos(outward + turn), math.sin(outward + turn)
+    gap = radius + (2 + tier * _TIER) * scale
+    across, down = ease.clamp(1.5 * cos, -1, 1), ease.clamp(1.5 * sin, -1, 1)
+    return complex(gap * cos + across * w / 2, gap * sin + down * h / 2)
 
 
 def _around(point: complex, width: float, height: float) -> pygame.Rect:

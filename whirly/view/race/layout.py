@@ -2,40 +2,42 @@
 
 from typing import NamedTuple
 
+from whirly.view.kit import ease
 from whirly.view.kit.box import Box
 
 _EDGE = 12
 _PANEL, _WIDE_PANEL = 256, 450
 _BAR, _HINTS, _TRANSPORT = 34, 26, 96
 _PANEL_HEADER = 38
+_HEADROOM = 76
 
 
 class Layout(NamedTuple):
-    """A picture without controls has nothing in `corner`, `transport` and `hints`."""
+    """A picture without controls has nothing in `bar`, `transport` and `hints`."""
 
     stage: Box
+    bar: Box
     title: Box
     panel: Box
     header: Box
     board: Box
-    corner: Box
     transport: Box
     hints: Box
 
 
 def lay_out(box: Box, *, controls: bool, widened: float = 0) -> Layout:
     """`widened` runs from 0 to 1 as the panel makes room for a second column of results."""
-    hints, rest = box.cut_bottom(_HINTS if controls else 0)
+    hints, rest = box.cut_bottom(_HINTS * controls)
     if box.h > box.w:
-        title, rest = rest.cut_top(96)
+        top, rest = rest.cut_top(_HEADROOM)
         stage, side = rest.cut_top(min(rest.w, rest.h * 0.62))
-        title, panel = title.inset(20, 18), side.inset(_EDGE)
-        corner = title.place(title.w, _BAR if controls else 0, "top")
+        panel, title_width = side.inset(_EDGE), top.w - 4 * _EDGE
     else:
-        side, stage = rest.cut_right(_PANEL + (_WIDE_PANEL - _PANEL) * widened + _EDGE)
-        title = Box(_EDGE + 4, _EDGE, max(stage.w / 2 - 0.3 * stage.h, 130), 60)
-        side = Box(side.x, _EDGE, side.w - _EDGE, side.h - _EDGE - (2 if controls else _EDGE))
-        corner, panel = side.cut_top(_BAR, 8) if controls else side.cut_top(0)
+        side, stage = rest.cut_right(ease.lerp(_PANEL, _WIDE_PANEL, widened) + _EDGE)
+        panel = side.inset(0, _EDGE).cut_right(_EDGE)[1]
+        top, title_width = stage, max(stage.w / 2 - 0.36 * stage.h, 125)
+    bar, below = top.inset(_EDGE).cut_top(_BAR * controls, 8 * controls)
+    title = Box(below.x + 8, below.y, title_width, 48)
     header, inside = panel.inset(8).cut_top(_PANEL_HEADER)
-    transport, board = inside.cut_bottom(_TRANSPORT, 4) if controls else inside.cut_bottom(0)
-    return Layout(stage, title, panel, header, board, corner, transport, hints)
+    transport, board = inside.cut_bottom(_TRANSPORT * controls, 4 * controls)
+    return Layout(stage, bar, title, panel, header, board, transport, hints)

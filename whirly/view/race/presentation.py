@@ -35,7 +35,7 @@ _MOST_NAMED, _LEADERS = 60, 10
 class Presentation:
     """Draws, and takes no input. Times are the programme's.
 
-    Rows, tags and the camera ease from one drawing to the next by `dt`; without it they are at rest.
+    Rows, tags and the camera ease by `dt` from one drawing to the next. Without it they rest.
     """
 
     def __init__(
@@ -76,7 +76,7 @@ class Presentation:
         @contextmanager
         def scroll(box: Box, height: float, action: float) -> Iterator[Box]:
             self._scrolled = action if dt is None else ease.approach(self._scrolled, action, dt)
-            whole_rows = box._replace(h=box.h // ROW * ROW)
+            whole_rows = box._replace(h=box.h // ROW * ROW) if height > box.h else box
             with canvas.clipped(whole_rows):
                 yield Box(box.x, box.y - self._scrolled, box.w, height)
 
@@ -192,5 +192,6 @@ class Presentation:
         canvas.text(heading, header, theme.HEADING)
         canvas.text(detail, header, theme.SMALL, theme.INK_SOFT, "right")
         box, board = layout.board, self.board
+        board.advance(moment, dt)
         with scroll(box, board.height(box), board.offset_to_action(box, moment)) as content:
-            board.draw(canvas, box, content, moment, dt, self.viewpoint.followed)
+            board.draw(canvas, box, content, moment, self.viewpoint.followed)

@@ -210,12 +210,9 @@ class RaceScreen(Screen):
                 self._follow(ball)
 
     def _draw_chrome(self, ui: Ui, layout: Layout) -> None:
-        corner = layout.corner.place(
-            min(layout.corner.w, layout.panel.w, 256), layout.corner.h, "right"
-        )
-        if ui.button(corner.cut_left(88)[0], "Back", "dark", icon="left"):
+        if ui.button(layout.bar.cut_left(88)[0], "Back", "dark", icon="left"):
             self.back()
-        corner_buttons(ui, self, corner)
+        corner_buttons(ui, self, layout.bar)
         ui.rect(layout.hints, theme.SMOKE)
         keys = _RESULT_KEYS if self.show.at_podium(self.playback.time) else _RACE_KEYS
         if self.waiting:

@@ -35,6 +35,10 @@ def _show_time(show: Presentation, at: float) -> float:
 
 
 def _telling_moment(show: Presentation) -> float:
-    """When the field has spread out, and the leaders are on their way in."""
+    """When the field has spread out, and the director still shows the whole track."""
     result = show.race.finish()
-    return 0.55 * (result.marbles[0].time or result.duration)
+    show.programme.reach(result.duration)
+    time = 0.75 * (result.marbles[0].time or result.duration)
+    while show.programme.shot(time) > 0:
+        time -= 0.25
+    return time

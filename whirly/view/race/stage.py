@@ -106,7 +106,7 @@ class Stage:
         path = path[:, balls]
         steps = np.hypot(*np.diff(path, axis=0).T).T / radii
         # A slow marble hides its own trail.
-        step, which = np.nonzero((np.cumsum(steps, axis=0) > 0.4 + 0.5 * shares[:, None]))
+        step, which = np.nonzero(np.cumsum(steps, axis=0) > 0.4 + 0.5 * shares[:, None])
         sizes = _round_size(2 * radii[which] * (1 - 0.62 * shares[step]))
         strength = (steps[step, which] * (1 - shares[step]) * 14).clip(1, 8).astype(np.intp)
         corners = np.rint(path[step + 1, which] - sizes[:, None] / 2)

@@ -15,8 +15,10 @@ from whirly.view.kit import ease
 from whirly.view.race.motion import Motion, finishes
 
 CAPTION_SECONDS = 2.2
-# The order is taken no oftener than this, so that neighbours do not flicker.
-_RANKING_SECONDS = 0.5
+_RANKING_SECONDS = 0.25
+
+# A marble's time or its fate; else its progress from 0 to 1; else nothing, before the start.
+Note = str | float | None
 
 
 class Caption(NamedTuple):
@@ -90,13 +92,12 @@ class Story:
     def finished(self, time: float) -> int:
         return int((self._motion.dropped[: self.marbles] <= time).sum())
 
-    def notes(self, time: float) -> list[str | float]:
-        """For each marble its time or its fate, or else its progress from 0 to 1."""
+    def notes(self, time: float) -> list[Note]:
         frames = self._race.timeline.frames
         now = frames[int(ease.clamp(time * FRAME_RATE, 0, len(frames) - 1)), : self.marbles, TO_GO]
         whole = max(float(np.nanmax(frames[0, :, TO_GO])) - self._hole_height, 1e-9)
-        progress = np.nan_to_num(1 - (now - self._hole_height) / whole).clip(0, 1) * (time > 0)
-        notes: list[str | float] = list(progress.tolist())
+        progress = np.nan_to_num(1 - (now - self._hole_height) / whole).clip(0, 1)
+        notes: list[Note] = progress.tolist() if time >= 0 else [None] * self.marbles
         if result := self.final(time):
             for marble in result.marbles:
                 notes[self.ball_of(marble)] = fate(marble)
