@@ -21,9 +21,9 @@ def command(file: FileArgument) -> None:
     if record["kind"] in KINDS:
         table.play_in_window(load_game(file, record), file)
         return
-    from whirly.physics.record import parse_race_record
+    from whirly.physics.record import race_from_record
 
-    race = parse_race_record(record, str(file))
+    race = race_from_record(record, file)
     from whirly.view.race.watch import watch_record
 
     watch_record(race)

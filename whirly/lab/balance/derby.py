@@ -135,6 +135,7 @@ def _trailing_chances(session: AnySession) -> dict[str, Pair]:
     trailing = next((e.seat for e in session.events if isinstance(e, saw.ThunderballTaken)), None)
     if trailing is None:
         return {}
+    assert isinstance(session.game, Derby)
     basic = Session(replace(session.game, advanced=False), session.seats, session.seed)
     for step in session.steps:
         if step.action == Turn("thunderball"):

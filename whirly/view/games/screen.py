@@ -70,16 +70,12 @@ class GameScreen(Screen):
         self._draw_bar(ui, bar)
         self._draw_foot(ui, foot)
         if self.flow.paused:
-            if ui.button(box.place(190, 52), "Carry on", "primary", icon="play"):
-                self.flow.paused = False
-        elif self._told_of_end:
-            again = box.place(190, 40, "bottom")
-            label = "Why it stopped" if self.flow.stall else "Final count"
-            if ui.button(again, label, "primary", key=pygame.K_RETURN):
-                self._show_end()
+            tab = box.place(210, 28, "top").moved(0, -4)
+            ui.panel(tab, theme.GOLD)
+            ui.text("Paused. Press P to carry on", tab, theme.STRONG, anchor="centre")
 
     def handle(self, event: pygame.event.Event) -> None:
-        if self.flow.table.handle(event) or event.type != pygame.KEYDOWN:
+        if self.flow.table.handle(event) or event.type != pygame.KEYDOWN or self._told_of_end:
             return
         if event.key == pygame.K_z and event.mod & COMMAND:
             self._undo()
@@ -118,26 +114,33 @@ class GameScreen(Screen):
             self.app.toast("Move taken back")
 
     def _draw_bar(self, ui: Ui, bar: Box) -> None:
-        flow = self.flow
         corner_buttons(ui, self, bar)
         back, rest = bar.cut_left(38, 8)
         if ui.button(back.place(38, 34), "Leave (Esc)", "dark", icon="left"):
             self._leave()
         tools, news = rest._replace(w=rest.w - CORNER_WIDTH - 6).cut_right(230, 8)
         rules, tools = tools.place(tools.w, 34).cut_right(58, 6)
-        undo, pause, speed, skip = tools.columns(4, 5)
         self._draw_news(ui, news)
+        ending = "Why it stopped" if self.flow.stall else "Final count"
+        if not self._told_of_end:
+            self._draw_tools(ui, tools)
+        elif ui.button(tools, ending, "primary", key=pygame.K_RETURN):
+            self._show_end()
+        if ui.button(rules, "Rules", "dark", key=pygame.K_h):
+            self.app.push(Reader(f"How to play {self.caption}", self.flow.table.help()))
+
+    def _draw_tools(self, ui: Ui, box: Box) -> None:
+        flow = self.flow
+        undo, pause, speed, skip = box.columns(4, 5)
         if ui.button(undo, "Undo (U)", "dark", icon="undo", key=pygame.K_u, enabled=flow.can_undo):
             self._undo()
         label, icon = ("Carry on (P)", "play") if flow.paused else ("Pause (P)", "pause")
-        if ui.button(pause, label, "dark", icon=icon, key=pygame.K_p):
+        if ui.button(pause, label, "primary" if flow.paused else "dark", icon=icon, key=pygame.K_p):
             flow.paused = not flow.paused
         if ui.button(speed, f"{self.speed:g}×".replace("0.5", "½"), "dark"):
             self.speed = SPEEDS[(SPEEDS.index(self.speed) + 1) % len(SPEEDS)]
         if ui.button(skip, "Skip ahead (S)", "dark", icon="step", key=pygame.K_s):
             flow.skip()
-        if ui.button(rules, "Rules", "dark", key=pygame.K_h):
-            self.app.push(Reader(f"How to play {self.caption}", flow.table.help()))
 
     def _draw_news(self, ui: Ui, box: Box) -> None:
         history = self.flow.history

@@ -38,17 +38,17 @@ class _Row:
 
 class SeatEditor:
     def __init__(self) -> None:
-        self.rows = [
-            _Row(seat.level or _PERSON, seat.color, _name(seat.player if seat.is_person else ""))
-            for seat in _last_seats()
-        ]
+        self.rows = []
+        for number, seat in enumerate(_last_seats(), 1):
+            named = seat.is_person and seat.player != _unnamed(number)
+            self.rows.append(_Row(seat.level or _PERSON, seat.color, _name(seat.player * named)))
 
     def seats(self) -> tuple[Seat, ...]:
         players = [
-            row.name.text.strip() or row.name.placeholder
+            (row.name.text.strip() or _unnamed(number))
             if row.kind == _PERSON
             else BOT_PREFIX + row.kind
-            for row in self.rows
+            for number, row in enumerate(self.rows, 1)
         ]
         return make_seats(players, [row.color for row in self.rows])
 
@@ -79,7 +79,7 @@ class SeatEditor:
         if touch.clicked:
             self._next_color(row)
         if row.kind == _PERSON:
-            row.name.placeholder = f"Player {number}"
+            row.name.placeholder = _unnamed(number)
             ui.entry(name, f"Name {number}", row.name)
         else:
             ui.text(_ABOUT[row.kind], name.inset(4, 0), theme.BODY, theme.INK_SOFT)
@@ -97,6 +97,10 @@ class SeatEditor:
         if color in owners:
             owners[color].color = row.color
         row.color = color
+
+
+def _unnamed(number: int) -> str:
+    return f"Player {number}"
 
 
 def _name(text: str) -> TextEntry:
