@@ -58,7 +58,7 @@ def test_require_fair_and_the_default_count(cli):
     assert cli(*SMALL, "--races", 10, "--require-fair").status == 1
     lone = cli("fairness", CONE, "--marbles", 1, "--workers", 1, "--require-fair")
     assert lone.status == 0
-    assert "picked as enough to clear a fair track to ±10%" in lone.err
+    assert "picked as enough to clear a fair track to within 10%" in lone.err
     assert "Fair by slot" in lone.out
 
 
@@ -68,7 +68,7 @@ def test_require_fair_and_the_default_count(cli):
         (["--races", 0], "races must be"),
         (["--races", 10**30], "races must be"),
         (["--tolerance", 0], "tolerance must be"),
-        (["--tolerance", 10], "0.1 for ±10%"),
+        (["--tolerance", 10], "0.1 for 10%"),
         (["--tolerance", "nan"], "tolerance must be"),
         (["--tolerance", "1e-9"], "widen it"),
         (["--resume"], "needs --csv"),

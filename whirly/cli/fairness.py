@@ -82,8 +82,11 @@ def command(
     except KeyboardInterrupt:
         if tally.races:
             _present(Findings(plan, tally), shape, as_json=as_json, report=report)
-        output.note(_interruption(plan, tally, ledger))
+        output.note(f"Interrupted after {tally.races:,} of {plural(plan.races, 'race')}.")
         raise
+    finally:
+        if ledger and ledger.resumable and tally.races < plan.races:
+            output.note(f"The rows so far are in {ledger.table}. To go on, add --resume.")
     findings = Findings(plan, tally)
     _present(findings, shape, as_json=as_json, report=report)
     if require_fair and not findings.fair:
@@ -102,7 +105,7 @@ def _as_before(ledger: Ledger | None, seed: int | None, races: int | None) -> tu
 
 
 def _announce(plan: Plan, *, picked: bool) -> None:
-    why = f", picked as enough to clear a fair track to ±{100 * plan.tolerance:g}%" * picked
+    why = f", picked as enough to clear a fair track to within {100 * plan.tolerance:g}%" * picked
     output.note(f"Running {plural(plan.races, 'race')}{why}. Seed {plan.seed}.")
 
 
@@ -162,12 +165,3 @@ def _write_report(
     again = command_line(["whirly", "fairness", *shape, *batch])
     write_file(path, fairness_report(findings, again, watch))
     output.note(f"Wrote {path}")
-
-
-def _interruption(plan: Plan, tally: FairnessTally, ledger: Ledger | None) -> str:
-    done = f"Interrupted after {tally.races:,} of {plural(plan.races, 'race')}."
-    if ledger is None:
-        return f"{done} With --csv, a batch keeps a journal and can be resumed."
-    if not ledger.resumable:
-        return done
-    return f"{done} Their rows are in {ledger.table}. To go on, add --resume to the same command."

@@ -33,7 +33,7 @@ def test_a_biased_track_is_named_with_the_size_of_its_bias():
 def test_a_real_edge_inside_the_band_is_fair_but_mentioned():
     ruling = rule([52_000, 48_000])
     assert ruling.verdict == "fair"
-    assert "real edge, though inside the band: slot 1 wins 1.04 times" in ruling.sentence
+    assert "real edge, though inside the fair band: slot 1 wins 1.04 times" in ruling.sentence
     assert "edge" not in rule([50_100, 49_900]).sentence
 
 

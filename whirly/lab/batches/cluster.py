@@ -7,7 +7,8 @@ import time
 import warnings
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, CancelledError, Future
-from contextlib import ExitStack, suppress
+from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from whirly.errors import WhirlyError, WhirlyWarning
@@ -25,8 +26,10 @@ _EMPTY_NOTICE_SECONDS = 3
 _EMPTY_LIMIT_SECONDS = 600
 # Dask spends some milliseconds on each task.
 _CHUNK_SECONDS = 0.5
-# These log tracebacks for events that are handled or explained here.
-_NOISY_LOGGERS = ("distributed", "tornado.application", "asyncio", "concurrent.futures")
+# These log tracebacks for events that are handled or explained here, even after closing.
+_NOISY_LOGGERS = (
+    "distributed", "distributed.client", "tornado.application", "asyncio", "concurrent.futures",
+)  # fmt: skip
 
 
 class ClusterPool(Pool):
@@ -36,17 +39,18 @@ class ClusterPool(Pool):
         self._next_roll_call = 0.0
         self._empty_since: float | None = None
         self._said_empty = False
-        with ExitStack() as cleanup:
-            self._client = _connect(address, cleanup)
-            super().__init__(self._client.get_executor(pure=False), 0, chunk_seconds=_CHUNK_SECONDS)
+        self._client = _connect(address)
+        super().__init__(self._client.get_executor(pure=False), 0, chunk_seconds=_CHUNK_SECONDS)
+        try:
             self.refresh()
-            self._cleanup = cleanup.pop_all()
+        except BaseException:
+            self.close()
+            raise
 
     def submit(self, job: Callable[[int], T], indices: range) -> Future[Any]:
-        # As bytes, so that Dask does not look inside the job for tasks of its own.
-        call = pickle.dumps((job, indices))
+        call = pickle.dumps(_Call(pickle.dumps((job, indices))))
         try:
-            return self.executor.submit(_run_if_same_engine, engine(), call)
+            return self.executor.submit(pickle.loads, call)
         except Exception:
             if self._client.status != "running":
                 raise self._lost() from None
@@ -61,6 +65,8 @@ class ClusterPool(Pool):
             if self._client.status != "running":
                 raise self._lost() from None
             raise BrokenExecutor(type(error).__name__) from None
+        except ImportError as error:
+            raise _cannot_run("a worker", error) from None
         return chunk
 
     def refresh(self) -> None:
@@ -82,7 +88,9 @@ class ClusterPool(Pool):
             self._wait_for_workers(now)
 
     def close(self) -> None:
-        self._cleanup.close()
+        """The scheduler drops a departed client's tasks."""
+        with suppress(OSError):
+            self._client.close(timeout=_CONNECT_SECONDS)
 
     def _approve(self, newcomers: set[str]) -> None:
         if not newcomers:
@@ -92,10 +100,7 @@ class ClusterPool(Pool):
             if isinstance(answer, OSError):
                 continue  # It has just left.
             if isinstance(answer, Exception):
-                raise WhirlyError(
-                    f"the worker at {worker} is refused: it cannot run Whirly's engine ({answer}); "
-                    "install the same versions on the scheduler and every worker"
-                )
+                raise _cannot_run(f"the worker at {worker}", answer)
             _check_engine(worker, answer, engine())
             self._approved.add(worker)
 
@@ -113,7 +118,17 @@ class ClusterPool(Pool):
         return WhirlyError(f"the scheduler at {self._address} has stopped answering")
 
 
-def _connect(address: str, cleanup: ExitStack) -> Any:
+@dataclass(frozen=True)
+class _Call:
+    """Runs its chunk by being unpickled. Dask sees only bytes, so the scheduler needs no Whirly."""
+
+    job_and_indices: bytes
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _run_if_same_engine, (engine(), self.job_and_indices)
+
+
+def _connect(address: str) -> Any:
     parts = _ADDRESS.fullmatch(address)
     if not parts or not 0 < int(parts["port"]) < 2**16:
         raise WhirlyError(f"--scheduler takes an address like tcp://HOST:8786, not {address!r}")
@@ -124,21 +139,12 @@ def _connect(address: str, cleanup: ExitStack) -> Any:
             '--scheduler needs Dask: in the checkout, run pip install ".[cluster]" '
             "or uv sync --extra cluster"
         ) from None
-    for logger in map(logging.getLogger, _NOISY_LOGGERS):
-        cleanup.callback(logger.setLevel, logger.level)
-        logger.setLevel(logging.CRITICAL + 1)
+    for name in _NOISY_LOGGERS:
+        logging.getLogger(name).setLevel(logging.CRITICAL + 1)
     try:
-        client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        return distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except Exception as error:
         raise WhirlyError(f"cannot reach a Dask scheduler at {address}: {error}") from None
-    cleanup.callback(_disconnect, client)
-    return client
-
-
-def _disconnect(client: Any) -> None:
-    """The scheduler drops a departed client's tasks."""
-    with suppress(OSError):
-        client.close(timeout=_CONNECT_SECONDS)
 
 
 def _run_if_same_engine(wanted: Record, call: bytes) -> bytes:
@@ -147,6 +153,13 @@ def _run_if_same_engine(wanted: Record, call: bytes) -> bytes:
 
     _check_engine(get_worker().address, engine(), wanted)
     return pickle.dumps(run_chunk(*pickle.loads(call)))
+
+
+def _cannot_run(worker: str, error: Exception) -> WhirlyError:
+    return WhirlyError(
+        f"{worker} is refused, because it cannot run Whirly's engine ({error}). "
+        "Install the same version on it, or stop it"
+    )
 
 
 def _check_engine(worker: str, found: Record, wanted: Record) -> None:

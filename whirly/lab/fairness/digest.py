@@ -73,7 +73,7 @@ def figures(findings: Findings) -> list[Figure]:
 
 
 def _grid(ruling: Ruling, names: Iterable[str], placings: list[Placings], decided: int) -> Grid:
-    headings = [ruling.subject, "wins", "rate", "interval", "× share", "top three", "last"]
+    headings = [ruling.subject, "wins", "rate", "interval", "times share", "top three", "last"]
     rows = []
     for name, each, placed in zip(names, ruling.contenders, placings, strict=True):
         rates = [

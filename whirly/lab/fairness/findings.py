@@ -79,7 +79,8 @@ class Findings:
             front, back = sum(tally.slot_wins[:half]), sum(tally.slot_wins[-half:])
             causes.append(
                 f"The front half of the cup wins {percent(front / tally.decided)} of the races, "
-                f"and the back half {percent(back / tally.decided)}."
+                f"and the back half {percent(back / tally.decided)}"
+                f"{', leaving out the middle slot' if tally.marbles % 2 else ''}."
             )
         if tally.early_drops:
             causes.append(

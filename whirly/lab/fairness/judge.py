@@ -69,7 +69,7 @@ class Judge:
             return Ruling(subject, "inconclusive", contenders, None, reason)
         if "outside" in positions:
             outside = [each for each in contenders if each.position == "outside"]
-            reason = f"{_extremes(outside)}, outside the fair band of {self._band}."
+            reason = f"{_extremes(outside)}, where fair is within {self._band}."
             return Ruling(subject, "biased", contenders, None, reason)
         if positions == {"inside"}:
             reason = f"every {subject} wins within {self._band} of its share."
@@ -80,7 +80,7 @@ class Judge:
 
     @property
     def _band(self) -> str:
-        return f"±{100 * self.tolerance:g}%"
+        return f"{100 * self.tolerance:g}%"
 
     def _contender(self, label: str, wins: int, share: float) -> Contender:
         rate = rate_interval(wins, self.decided, together=self.together)
@@ -130,7 +130,7 @@ def _edges(contenders: Sequence[Contender]) -> str:
     if not edges:
         return ""
     inside = all(each.position == "inside" for each in edges)
-    size = "though inside the band" if inside else "and it may be outside the band"
+    size = "though inside the fair band" if inside else "and it may be outside the fair band"
     return f" There is a real edge, {size}: {_extremes(edges)}."
 
 

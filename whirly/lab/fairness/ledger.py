@@ -4,6 +4,7 @@ The journal is the only source for a resumed batch, which writes the table afres
 kill at any moment can cost no more than the races not yet written.
 """
 
+import os
 import shutil
 import sys
 import warnings
@@ -27,7 +28,8 @@ class Ledger:
     def __init__(self, csv: Path) -> None:
         with reported(csv):
             self._streaming = is_stream(csv)  # A pipe or a device has no journal.
-            self._csv = csv.resolve() if csv.is_symlink() and not self._streaming else csv
+            linked = csv.is_symlink() and not self._streaming
+            self._csv = Path(os.path.realpath(csv)) if linked else csv
         self._draft = Path(f"{self._csv}.part")
         self.journal = Path(f"{self._csv}.journal")
         self.table = self._csv if self._streaming else self._draft  # where the rows are now

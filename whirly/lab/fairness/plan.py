@@ -37,7 +37,7 @@ def make_plan(
 ) -> Plan:
     if isinstance(tolerance, bool) or not isinstance(tolerance, Real) or not 0 < tolerance <= 1:
         raise WhirlyError(
-            f"the tolerance must be above 0 and at most 1, as 0.1 for ±10%, not {tolerance!r}"
+            f"the tolerance must be above 0 and at most 1, as 0.1 for 10%, not {tolerance!r}"
         )
     tolerance = float(tolerance)
     check_field(track, field)
