@@ -59,6 +59,7 @@ def test_names_are_read_as_people_type_them(rule_file):
         (TWO + "dice: [[skate], [skate]]", "could not end: no roll takes green or blue"),
         (TWO + "dice: [[green], [green]]", "could not end"),
         ("bears: {a: [1], b: [1], c: [1]}\ndice: [[a, b], [a, b]]", "no roll takes c bears"),
+        (f"bears: {{green: {[1] * 26}, blue: [1]}}", "green has 26 bears"),
         ("bears: {green: [], blue: []}", "from 1 to 100 bears, not 0"),
         (f"bears: {{green: {[1] * 100}, blue: [1]}}", "from 1 to 100 bears, not 101"),
         (f"bears: { ({c: [1] for c in 'abcdefghijk'}) }", "at most 10 colours"),

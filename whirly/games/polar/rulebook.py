@@ -19,7 +19,8 @@ from whirly.files.folders import shipped_folder
 from whirly.files.load import load_yaml
 from whirly.games.polar.state import SKATE, Bear, Rules
 
-MAX_BEARS, MAX_COLORS, MAX_FACES, MAX_VALUE, MAX_NAME_LENGTH = 100, 10, 20, 99, 20
+MAX_BEARS, MAX_COLORS, MAX_OF_A_COLOR = 100, 10, 25
+MAX_FACES, MAX_VALUE, MAX_NAME_LENGTH = 20, 99, 20
 
 
 def _tidy_name(text: str) -> str:
@@ -59,6 +60,9 @@ class Rulebook(BaseModel):
             raise ValueError(f"there may be at most {MAX_COLORS} colours, not {len(tidy)}")
         if not 0 < count <= MAX_BEARS:
             raise ValueError(f"there must be from 1 to {MAX_BEARS} bears, not {count}")
+        for color, values in tidy.items():
+            if len(values) > MAX_OF_A_COLOR:
+                raise ValueError(f"{color} has {len(values)} bears; the most is {MAX_OF_A_COLOR}")
         return tidy
 
     @field_validator("dice")

@@ -29,9 +29,9 @@ def draw_dice(
         left = 1 - ease.clamp(progress / (0.78 + 0.17 * index))
         hop = left**1.5 * abs(math.sin(_BOUNCES * math.pi * left**1.4))
         x, y = cell.centre
-        x += (14 - 28 * index) * left * math.cos(5 * left + throw)
+        x += left * (18 * index - 9 + 8 * math.cos(7 * left + throw))
         _draw_shadow(canvas, (x, y), hop)
-        edge = canvas.px(_EDGE * (1 + 0.22 * hop))
+        edge = canvas.px(_EDGE * (1 + 0.08 * hop))
         if left:
             axis = (math.cos(throw + 2 * index), math.sin(throw + 2 * index), 0.3)
             attitude = turned((0, 0, 1), twist + 5 * left**2) @ turned(axis, 15 * left**1.8)

@@ -64,7 +64,7 @@ def die_picture(faces: Sequence[Look], attitude: Matrix, edge: int) -> pygame.Su
     for index in np.argsort((_FRAMES[:, 2] @ view.T)[:, 2])[3:]:
         right, down, out = _FRAMES[index]
         look, normal = faces[index % len(faces)], view @ out
-        parts = [
+        parts: list[tuple[Matrix, bool, float, Colour]] = [
             (_rounded_square(0.95), True, 0, _IVORY),
             (_rounded_square(0.8), True, 0, theme.mix(look.colour, NIGHT, 0.3)),
             (_rounded_square(0.76), True, 0, look.colour),

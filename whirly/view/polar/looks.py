@@ -1,11 +1,12 @@
 """How the bears' colours are drawn. Each also has a symbol of its own."""
 
+import math
 from functools import lru_cache
 
 from pygame.colordict import THECOLORS
 
 from whirly.games.polar.state import SKATE
-from whirly.view.kit import Colour, Look, team_looks
+from whirly.view.kit import Colour, Look
 from whirly.view.kit.teams import COLOURS
 
 NIGHT: Colour = (36, 58, 96)
@@ -19,12 +20,13 @@ _SYMBOLS = (
 
 @lru_cache(maxsize=8)
 def face_looks(colors: tuple[str, ...]) -> dict[str, Look]:
-    """A name that is no known colour gets one that is spare."""
-    spare = team_looks(colors)
-    looks = {
-        color: Look(_paint(color) or spare[color].colour, symbol)
-        for color, symbol in zip(colors, _SYMBOLS, strict=False)
-    }
+    """A name that is no known colour gets the paint least like those in use."""
+    paints = {color: paint for color in colors if (paint := _paint(color))}
+    for color in colors:
+        if color not in paints:
+            used = [NIGHT, *paints.values()]
+            paints[color] = max(COLOURS.values(), key=lambda p: min(math.dist(p, u) for u in used))
+    looks = {color: Look(paints[color], _SYMBOLS[index]) for index, color in enumerate(colors)}
     return looks | {SKATE: FREE_SKATE}
 
 

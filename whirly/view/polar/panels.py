@@ -47,7 +47,7 @@ def draw_pulled(canvas: Canvas, box: Box, position: Position, name: str) -> None
         figure = canvas.text(f"{at_risk} at risk", header, theme.TAG, theme.BAD, "right")
         header = header.cut_right(figure.w, 6)[1]
     else:
-        note = "Pulled bears wait here until the turn ends."
+        note = "Pulled bears wait here."
         if position.rules.no_risk:
             note = "No risk! Bears go straight to the pile."
         canvas.paragraph(

@@ -26,7 +26,7 @@ def ask(ui: Ui, box: Box, position: Position, choice: Choice, name: str) -> Move
         return _ask_for_bears(ui, box, position, choice, heading)
     if position.phase is Phase.READY:
         row = draw_status(ui, box, heading, "Roll the dice to see which bears you can take.")
-        return Roll() if _roll_button(ui, row, "Roll") else None
+        return Roll() if _roll_button(ui, row, "Roll") or ui.shortcut(pygame.K_RETURN) else None
     at_risk = words.counted(points(pull.bear for pull in position.pulled), "point")
     text = f"Stop and keep {at_risk}, or roll again and risk a bust."
     if position.rules.no_risk:
@@ -38,9 +38,8 @@ def ask(ui: Ui, box: Box, position: Position, choice: Choice, name: str) -> Move
 
 
 def _roll_button(ui: Ui, box: Box, label: str) -> bool:
-    return ui.button(box, label, "primary", icon="again", key=pygame.K_r) or ui.shortcut(
-        pygame.K_SPACE
-    )
+    pressed = ui.button(box, label, "primary", icon="again", key=pygame.K_r)
+    return pressed or ui.shortcut(pygame.K_SPACE)
 
 
 def _ask_for_bears(
@@ -51,7 +50,8 @@ def _ask_for_bears(
         draw_status(ui, box, heading, words.take_prompt(position, can_steal=can_steal))
         return None
     first = choice.first
-    text = f"Now click a second glowing bear, or take just the {words.bear_name(first, position.rules)}."
+    name = words.bear_name(first, position.rules)
+    text = f"Now click a second glowing bear, or take just the {name}."
     alone, back = draw_status(ui, box, heading, text).columns(2, 8)
     if ui.button(back, "Put it back", key=pygame.K_BACKSPACE):
         choice.first = None

@@ -11,6 +11,11 @@ _CORNER = 74
 _RED_LINE: Colour = (232, 96, 104, 50)
 _BLUE_LINE: Colour = (70, 130, 214, 50)
 _SCRATCHES = 46
+_FLAKE_ARM = (
+    [(0.0, 0.0), (0.0, 0.94)],
+    [(-0.2, 0.56), (0.0, 0.36), (0.2, 0.56)],
+    [(-0.15, 0.79), (0.0, 0.64), (0.15, 0.79)],
+)
 
 
 def draw_rink(canvas: Canvas, box: Box) -> None:
@@ -40,8 +45,8 @@ def _rink(size: tuple[int, int], scale: float) -> pygame.Surface:
     canvas.rect(box.inset(4), theme.mix(NIGHT, ICE_LINE, 0.35), _CORNER - 4, width=5)
     canvas.rect(ice, theme.ICE, _CORNER - BOARDS)
     canvas.image(_sheen(canvas.pixels(ice).size, canvas.px(_CORNER - BOARDS)), ice.centre)
-    for share, colour in ((0.27, _BLUE_LINE), (0.73, _BLUE_LINE)):
-        canvas.rect(Box(ice.x + ice.w * share - 3, ice.y, 6, ice.h), colour)
+    for share in (0.27, 0.73):
+        canvas.rect(Box(ice.x + ice.w * share - 3, ice.y, 6, ice.h), _BLUE_LINE)
     canvas.circle(ice.centre, 68, _RED_LINE, width=5)
     _snowflake(canvas, ice.place(96, 96))
     for depth, opacity in ((7, 0.16), (4, 0.2), (1.5, 0.7)):
@@ -67,12 +72,8 @@ def _sheen(size: tuple[int, int], corner: int) -> pygame.Surface:
 def _snowflake(canvas: Canvas, box: Box) -> None:
     size = max(canvas.px(box.w), 1)
     large, centre = sprites.blank((3 * size, 3 * size), ICE_LINE), pygame.Vector2(1.5 * size)
-    arm = [
-        [(0, 0), (0, 0.94)],
-        *([(-w, y + w), (0, y), (w, y + w)] for y, w in ((0.36, 0.2), (0.64, 0.15))),
-    ]
     for angle in range(0, 360, 60):
-        for line in arm:
+        for line in _FLAKE_ARM:
             points = [centre + pygame.Vector2(point).rotate(angle) * centre.x for point in line]
             icons.stroke(large, [(p.x, p.y) for p in points], ICE_LINE, size / 8)
     canvas.image(pygame.transform.smoothscale(large, (size, size)), box.centre, opacity=0.4)

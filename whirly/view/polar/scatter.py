@@ -45,7 +45,7 @@ def scatter(count: int, seed: int, game: int) -> Scatter:
 
 
 def _room(height: float) -> _Places:
-    return np.array([height * ASPECT, height]) + _ELBOW_ROOM
+    return np.array([height * ASPECT + _ELBOW_ROOM, height + _ELBOW_ROOM])
 
 
 def _grid(room: _Places) -> _Places:

@@ -23,7 +23,7 @@ _VARIANTS = {
 
 
 class PolarOptions(GameOptions):
-    blurb = "Roll two dice and pull skating bears off the rink. Roll on for more, or stop before you bust."
+    blurb = "Roll two dice and pull bears off the rink. Roll on for more, or stop before you bust."
 
     def __init__(self) -> None:
         self.variants = {name: settings.recall(f"polar_{name}", False) for name in _VARIANTS}

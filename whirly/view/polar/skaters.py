@@ -30,6 +30,14 @@ STARTLED = Pose("startled")
 DOZING = Pose("asleep", faint=True)
 
 
+class Route(NamedTuple):
+    """Skates leave a trail only within `ice`."""
+
+    start: Box
+    end: Box
+    ice: Box
+
+
 class Skaters:
     def __init__(self, rules: Rules) -> None:
         self.time = 0.0
@@ -55,10 +63,9 @@ class Skaters:
             canvas.circle(corner, 9.5, theme.TEAL)
             canvas.icon("check", corner, 13, theme.WHITE)
 
-    def skate(
-        self, canvas: Canvas, bear: Bear, start: Box, end: Box, progress: float, mood: Mood
-    ) -> None:
+    def skate(self, canvas: Canvas, bear: Bear, route: Route, progress: float, mood: Mood) -> None:
         """Along a curve, leaning into it and swaying from one skate to the other."""
+        start, end, ice = route
         way = pygame.Vector2(end.centre) - start.centre
         bend = way.rotate(90) * (0.12 if bear.id % 2 else -0.12)
 
@@ -73,7 +80,8 @@ class Skaters:
         times = np.linspace(progress - _TRAIL_LENGTH * effort, progress, _TRAIL_STEPS)
         for side in (-0.2, 0.2):
             trail = [(b.centre[0] + side * b.w, b.bottom - 2) for b in map(box_at, times)]
-            canvas.line(trail, theme.lighten(ICE_LINE, 0.3), 1.6)
+            with canvas.clipped(ice):
+                canvas.line(trail, theme.lighten(ICE_LINE, 0.3), 1.6)
         lean = effort * (7 * math.sin(14 * progress) - ease.clamp(way.x / 20, -12, 12))
         box = box_at(progress)
         # One picture, scaled as it goes, spares the cache a picture for every size on the way.

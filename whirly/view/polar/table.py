@@ -19,9 +19,9 @@ from whirly.view.polar import panels, prompt, skaters, words
 from whirly.view.polar.choice import Choice
 from whirly.view.polar.cues import Cue, cue_for
 from whirly.view.polar.dice import draw_dice
-from whirly.view.polar.layout import Layout, bear_boxes, lay_out
+from whirly.view.polar.layout import BOARDS, Layout, bear_boxes, lay_out
 from whirly.view.polar.rink import draw_banner, draw_rink
-from whirly.view.polar.skaters import Pose, Skaters
+from whirly.view.polar.skaters import Pose, Route, Skaters
 
 _BOT_SECONDS = {Phase.READY: 0.45, Phase.TAKING: 1.0, Phase.DECIDING: 0.6}
 # The share of a move's time over which the bears set off, one after another.
@@ -109,10 +109,12 @@ class PolarTable(Table[Position, Action, Event, PolarResult]):
 
     def _draw_seats(self, ui: Ui, layout: Layout) -> None:
         counted = self.coming if self._travel > 0.8 else self.shown
+        in_the_light: Sequence[int] = [self.shown.seat] if self.shown.middle else []
+        if isinstance(self.flow.event, GameEnded):
+            in_the_light = self.flow.event.winners
         for seat, box in enumerate(layout.seats):
-            active = seat == self.shown.seat and self.shown.phase is not Phase.OVER
             name, look = self.names[seat], self.looks[seat]
-            panels.draw_seat(ui, box, counted, seat, name, look, active=active)
+            panels.draw_seat(ui, box, counted, seat, name, look, active=seat in in_the_light)
 
     def _draw_prompt(self, ui: Ui, layout: Layout) -> Action | None:
         name = self.names[self.shown.seat]
@@ -138,7 +140,8 @@ class PolarTable(Table[Position, Action, Event, PolarResult]):
         for order, bear in enumerate(movers):
             head_start = _STAGGER * order / len(movers)
             progress = ease.clamp((self._travel - head_start) / (1 - _STAGGER))
-            self.skaters.skate(ui, bear, boxes[bear], ends[bear], progress, self._cue.mood)
+            route = Route(boxes[bear], ends[bear], layout.rink.inset(BOARDS + 6))
+            self.skaters.skate(ui, bear, route, progress, self._cue.mood)
 
     def _pose(self, bear: Bear, lit: set[Bear]) -> Pose:
         position, event = self.shown, self.flow.event

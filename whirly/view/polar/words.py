@@ -1,6 +1,7 @@
 """All that the table says: the news, the prompts and how to play."""
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 from whirly.games.polar.actions import Event, GameEnded, GameStarted, Pulled, Rolled, TurnEnded
 from whirly.games.polar.state import SKATE, Bear, Phase, Position, Rules, points
@@ -29,15 +30,8 @@ def bear_label(bear: Bear, position: Position, names: Sequence[str]) -> str:
 def news(event: Event, names: Sequence[str]) -> str | None:
     """A roll is told with what came of it, so the words never get ahead of the dice."""
     match event:
-        case Pulled(seat, pulls, after):
-            taken = [
-                ("one " if after.rules.kids else "")
-                + bear_name(bear, after.rules)
-                + ("" if source is None else f" from {names[source]}")
-                for bear, source in pulls
-            ]
-            verb = "pulled" if pulls[0].source is None else "stole"
-            return f"{names[seat]} rolled {_roll(after)}, and {verb} {_listed(taken)}."
+        case Pulled():
+            return _take_news(event, names)
         case TurnEnded():
             return _turn_news(event, names[event.seat])
         case GameEnded(winners, after):
@@ -63,7 +57,7 @@ def status(position: Position, event: Event | None, name: str) -> tuple[str, str
     """A heading and a line, for when nobody is being asked."""
     if isinstance(event, GameStarted):
         return game_title(event.after), "The bears skate back to the rink."
-    if position.phase is Phase.OVER:
+    if not position.middle:
         return "The rink is empty", "The most points win."
     match event:
         case Rolled():
@@ -71,7 +65,7 @@ def status(position: Position, event: Event | None, name: str) -> tuple[str, str
         case Pulled(pulls=pulls):
             doing = "Here they come!" if pulls[0].source is None else "A steal!"
         case TurnEnded(end="bust", before=before):
-            doing = f"Bust: {_why_bust(before)}."
+            doing = f"Nothing can be taken: {_why_bust(before)}."
         case TurnEnded(end="double_skate"):
             doing = "Two Free Skates: a new turn, with every colour open."
         case TurnEnded():
@@ -133,6 +127,16 @@ def how_to_play(rules: Rules) -> list[tuple[str, str]]:
     ]
 
 
+def _take_news(event: Pulled, names: Sequence[str]) -> str:
+    rules, first = event.after.rules, event.pulls[0]
+    taken = []
+    for source, pulls in groupby(event.pulls, lambda pull: pull.source):
+        bears = _listed("one " * rules.kids + bear_name(pull.bear, rules) for pull in pulls)
+        taken.append(bears if source is None else f"{bears} from {names[source]}")
+    verb = "pulled" if first.source is None else "stole"
+    return f"{names[event.seat]} rolled {_roll(event.after)}, and {verb} {_listed(taken)}."
+
+
 def _turn_news(event: TurnEnded, name: str) -> str:
     bears = [pull.bear for pull in event.before.pulled]
     haul = counted(len(bears), "bear")
@@ -155,7 +159,7 @@ def _why_bust(position: Position) -> str:
     if SKATE in faces:
         return "every colour on the rink is closed"
     if all(color in position.closed for color in faces):
-        return "both are closed" if len(faces) == 2 else f"{faces[0]} is closed"
+        return "both colours are closed" if len(faces) == 2 else f"{faces[0]} is closed"
     if len(faces) == 1:
         return f"there is no {faces[0]} bear to steal"
     closed = [f"{color} is closed" for color in faces if color in position.closed]
