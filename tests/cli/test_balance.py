@@ -3,6 +3,7 @@ import json
 import pandas as pd
 import pytest
 
+from whirly.games.game import StalledError
 from whirly.lab.balance.tally import BalanceTally
 
 POLAR = ("balance", "polar", "--players", "bot:casual,bot:random,bot:random", "--seed", 3)
@@ -61,18 +62,19 @@ def test_one_game_is_enough_for_a_summary_and_a_report(cli, tmp_path):
     assert "Bust rate" in (tmp_path / "r.html").read_text(encoding="utf-8")
 
 
-def test_ctrl_c_keeps_the_games_that_are_done(cli, tmp_path, monkeypatch):
+@pytest.mark.parametrize(("stop", "status"), [(KeyboardInterrupt, 130), (StalledError, 2)])
+def test_a_batch_cut_short_keeps_the_games_that_are_done(cli, tmp_path, monkeypatch, stop, status):
     add = BalanceTally.add
 
     def add_five(tally, played):
         if tally.games == 5:
-            raise KeyboardInterrupt
+            raise stop
         add(tally, played)
 
     monkeypatch.setattr(BalanceTally, "add", add_five)
     ran = cli(*POLAR, *HERE, "--games", 99, "--json", "--csv", tmp_path / "g.csv")
     record = json.loads(ran.out)
-    assert (ran.status, record["games"], record["interrupted"]) == (130, 5, True)
+    assert (ran.status, record["games"], record["interrupted"]) == (status, 5, True)
     assert pd.read_csv(tmp_path / "g.csv").game.max() == 5
 
 

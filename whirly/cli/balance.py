@@ -18,6 +18,7 @@ from whirly.cli.repeat import track_word
 from whirly.errors import WhirlyError
 from whirly.files.atomic import replacing, write_file
 from whirly.files.records import Record
+from whirly.games.game import StalledError
 from whirly.lab.balance.exports import balance_record, table_rows
 from whirly.lab.balance.job import GameJob
 from whirly.lab.balance.tally import BalanceTally, Rows
@@ -107,7 +108,7 @@ class _Batch:
 
 
 def _run(job: GameJob, batch: _Batch, *arguments: str) -> None:
-    tally = _play(job, batch)
+    tally, cut_short = _play(job, batch)
     repeat = _repeat_command(tally, batch, arguments)
     try:
         if batch.as_json:
@@ -120,13 +121,13 @@ def _run(job: GameJob, batch: _Batch, *arguments: str) -> None:
 
             write_file(batch.report, balance_page(tally, asked_for=batch.games, command=repeat))
             output.note(f"Wrote {batch.report}")
-    if tally.games < batch.games:
+    if cut_short:
         output.note(f"Interrupted after {tally.games:,} of {plural(batch.games, 'game')}.")
-        raise KeyboardInterrupt
+        raise cut_short
 
 
-def _play(job: GameJob, batch: _Batch) -> BalanceTally:
-    """Ctrl-C keeps the games that are done, if there are any."""
+def _play(job: GameJob, batch: _Batch) -> tuple[BalanceTally, BaseException | None]:
+    """Ctrl-C or a stalled game keeps the games that are done, if there are any."""
     tally = BalanceTally(job)
     with (
         _table_writer(batch.csv) as write_rows,
@@ -140,10 +141,11 @@ def _play(job: GameJob, batch: _Batch) -> BalanceTally:
                     tally.add(played)
                     write_rows(table_rows(job, played))
                 bar.advance()
-        except KeyboardInterrupt:
+        except (KeyboardInterrupt, StalledError) as cut_short:
             if not tally.games:
                 raise
-    return tally
+            return tally, cut_short
+    return tally, None
 
 
 @contextmanager
