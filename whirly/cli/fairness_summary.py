@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from rich.cells import cell_len
-
+from whirly.cli.grid import print_grid
 from whirly.cli.output import out, say
 from whirly.lab.fairness import digest
 from whirly.lab.fairness.findings import Findings
@@ -14,8 +13,8 @@ _STYLES = {"fair": "bold green", "biased": "bold red", "inconclusive": "bold yel
 def print_summary(findings: Findings, watch: Callable[[int], str]) -> None:
     say(f"{findings.plan.track.name}: {digest.description(findings)}")
     if findings.tally.decided:
-        _print_grid(digest.slot_grid(findings))
-        _print_grid(digest.team_grid(findings))
+        print_grid(digest.slot_grid(findings))
+        print_grid(digest.team_grid(findings))
         say(digest.basis(findings))
     say()
     for figure in digest.figures(findings):
@@ -33,13 +32,3 @@ def print_summary(findings: Findings, watch: Callable[[int], str]) -> None:
         out.print(ruling.sentence, style=_STYLES[ruling.verdict], soft_wrap=True)
         if cause := findings.cause(ruling):
             say(cause)
-
-
-def _print_grid(grid: digest.Grid) -> None:
-    """Never wrapped or cut short, however narrow the terminal or long the name."""
-    lines = [grid.headings, *grid.rows]
-    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
-    say()
-    for name, *cells in lines:
-        numbers = (cell.rjust(width) for cell, width in zip(cells, widths[1:], strict=True))
-        say("  ".join([name + " " * (widths[0] - cell_len(name)), *numbers]))

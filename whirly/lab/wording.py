@@ -5,11 +5,17 @@ import re
 import shlex
 import sys
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from whirly.lab.intervals import Estimate
 
 NO_VALUE = "–"
 _PLAIN_ON_WINDOWS = re.compile(r"[\w.:=/\\+-]+")
+
+
+class Grid(NamedTuple):
+    headings: list[str]
+    rows: list[list[str]]
 
 
 def plural(count: int, noun: str) -> str:

@@ -6,12 +6,7 @@ from typing import NamedTuple
 from whirly.lab.fairness.findings import Findings, Placings
 from whirly.lab.fairness.judge import Ruling
 from whirly.lab.intervals import Sample
-from whirly.lab.wording import NO_VALUE, percent, plural
-
-
-class Grid(NamedTuple):
-    headings: list[str]
-    rows: list[list[str]]
+from whirly.lab.wording import NO_VALUE, Grid, percent, plural
 
 
 class Figure(NamedTuple):

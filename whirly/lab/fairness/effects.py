@@ -30,7 +30,7 @@ def measure_effect(tally: FairnessTally, trait: Trait) -> Effect:
     if tally.marbles == 1 or not tally.decided:
         return Effect(trait, "Not measured: that takes two marbles and a winner.")
     if trait not in tally.traits:
-        advice = f"Add --set marble.{trait}_tolerance=0.05 to vary it."
+        advice = f"To vary it, set marble.{trait}_tolerance."
         return Effect(trait, f"Not tested: every marble has the same {trait}. {advice}")
     counts, share = tally.traits[trait], 1 / tally.marbles
     together = _INTERVALS_PER_TRAIT * len(tally.traits)

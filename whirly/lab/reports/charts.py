@@ -158,16 +158,17 @@ def _draw_shares(axes: Any, shares: Any, tolerance: float) -> None:
             linewidth=0,
             label=f"fair band, ±{100 * tolerance:g}%",
         )
-    axes.hlines(shares, edges[:-1], edges[1:], color=GREEN, linewidth=1, label="fair share")
+    axes.hlines(shares, edges[:-1], edges[1:], color=GREEN, lw=1, zorder=3, label="fair share")
 
 
 def _label_places(axes: Any, labels: Sequence[str], width: float) -> None:
     """Thin, shorten and tilt the labels until they cannot overlap."""
-    step = 1 + int((len(labels) - 1) // (_MOST_LABELS * width / WIDE))
+    room = _MOST_LABELS * width / WIDE
+    step = next((step for step in (1, 2, 5, 10, 20) if len(labels) / step <= room), 50)
     shown = [
         label if len(label) <= _LONGEST_LABEL else label[: _LONGEST_LABEL - 1] + "…"
-        for label in labels[::step]
+        for label in labels[step - 1 :: step]
     ]
     fits = (max(map(len, shown)) + 1) * len(shown) <= 11 * width
     tilt = {} if fits else {"rotation": 40, "ha": "right", "rotation_mode": "anchor"}
-    axes.set_xticks(range(0, len(labels), step), shown, **tilt)
+    axes.set_xticks(range(step - 1, len(labels), step), shown, **tilt)
