@@ -26,7 +26,13 @@ _ROWS = (
     ),
     ("Duration", "duration", ".1f", " s", "The median time until the race ends"),
     ("Taps", "taps", ".2f", "", "Taps that free a jam, in the mean race"),
-    ("Stops", "stops", ".1f", "", "Marbles that the Thunderball stops, in the mean race with it"),
+    (
+        "Thunderball stops",
+        "stops",
+        ".1f",
+        "",
+        "Marbles that the Thunderball stops, in the mean race with it",
+    ),
 )
 
 
@@ -49,7 +55,7 @@ class FiguresPanel:
         self._draw_overlay_switches(ui, overlays)
 
     def _figures(self, study: Study | None) -> Figures | None:
-        return study.figures(refresh=not self._age) if study and self._live.is_ready else None
+        return study.figures(refresh=not self._age) if study else None
 
     def _draw_field(self, ui: Ui, box: Box) -> None:
         bench = self._bench
@@ -104,7 +110,7 @@ class FiguresPanel:
 
     def _draw_table(self, ui: Ui, box: Box, columns: Sequence[Column | None]) -> None:
         header, body = box.cut_top(34, 2)
-        cells = header.cut_left(62)[1].columns(2)
+        cells = header.cut_left(72)[1].columns(2)
         for title, colour, column, cell in zip(
             ("Now", "Saved"), SERIES_COLOURS, columns, cells, strict=True
         ):
@@ -116,8 +122,8 @@ class FiguresPanel:
             ui.text(races, bottom, theme.SMALL, theme.INK_SOFT, "centre")
         for (title, name, spec, unit, tip), row in zip(_ROWS, body.rows(len(_ROWS)), strict=True):
             ui.rect(row._replace(h=1), theme.EDGE)
-            label, rest = row.cut_left(62)
-            ui.text(title, label, theme.SMALL)
+            label, rest = row.cut_left(72)
+            ui.paragraph(title, label, theme.SMALL, theme.INK, "left")
             for column, cell in zip(columns, rest.inset(0, 1).columns(2), strict=True):
                 study = column and (column.stops if name == "stops" else column.main)
                 figures = self._figures(study)
@@ -150,7 +156,7 @@ def _draw_figure(ui: Ui, cell: Box, figure: Figure | None, spec: str, unit: str)
     ui.text(
         f"{figure.value:{spec}}{unit}" if figure else NO_VALUE, top, theme.STRONG, anchor="centre"
     )
-    if figure and figure.interval:
+    if figure and figure.interval and figure.interval.low < figure.interval.high:
         low, high = max(figure.interval.low, 0), figure.interval.high
         bounds = f"{low:{spec}}".removesuffix("%") + f" to {high:{spec}}"
         ui.text(bounds, bottom, theme.SMALL, theme.INK_SOFT, "centre")

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 from typing import Literal
 
@@ -32,15 +33,19 @@ class Handle:
     point: KeyPath = ()  # the point of a wall or of the profile that it stands for
 
 
-def plan_handles(track: Track, selected: KeyPath) -> list[Handle]:
-    """Those that are always there, and those of the selected barrier."""
+def plan_handles(track: Track, selected: KeyPath, gap: float) -> list[Handle]:
+    """Those that are always there, and those of the selected barrier.
+
+    A small part's size handle stands `gap` millimetres clear of it, so as not to hide it.
+    """
     handles = [
-        _radius_handle(("hole",), "Hole", polar_point(track.hole.radius, _HOLE_DEGREES)),
-        _radius_handle(("surface",), "Rim", polar_point(track.surface.radius, _RIM_DEGREES)),
+        _radius_handle(("hole",), "Hole size", track.hole.radius, _HOLE_DEGREES, gap),
+        _radius_handle(("surface",), "Bowl size", track.surface.radius, _RIM_DEGREES),
         *_launcher_handles(track),
     ]
     if len(selected) == 2 and int(selected[1]) < len(getattr(track, str(selected[0]))):
-        own = {"pegs": _peg_handles, "walls": _wall_handles, "spirals": _spiral_handles}
+        pegs = partial(_peg_handles, gap=gap)
+        own = {"pegs": pegs, "walls": _wall_handles, "spirals": _spiral_handles}
         handles += own[str(selected[0])](track, int(selected[1]))
     return handles
 
@@ -49,7 +54,7 @@ def body_handle(track: Track, part: KeyPath, grabbed: Point) -> Handle:
     """A whole part, held at some point of it. A spiral turns about the hole."""
     if part[0] in ("hole", "surface"):
         radius = track.hole.radius if part[0] == "hole" else track.surface.radius
-        return _radius_handle(part, "", polar_point(radius, _degrees(grabbed)))
+        return _radius_handle(part, "", radius, _degrees(grabbed))
     index = int(part[1])
     if part[0] == "pegs":
         at = track.pegs[index].at
@@ -84,13 +89,16 @@ def polar_values(point: Point, grid: Grid) -> tuple[float, float]:
     return max(grid.place(math.hypot(*point)), grid.size(0)), grid.angle(_degrees(point))
 
 
-def _radius_handle(part: KeyPath, name: str, at: Point, centre: Point = (0, 0)) -> Handle:
+def _radius_handle(
+    part: KeyPath, name: str, radius: float, degrees: float, gap: float = 0, centre: Point = (0, 0)
+) -> Handle:
     def move(to: Point, grid: Grid) -> Edit:
-        radius = math.dist(to, centre)
-        snapped = polar_values(to, grid)[0] if part == ("surface",) else grid.size(radius)
+        size = math.dist(to, centre) - gap
+        snapped = polar_values(to, grid)[0] if part == ("surface",) else grid.size(size)
         return setting({(*part, "radius"): snapped})
 
-    return Handle(part, name, at, move, "size")
+    x, y = polar_point(radius + gap, degrees)
+    return Handle(part, name, (centre[0] + x, centre[1] + y), move, "size")
 
 
 def _launcher_handles(track: Track) -> list[Handle]:
@@ -111,9 +119,9 @@ def _launcher_handles(track: Track) -> list[Handle]:
     return [Handle(part, "Launcher", at, place), speed]
 
 
-def _peg_handles(track: Track, index: int) -> list[Handle]:
+def _peg_handles(track: Track, index: int, gap: float) -> list[Handle]:
     peg, part = track.pegs[index], ("pegs", index)
-    edge = _radius_handle(part, "Peg size", (peg.at[0] + peg.radius, peg.at[1]), peg.at)
+    edge = _radius_handle(part, "Peg size", peg.radius, 0, gap, peg.at)
     return [Handle(part, "Peg", peg.at, body_handle(track, part, peg.at).move, "body"), edge]
 
 

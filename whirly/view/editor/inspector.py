@@ -107,7 +107,7 @@ class Inspector:
         is_point = isinstance(path[-1], int)
         title = f"Point {int(path[-1]) + 1}" if is_point else str(path[-1]).replace("_", " ")
         is_wide = shape is None or shape.kind in ("row", "text", "choice")
-        name, rest = row.cut_left(50 if is_wide else 106, 2)
+        name, rest = row.cut_left(50 if is_wide else 100, 2)
         is_chosen = path == self._bench.point
         ui.text(
             title.capitalize(),
@@ -124,9 +124,9 @@ class Inspector:
         elif shape.kind == "row":
             self._draw_point(ui, rest, path)
         else:
-            unit = _unit(path)
-            label, rest = rest.cut_right(ui.measure(unit, theme.SMALL), 3) if unit else (rest, rest)
-            ui.text(unit, label, theme.SMALL, theme.INK_SOFT, room=40)
+            if not is_wide:
+                unit, rest = rest.cut_right(31, 3)
+                ui.text(_unit(path), unit, theme.SMALL, theme.INK_SOFT, room=40)
             self._draw_value(ui, rest, path)
 
     def _draw_shape(self, ui: Ui, box: Box) -> None:

@@ -5,7 +5,6 @@ first figures, and the overlays. The others take longer to load the compiled dri
 the bulk.
 """
 
-import threading
 from collections import OrderedDict
 from dataclasses import dataclass, replace
 from functools import partial
@@ -50,17 +49,11 @@ class LiveFigures:
         self.saved: Column | None = None
         self._studies: OrderedDict[tuple[Track, Field], Study] = OrderedDict()
         self._wants: list[_Want] = []
-        self._recorder = Crew(1, int, patience=0.5)
+        self._recorder = Crew(1, _load_plain_driver, patience=1)
         workers = min(max(available_cores() - 1, 1), _MOST_WORKERS)
-        self._racers = Crew(workers, _load_compiled_driver, patience=2)
-        # Intervals need this, and importing it would hold up a frame.
-        self._importer = threading.Thread(target=import_module, args=("scipy.special",))
-        self._importer.start()
-
-    @property
-    def is_ready(self) -> bool:
-        """Whether a study's figures can be asked for without a wait."""
-        return not self._importer.is_alive()
+        self._racers = Crew(workers, _load_compiled_driver, patience=3)
+        # Intervals need this. Now, while the workers start, it holds up no frame.
+        import_module("scipy.special")
 
     def show(self, edited: Track | None, saved: Track | None, field: Field) -> None:
         """Work on these from now on. Versions seen lately take up where they left off."""
@@ -88,7 +81,6 @@ class LiveFigures:
     def close(self) -> None:
         self._recorder.close()
         self._racers.close()
-        self._importer.join()
 
     def _record_one(self) -> None:
         open_wants = [w for w in self._wants if w.study.recorded < MOST_RECORDED * w.weight]
@@ -127,6 +119,10 @@ def _furthest_behind(wants: list[_Want], count: str) -> Study | None:
 
 def _unrecorded_race(job: RaceJob, index: int) -> tuple[RaceResult, None]:
     return job(index), None
+
+
+def _load_plain_driver(_: int) -> None:
+    """A worker that has unpickled this function has imported all that it needs."""
 
 
 def _load_compiled_driver(_: int) -> None:

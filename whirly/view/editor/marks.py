@@ -20,6 +20,7 @@ GRID = 256
 # In mm/s: a change of velocity well above steady scraping along a wall, and a crawl.
 _COLLISION = 40.0
 _STALL = 15.0
+_STALL_FRAMES = FRAME_RATE // 4
 # A fast marble crosses several cells in a frame.
 _POINTS_PER_FRAME = 6
 
@@ -37,6 +38,9 @@ def _race_marks(race: Race, result: RaceResult) -> Marks:
     places = frames[..., [X, Y]]
     knocks = frames[..., KNOCK] / np.array([ball.mass for ball in race.timeline.balls[:marbles]])
     stalled = np.hypot(frames[..., VX], frames[..., VY]) < _STALL
+    # A marble is also slow for an instant at the top of every climb.
+    stalled[_STALL_FRAMES:] &= stalled[:-_STALL_FRAMES].copy()
+    stalled[:_STALL_FRAMES] = False
     steps = np.diff(places, axis=0)
     lengths = np.hypot(steps[..., 0], steps[..., 1])
     travel = sum(

@@ -43,7 +43,7 @@ class Plan:
         if bench.is_locked:
             return []
         is_drawn = outline(bench.shown, bench.part) is not None
-        return plan_handles(bench.sketch, bench.part if is_drawn else ())
+        return plan_handles(bench.sketch, bench.part if is_drawn else (), REACH / self.grid.scale)
 
     def place(self, canvas: Canvas, box: Box) -> None:
         """The view fits the rim, but not while that is being dragged."""

@@ -164,7 +164,7 @@ class EditorScreen(Screen):
         corner_buttons(ui, self, bar)
         back, bar = bar._replace(w=bar.w - CORNER_WIDTH - 16).cut_left(84, 14)
         race, bar = bar.cut_right(116, 6)
-        save, bar = bar.cut_right(122 if document.is_shipped else 84, 16)
+        save, bar = bar.cut_right(134 if document.is_shipped else 84, 16)
         history, title = bar.cut_right(2 * 38 + 4, 10)
         undo, redo = history.columns(2, 4)
         if ui.button(back, "Back", "dark", icon="left"):

@@ -44,7 +44,10 @@ def draw_slot_chart(ui: Ui, box: Box, series: Sequence[Sequence[Estimate]]) -> i
             whisker = Box(
                 bar.centre[0] - 0.5, level(rate.high), 1, level(rate.low) - level(rate.high)
             )
-            fill(whisker, theme.INK if bar.w > 2 else theme.lighten(SERIES_COLOURS[side], 0.6))
+            fill(
+                whisker,
+                theme.mix(SERIES_COLOURS[side], theme.INK if bar.w > 2 else theme.WHITE, 0.5),
+            )
     for dash in Box(box.x, level(1 / count), box.w, 1.2).columns(24, 3):
         fill(dash, theme.TOMATO)
     every = round(round_step(max(count * (14 if count < 100 else 26) / box.w, 1)))
