@@ -23,9 +23,10 @@ from whirly.lab.balance.exports import balance_record, table_rows
 from whirly.lab.balance.job import GameJob
 from whirly.lab.balance.tally import BalanceTally, Rows
 from whirly.lab.batches import open_pool, uninterrupted
-from whirly.lab.wording import command_line, plural
+from whirly.lab.wording import command_line
 from whirly.seeds import settle_seed
 from whirly.track.library import find_track
+from whirly.words import plural
 
 DEFAULT_GAMES = 2000
 MOST_GAMES = 10**9

@@ -64,7 +64,6 @@ class KeptGame:
     kind: str = ""
     names: tuple[str, ...] = ()
     winners: tuple[str, ...] = ()
-    has_people: bool = False
     finished: bool = False
     damaged: bool = False
 
@@ -104,7 +103,6 @@ def _glance(path: Path, stamp: _Stamp) -> KeptGame:
             record["kind"],
             names=tuple(seat.name for seat in seats),
             winners=tuple(seats[number - 1].name for number in record.get("winners", ())),
-            has_people=any(seat.is_person for seat in seats),
             finished=record["finished"] is True,
         )
     except (WhirlyError, LookupError, TypeError):

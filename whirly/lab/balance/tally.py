@@ -5,7 +5,8 @@ import math
 from whirly.lab.balance.job import GameJob, Played
 from whirly.lab.balance.study import Estimates, Measure, Topic, Verdict
 from whirly.lab.intervals import Estimate, Sample, rate_intervals, worst_departure
-from whirly.lab.wording import interval, percent, plural
+from whirly.lab.wording import interval, percent
+from whirly.words import plural
 
 # As for a track: fair means that every seat is shown to be this close to its share.
 TOLERANCE = 0.1

@@ -4,18 +4,19 @@ from whirly.games.records import game_class
 from whirly.games.saves import KeptGame, discard, kept_games
 from whirly.view.games.launch import kept_game_screen
 from whirly.view.kit import Box, Dialog, Screen, Ui, page, theme
+from whirly.words import listed
 
 _ROW = 58
 
 
-def describe(kept: KeptGame) -> tuple[str, str]:
+def _describe(kept: KeptGame) -> tuple[str, str]:
     """A title, and a line of detail."""
     when = f"{kept.when.day} {kept.when:%b %H:%M}"
     if kept.damaged:
         return "A file that cannot be read", f"{when} · {kept.path.name}"
     title = game_class(kept.kind).title
-    if kept.finished:
-        title += f", won by {' and '.join(kept.winners)}"
+    if kept.winners:
+        title += f", won by {listed(kept.winners)}"
     return title, f"{when} · {', '.join(kept.names)}"
 
 
@@ -48,7 +49,7 @@ class ShelfScreen(Screen):
         ui.rect(row, theme.PAPER_SHADE, 10)
         bin_, row = row.inset(10, 8).cut_right(34, 6)
         action, text = row.cut_right(88, 8)
-        title, detail = describe(game)
+        title, detail = _describe(game)
         top, bottom = text.rows(2)
         ui.text(title, top, theme.STRONG, theme.BAD if game.damaged else theme.INK)
         ui.text(detail, bottom, theme.SMALL, theme.INK_SOFT)

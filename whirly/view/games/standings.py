@@ -8,6 +8,7 @@ from whirly.games.records import AnySession
 from whirly.view import sound
 from whirly.view.games.table import seat_look
 from whirly.view.kit import Box, Screen, Ui, ease, theme
+from whirly.words import listed
 
 _ROW = 46
 _COLUMN_SECONDS = 0.55
@@ -34,8 +35,8 @@ class Standings(Screen):
 
     @property
     def headline(self) -> str:
-        *others, last = (self.seats[seat].name for seat in self.winners)
-        return f"{', '.join(others)} and {last} share the win!" if others else f"{last} wins!"
+        names = listed(self.seats[seat].name for seat in self.winners)
+        return f"{names} share the win!" if len(self.winners) > 1 else f"{names} wins!"
 
     def update(self, dt: float) -> None:
         before, self._counted = self._counted, self._counted + dt / _COLUMN_SECONDS
