@@ -1,20 +1,17 @@
 """The picture of a bear: a polar bear on skates, in a hat and jersey of its colour."""
 
-import math
-from collections.abc import Sequence
 from typing import Literal
 
 import pygame
 
-from whirly.view.kit import Colour, Look, Point, fonts, icons, sprites, theme
+from whirly.view.games.pen import Pen, arc
+from whirly.view.kit import Box, Colour, Look, Point, fonts, icons, sprites, theme
 from whirly.view.polar.looks import NIGHT
 
 Mood = Literal["calm", "eager", "asleep", "startled"]
 
 # The drawing is 100 units tall, about x = 0.
 ASPECT = 0.8
-_PIXELS_PER_UNIT = 4
-_OUTLINE = 1.5
 _FUR: Colour = (255, 254, 248)
 _FUR_SHADE: Colour = (226, 231, 240)
 _FUR_EDGE: Colour = (92, 116, 150)
@@ -48,58 +45,25 @@ def bear_picture(look: Look, number: int | None, mood: Mood, height: int) -> pyg
     return picture
 
 
-class _Pen:
-    """Hard-edged shapes, drawn large to be scaled down. An `edge` colour outlines one."""
-
-    def __init__(self) -> None:
-        size = (round(100 * ASPECT * _PIXELS_PER_UNIT), 100 * _PIXELS_PER_UNIT)
-        self.surface = sprites.blank(size, _FUR_EDGE)
-
-    def line(
-        self, points: Sequence[Point], width: float, colour: Colour, edge: Colour | None = None
-    ) -> None:
-        if edge:
-            self.line(points, width + 2 * _OUTLINE, edge)
-        icons.stroke(self.surface, self._pixels(points), colour, width * _PIXELS_PER_UNIT)
-
-    def shape(self, points: Sequence[Point], colour: Colour, edge: Colour | None = None) -> None:
-        if edge:
-            self.line([*points, points[0]], 2 * _OUTLINE, edge)
-        pygame.draw.polygon(self.surface, colour, self._pixels(points))
-
-    def oval(
-        self, centre: Point, rx: float, ry: float, colour: Colour, edge: Colour | None = None
-    ) -> None:
-        self.shape(_arc(centre, rx, ry, 0, 360), colour, edge)
-
-    def _pixels(self, points: Sequence[Point]) -> list[Point]:
-        return [((x + 50 * ASPECT) * _PIXELS_PER_UNIT, y * _PIXELS_PER_UNIT) for x, y in points]
-
-
-def _arc(centre: Point, rx: float, ry: float, start: float, end: float) -> list[Point]:
-    angles = (math.radians(start + (end - start) * step / 36) for step in range(37))
-    return [(centre[0] + rx * math.cos(a), centre[1] + ry * math.sin(a)) for a in angles]
-
-
 @sprites.cached
 def _figure(colour: Colour, mood: Mood) -> pygame.Surface:
-    pen = _Pen()
+    pen = Pen(Box(-50 * ASPECT, 0, 100 * ASPECT, 100), _FUR_EDGE)
     seam = theme.mix(colour, NIGHT, 0.62)
     for side in (-1, 1):
         _leg(pen, side)
         paw = (side * _PAWS[mood][0], _PAWS[mood][1])
         pen.line([(side * 18, 56), paw], 11.5, _FUR, _FUR_EDGE)
         pen.oval(paw, 2.4, 2.4, _STEEL)
-    jersey = [*_arc((0, 66), 25, 22, 180, 360), *_arc((0, 72), 25, 10, 0, 180)]
+    jersey = [*arc((0, 66), 25, 22, 180, 360), *arc((0, 72), 25, 10, 0, 180)]
     pen.shape(jersey, theme.mix(colour, NIGHT, 0.16), seam)
-    pen.shape([*_arc((0, 66), 23.5, 21, 180, 360), *_arc((0, 70), 23.5, 9, 0, 180)], colour)
+    pen.shape([*arc((0, 66), 23.5, 21, 180, 360), *arc((0, 70), 23.5, 9, 0, 180)], colour)
     _head(pen)
     _face(pen, mood)
     _hat(pen, colour, seam)
     return pen.surface
 
 
-def _leg(pen: _Pen, side: int) -> None:
+def _leg(pen: Pen, side: int) -> None:
     pen.line([(side * 12, 76), (side * 13, 86)], 13, _FUR, _FUR_EDGE)
     blade = [(side * 4, 97.5), (side * 27, 97.5), (side * 30, 96), (side * 31, 93)]
     pen.line(blade, 2.6, _STEEL)
@@ -110,11 +74,11 @@ def _leg(pen: _Pen, side: int) -> None:
         pen.line([(side * lace, 86.6), (side * (lace - 0.8), 89)], 1.3, theme.WHITE)
 
 
-def _head(pen: _Pen) -> None:
+def _head(pen: Pen) -> None:
     for side in (-1, 1):
         pen.oval((side * 19, 17), 6.6, 6.6, _FUR, _FUR_EDGE)
         pen.oval((side * 19.3, 17), 3.4, 3.4, _FUR_SHADE)
-    head = [*_arc((0, 35), 23.5, 23, 180, 360), *_arc((0, 35), 23.5, 16, 0, 180)]
+    head = [*arc((0, 35), 23.5, 23, 180, 360), *arc((0, 35), 23.5, 16, 0, 180)]
     pen.shape(head, _FUR_SHADE, _FUR_EDGE)
     pen.oval((0, 31), 22, 18, _FUR)
     for side in (-1, 1):
@@ -123,11 +87,11 @@ def _head(pen: _Pen) -> None:
     pen.oval((0, 40.3), 10.4, 8.6, theme.WHITE)
 
 
-def _face(pen: _Pen, mood: Mood) -> None:
+def _face(pen: Pen, mood: Mood) -> None:
     for side in (-1, 1):
         eye = (side * 10.5, 30.5)
         if mood == "asleep":
-            pen.line(_arc(eye, 3, 2, 10, 170), 1.6, _BLACK)
+            pen.line(arc(eye, 3, 2, 10, 170), 1.6, _BLACK)
         else:
             wide = 3.2 if mood == "startled" else 2.6
             pen.oval(eye, wide, wide * 1.12, _BLACK)
@@ -135,17 +99,17 @@ def _face(pen: _Pen, mood: Mood) -> None:
     if mood == "startled":
         pen.oval((0, 45), 2.6, 3, _BLACK)
     elif mood == "eager":
-        pen.shape(_arc((0, 42.5), 5, 5.4, 0, 180), _BLACK)
+        pen.shape(arc((0, 42.5), 5, 5.4, 0, 180), _BLACK)
         pen.oval((0, 46), 2.7, 1.6, (246, 120, 134))
     else:
         pen.line([(0, 39), (0, 42.5)], 1.3, _BLACK)
         for side in (-1, 1):
-            pen.line(_arc((side * 3, 42.3), 3, 2.4, 10, 170), 1.3, _BLACK)
-    pen.shape([*_arc((0, 36), 5.2, 2.4, 180, 360), *_arc((0, 36), 5.2, 4.4, 0, 180)], _BLACK)
+            pen.line(arc((side * 3, 42.3), 3, 2.4, 10, 170), 1.3, _BLACK)
+    pen.shape([*arc((0, 36), 5.2, 2.4, 180, 360), *arc((0, 36), 5.2, 4.4, 0, 180)], _BLACK)
     pen.oval((-1.4, 35.4), 1.6, 0.8, _STEEL)
 
 
-def _hat(pen: _Pen, colour: Colour, seam: Colour) -> None:
-    pen.shape(_arc((0, 18), 13.5, 10.5, 180, 360), colour, seam)
-    pen.line(_arc((0, 21), 13.5, 4, 205, 335), 4, theme.lighten(colour, 0.4), seam)
+def _hat(pen: Pen, colour: Colour, seam: Colour) -> None:
+    pen.shape(arc((0, 18), 13.5, 10.5, 180, 360), colour, seam)
+    pen.line(arc((0, 21), 13.5, 4, 205, 335), 4, theme.lighten(colour, 0.4), seam)
     pen.oval((0, 5.4), 3.7, 3.7, theme.lighten(colour, 0.4), seam)

@@ -10,7 +10,6 @@ from whirly.view import settings
 from whirly.view.kit import Box, Canvas, Look, Ui, theme
 from whirly.view.polar.layout import MATCH_FOOTER, PULLED_HEADER, SEAT_HEADER
 from whirly.view.polar.looks import ICE_LINE, NIGHT, face_looks
-from whirly.view.polar.words import counted
 
 _ODDS_SETTING = "polar_bust_chance"
 
@@ -43,7 +42,7 @@ def draw_pulled(canvas: Canvas, box: Box, position: Position, name: str) -> None
     canvas.rect(box, ICE_LINE, theme.RADIUS, width=2)
     header, ice = box.inset(12, 0).cut_top(PULLED_HEADER + 4)
     if position.pulled:
-        at_risk = counted(points(pull.bear for pull in position.pulled), "point")
+        at_risk = points(pull.bear for pull in position.pulled)
         figure = canvas.text(f"{at_risk} at risk", header, theme.TAG, theme.BAD, "right")
         header = header.cut_right(figure.w, 6)[1]
     else:

@@ -4,6 +4,7 @@ import pygame
 
 from whirly.games.polar.actions import Move, Roll, Stop, Take
 from whirly.games.polar.state import Phase, Position, points
+from whirly.lab.wording import plural
 from whirly.view.kit import Box, Ui, theme
 from whirly.view.polar import words
 from whirly.view.polar.choice import Choice
@@ -27,7 +28,7 @@ def ask(ui: Ui, box: Box, position: Position, choice: Choice, name: str) -> Move
     if position.phase is Phase.READY:
         row = draw_status(ui, box, heading, "Roll the dice to see which bears you can take.")
         return Roll() if _roll_button(ui, row, "Roll") or ui.shortcut(pygame.K_RETURN) else None
-    at_risk = words.counted(points(pull.bear for pull in position.pulled), "point")
+    at_risk = plural(points(pull.bear for pull in position.pulled), "point")
     text = f"Stop and keep {at_risk}, or roll again and risk a bust."
     if position.rules.no_risk:
         text = "Your bears are safe. Roll again for more, or stop."

@@ -30,12 +30,38 @@ STARTLED = Pose("startled")
 DOZING = Pose("asleep", faint=True)
 
 
-class Route(NamedTuple):
-    """Skates leave a trail only within `ice`."""
+class Glide(NamedTuple):
+    """A bear that is `progress` of the way along a curve from one box to another."""
 
+    bear: Bear
     start: Box
     end: Box
-    ice: Box
+    progress: float
+
+    @property
+    def way(self) -> pygame.Vector2:
+        return pygame.Vector2(self.end.centre) - self.start.centre
+
+    @property
+    def effort(self) -> float:
+        return math.sin(math.pi * self.progress)
+
+    def box_at(self, progress: float) -> Box:
+        along = ease.in_out(progress)
+        bend = self.way.rotate(90) * (0.12 if self.bear.id % 2 else -0.12)
+        return between(self.start, self.end, along).moved(*bend * math.sin(math.pi * along))
+
+
+def between(start: Box, end: Box, amount: float) -> Box:
+    return Box(*(ease.lerp(a, b, amount) for a, b in zip(start, end, strict=True)))
+
+
+def draw_trail(canvas: Canvas, glide: Glide) -> None:
+    times = np.linspace(glide.progress - _TRAIL_LENGTH * glide.effort, glide.progress, _TRAIL_STEPS)
+    boxes = [glide.box_at(time) for time in times.tolist()]
+    for side in (-0.2, 0.2):
+        trail = [(box.centre[0] + side * box.w, box.bottom - 2) for box in boxes]
+        canvas.line(trail, theme.lighten(ICE_LINE, 0.3), 1.6)
 
 
 class Skaters:
@@ -63,30 +89,14 @@ class Skaters:
             canvas.circle(corner, 9.5, theme.TEAL)
             canvas.icon("check", corner, 13, theme.WHITE)
 
-    def skate(self, canvas: Canvas, bear: Bear, route: Route, progress: float, mood: Mood) -> None:
-        """Along a curve, leaning into it and swaying from one skate to the other."""
-        start, end, ice = route
-        way = pygame.Vector2(end.centre) - start.centre
-        bend = way.rotate(90) * (0.12 if bear.id % 2 else -0.12)
-
-        def box_at(time: float) -> Box:
-            along = ease.in_out(time)
-            x, y = start.centre + way * along + bend * math.sin(math.pi * along)
-            return Box.at(
-                (x, y), ease.lerp(start.w, end.w, along), ease.lerp(start.h, end.h, along)
-            )
-
-        effort = math.sin(math.pi * progress)
-        times = np.linspace(progress - _TRAIL_LENGTH * effort, progress, _TRAIL_STEPS)
-        for side in (-0.2, 0.2):
-            trail = [(b.centre[0] + side * b.w, b.bottom - 2) for b in map(box_at, times)]
-            with canvas.clipped(ice):
-                canvas.line(trail, theme.lighten(ICE_LINE, 0.3), 1.6)
-        lean = effort * (7 * math.sin(14 * progress) - ease.clamp(way.x / 20, -12, 12))
-        box = box_at(progress)
+    def skate(self, canvas: Canvas, glide: Glide, mood: Mood) -> None:
+        """Leaning the way it goes, and swaying from one skate to the other."""
+        sway = 7 * math.sin(14 * glide.progress)
+        lean = glide.effort * (sway - ease.clamp(glide.way.x / 20, -12, 12))
+        box = glide.box_at(glide.progress)
         # One picture, scaled as it goes, spares the cache a picture for every size on the way.
-        largest = max(start.h, end.h)
-        picture = self._picture(canvas, bear, largest, mood)
+        largest = max(glide.start.h, glide.end.h)
+        picture = self._picture(canvas, glide.bear, largest, mood)
         canvas.image(pygame.transform.rotozoom(picture, lean, box.h / largest), box.centre)
 
     def _picture(self, canvas: Canvas, bear: Bear, height: float, mood: Mood) -> pygame.Surface:

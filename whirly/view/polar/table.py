@@ -21,7 +21,7 @@ from whirly.view.polar.cues import Cue, cue_for
 from whirly.view.polar.dice import draw_dice
 from whirly.view.polar.layout import BOARDS, Layout, bear_boxes, lay_out
 from whirly.view.polar.rink import draw_banner, draw_rink
-from whirly.view.polar.skaters import Pose, Route, Skaters
+from whirly.view.polar.skaters import Glide, Pose, Skaters
 
 _BOT_SECONDS = {Phase.READY: 0.45, Phase.TAKING: 1.0, Phase.DECIDING: 0.6}
 # The share of a move's time over which the bears set off, one after another.
@@ -126,22 +126,29 @@ class PolarTable(Table[Position, Action, Event, PolarResult]):
         return Roll() if may_roll and ui.touch(layout.dice, "Dice", kind="cover").clicked else move
 
     def _draw_bears(self, ui: Ui, layout: Layout, boxes: Mapping[Bear, Box]) -> None:
-        ends, movers = boxes, []
+        ends = boxes
         if self.coming is not self.shown:
             ends = bear_boxes(layout, self.coming, self.flow.session.seed)
-            before, after = _places(self.shown), _places(self.coming)
-            movers = [bear for bear in boxes if before[bear] != after[bear]]
-        lit, shuffle = self.choice.lit, ease.in_out(self._travel * 1.6)
-        for bear in sorted(boxes.keys() - movers, key=lambda bear: (bear in lit, bear)):
-            box = Box(
-                *(ease.lerp(a, b, shuffle) for a, b in zip(boxes[bear], ends[bear], strict=True))
-            )
+        glides = self._glides(boxes, ends)
+        with ui.clipped(layout.rink.inset(BOARDS + 6)):
+            for glide in glides:
+                skaters.draw_trail(ui, glide)
+        staying = boxes.keys() - {glide.bear for glide in glides}
+        lit, making_room = self.choice.lit, ease.in_out(self._travel * 1.6)
+        for bear in sorted(staying, key=lambda bear: (bear in lit, bear)):
+            box = skaters.between(boxes[bear], ends[bear], making_room)
             self.skaters.stand(ui, bear, box, self._pose(bear, lit))
-        for order, bear in enumerate(movers):
-            head_start = _STAGGER * order / len(movers)
-            progress = ease.clamp((self._travel - head_start) / (1 - _STAGGER))
-            route = Route(boxes[bear], ends[bear], layout.rink.inset(BOARDS + 6))
-            self.skaters.skate(ui, bear, route, progress, self._cue.mood)
+        for glide in glides:
+            self.skaters.skate(ui, glide, self._cue.mood)
+
+    def _glides(self, starts: Mapping[Bear, Box], ends: Mapping[Bear, Box]) -> list[Glide]:
+        before, after = _places(self.shown), _places(self.coming)
+        movers = [bear for bear in starts if before[bear] != after[bear]]
+        return [
+            Glide(bear, starts[bear], ends[bear], ease.clamp(under_way / (1 - _STAGGER)))
+            for order, bear in enumerate(movers)
+            for under_way in [self._travel - _STAGGER * order / len(movers)]
+        ]
 
     def _pose(self, bear: Bear, lit: set[Bear]) -> Pose:
         position, event = self.shown, self.flow.event

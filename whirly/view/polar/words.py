@@ -3,18 +3,16 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
+from whirly.files.scalars import listed
 from whirly.games.polar.actions import Event, GameEnded, GameStarted, Pulled, Rolled, TurnEnded
 from whirly.games.polar.state import SKATE, Bear, Phase, Position, Rules, points
+from whirly.lab.wording import plural
 from whirly.view.polar.looks import face_name
 
 _THINKING = {
     Phase.TAKING: "Choosing from the glowing bears…",
     Phase.DECIDING: "Stop, or roll again?",
 }
-
-
-def counted(count: int, thing: str) -> str:
-    return f"{count} {thing}" if count == 1 else f"{count} {thing}s"
 
 
 def bear_name(bear: Bear, rules: Rules) -> str:
@@ -36,7 +34,7 @@ def news(event: Event, names: Sequence[str]) -> str | None:
             return _turn_news(event, names[event.seat])
         case GameEnded(winners, after):
             scores = after.scores
-            line = f"{winner_line(winners, names)} with {counted(max(scores), 'point')}"
+            line = f"{winner_line(winners, names)} with {plural(max(scores), 'point')}"
             tie_break = scores.count(max(scores)) > len(winners)
             return f"The rink is empty. {line}{', and the most bears' * tie_break}."
         case GameStarted(after):
@@ -139,7 +137,7 @@ def _take_news(event: Pulled, names: Sequence[str]) -> str:
 
 def _turn_news(event: TurnEnded, name: str) -> str:
     bears = [pull.bear for pull in event.before.pulled]
-    haul = counted(len(bears), "bear")
+    haul = plural(len(bears), "bear")
     if not event.before.rules.kids:
         haul += f" worth {points(bears)}"
     keeps = f", and keeps {haul}" if bears else ""
@@ -173,5 +171,4 @@ def _roll(position: Position) -> str:
 
 
 def _listed(items: Iterable[str]) -> str:
-    *others, last = items
-    return f"{', '.join(others)} and {last}" if others else last
+    return listed(items, "and")
