@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from whirly.games.derby import events as saw
+from whirly.games.derby.actions import Enter
+from whirly.games.derby.moves import entry_options
 from whirly.games.derby.record import DerbyRace, DerbyResult
 from whirly.games.derby.scoring import scores
 from whirly.games.derby.state import State
@@ -29,6 +31,8 @@ def describe(event: saw.Event, names: Sequence[str]) -> str | None:
             return _thunderball(event, names)
         case saw.ReloadsShown():
             return _reloads(event, names)
+        case saw.EntriesClosed():
+            return _lone_marbles(state, names)
         case saw.RaceSkipped():
             return "Nobody has a marble to enter, so this race is skipped. It still counts."
         case saw.Launched():
@@ -107,6 +111,15 @@ def _reloads(event: saw.ReloadsShown, names: Sequence[str]) -> str | None:
     return " ".join(sentences) or ("Nobody reloads." if event.choosers else None)
 
 
+def _lone_marbles(state: State, names: Sequence[str]) -> str | None:
+    """Why some players were not asked for an entry."""
+    who = [name for seat, name in enumerate(names) if entry_options(state, seat) == (Enter(1),)]
+    if not who:
+        return None
+    have = "has only one marble, and" if len(who) == 1 else "have only one marble each, and"
+    return f"{listed(who)} {have} must enter it."
+
+
 def _launch(state: State, names: Sequence[str]) -> str:
     if state.stalls:
         return "The same marbles race again."
@@ -114,11 +127,11 @@ def _launch(state: State, names: Sequence[str]) -> str:
         return f"Race-off: {listed(names[seat] for seat in state.leaders)}, one marble each."
     heat = state.heat
     entries = (
-        f"{names[seat]} {marbles}{' with the Thunderball' if seat == heat.thunderball else ''}"
+        f"{names[seat]} ×{marbles}{' with the Thunderball' if seat == heat.thunderball else ''}"
         for seat, marbles in enumerate(heat.entries)
         if marbles
     )
-    return f"Marbles entered: {', '.join(entries)}."
+    return f"Entered: {', '.join(entries)}."
 
 
 def _finish(event: saw.Finished, names: Sequence[str]) -> str:
@@ -126,7 +139,7 @@ def _finish(event: saw.Finished, names: Sequence[str]) -> str:
     if event.returned is not None:
         others = ", and the others go to the box" if len(event.order) > 1 else ""
         return f"{first} The last marble goes back to {names[event.returned]}{others}."
-    stops = counted(len(event.stopped), "marble")
+    stops = counted(len(event.stopped), "marble") if event.stopped else "no marbles"
     return f"{first} The Thunderball stops {stops}, and nobody gets a marble back."
 
 

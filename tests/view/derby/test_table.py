@@ -1,0 +1,200 @@
+"""Whirly Derby through the real screens, by posted clicks and keys."""
+
+import random
+
+import pygame
+import pytest
+
+from tests.games.derby.script import quick_derby, rulebook
+from whirly.games.derby import actions as do
+from whirly.games.derby.game import Derby, make_derby
+from whirly.games.saves import kept_games
+from whirly.games.seats import make_seats
+from whirly.games.session import Session
+from whirly.track.load import load_track
+from whirly.view.derby.layout import Layout
+from whirly.view.games.launch import kept_game_screen
+from whirly.view.games.screen import GameScreen
+from whirly.view.games.setup import setup_screen
+from whirly.view.kit import Box
+
+GOING_ON = ("I'm ready", "Reveal and race", "Next race", "Draw them", "Count the trophies")
+
+
+def session_at(players, reached, *, seed=1, **rules):
+    """A game that bots have played, with no physics, as far as the first state `reached`."""
+    seats = make_seats(players)
+    quick = quick_derby(len(seats), advanced=True, **rules)
+    bots = Session(quick, make_seats(["bot:casual"] * len(seats)), seed)
+    session = Session(Derby(quick.seats, quick.track, quick.rules, advanced=True), seats, seed)
+    while not reached(bots.state):
+        session.play(bots.play(bots.decide()).action)
+    return session
+
+
+def first_entry(state):
+    return state.phase == "entry"
+
+
+def picture(window):
+    window.wait(0.5)
+    return pygame.image.tobytes(window.app.window.surface, "RGB")
+
+
+def click_on(window, rng):
+    """Do whatever the table asks, or else hurry it along."""
+    labels = window.labels
+    if marbles := [label for label in labels if label.endswith(("marble", "marbles"))]:
+        window.click(rng.choice(marbles[:3]))
+        if "Thunderball" in labels:
+            window.click("Thunderball")
+        window.click("Lock in")
+    elif asked := [x for x in labels if x in (*GOING_ON, "Reload", "Not yet") or "Prize" in x]:
+        window.click(rng.choice(asked))
+    elif "Skip ahead (S)" in labels:
+        window.screen.flow.skip()
+        window.step(1, 1 / 20)
+
+
+def test_a_whole_advanced_game_is_played_by_clicks_and_matches_the_headless_one(drive):
+    game = make_derby(3, track="classic", advanced=True)
+    session = Session(game, make_seats("Ann,Ben,bot:expert"), 5)
+    window, rng = drive(GameScreen(session)), random.Random(1)
+    for _ in range(20_000):
+        if "Play again" in window.labels:
+            break
+        click_on(window, rng)
+    assert len(session.result().races) == 8
+    assert list(window.screen.columns) == [
+        "Card points", "Most cacti", "Lava lamps", "Food sets", "Total",
+    ]  # fmt: skip
+    by_chance = [step for step in session.steps if step.seat is None]
+    assert all(game.chance(step.before, 5) == step.action for step in by_chance)
+
+
+def test_a_typed_entry_never_shows(drive):
+    pictures = []
+    for keys in ([pygame.K_1], [pygame.K_4, pygame.K_t]):
+        session = session_at("Ann,Ben", first_entry, standard_tokens_first=0, thunderball_tokens=8)
+        window = drive(GameScreen(session))
+        seen = []
+        for _ in range(2):
+            assert "1 marble" not in window.labels
+            window.click("I'm ready")
+            for key in keys:
+                window.press(key)
+            seen.append(picture(window))
+            window.press(pygame.K_RETURN)
+            seen.append(picture(window))
+        pictures.append(seen)
+    assert pictures[0] == pictures[1]
+    holder = session.state.holder
+    assert session.state.choices == tuple(do.Enter(4, seat == holder) for seat in range(2))
+
+
+def test_only_a_legal_entry_can_be_locked_in(drive):
+    session = session_at("Ann,bot:casual", first_entry)
+    window = drive(GameScreen(session))
+    for key in (pygame.K_RETURN, pygame.K_0, pygame.K_RETURN, pygame.K_6, pygame.K_RETURN):
+        window.press(key)
+    assert "Lock in" not in window.labels
+    assert session.state.choices == (None, None)
+
+
+def test_two_digits_make_one_entry(drive):
+    session = session_at("Ann,Ben", first_entry, marbles=12)
+    window = drive(GameScreen(session))
+    for key in (pygame.K_RETURN, pygame.K_1, pygame.K_2, pygame.K_RETURN):
+        window.press(key)
+    assert session.state.choices[0] == do.Enter(12)
+
+
+def test_an_entry_can_be_undone_until_the_reveal(drive):
+    session = session_at("Ann,bot:casual", first_entry)
+    window = drive(GameScreen(session))
+    for marbles in ("5 marbles", "2 marbles"):
+        window.press(pygame.K_u)
+        window.click(marbles)
+        window.click("Lock in")
+        window.until("Reveal and race")
+    window.click("Reveal and race")
+    window.until(lambda: session.state.phase == "race")
+    assert session.state.heat.entries[0] == 2
+    assert "Undo (U)" not in window.labels
+
+
+def test_the_last_pick_of_the_game_can_be_undone(drive):
+    session = session_at("Ann,Ben", lambda state: state.race == 8 and state.pickers)
+    window, before = drive(GameScreen(session)), session.state
+    while session.state.phase == "pick":
+        before = session.state
+        window.until(lambda: window.screen.flow.asking is not None)
+        window.press(pygame.K_1 + session.game.legal_moves(before)[0].slot)
+    window.until(lambda: set(window.labels) & set(GOING_ON))
+    window.press(pygame.K_u)
+    assert session.state == before
+
+
+def test_a_game_closed_during_a_race_goes_on_with_that_race(drive):
+    session = session_at("Ann,bot:casual", lambda state: state.phase == "launch")
+    window = drive(GameScreen(session))
+    window.click("Reveal and race")
+    window.until(lambda: window.screen.flow.table.busy)
+    window.quit()
+    (kept,) = kept_games()
+    window = drive(kept_game_screen(kept.path))
+    resumed = window.screen.flow.session
+    window.press(pygame.K_s)
+    window.until(lambda: resumed.state.phase != "race")
+    assert resumed.steps[-1].action == session.decide()
+
+
+def test_a_track_that_stalls_stops_the_show(drive):
+    game = Derby(2, load_track("classic", overrides={"time_limit": 1}), rulebook())
+    window = drive(GameScreen(Session(game, make_seats("bot:random,bot:random"), 1)))
+    flow = window.screen.flow
+    window.until(lambda: flow.skip() or flow.stall)
+    assert "stalls" in flow.stall
+
+
+def test_a_replay_shows_a_race_off_and_keeps_to_the_record(drive):
+    session = session_at(
+        "Ann,Ben",
+        lambda state: state.phase == "over",
+        deck={"plain": [0]},
+        races=1,
+        standard_tokens_first=0,
+        thunderball_tokens=1,
+    )
+    assert session.result().race_off
+    window = drive(GameScreen(session))
+    flow = window.screen.flow
+    window.until(lambda: flow.skip() or flow.finished)
+    assert flow.session.result() == session.result()
+
+
+def test_the_track_and_the_advanced_game_are_chosen_at_set_up(drive):
+    window = drive(setup_screen("derby"))
+    window.click("Advanced game")
+    window.click("Change track")
+    window.click(load_track("classic").name)
+    window.click("Start")
+    game = window.screen.flow.session.game
+    assert (game.advanced, game.track) == (True, load_track("classic"))
+
+
+@pytest.mark.parametrize("size", [(920, 504), (1027, 504), (920, 1100), (2100, 504)])
+@pytest.mark.parametrize("seats", range(2, 7))
+def test_nothing_on_the_table_overlaps_or_leaves_it(seats, size):
+    table = Box(20, 60, *size)
+    layout = Layout(table, seats, rulebook(), advanced=True)
+    boxes = [
+        *(mat.box for mat in layout.mats),
+        *layout.tokens,
+        *layout.prizes,
+        *(layout.bowl, layout.prompt, layout.deck, layout.discards, layout.marble_box),
+        Box.at(layout.thunderball, 30, 30),
+    ]
+    for number, box in enumerate(boxes):
+        assert box.overlap(table) == pytest.approx(box)
+        assert all(min(box.overlap(other)[2:]) < 0.01 for other in boxes[:number])

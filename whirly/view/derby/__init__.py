@@ -1,0 +1,1 @@
+"""Whirly Derby on screen."""
