@@ -27,6 +27,7 @@ pytestmark = pytest.mark.filterwarnings("error::whirly.errors.WhirlyWarning")
         ('"Ace" Li\nSmith, Ann', ['"Ace" Li', "Smith, Ann"]),
         ("sep=;\nAnn;;\n;;\n;Bo;", ["Ann", "Bo"]),
         ("Zoe\u0308\u200b\n#1 fan", ["Zoë", "#1 fan"]),
+        ("```text\nAnn\n```", ["Ann"]),
         ("Name*1\nAnn", ["Name", "Ann"]),
     ],
 )
@@ -59,6 +60,11 @@ def test_a_heading_does_not_race():
         assert parse_names("Name\nAnn\nBo") == ["Ann", "Bo"]
 
 
+def test_a_title_above_a_heading_is_questioned():
+    with pytest.warns(WhirlyWarning, match="Line 3: 'Name' will race"):
+        assert len(parse_names("Raffle\n\nName\nAnn")) == 3
+
+
 @pytest.mark.parametrize("text", ["Ann, Bo, Cy", "Ann,3\nBo,4"])
 def test_what_may_be_several_columns_is_questioned(text):
     with pytest.warns(WhirlyWarning, match="for one name"):
@@ -75,7 +81,7 @@ def test_encodings(tmp_path, encoding):
 
 def test_other_code_pages_are_never_misread_in_silence(tmp_path):
     path = tmp_path / "names.txt"
-    path.write_bytes("Жанна\nИван*2".encode("cp1251"))
+    path.write_bytes("\n".join(["Жанна", "Иван*2"]).encode("cp1251"))
     with pytest.warns(WhirlyWarning, match="Cyrillic"):
         assert read_names(path) == ["Жанна", "Иван", "Иван"]
     for encoding in ("gbk", "shift_jis", "euc_kr"):

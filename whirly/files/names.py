@@ -23,6 +23,7 @@ _QUOTED = r'"((?:[^"]|"")*+)"'
 # A spreadsheet quotes a cell that holds a comma, a quote or a line break, and pads short rows.
 _QUOTED_ROW = re.compile(rf"[ \t,;]*+{_QUOTED}[ \t,;]*+(?:\n|\Z)")
 _QUOTED_COLUMNS = re.compile(rf"^{_QUOTED}[,;]|[,;]{_QUOTED}$")
+_NOT_A_ROW = re.compile(r"sep=.?|```\w*")  # Excel's hint, or a fence copied from a chat
 _COUNT = re.compile(r"[*×\uff0a]\s*+([-+−]?\d[\d.,]*+)$")
 
 
@@ -51,6 +52,8 @@ def parse_names(text: str, *, source: str = "") -> list[str]:
     if len(rows) > 1 and rows[0][1].casefold().rstrip(":") in _HEADINGS:
         where, heading = rows.pop(0)
         _warn(f"{where}: took {heading!r} for a heading; write {heading}*1 if it is a name")
+    elif late := [row for row in rows[1:5] if row[1].casefold().rstrip(":") in _HEADINGS]:
+        _warn(f"{late[0][0]}: {late[0][1]!r} will race; if it is a heading, delete down to it")
     names: list[str] = []
     for where, cell in rows:
         name, count = _entry(cell, where)
@@ -74,7 +77,7 @@ def _rows(text: str) -> Iterator[tuple[int, str]]:
         else:
             end = text.find("\n", position) + 1 or len(text)
             cell = text[position:end].strip().strip(",; \t")
-        if cell and not (line == 1 and re.fullmatch("sep=.?", cell)):
+        if cell and not _NOT_A_ROW.fullmatch(cell):
             found += 1
             yield line, cell
         line += text.count("\n", position, end)

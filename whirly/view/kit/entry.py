@@ -151,7 +151,8 @@ class TextEntry:
         lines = self._text.split("\n")
         down = (point[1] - inner.y + self._scroll[1]) / _STYLE.line
         row = int(ease.clamp(down, 0, len(lines) - 1))
-        across = canvas.px(point[0] - inner.x + self._scroll[0] + 3)
+        slid = self._scroll[0] if row == self._place(self._caret)[0] else 0
+        across = canvas.px(point[0] - inner.x + slid + 3)
         return self._index(
             row, fonts.fitting(lines[row], _STYLE.face, canvas.px(_STYLE.size), across)
         )
@@ -174,10 +175,11 @@ class TextEntry:
         if not self._text and not self._composing:
             hint = theme.mix(theme.INK_SOFT, theme.WHITE, 0.25)
             canvas.paragraph(self.placeholder, inner, _STYLE, hint)
-        left, top = inner.x - self._scroll[0] * self.focused, inner.y - self._scroll[1]
+        top, caret_row = inner.y - self._scroll[1], self._place(self._caret)[0]
         start, end = self._selection
         for row, line in enumerate(self._text.split("\n")):
             y = top + row * _STYLE.line
+            left = inner.x - (self._scroll[0] if self.focused and row == caret_row else 0)
             if inner.y - 2 * _STYLE.line < y < inner.bottom + _STYLE.line:
                 if self.focused and start < end and start <= len(line) and end > 0:
                     x0, x1 = (canvas.measure(line[: max(i, 0)], _STYLE) for i in (start, end))
@@ -187,7 +189,7 @@ class TextEntry:
             start, end = start - len(line) - 1, end - len(line) - 1
         if self.focused:
             x, y = self._caret_offset(canvas)
-            self._draw_caret(canvas, Box(left + x, top + y, 1.5, _STYLE.line))
+            self._draw_caret(canvas, Box(inner.x - self._scroll[0] + x, top + y, 1.5, _STYLE.line))
 
     def _draw_caret(self, canvas: Canvas, caret: Box) -> None:
         if self._composing:

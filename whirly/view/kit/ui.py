@@ -83,7 +83,8 @@ class Ui(Canvas):
         sunk = depth if (touch.held and touch.hovered) or not enabled else 0
         face = Box(box.x, box.y + sunk, box.w, box.h - depth)
         if depth:
-            self.rect(face._replace(y=box.y + depth), theme.darken(colour, 0.28), 10)
+            side = theme.darken(theme.EDGE, 0.1) if kind == "plain" else theme.darken(colour, 0.28)
+            self.rect(face._replace(y=box.y + depth), side, 10)
         if touch.hovered:
             colour = theme.mix(colour, theme.GOLD if ink == theme.INK else theme.WHITE, 0.18)
         self.rect(face, colour, 10)
@@ -149,7 +150,8 @@ class Ui(Canvas):
         """A number between two buttons, which are called "`label` -" and "`label` +"."""
         self.rect(box, theme.PAPER_SHADE, 10)
         self.text(str(value), box, theme.HEADING, theme.INK, "centre")
-        less, more = box.place(box.h, box.h, "left"), box.place(box.h, box.h, "right")
+        side = min(box.h, box.w * 0.3)
+        less, more = box.place(side, box.h, "left"), box.place(side, box.h, "right")
         tip = self.tip
         down = self.button(less, f"{label} -", icon="minus", enabled=value > low)
         up = self.button(more, f"{label} +", icon="plus", enabled=value < high)
@@ -234,7 +236,7 @@ class Ui(Canvas):
 
     def _button_label(self, face: Box, label: str, icon: str | None, ink: Colour) -> bool:
         """Returns whether the label could be shown."""
-        style = theme.HEADING if face.h >= 44 else theme.LABEL
+        style = theme.TITLE if face.h >= 80 else theme.HEADING if face.h >= 44 else theme.LABEL
         size = style.size * 1.1 if icon else 0
         if self.measure(label, style) + size + 22 > face.w:
             style = theme.LABEL

@@ -1,6 +1,6 @@
 """The tracks on offer, each as a card with its picture."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from pathlib import Path
 
@@ -10,12 +10,13 @@ from whirly.errors import WhirlyError
 from whirly.track.library import list_tracks
 from whirly.track.load import load_track
 from whirly.track.model import Track
-from whirly.view.kit import Box, Dialog, Ui, sprites, theme
-from whirly.view.race.camera import outer_radius, whole_track
-from whirly.view.race.speedway import thumbnail
+from whirly.view.kit import Box, Dialog, Ui, theme
+from whirly.view.menu.showpiece import Showpiece
 
 CARD_HEIGHT = 138
-_CARD_WIDTH = 100
+CARD_WIDTH = 100
+# Just after the start, when the marbles show what kind of launcher it is.
+_PICTURED_MOMENT = 0.6
 
 
 class TrackCard:
@@ -45,8 +46,9 @@ class TrackCard:
         """A user's copy keeps the title of the original, so it goes by its file's name."""
         return self.track.name if self.shipped and not self.broken else self.path.stem
 
-    def explain_fault(self) -> Dialog:
-        return Dialog(f"{self.path.name} has a fault", str(self._loaded))
+    def explain_fault(self, edit: Callable[[], None] | None = None) -> Dialog:
+        answers = {"OK": None, "Open in the editor": edit} if edit else None
+        return Dialog(f"{self.path.name} has a fault", str(self._loaded), answers)
 
     @cached_property
     def _loaded(self) -> Track | WhirlyError:
@@ -64,7 +66,7 @@ def draw_cards(
     ui: Ui, box: Box, cards: Sequence[TrackCard], chosen: TrackCard | None = None
 ) -> TrackCard | None:
     """A scrolling grid. Returns the card that was clicked."""
-    across = max(int(box.w / _CARD_WIDTH), 1)
+    across = max(int(box.w / CARD_WIDTH), 1)
     clicked, may_paint = None, True
     for number, row in ui.rows(box, "Tracks", -(-len(cards) // across), CARD_HEIGHT):
         for card, cell in zip(cards[number * across :], row.columns(across), strict=False):
@@ -76,15 +78,6 @@ def draw_cards(
     return clicked
 
 
-def cut_out(picture: pygame.Surface, track: Track) -> pygame.Surface:
-    """The bowl alone, from a square picture of the whole track."""
-    across = 2 * int(outer_radius(track) * whole_track(track, picture.get_rect()).scale)
-    bowl = sprites.rounded((across, across), across, theme.WHITE).copy()
-    corner = picture.get_rect(center=bowl.get_rect().center)
-    bowl.blit(picture, corner, special_flags=pygame.BLEND_RGB_MULT)
-    return bowl
-
-
 def _disc(cell: Box) -> Box:
     return cell.inset(0, 12).place(86, 86, "top")
 
@@ -93,9 +86,9 @@ def _paint(card: TrackCard, size: int) -> bool:
     """Returns whether there was work to do."""
     if card.broken or (card.picture and card.picture.get_width() == size):
         return False
-    # Painted large, so that thin walls survive.
-    large = cut_out(thumbnail(card.track, (2 * size, 2 * size)), card.track)
-    card.picture = pygame.transform.smoothscale(large, (size, size))
+    scene = Showpiece(card.track)
+    scene.update(_PICTURED_MOMENT)
+    card.picture = pygame.transform.smoothscale(scene.picture(round(1.5 * size)), (size, size))
     return True
 
 

@@ -1,0 +1,139 @@
+import itertools
+
+import pygame
+import pytest
+
+from whirly.physics.field import make_field
+from whirly.physics.race import Race
+from whirly.track.load import load_track
+from whirly.view.kit import Canvas, Dialog, clipboard
+from whirly.view.menu.home import Home
+from whirly.view.race import screen as race_screen
+from whirly.view.race.kept import keep
+
+
+@pytest.fixture
+def started(monkeypatch):
+    """The arguments of each race that the menu starts."""
+    calls = []
+
+    def record(track, field, seed, *, wait_for_key):
+        calls.append((track, field, seed, wait_for_key))
+        return Dialog("Racing")
+
+    monkeypatch.setattr(race_screen, "RaceScreen", record)
+    return calls
+
+
+def turn_to(window, title):
+    for _ in range(5):
+        if title not in window.labels:
+            window.click("More speedways")
+    window.click(title)
+
+
+@pytest.mark.parametrize(
+    ("label", "package"),
+    [
+        ("Race", "race"),
+        ("Names and seed", "menu"),
+        ("Whirly Derby", "games"),
+        ("Polar Derby", "games"),
+        ("Your games", "games"),
+        ("Track editor", "editor"),
+    ],
+)
+def test_the_mouse_alone_reaches_each_mode_and_comes_back(drive, label, package):
+    window = drive(home := Home())
+    window.click(label)
+    assert window.screen is not home
+    assert type(window.screen).__module__.startswith(f"whirly.view.{package}.")
+    window.click("Back")
+    assert window.screen is home
+
+
+def test_choices_reach_the_race_and_are_remembered(drive, started):
+    window = drive(Home())
+    turn_to(window, "Ring")
+    for label in ("Marbles -", "Thunderball", "Race"):
+        window.click(label)
+    window.app.push(Home())
+    window.step()
+    window.click("Race")
+    for track, field, _, waits in started:
+        assert (track, field, waits) == (
+            load_track("ring"),
+            make_field(11, thunderball=True),
+            False,
+        )
+    assert len(started) == 2
+
+
+def test_names_typed_and_pasted_with_a_seed(drive, started):
+    window = drive(Home())
+    window.press(pygame.K_n)
+    window.type("Zoë*2")
+    clipboard.copy("Жанна\r\n李雷\r\n")
+    window.click("Paste")
+    window.click("Seed")
+    window.type("42")
+    window.click("Race")
+    assert [call[1:] for call in started] == [
+        (make_field(["Zoë", "Zoë", "Жанна", "李雷"]), 42, True)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("box", "text", "complaint"),
+    [("Names", "Ann*0", "Line 1"), ("Seed", "x", "whole number"), ("Seed", "9" * 16, "15 digits")],
+)
+def test_bad_input_is_explained_and_kept(drive, started, box, text, complaint):
+    window = drive(home := Home())
+    window.click("Names and seed")
+    window.click(box)
+    window.type(text)
+    window.click("Race")
+    assert complaint in window.screen.message and not started
+    assert text in (home.plan.names, home.plan.seed)
+
+
+def test_dropped_files(drive, tmp_path):
+    window = drive(home := Home())
+    (tmp_path / "bowl.yaml").write_bytes(home.cards[1].path.read_bytes())
+    window.drop(tmp_path / "bowl.yaml")
+    assert home.plan.card.title == "bowl" and "bowl" in window.labels
+    (tmp_path / "picture.png").write_bytes(b"\x89PNG\0\0\1")
+    window.drop(tmp_path / "picture.png")
+    assert "not text" in window.screen.message
+    window.click("OK")
+    (tmp_path / "class.csv").write_text("Ann\nBo", encoding="utf-16")
+    window.drop(tmp_path / "class.csv")
+    assert home.plan.field() == make_field(["Ann", "Bo"])
+
+
+def test_a_broken_track_is_listed_and_says_why(drive, user_home):
+    (user_home / "tracks").mkdir()
+    (user_home / "tracks" / "oops.yaml").write_text("surfase: {}")
+    window = drive(home := Home())
+    turn_to(window, "oops")
+    assert "oops.yaml:1:1" in window.screen.message
+    assert home.plan.card is home.cards[0]
+
+
+def test_a_kept_race_is_listed_and_replayed(drive):
+    keep(Race(load_track("classic"), make_field(["Ann"]), 1))
+    window = drive(Home())
+    window.click("See all")
+    window.click("Ann won")
+    assert isinstance(window.screen, race_screen.RaceScreen)
+
+
+@pytest.mark.parametrize("size", [(960, 600), (1920, 1080), (960, 1000)])
+@pytest.mark.parametrize("clicks", [[], ["Names and seed"]])
+def test_no_control_is_clipped_or_overlaps_another(drive, size, clicks):
+    window = drive(Home(), size)
+    for label in clicks:
+        window.click(label)
+    whole, boxes = Canvas(window.app.window.surface).box, [c.box for c in window.controls()]
+    assert all(whole.overlap(box) == pytest.approx(box) for box in boxes)
+    assert all(min(a.overlap(b)[2:]) < 0.01 for a, b in itertools.combinations(boxes, 2))

@@ -1,0 +1,8 @@
+"""`whirly` with no command."""
+
+
+def open_menu() -> None:
+    from whirly.view.kit import show
+    from whirly.view.menu.home import Home
+
+    show(Home())

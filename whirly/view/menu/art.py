@@ -1,0 +1,37 @@
+"""The menu's logo and its tiles."""
+
+from whirly.view import sound
+from whirly.view.kit import Box, Canvas, Ui, team_looks, theme
+from whirly.view.menu.modes import Mode
+
+_LOGO_DEPTH = 5
+
+
+def draw_logo(canvas: Canvas, box: Box) -> None:
+    """Raised letters, with a marble for the dot of the i."""
+    word = "Wh\N{LATIN SMALL LETTER DOTLESS I}rly"
+    x, y = box.centre[0] - canvas.measure(word, theme.HUGE) / 2, box.centre[1] - 3
+    for depth in range(_LOGO_DEPTH, 0, -1):
+        side = theme.darken(theme.TOMATO, 0.6 if depth == _LOGO_DEPTH else 0.05)
+        canvas.text(word, (x + depth * 0.4, y + depth), theme.HUGE, side)
+    canvas.text(word, (x, y), theme.HUGE, theme.PAPER)
+    stem = (canvas.measure(word[:2], theme.HUGE) + canvas.measure(word[:3], theme.HUGE)) / 2
+    canvas.badge(team_looks(["yellow"])["yellow"]._replace(symbol="star"), (x + stem, y - 21), 9)
+
+
+def tile(ui: Ui, box: Box, mode: Mode) -> bool:
+    """A box lid that lifts under the mouse. Returns whether it was clicked."""
+    touch = ui.touch(box, mode.title)
+    box = box.moved(0, -4 * ui.glide(touch.identity, float(touch.hovered and not touch.held)))
+    ui.panel(box)
+    words, mat = box.inset(5).cut_bottom(46)
+    ui.rect(mat, mode.mat, 10)
+    with ui.clipped(mat):
+        mode.draw_cover(ui, mat)
+    title, about = words.inset(9, 0).moved(0, 3).cut_top(24)
+    ui.text(mode.title, title, theme.HEADING, theme.TEAL if touch.hovered else theme.INK)
+    ui.text(mode.about, about._replace(h=theme.SMALL.line), theme.SMALL, theme.INK_SOFT)
+    ui.focus_ring(touch, box, theme.RADIUS)
+    if touch.clicked:
+        sound.play("click")
+    return touch.clicked
