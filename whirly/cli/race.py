@@ -153,9 +153,10 @@ def _parse_size(size: str | None, *, drawn: bool) -> Size | None:
 
 
 def _film(race: "Race", path: Path, size: Size | None) -> None:
+    from whirly.cli.progress import ProgressBar
     from whirly.view.video import export_video
 
-    export_video(race, path, size=size)
+    export_video(race, path, size=size, progress=lambda frames: ProgressBar(frames, "frames"))
 
 
 def _report(race: "Race", *, as_json: bool) -> None:
