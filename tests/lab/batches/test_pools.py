@@ -12,7 +12,7 @@ import pytest
 from tests.lab.batches import jobs
 from tests.lab.waiting import has_ended, wait_until
 from whirly.errors import WhirlyError, WhirlyWarning
-from whirly.lab.batches import Pool, background_pool, batch, open_pool, uninterrupted
+from whirly.lab.batches import Pool, background_pool, batch, open_pool, pools, uninterrupted
 
 ROOT = Path(__file__).parents[3]
 
@@ -139,3 +139,13 @@ def test_ctrl_c_waits_for_the_step_unless_pressed_twice(presses, steps_done):
             signal.raise_signal(signal.SIGINT)
         done += 1
     assert done == steps_done
+
+
+def test_a_containers_quota_limits_the_default_workers(tmp_path, monkeypatch):
+    quota = tmp_path / "cpu.max"
+    monkeypatch.setattr(pools, "_CONTAINER_QUOTA", quota)
+    unlimited = pools.available_cores()
+    quota.write_bytes(b"max 100000\n")
+    assert pools.available_cores() == unlimited
+    quota.write_bytes(b"50000 100000\n")
+    assert pools.available_cores() == 1

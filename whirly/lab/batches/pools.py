@@ -1,6 +1,9 @@
 """Choosing where a batch runs."""
 
+import math
 import os
+from contextlib import suppress
+from pathlib import Path
 
 from whirly.errors import WhirlyError
 from whirly.lab.batches.batch import Pool
@@ -10,12 +13,16 @@ from whirly.lab.batches.executors import InProcess, Processes
 _WORKERS_PER_CORE = 4
 _WORKERS_ALWAYS_ALLOWED = 16
 _BACKGROUND_CHUNK_SECONDS = 0.08
+_CONTAINER_QUOTA = Path("/sys/fs/cgroup/cpu.max")
 
 
 def available_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+    """A container may see all of its host's cores, and be allowed the time of a few."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    with suppress(OSError, ValueError):
+        quota, period = map(int, _CONTAINER_QUOTA.read_bytes().split())
+        return min(cores or 1, math.ceil(quota / period))
+    return cores or 1
 
 
 def open_pool(workers: int | None = None, scheduler: str | None = None) -> Pool:
