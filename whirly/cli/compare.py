@@ -7,7 +7,7 @@ import typer
 
 from whirly.cli import options, output, repeat
 from whirly.cli.destinations import check_destinations
-from whirly.cli.fairness_summary import _print_grid as print_grid
+from whirly.cli.grid import print_grid
 from whirly.cli.progress import ProgressBar
 from whirly.errors import WhirlyError
 from whirly.files.atomic import write_file
@@ -22,6 +22,7 @@ from whirly.seeds import settle_seed
 from whirly.track.library import find_track
 from whirly.track.load import load_track, parse_overrides
 from whirly.track.model import Track
+from whirly.track.warnings import thunderball_warning
 
 
 def command(
@@ -80,6 +81,8 @@ def _entered(source: str, overrides: list[str] | None, field: Field) -> Track:
         if str(path) in str(error):
             raise
         raise WhirlyError(f"{source}: {error}") from None
+    if field.thunderball and (warning := thunderball_warning(track)):
+        output.warn(f"{source}: {warning}")
     return track
 
 

@@ -8,7 +8,7 @@ import typer
 
 from whirly.cli import options, output, repeat
 from whirly.cli.destinations import check_destinations
-from whirly.cli.fairness_summary import _print_grid as print_grid
+from whirly.cli.grid import print_grid
 from whirly.cli.progress import ProgressBar
 from whirly.errors import WhirlyError
 from whirly.files.atomic import write_file
@@ -23,6 +23,7 @@ from whirly.lab.tuning.rewrite import rewritten
 from whirly.lab.wording import command_line, plural
 from whirly.track.library import find_track
 from whirly.track.load import parse_overrides, track_from_document
+from whirly.track.warnings import track_warnings
 
 
 def _option(name: str, metavar: str, explanation: str) -> Any:
@@ -105,6 +106,7 @@ def command(
         )
         raise
     present()
+    _warn_of_new_hazards(tuning)
 
 
 def _run(tuning: Tuning, pool: Pool) -> None:
@@ -158,6 +160,15 @@ def _write_track(out: Path | None, tuning: Tuning, original: TextFile, set_keys:
             word for pair in winner.values.items() for word in ("--set", "{}={}".format(*pair))
         )
         output.note(f"No --out was given. To race this track, add: {command_line(words)}")
+
+
+def _warn_of_new_hazards(tuning: Tuning) -> None:
+    """A search will gladly meet its goal by a pinch, or by letting the Thunderball through."""
+    if winner := tuning.winner:
+        known = {(warning.kind, warning.key) for warning in track_warnings(tuning.plan.track)}
+        for warning in track_warnings(winner.track):
+            if (warning.kind, warning.key) not in known:
+                output.warn(f"in the tuned track, {warning}")
 
 
 def _write_report(path: Path, tuning: Tuning, again: str) -> None:

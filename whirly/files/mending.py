@@ -14,6 +14,8 @@ _TO_REWRITE = re.compile(f"{_TABBED_INDENT}|{_SURROGATE_PAIR}")
 # Text pasted from a web page or a word processor is spaced with these.
 _ODD_SPACE = re.compile("[\u00a0\u2007\u202f\u3000\x0b\x0c]")
 _SPACING = re.compile(r"(?:(?<![^\r\n])|[:,-])[^\S\r\n]+|[^\S\r\n]++(?=#)|[^\S\r\n]{2,}")
+# A file copied out of Markdown may come with its fence.
+_FENCE = re.compile(r"(?<![^\r\n])```[a-z]*+(?= *+(?![^\r\n]))")
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,8 @@ class Mended:
 
 def mendings(text: str) -> Iterator[Mended]:
     """Readings of `text` to try in turn. Most files have just one: themselves."""
+    if "```" in text:
+        text = _FENCE.sub(lambda fence: " " * len(fence[0]), text)
     if _ODD_SPACE.search(text):
         text = _SPACING.sub(lambda spacing: _ODD_SPACE.sub(" ", spacing[0]), text)
     if "\t" not in text and "\\u" not in text:

@@ -49,9 +49,9 @@ class Node:
 
     def entry(self, key: str) -> tuple["Node", "Node"] | None:
         """The key and value that a mapping has for `key`, however spelt, its own or merged in."""
-        pairs = self.resolved.pairs
+        pairs, wanted = self.resolved.pairs, plain_key(key)
         for pair in pairs:
-            if plain_key(pair[0].resolved.text) == plain_key(key):
+            if plain_key(pair[0].resolved.text) == wanted:
                 return pair
         merged = (other for name, value in pairs if is_merge(name) for other in merges(value))
         return next(filter(None, (other.entry(key) for other in merged)), None)

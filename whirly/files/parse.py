@@ -145,7 +145,8 @@ def _only_document(documents: list[Node], mended: Mended) -> Node | None:
 def _explained(error: yaml.YAMLError, mended: Mended, text: str) -> tuple[int, int, str]:
     """How far the parser got, where the fault probably is, and what it is."""
     if not isinstance(error, yaml.MarkedYAMLError) or error.problem_mark is None:
-        return 0, 0, "it holds a character that cannot be printed; save it as plain text"
+        odd = re.search(r"[\x80-\x84\x86-\x9f]", text)
+        return 0, odd.start() if odd else 0, "an unprintable character is here; remove it"
     reached = offset = mended.typed_offset(error.problem_mark.index)
     said = f"{error.problem} {error.context or ''}".strip()
     if "nesting depth" in said:

@@ -16,6 +16,7 @@ _THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2},[0-9]{3}")
 _NOT_FINITE = re.compile(r"[-+]?\.?(?:nan|inf|infinity)", re.IGNORECASE)
 _WITH_UNIT = re.compile(r"[-+]?[0-9.,]{1,20}\s*(%|°|[a-zA-Z/]+)")
 _TYPOGRAPHY = str.maketrans({"−": "-", "–": "-", "“": None, "”": None, "‘": None, "’": None})
+_TYPOGRAPHY |= {wide: chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F)}  # full width
 _TRUTH = {"true": True, "yes": True, "on": True, "y": True, "1": True}
 _TRUTH |= {"false": False, "no": False, "off": False, "n": False, "0": False}
 
@@ -48,8 +49,9 @@ def read_truth(text: str) -> bool:
 
 
 def read_choice(text: str, choices: Mapping[str, T]) -> T:
+    typed = plain_key(text.translate(_TYPOGRAPHY))
     for name, choice in choices.items():
-        if plain_key(name) == plain_key(text):
+        if plain_key(name) == typed:
             return choice
     guess = closest(text, choices)
     hint = f"; did you mean {guess}?" if guess else ""

@@ -53,13 +53,12 @@ def validate(
 
 def faults_of(error: ValidationError, model: type[BaseModel]) -> list[Fault]:
     details = error.errors(include_url=False)[: 2 * MAX_FAULTS]
-    # A list whose items were refused is also said to be too short.
+    for detail in details:
+        detail["loc"] = _without_union_tags(model, detail["loc"])
+    # When an item is refused, pydantic also finds its list too short, or of another type.
     holders = {detail["loc"][:i] for detail in details for i in range(len(detail["loc"]))}
-    return [
-        Fault(detail["loc"], _explained(detail, model))
-        for detail in details
-        if detail["type"] != "too_short" or detail["loc"] not in holders
-    ]
+    own = (detail for detail in details if detail["loc"] not in holders)
+    return [Fault(detail["loc"], _explained(detail, model)) for detail in own]
 
 
 def newer_format(found: object, newest: int) -> str:
@@ -67,6 +66,14 @@ def newer_format(found: object, newest: int) -> str:
         f"format {found} is newer than this version of Whirly, which reads format {newest}; "
         "upgrade Whirly to open it"
     )
+
+
+def _without_union_tags(model: type[BaseModel], location: KeyPath) -> KeyPath:
+    """pydantic names the member of a union that it tried, as though that were a key."""
+    for length in range(len(location)):
+        if (shape := shape_at(model, location[:length])) and shape.kind == "either":
+            return location[:length] + location[length + 1 :]
+    return location
 
 
 def _explained(detail: ErrorDetails, model: type[BaseModel]) -> str:

@@ -16,7 +16,8 @@ _LISTS = ("spirals", "walls", "pegs")
 def typed_size_faults(root: Node) -> Iterator[Fault]:
     """Counted before any value is read, so that an outsize file is refused at once."""
     items = {key: _items(root, key) for key in _LISTS}
-    segments = sum(max(len(_items(wall, "points")) - 1, 0) for wall in items["walls"])
+    walls = items["walls"][:MAX_BARRIERS]
+    segments = sum(max(len(_items(wall, "points")) - 1, 0) for wall in walls)
     return _size_faults({key: len(found) for key, found in items.items()}, segments, 0)
 
 

@@ -135,6 +135,16 @@ class Launcher(_Part):
     speed_jitter: Annotated[
         float, _key("Relative standard deviation of each marble's speed.", ge=0, le=1)
     ] = 0.05
+    interval: Annotated[
+        float,
+        _key(
+            "Above 0, a cup lets its rows go one at a time from the front place, this long apart, "
+            "to the nearest 1/60 s. Fewer knocks and a head start both help the front slots.",
+            "s",
+            ge=0,
+            le=10,
+        ),
+    ] = 0.0
 
 
 class Marble(_Solid):

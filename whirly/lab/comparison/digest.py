@@ -6,9 +6,8 @@ from typing import Literal, NamedTuple
 from whirly.files.records import Record, new_record
 from whirly.files.scalars import listed
 from whirly.lab.comparison.contest import Contest, Row
-from whirly.lab.fairness.digest import Grid
 from whirly.lab.intervals import Estimate
-from whirly.lab.wording import plural
+from whirly.lab.wording import Grid, plural
 from whirly.physics.field import Field, field_options
 from whirly.track.model import track_record
 

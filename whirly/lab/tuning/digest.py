@@ -3,10 +3,9 @@
 from whirly.files.records import Record, new_record
 from whirly.files.scalars import listed
 from whirly.lab.comparison.digest import estimate_record, field_words, figures_record
-from whirly.lab.fairness.digest import Grid
 from whirly.lab.tuning.candidate import Candidate
 from whirly.lab.tuning.outcome import Attainment, Tuning
-from whirly.lab.wording import plural
+from whirly.lab.wording import Grid, plural
 from whirly.physics.field import field_options
 from whirly.track.model import track_record
 
@@ -44,7 +43,9 @@ def description(tuning: Tuning) -> str:
 def rejections(tuning: Tuning) -> str:
     counts = [f"{count} {_REJECTIONS[why]}" for why, count in sorted(tuning.rejections.items())]
     tried = plural(len(tuning.search.candidates), "candidate")
-    return f"Of {tried}, {'rejected: ' + ', '.join(counts) if counts else 'none was rejected'}."
+    rejected = f"rejected: {', '.join(counts)}" if counts else "none was rejected"
+    fault = next((c.fault for c in tuning.search.candidates if c.fault), None)
+    return f"Of {tried}, {rejected}." + (f" The first invalid one: {fault}." if fault else "")
 
 
 def changes(tuning: Tuning) -> Grid:
@@ -73,7 +74,9 @@ def findings(tuning: Tuning) -> list[str]:
         if not knob.whole and tuning.winner.values[knob.key] in (knob.low, knob.high)
     ]
     if at_an_end and any(each.status == "out_of_reach" for each in tuning.attainments()):
-        sentences.append(f"The best is at an end of the range of {listed(at_an_end, 'and')}.")
+        sentences.append(
+            f"Try a wider range for {listed(at_an_end, 'and')}: the best is at an end."
+        )
     fields = listed([field_words(field) for field in tuning.plan.fields], "and for")
     return [*sentences, f"The result holds only for {fields}. Other fields may race differently."]
 

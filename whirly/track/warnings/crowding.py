@@ -8,7 +8,7 @@ import numpy as np
 from whirly.track.geometry import Barrier, barriers, polar_point
 from whirly.track.model import Point, Track
 from whirly.track.profile import Floats
-from whirly.track.warnings.gaps import Gap, TooIntricateError, narrow_gaps, nearest_on, segments
+from whirly.track.warnings.gaps import Gap, narrow_gaps, nearest_on, segments
 from whirly.track.warnings.warning import TrackWarning, near
 
 # A wall this close to another, as a share of a marble's radius, is meant to meet it.
@@ -20,13 +20,7 @@ def crowding_warnings(track: Track) -> Iterator[TrackWarning]:
     yield from _between_turns(track)
     yield from _beside_the_rim(track)
     widest = 2 * max(track.marble.largest_radius, track.thunderball.largest_radius)
-    try:
-        gaps = narrow_gaps(barriers(track), widest)
-    except TooIntricateError:
-        message = "the walls and pegs are too crowded to check for pinches and overlaps"
-        yield TrackWarning("unchecked", "surface", message, radius=track.surface.radius)
-        return
-    for gap in gaps:
+    for gap in narrow_gaps(barriers(track), widest):
         if not _is_joint(gap, _SEAM * track.marble.radius):
             yield from _judged(track, gap.one.key, gap.other.key, gap.width, gap.middle)
 

@@ -1,5 +1,6 @@
 """The narrowest gap between each pair of barriers that come close."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,14 +9,11 @@ from numpy.typing import NDArray
 from whirly.track.geometry import Barrier
 from whirly.track.model import Point
 from whirly.track.profile import Floats
+from whirly.track.warnings.warning import TooIntricateError
 
 _CHUNK = 64
 # Pairs of segments. A real track needs thousands; one at the size limits could need billions.
-_BUDGET = 2_000_000
-
-
-class TooIntricateError(Exception):
-    """The examination would take far longer than anyone would wait."""
+_BUDGET = 400_000
 
 
 @dataclass(frozen=True)
@@ -38,9 +36,9 @@ def nearest_on(starts: Floats, ends: Floats, points: Floats) -> Floats:
     return np.asarray(starts + along.clip(0, 1)[:, None] * spans)
 
 
-def narrow_gaps(found: tuple[Barrier, ...], widest: float) -> list[Gap]:
+def narrow_gaps(found: tuple[Barrier, ...], widest: float) -> Iterator[Gap]:
     if len(found) < 2:
-        return []
+        return
     starts, ends = map(np.concatenate, zip(*map(segments, found), strict=True))
     owners = np.repeat(np.arange(len(found)), [max(len(b.points) - 1, 1) for b in found])
     reaches = np.array([barrier.reach for barrier in found])[owners]
@@ -57,10 +55,9 @@ def narrow_gaps(found: tuple[Barrier, ...], widest: float) -> list[Gap]:
 
     order = np.argsort(widths, kind="stable")[: np.count_nonzero(widths < widest)]
     _, narrowest = np.unique((owners[i] * len(found) + owners[j])[order], return_index=True)
-    return [
-        Gap(found[owners[i[k]]], found[owners[j[k]]], float(widths[k]), tuple(middles[k].tolist()))
-        for k in order[narrowest]
-    ]
+    for k in order[narrowest]:
+        one, other = found[owners[i[k]]], found[owners[j[k]]]
+        yield Gap(one, other, float(widths[k]), tuple(middles[k].tolist()))
 
 
 def _neighbours(
@@ -78,7 +75,7 @@ def _neighbours(
         rows, columns = np.nonzero(meets[..., 0] & meets[..., 1] & distinct)
         firsts.append(start + rows)
         seconds.append(nearby[columns])
-        spent += len(rows) + distinct.size // 50
+        spent += len(rows) + distinct.size // 200
         if spent > _BUDGET:
             raise TooIntricateError
     return np.concatenate(firsts), np.concatenate(seconds)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from whirly.track.geometry import Barrier, barriers, lane_radii, polar_point
 from whirly.track.model import Point, Track
 from whirly.track.profile import Floats
-from whirly.track.warnings.gaps import TooIntricateError
+from whirly.track.warnings.warning import TooIntricateError
 
 _MOST_CELLS_ACROSS = 500
 _MOST_SAMPLES = 3_000_000

@@ -1,44 +1,41 @@
 """Places where a marble that has lost its speed stays for good."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator
 
 import numpy as np
 
 from whirly.track.geometry import Barrier, barriers, clearance, polar_point, spiral_points
 from whirly.track.model import Point, Spiral, Track, rolling_resistance
-from whirly.track.profile import Floats, surface_profile
-from whirly.track.warnings.gaps import TooIntricateError, nearest_on, segments
+from whirly.track.profile import Profile, surface_profile
+from whirly.track.warnings.gaps import nearest_on, segments
 from whirly.track.warnings.reach import Reach
-from whirly.track.warnings.warning import TrackWarning, near
+from whirly.track.warnings.warning import TooIntricateError, TrackWarning, near
 
 _FLOOR_SAMPLES = 2000
+_MOST_PROBES = 300
 _ROUNDING = 1e-6
 
 
 def stall_warnings(track: Track) -> Iterator[TrackWarning]:
-    yield from _on_the_floor(track)
+    profile = surface_profile(track.surface)
+    yield from _on_the_floor(track, profile)
     if not barriers(track):
         return
     for i, spiral in enumerate(track.spirals):
-        yield from _along_a_spiral(track, spiral, f"spirals.{i}")
-    try:
-        reach = Reach(track)
-    except TooIntricateError:
-        message = "the walls are too intricate to check for places where marbles stall"
-        yield TrackWarning("unchecked", "walls", message, radius=track.surface.radius)
-        return
+        yield from _along_a_spiral(track, profile, spiral, f"spirals.{i}")
+    reach = Reach(track)
     if not reach.comes_within(track.hole.radius - track.marble.smallest_radius):
         message = (
             "is walled off: no way from the launcher is wide enough for a marble, so every race "
             "will stall; open a gap"
         )
         yield TrackWarning("stall", "hole", message, radius=track.hole.radius)
-    for wall in barriers(track)[len(track.spirals) :][: len(track.walls)]:
-        yield from _behind_a_wall(track, wall, reach)
+    yield from _behind_walls(track, reach)
 
 
-def _on_the_floor(track: Track) -> Iterator[TrackWarning]:
+def _on_the_floor(track: Track, profile: Profile) -> Iterator[TrackWarning]:
     resistance = rolling_resistance(track, track.marble)
     if resistance == 0:
         message = "is 0, so marbles lose speed only in knocks and may circle for ever; raise it"
@@ -48,7 +45,7 @@ def _on_the_floor(track: Track) -> Iterator[TrackWarning]:
         )
     outmost = max(track.surface.radius - track.marble.radius, track.hole.radius)
     radii = np.linspace(track.hole.radius, outmost, _FLOOR_SAMPLES)
-    slopes = surface_profile(track.surface).slope(radii)
+    slopes = profile.slope(radii)
     edges = np.diff(slopes / np.hypot(1, slopes) <= resistance, prepend=False, append=False)
     for first, end in np.flatnonzero(edges).reshape(-1, 2):
         inner, outer = radii[first], radii[end - 1]
@@ -65,13 +62,15 @@ def _on_the_floor(track: Track) -> Iterator[TrackWarning]:
         yield TrackWarning("stall", key, message, radius=float(inner + outer) / 2)
 
 
-def _along_a_spiral(track: Track, spiral: Spiral, key: str) -> Iterator[TrackWarning]:
+def _along_a_spiral(
+    track: Track, profile: Profile, spiral: Spiral, key: str
+) -> Iterator[TrackWarning]:
     """A slow marble leans on the wall's outer face, and feels only the fall along it."""
     points = spiral_points(spiral)
     walls = np.hypot(*points.T)
     radii = walls + spiral.thickness / 2 + track.marble.radius
     pitch = abs(spiral.end_radius - spiral.start_radius) / max(abs(spiral.turns), _ROUNDING)
-    falls = surface_profile(track.surface).slope(radii) * pitch / (2 * math.pi * radii)
+    falls = profile.slope(radii) * pitch / (2 * math.pi * radii)
     resistance = rolling_resistance(track, track.marble)
     passed = (walls <= _first_leaned_on(track, spiral) + _ROUNDING) & (radii > track.hole.radius)
     stalls = np.flatnonzero(passed & (radii <= track.launcher.radius) & (falls < resistance))
@@ -97,34 +96,48 @@ def _first_leaned_on(track: Track, spiral: Spiral) -> float:
     return launcher.radius - (launcher.radius - level) % abs(per_turn)
 
 
-def _behind_a_wall(track: Track, wall: Barrier, reach: Reach) -> Iterator[TrackWarning]:
-    """A marble rolls along a wall to its lowest point, and is caught unless that is an end."""
-    for low in _low_points(wall)[:20]:
-        if (at := _resting_place(track, wall, low)) and reach.includes(at):
-            message = (
-                f"marbles can stall {near(at)}, where the wall lies across the way down; "
-                "angle it so that one end is its nearest point to the hole"
-            )
-            yield TrackWarning("stall", wall.key, message, at)
-            return
+def _behind_walls(track: Track, reach: Reach) -> Iterator[TrackWarning]:
+    """A marble rolls along a wall to its lowest point, and is caught unless that is a free end."""
+    walls = [barrier for barrier in barriers(track) if barrier.key.startswith("walls")]
+    feet = Counter(foot for wall in walls for foot in _feet(wall))
+    probes = 0
+    for wall in walls:
+        shared_feet = [foot for foot in _feet(wall) if feet[foot] > 1]
+        places = (at for low in (*_dips(wall), *shared_feet) for at in _uphill(track, wall, low))
+        for at in filter(reach.includes, places):
+            if (probes := probes + 1) > _MOST_PROBES:
+                raise TooIntricateError
+            if clearance(track, at)[0] >= track.marble.radius - _ROUNDING:
+                message = (
+                    f"marbles can stall {near(at)}, where the wall lies across the way down; "
+                    "angle it so that a free end is its nearest point to the hole"
+                )
+                yield TrackWarning("stall", wall.key, message, at)
+                for foot in shared_feet:
+                    del feet[foot]
+                break
 
 
-def _low_points(wall: Barrier) -> Floats:
+def _feet(wall: Barrier) -> list[Point]:
+    """The ends that the wall runs down to. Two that meet make a corner."""
+    ends = ((wall.points[0], wall.points[1]), (wall.points[-1], wall.points[-2]))
+    return [tuple(end.round(1).tolist()) for end, inner in ends if end @ (inner - end) > 0]
+
+
+def _dips(wall: Barrier) -> list[Point]:
+    """Points between the ends that are nearer the hole than the wall on either side."""
     starts, ends = segments(wall)
     lows = nearest_on(starts, ends, np.zeros(2))
     at_start = np.hypot(*(lows - starts).T) < _ROUNDING
     at_end = np.hypot(*(lows - ends).T) < _ROUNDING
-    closed = math.dist(wall.points[0], wall.points[-1]) < _ROUNDING
-    in_corner = at_end & ~at_start & np.append(at_start[1:], closed and at_start[0])
-    return lows[in_corner | ~(at_start | at_end)]
+    in_corner = at_end & ~at_start & np.append(at_start[1:], False)
+    return [(x, y) for x, y in lows[in_corner | ~(at_start | at_end)].tolist()]
 
 
-def _resting_place(track: Track, wall: Barrier, low: Floats) -> Point | None:
-    """Straight uphill from the low point, where a marble first fits. A corner holds it off."""
+def _uphill(track: Track, wall: Barrier, low: Point) -> list[Point]:
+    """Where a marble caught at `low` might rest. The sharper a corner, the further off."""
     radius, degrees = math.hypot(*low), math.degrees(math.atan2(low[1], low[0]))
-    size = track.marble.radius
-    for stretch in (1, 1.5, 2.5, 4):
-        at = polar_point(radius + (wall.reach + size) * stretch, degrees)
-        if radius > track.hole.radius and clearance(track, at)[0] >= size - _ROUNDING:
-            return at
-    return None
+    if radius <= track.hole.radius:
+        return []
+    contact = wall.reach + track.marble.radius
+    return [polar_point(radius + contact * stretch, degrees) for stretch in (1, 1.5, 2.5)]

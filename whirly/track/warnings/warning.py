@@ -1,3 +1,5 @@
+"""What every kind of warning shares."""
+
 from dataclasses import dataclass
 from typing import Literal
 
@@ -18,6 +20,10 @@ class TrackWarning:
 
     def __str__(self) -> str:
         return f"{self.key}: {self.message}"
+
+
+class TooIntricateError(Exception):
+    """The examination would take far longer than anyone would wait."""
 
 
 def near(point: Point) -> str:

@@ -1,0 +1,117 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.track.samples import QUICK
+from whirly.files.stored import read_record
+from whirly.lab.tuning.search import Search
+from whirly.track.load import load_track, track_from_record
+from whirly.track.model import track_record
+
+SAMPLE = Path(__file__).parent.parent / "fixtures" / "format1" / "tune.json"
+SMALL = ("--marbles", 3, "--races", 40, "--trials", 8, "--seed", 1, "--workers", 1)
+DRAG = ("--vary", "surface.rolling_resistance=0.01:0.06")
+
+
+@pytest.fixture
+def tune(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("quick.yaml").write_text(QUICK)
+    return lambda *flags: cli("tune", "quick.yaml", *SMALL, *flags)
+
+
+def test_it_meets_a_duration_and_rewrites_only_what_changed(tune):
+    flags = ("--goal", "duration=5", "--trials", 20, "--set", "marble.mass=6", "--out", "new.yaml")
+    record = json.loads(tune(*DRAG, *flags, "--json").out)
+    duration = record["confirmation"][0]["figures"]["duration"]
+    assert record["verdict"] == "better"
+    assert duration["after"]["value"] == pytest.approx(5, rel=0.05)
+    assert track_record(load_track("new.yaml")) == record["tuned_track"] | {"name": "new"}
+    best = record["best"]["surface.rolling_resistance"]
+    assert Path("new.yaml").read_text().startswith(QUICK.replace("0.04", str(best)))
+
+
+def test_the_result_is_the_same_on_any_number_of_workers(tune):
+    flags = (*DRAG, "--vary", "launcher.lanes=1:2", "--goal", "fair", "--marbles", 2, "--json")
+    alone = tune(*flags).out
+    assert tune(*flags, "--workers", 2).out == alone
+    record = json.loads(alone)
+    assert [goal["marbles"] for goal in record["goals"]] == [3, 2]
+    assert record["best"]["launcher.lanes"] in (1, 2)
+    assert "holds only for 3 marbles and for 2 marbles" in record["summary"]
+
+
+def test_a_key_without_effect_is_no_better_and_its_goal_out_of_reach(tune):
+    status, out, _ = tune(
+        "--vary", "time_limit=50:90", "--goal", "duration=30", "--report", "r.html"
+    )
+    assert status == 0
+    assert "no better than the original" in out
+    assert "the goal duration=30 is out of reach" in out
+    assert "The sweep" in Path("r.html").read_text(encoding="utf-8")
+
+
+def test_nothing_is_written_when_every_candidate_is_rejected(tune):
+    keys = ("--vary", "launcher.speed=0:5", "--vary", "hole.radius=5:15")
+    status, out, err = tune(
+        *keys, "--goal", "duration=5", "--out", "new.yaml", "--report", "r.html"
+    )
+    assert status == 0
+    assert "every candidate was rejected" in out
+    assert "new.yaml was not written" in err
+    assert not Path("new.yaml").exists()
+
+
+def test_a_hazard_that_the_search_brought_in_is_warned_of(tune):
+    err = tune("--vary", "thunderball.radius=9:12", "--goal", "stops=0").err
+    assert "in the tuned track, thunderball.radius" in err
+
+
+def test_ctrl_c_shows_the_best_so_far_and_writes_no_track(tune, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Search, "settle", interrupt)
+    status, out, _ = tune(*DRAG, "--goal", "duration=5", "--out", "new.yaml", "--json")
+    record = json.loads(out)
+    assert (status, record["verdict"], record["confirmation"]) == (130, "unconfirmed", [])
+    assert record["best"]
+    assert not Path("new.yaml").exists()
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        ("--goal fair", "--vary"),
+        ("--vary hole.radius=9:15", "--goal"),
+        ("--vary hole.radus=9:15 --goal fair", "did you mean hole.radius?"),
+        ("--vary hole.radius=15:9 --goal fair", "LOW must be less than HIGH"),
+        ("--vary hole.radius=9 --goal fair", "LOW:HIGH"),
+        ("--vary hole.radius=9:inf --goal fair", "finite"),
+        ("--vary hole.radius=1:5 --goal fair", "every candidate is invalid"),
+        ("--vary launcher.kind=1:2 --goal fair", "not a number"),
+        ("--vary launcher.lanes=1.2:1.8 --goal fair", "whole number"),
+        ("--vary pegs.0.radius=2:6 --goal fair", "no pegs.0.radius"),
+        ("--vary hole.radius=9:15 --vary Hole.Radius=9:12 --goal fair", "twice"),
+        ("--vary hole.radius=9:15 --goal fiar", "did you mean fair?"),
+        ("--vary hole.radius=9:15 --goal duration", "needs a value"),
+        ("--vary hole.radius=9:15 --goal duration=-1", "seconds"),
+        ("--vary hole.radius=9:15 --goal stops=30", "from 0 to 1"),
+        ("--vary hole.radius=9:15 --goal stops=0.1 --goal stops=0.2", "contradicts"),
+        ("--vary hole.radius=9:15 --goal fair --trials 0", "--trials"),
+        ("--vary hole.radius=9:15 --goal fair --races 0", "--races"),
+        ("--vary hole.radius=9:15 --goal fair --out quick.yaml", "this command reads it"),
+        ("--vary hole.radius=9:15 --goal fair --out .", "folder"),
+    ],
+)
+def test_bad_input_is_named(tune, flags, words):
+    status, out, err = tune(*flags.split())
+    assert (status, out) == (2, "")
+    assert words in err
+
+
+def test_the_format_1_sample_opens_and_keeps_its_keys(tune):
+    sample = read_record(SAMPLE, ["tune"])
+    assert track_from_record(sample["track"]) != track_from_record(sample["tuned_track"])
+    assert set(sample) <= set(json.loads(tune(*DRAG, "--goal", "duration=5", "--json").out))
