@@ -31,7 +31,7 @@ class Functions(NamedTuple):
 
 
 class Channel(NamedTuple):
-    """A buffer of pymunk's batch interface: its address, its cursor and its numbers."""
+    """One body's worth of pymunk's batch interface: its address, its cursor and its numbers."""
 
     address: int
     cursor: NDArray[np.intc]
@@ -46,7 +46,8 @@ class RawWorld(NamedTuple):
     fixtures: Addresses
     bodies: Addresses
     shapes: Addresses
-    forces: Channel
+    force: Channel
+    velocity: Channel
     motion: Channel
 
 
@@ -82,6 +83,9 @@ class RawTrack:
         self._ground = ffi.gc(lib.cpBodyNewStatic(), lib.cpBodyFree)
         self._shapes = [self._fixed_shape(fixture) for fixture in scene.fixtures(track)]
         self._addresses = _addresses(self._shapes)
+        self._owned: list[Any] = []
+        fields = lib.FORCE, lib.VELOCITY, lib.POSITION | lib.VELOCITY
+        self._channels = [_channel(each, self._owned) for each in fields]
 
     @contextmanager
     def world(self, start: Start) -> Iterator[RawWorld]:
@@ -92,7 +96,6 @@ class RawTrack:
         lib.cpSpaceSetCollisionBias(space, scene.COLLISION_BIAS)
         lib.cpSpaceAddBody(space, self._ground)
         bodies, shapes = [], []
-        owned: list[Any] = []
         try:
             for ball, material in zip(start.balls, start.materials, strict=True):
                 body = lib.cpBodyNew(ball.mass, scene.moment(ball))
@@ -106,8 +109,7 @@ class RawTrack:
                 self._addresses,
                 _addresses(bodies),
                 _addresses(shapes),
-                _channel(lib.FORCE, 2 * len(bodies), owned),
-                _channel(lib.POSITION | lib.VELOCITY, 4 * len(bodies), owned),
+                *self._channels,
             )
         finally:
             lib.cpSpaceRemoveBody(space, self._ground)
@@ -136,9 +138,9 @@ def _addresses(pointers: list[Any]) -> Addresses:
     return np.frombuffer(ffi.buffer(ffi.new("void *[]", pointers)), dtype=np.uintp)
 
 
-def _channel(fields: int, size: int, owned: list[Any]) -> Channel:
+def _channel(fields: int, owned: list[Any]) -> Channel:
     """`owned` keeps the C memory alive. The spare room stops pymunk from reallocating it."""
-    values = np.zeros(size + 8)
+    values = np.zeros(16)
     floats = ffi.new("pmFloatArray *", {"max": len(values)})
     floats.arr = ffi.cast("double *", values.ctypes.data)
     data = ffi.new("pmBatchedData *", {"floatArray": floats, "fields": fields})

@@ -15,7 +15,7 @@ import numpy as np
 from llvmlite import ir
 from numba.extending import intrinsic, overload_method, register_jitable
 
-from whirly.physics import chipmunk, forces, standings, state, step, taps
+from whirly.physics import chipmunk, forces, slope, standings, state, step, taps
 from whirly.physics.field import Field
 from whirly.physics.finish import race_result
 from whirly.physics.result import RaceResult
@@ -27,7 +27,7 @@ from whirly.track.model import Track
 
 _State = TypeVar("_State", BallState, Piece, RaceState)
 
-_COMPILED_MODULES = (forces, standings, step, taps)
+_COMPILED_MODULES = (forces, slope, standings, step, taps)
 # The loop allocates nothing, so it needs no reference counts. Division is never by zero.
 _OPTIONS = {"_nrt": False, "error_model": "numpy"}
 # A track's shapes can be in only one space, and the loop holds the GIL anyway.
@@ -95,13 +95,21 @@ def _resize(world: Any, ball: int, radius: float) -> None:
     _call(world.call.set_radius, world.shapes[ball], radius)
 
 
+def _set_velocity(world: Any, ball: int, vx: float, vy: float) -> None:
+    _send(world, world.velocity, ball, vx, vy)
+
+
+def _send(world: Any, channel: Any, ball: int, x: float, y: float) -> None:
+    channel.cursor[0] = 0
+    channel.values[0], channel.values[1] = x, y
+    _call(world.call.set_batched, world.bodies[ball], channel.address)
+
+
 def _step(world: Any, balls: Any, dt: float) -> None:
-    forces, motion = world.forces, world.motion
+    motion = world.motion
     for i in range(len(balls)):
         if balls[i].status == ROLLING:
-            forces.cursor[0] = 0
-            forces.values[0], forces.values[1] = balls[i].force_x, balls[i].force_y
-            _call(world.call.set_batched, world.bodies[i], forces.address)
+            _send(world, world.force, i, balls[i].force_x, balls[i].force_y)
     _call(world.call.step_space, world.space, dt)
     for i in range(len(balls)):
         ball = balls[i]
@@ -117,7 +125,8 @@ def _teach_numba() -> None:
         for _, function in inspect.getmembers(module, inspect.isfunction):
             if function.__module__ == module.__name__:
                 register_jitable(forceinline=True, **_OPTIONS)(function)
-    for method in (_add, _remove, _resize, _step):
+    register_jitable(forceinline=True, **_OPTIONS)(_send)
+    for method in (_add, _remove, _resize, _set_velocity, _step):
         _give_to_raw_world(method)
 
 

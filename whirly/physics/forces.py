@@ -7,50 +7,21 @@ roots, which give the same bits either way.
 from collections.abc import Sequence
 from math import sqrt
 
+from whirly.physics.slope import SEAT_SHARE, slope_under
 from whirly.physics.state import BallState, Piece, RaceState
 from whirly.track.pace import GRAVITY, ROLLING_SHARE, SPIN_SHARE
 
-LIP_SLOPE_CAP = 2.0
 # Any higher, and balls on the lip lock into arches.
 LIP_RESISTANCE = 0.05
 # Fitted: discs jam where real marbles would dip and ride over each other, so a sinking ball's
 # contact radius loses this share of its distance past the edge.
 LIP_SHRINK = 0.5
-# Within this share of the hole's radius a wide ball meets the far edge too. Its funnel is rounded
-# off there, and the knock against that edge is spread out as damping, per second.
-SEAT_SHARE = 3 / 13
-SEAT_DAMPING = 30.0
 
+# A wide ball's knocks against the hole's far edge, spread out as damping per second.
+_SEAT_DAMPING = 30.0
+# On steeper slopes a ball turns so far in one step that its energy needs checking.
+_STEEP = 0.5
 _AXIS = 1e-9
-
-
-def piece_at(pieces: Sequence[Piece], radius: float) -> Piece:
-    low, high = 0, len(pieces) - 1
-    while low < high:
-        middle = (low + high + 1) // 2
-        if pieces[middle].start <= radius:
-            low = middle
-        else:
-            high = middle - 1
-    return pieces[low]
-
-
-def slope_under(ball: BallState, radius: float, hole: float, pieces: Sequence[Piece]) -> float:
-    """Rise over run of the path of the ball's centre. Past the hole's edge it rides the lip."""
-    piece = piece_at(pieces, radius)
-    t = radius - piece.start
-    slope = piece.c1 + t * (2 * piece.c2 + 3 * piece.c3 * t)
-    past_edge = hole - radius
-    if past_edge <= 0:
-        return slope
-    upright = ball.radius * ball.radius - past_edge * past_edge
-    if past_edge * past_edge >= LIP_SLOPE_CAP * LIP_SLOPE_CAP * upright:
-        slope = max(slope, LIP_SLOPE_CAP)
-    else:
-        slope = max(slope, past_edge / sqrt(upright))
-    if ball.radius >= hole:
-        slope *= min(1.0, radius / (SEAT_SHARE * hole))
-    return slope
 
 
 def apply_surface(ball: BallState, race: RaceState, pieces: Sequence[Piece]) -> float:
@@ -58,57 +29,96 @@ def apply_surface(ball: BallState, race: RaceState, pieces: Sequence[Piece]) -> 
     dt, hole, vx, vy = race.dt, race.hole_radius, ball.vx, ball.vy
     # pymunk moves a body before it applies forces. Taken where the ball is now, they add energy.
     x, y = ball.x + vx * dt, ball.y + vy * dt
-    radius = max(sqrt(x * x + y * y), _AXIS)
+    radius = sqrt(x * x + y * y) + _AXIS
     per_radius = 1 / radius
     out_x, out_y = x * per_radius, y * per_radius
-    outward = vx * out_x + vy * out_y
-    around = vy * out_x - vx * out_y
+    outward, around = vx * out_x + vy * out_y, vy * out_x - vx * out_y
+    turn_rate = around * per_radius
 
-    if len(pieces) == 1 and radius + min(outward * dt, 0.0) > hole:
+    if len(pieces) == 1 and radius > hole and radius + outward * dt > hole:
         slope = slope_ahead = pieces[0].c1
     else:
         slope = slope_under(ball, radius, hole, pieces)
         slope_ahead = slope_under(ball, abs(radius + 0.5 * outward * dt), hole, pieces)
-    stretch = sqrt(1 + slope_ahead * slope_ahead)
-    flatness = 1 / (1 + slope * slope)
-    turn_rate = around * per_radius
-    slope_rate = 2 * (slope_ahead - slope) / dt
-    # Spin about the surface's normal steers the ball like a gyroscope. The lip scrubs it off.
-    tilt_rate = slope_rate * flatness
+    stretch, flatness = sqrt(1 + slope_ahead * slope_ahead), 1 / (1 + slope * slope)
+    slope_rate = 2 * (slope_ahead - slope) * race.rate
+
+    # Spin about the surface's normal steers the ball like a gyroscope.
     gyroscopic = SPIN_SHARE * ball.twist
-
-    pull = -slope * flatness * (ROLLING_SHARE * GRAVITY + turn_rate * (slope * around - gyroscopic))
-    # pymunk's velocities run half a step ahead of its positions, so a first step makes that up.
-    kick = pull * dt * (1.5 if ball.stretch == 0 else 1.0)
-    side_kick = -gyroscopic * tilt_rate * dt
-    if ball.stretch != 0:
-        # Where the slope changes, speed along the surface is what carries over. Integrating that
-        # exactly keeps the lip, where it changes abruptly, from making energy.
+    side_kick = -gyroscopic * slope_rate * flatness * dt
+    lean = ROLLING_SHARE * GRAVITY + turn_rate * (slope * around - gyroscopic)
+    kick = -slope * flatness * lean * dt
+    if ball.stretch == 0:
+        kick *= 1.5  # pymunk's velocities run half a step ahead of its positions
+    elif ball.stretch != stretch:
+        # Where the slope changes, it is the speed along the surface that carries over.
         kick += (outward + 0.5 * kick) * (ball.stretch / stretch - 1)
-    twisting = around * tilt_rate - (outward + 0.5 * kick) * slope * turn_rate
-    ball.twist = ball.twist + twisting * dt if radius > hole else 0.0
-    load = max(0.0, GRAVITY + slope * around * turn_rate + slope_rate * outward)
+    twisting = around * slope_rate * flatness - (outward + 0.5 * kick) * slope * turn_rate
+    twist = ball.twist + twisting * dt
 
-    resistance, contact_radius, damping = ball.rolling_resistance, ball.radius, 0.0
+    resistance, contact_radius, slowing = ball.rolling_resistance, ball.radius, 0.0
     if radius < hole:
-        resistance = LIP_RESISTANCE
+        resistance, twist = LIP_RESISTANCE, 0.0
         contact_radius -= LIP_SHRINK * min(hole - radius, ball.radius)
         if ball.radius >= hole and radius < SEAT_SHARE * hole:
-            damping = SEAT_DAMPING * dt
-    braking = ROLLING_SHARE * resistance * load * sqrt(flatness) * dt
-    climb = slope * outward
-    speed = sqrt(vx * vx + vy * vy + climb * climb)
-    if speed > braking:
-        slowing = min(1.0, braking / speed + damping)
+            slowing = _SEAT_DAMPING * dt
+    load = GRAVITY + slope * around * turn_rate + slope_rate * outward
+    braking = ROLLING_SHARE * resistance * load * flatness * stretch * dt if load > 0 else 0.0
+    speed = sqrt(vx * vx + vy * vy + slope * slope * outward * outward)
+    if speed * (1 - slowing) > braking:
+        slowing += braking / speed
     else:
         # All but at rest: rolling resistance holds it against as much of the slope as it can.
         slowing = 1.0
         kick -= max(-braking, min(braking, kick))
 
-    change_x = kick * out_x - side_kick * out_y - slowing * vx
-    change_y = kick * out_y + side_kick * out_x - slowing * vy
-    ball.force_x, ball.force_y = change_x * (ball.mass / dt), change_y * (ball.mass / dt)
-    ball.free_vx, ball.free_vy = vx + change_x, vy + change_y
-    ball.stretch = stretch
+    ball.free_vx = vx + kick * out_x - side_kick * out_y
+    ball.free_vy = vy + kick * out_y + side_kick * out_x
+    if abs(slope) > _STEEP and ball.stretch != 0:
+        _cap_energy(ball, twist if radius >= hole else ball.twist, race, pieces)
+    ball.free_vx -= slowing * vx
+    ball.free_vy -= slowing * vy
+    inertia = ball.mass * race.rate
+    ball.force_x, ball.force_y = (ball.free_vx - vx) * inertia, (ball.free_vy - vy) * inertia
+    ball.stretch, ball.twist = stretch, twist
     ball.swept += turn_rate * dt
     return contact_radius
+
+
+def _cap_energy(ball: BallState, twist: float, race: RaceState, pieces: Sequence[Piece]) -> None:
+    """Slow the ball if the coming step would leave it more energy than its fall provides."""
+    half, hole = 0.5 * race.dt, race.hole_radius
+    x, y = ball.x + ball.vx * race.dt, ball.y + ball.vy * race.dt
+    x0, y0 = x - ball.vx * half, y - ball.vy * half
+    x1, y1 = x + ball.free_vx * half, y + ball.free_vy * half
+    r0, r1 = sqrt(x0 * x0 + y0 * y0) + _AXIS, sqrt(x1 * x1 + y1 * y1) + _AXIS
+    s0, s1 = slope_under(ball, r0, hole, pieces), slope_under(ball, r1, hole, pieces)
+    rise = (r1 - r0) * (s0 + 4 * slope_under(ball, 0.5 * (r0 + r1), hole, pieces) + s1) / 6
+    climb0 = s0 * (ball.vx * x0 + ball.vy * y0) / r0
+    climb1 = s1 * (ball.free_vx * x1 + ball.free_vy * y1) / r1
+    allowed = ball.vx * ball.vx + ball.vy * ball.vy + climb0 * climb0
+    allowed += SPIN_SHARE * (ball.twist * ball.twist - twist * twist)
+    allowed = max(0.0, allowed - 2 * ROLLING_SHARE * GRAVITY * rise)
+    wanted = ball.free_vx * ball.free_vx + ball.free_vy * ball.free_vy + climb1 * climb1
+    if wanted > allowed:
+        share = sqrt(allowed / wanted)
+        ball.free_vx *= share
+        ball.free_vy *= share
+
+
+def temper_knock(ball: BallState) -> bool:
+    """Correct a knock for the slope, and say whether that changed the ball's velocity.
+
+    pymunk works in plan, where a speed up or down a slope looks smaller than it is. The ball
+    keeps the energy that pymunk gave it, rather than the speed.
+    """
+    before = ball.free_vx * ball.x + ball.free_vy * ball.y
+    after = ball.vx * ball.x + ball.vy * ball.y
+    gain = after * after - before * before
+    if gain <= 0:
+        return False
+    tempered = sqrt(before * before + gain / (ball.stretch * ball.stretch))
+    change = ((tempered if after > 0 else -tempered) - after) / (ball.x * ball.x + ball.y * ball.y)
+    ball.vx += change * ball.x
+    ball.vy += change * ball.y
+    return True

@@ -46,7 +46,7 @@ def _cup(track: Track, count: int, thunderball: int) -> list[Berth]:
     lanes, front = lane_radii(track), track.launcher.angle
     small, large = track.marble.largest_radius, track.thunderball.largest_radius
     found: list[Berth] = []
-    degrees, last_size, row, laying = front, 0.0, 0, True
+    degrees, last_size, row, laying = front, 0.0, 0, track.launcher.interval == 0
     while len(found) < count:
         # The Thunderball has a row to itself.
         wide = len(found) == thunderball

@@ -12,7 +12,8 @@ from whirly.track.geometry import SEGMENTS_PER_TURN, Barrier, barriers, polar_po
 from whirly.track.model import Marble, Point, Track
 from whirly.track.pace import SPIN_SHARE
 
-SOLVER_ITERATIONS = 10
+# Contacts are mostly lone pairs, and piles are warm-started; more passes change no result's spread.
+SOLVER_ITERATIONS = 4
 # The share of an overlap that is left after a second: a fifth goes in each frame.
 COLLISION_BIAS = 0.8**60
 

@@ -5,7 +5,7 @@ from math import sqrt
 
 import numpy as np
 
-from whirly.physics.forces import piece_at
+from whirly.physics.slope import bowl_height
 from whirly.physics.state import NOBODY, ROLLING, BallState, Piece, RaceState
 from whirly.physics.timeline import FRAME_RATE, TO_GO, Timeline
 from whirly.track.pace import GRAVITY, ROLLING_SHARE
@@ -17,10 +17,7 @@ _LOOKS_TO_LEAD = 5
 
 def to_go(ball: BallState, pieces: Sequence[Piece]) -> float:
     """The height to which its energy could lift the ball: it must shed that to drop."""
-    radius = sqrt(ball.x * ball.x + ball.y * ball.y)
-    piece = piece_at(pieces, radius)
-    t = radius - piece.start
-    height = piece.c0 + t * (piece.c1 + t * (piece.c2 + t * piece.c3))
+    height = bowl_height(pieces, sqrt(ball.x * ball.x + ball.y * ball.y))
     return height + (ball.vx * ball.vx + ball.vy * ball.vy) / (2 * ROLLING_SHARE * GRAVITY)
 
 

@@ -63,11 +63,13 @@ def draw_start(track: Track, field: Field, seed: int, *, rate: int | None = None
     rate = rate or step_rate(track)
     race = RaceState(
         dt=1 / rate,
+        rate=float(rate),
         steps_per_frame=rate // FRAME_RATE,
         time_limit=float(track.time_limit),
         hole_radius=float(track.hole.radius),
         thunderball=thunderball,
         marbles_left=marbles,
+        frames_between_rows=round(launcher.interval * FRAME_RATE),
         tap_state=1 + child_seed(seed, Stream.TAPS) % (TAP_MODULUS - 1),
     )
     glass, steel = material(track.marble), material(track.thunderball)

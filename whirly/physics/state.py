@@ -56,13 +56,16 @@ class Piece:
 @dataclass(slots=True)
 class RaceState:
     dt: float
+    rate: float  # steps a second
     steps_per_frame: int
     time_limit: float
     hole_radius: float
     thunderball: int  # its index, or NOBODY
     marbles_left: int
     tap_state: int  # of the generator that aims taps
+    frames_between_rows: int
     frame: int = 0
+    next_row_frame: int = 0
     poured: int = 0
     ending: int = RUNNING
     duration: float = 0.0
@@ -85,6 +88,8 @@ class World(Protocol):
     def remove(self, ball: int) -> None: ...
 
     def resize(self, ball: int, radius: float) -> None: ...
+
+    def set_velocity(self, ball: int, vx: float, vy: float) -> None: ...
 
     def step(self, balls: Sequence[BallState], dt: float) -> None:
         """Apply each rolling ball's force, resolve contacts, and write back its motion."""

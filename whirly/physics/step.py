@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from math import sqrt
 
-from whirly.physics.forces import SEAT_SHARE, apply_surface
+from whirly.physics.forces import apply_surface, temper_knock
+from whirly.physics.slope import SEAT_SHARE
 from whirly.physics.standings import FRAMES_PER_LOOK, follow_lead, give_lead
 from whirly.physics.state import (
     ALL_FINISHED,
@@ -22,6 +23,7 @@ from whirly.physics.taps import tap, tap_is_due
 from whirly.track.geometry import LAUNCHER_GAP
 from whirly.track.pace import FRAME_RATE
 
+_ROUNDING = 1e-12
 _SEATED_SPEED = 20.0
 _SEATED_FRAMES = FRAME_RATE // 2
 
@@ -55,7 +57,7 @@ def advance_frame(
 
 def pour(race: RaceState, balls: Sequence[BallState], world: World) -> None:
     """Let each next row go as soon as there is room for all of it."""
-    while race.poured < len(balls):
+    while race.poured < len(balls) and race.frame >= race.next_row_frame:
         end = race.poured
         while end < len(balls) and balls[end].row == balls[race.poured].row:
             if not _has_room(balls[end], balls, race.poured):
@@ -65,6 +67,7 @@ def pour(race: RaceState, balls: Sequence[BallState], world: World) -> None:
             balls[i].status = ROLLING
             world.add(i)
         race.poured = end
+        race.next_row_frame = race.frame + race.frames_between_rows
         race.last_stir = race.frame
 
 
@@ -88,8 +91,10 @@ def _after_step(race: RaceState, balls: Sequence[BallState], world: World, step:
             continue
         dvx, dvy = ball.vx - ball.free_vx, ball.vy - ball.free_vy
         knock_squared = dvx * dvx + dvy * dvy
-        if knock_squared > ball.knock_squared:
-            ball.knock_squared = knock_squared
+        if knock_squared > _ROUNDING:
+            ball.knock_squared = max(ball.knock_squared, knock_squared)
+            if temper_knock(ball):
+                world.set_velocity(i, ball.vx, ball.vy)
         near = race.hole_radius + ball.radius
         if ball.x * ball.x + ball.y * ball.y > near * near or race.ending != RUNNING:
             continue

@@ -34,6 +34,7 @@ def tap_is_due(race: RaceState, balls: Sequence[BallState]) -> bool:
     return (
         race.frame - race.last_stir >= _JAM_FRAMES
         and race.seated_frames == 0
+        and (race.poured == len(balls) or race.frame >= race.next_row_frame)
         and (race.idle_taps < _MAX_IDLE_TAPS or _jammed_at_hole(race, balls))
     )
 
@@ -47,8 +48,8 @@ def tap(race: RaceState, balls: Sequence[BallState]) -> None:
     for i in range(race.poured):
         ball = balls[i]
         if ball.status == ROLLING:
-            ball.force_x += _jolt(race) * speed * ball.mass / race.dt
-            ball.force_y += _jolt(race) * speed * ball.mass / race.dt
+            ball.force_x += _jolt(race) * speed * ball.mass * race.rate
+            ball.force_y += _jolt(race) * speed * ball.mass * race.rate
 
 
 def _jammed_at_hole(race: RaceState, balls: Sequence[BallState]) -> bool:

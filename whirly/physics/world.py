@@ -40,6 +40,9 @@ class PlainWorld:
     def resize(self, ball: int, radius: float) -> None:
         self._shapes[ball].unsafe_set_radius(radius)
 
+    def set_velocity(self, ball: int, vx: float, vy: float) -> None:
+        self._bodies[ball].velocity = vx, vy
+
     def step(self, balls: Sequence[BallState], dt: float) -> None:
         if self._order is None:
             self._order = self._rolling_order()

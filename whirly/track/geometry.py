@@ -11,7 +11,7 @@ from whirly.track.model import Spiral, Track
 from whirly.track.profile import Floats
 
 # A marble loses a little speed at every corner of a curved wall, in proportion to its angle.
-SEGMENTS_PER_TURN = 360
+SEGMENTS_PER_TURN = 240
 # Air between neighbours in the launcher, as a share of a marble's radius.
 LAUNCHER_GAP = 0.125
 
