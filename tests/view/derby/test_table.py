@@ -21,12 +21,20 @@ from whirly.view.kit import Box
 GOING_ON = ("I'm ready", "Reveal and race", "Next race", "Draw them", "Count the trophies")
 
 
+@pytest.fixture(autouse=True)
+def races_in_one_frame(monkeypatch):
+    """The physics has a share of each frame's time, so a busy machine would draw many more."""
+    monkeypatch.setattr("whirly.view.race.playback._HURRIED_BUDGET", 60)
+
+
 def session_at(players, reached, *, seed=1, **rules):
     """A game that bots have played, with no physics, as far as the first state `reached`."""
     seats = make_seats(players)
     quick = quick_derby(len(seats), advanced=True, **rules)
     bots = Session(quick, make_seats(["bot:casual"] * len(seats)), seed)
-    session = Session(Derby(quick.seats, quick.track, quick.rules, advanced=True), seats, seed)
+    session = Session(
+        Derby(quick.seats, load_track("classic"), quick.rules, advanced=True), seats, seed
+    )
     while not reached(bots.state):
         session.play(bots.play(bots.decide()).action)
     return session
@@ -37,8 +45,13 @@ def first_entry(state):
 
 
 def picture(window):
-    window.wait(0.5)
+    window.step(1, 1 / 20)
     return pygame.image.tobytes(window.app.window.surface, "RGB")
+
+
+def hurry(window, until):
+    flow = window.screen.flow
+    window.until(lambda: until() or flow.skip())
 
 
 def click_on(window, rng):
@@ -51,19 +64,17 @@ def click_on(window, rng):
         window.click("Lock in")
     elif asked := [x for x in labels if x in (*GOING_ON, "Reload", "Not yet") or "Prize" in x]:
         window.click(rng.choice(asked))
-    elif "Skip ahead (S)" in labels:
+    else:
         window.screen.flow.skip()
-        window.step(1, 1 / 20)
 
 
 def test_a_whole_advanced_game_is_played_by_clicks_and_matches_the_headless_one(drive):
     game = make_derby(3, track="classic", advanced=True)
     session = Session(game, make_seats("Ann,Ben,bot:expert"), 5)
     window, rng = drive(GameScreen(session)), random.Random(1)
-    for _ in range(20_000):
-        if "Play again" in window.labels:
-            break
-        click_on(window, rng)
+    flow = window.screen.flow
+    window.until(lambda: flow.finished or click_on(window, rng))
+    window.until("Play again")
     assert len(session.result().races) == 8
     assert list(window.screen.columns) == [
         "Card points", "Most cacti", "Lava lamps", "Food sets", "Total",
@@ -128,9 +139,9 @@ def test_the_last_pick_of_the_game_can_be_undone(drive):
     window, before = drive(GameScreen(session)), session.state
     while session.state.phase == "pick":
         before = session.state
-        window.until(lambda: window.screen.flow.asking is not None)
+        hurry(window, lambda: window.screen.flow.asking is not None)
         window.press(pygame.K_1 + session.game.legal_moves(before)[0].slot)
-    window.until(lambda: set(window.labels) & set(GOING_ON))
+    hurry(window, lambda: set(window.labels) & set(GOING_ON))
     window.press(pygame.K_u)
     assert session.state == before
 
@@ -139,13 +150,12 @@ def test_a_game_closed_during_a_race_goes_on_with_that_race(drive):
     session = session_at("Ann,bot:casual", lambda state: state.phase == "launch")
     window = drive(GameScreen(session))
     window.click("Reveal and race")
-    window.until(lambda: window.screen.flow.table.busy)
+    hurry(window, lambda: session.state.phase == "race")
     window.quit()
     (kept,) = kept_games()
     window = drive(kept_game_screen(kept.path))
     resumed = window.screen.flow.session
-    window.press(pygame.K_s)
-    window.until(lambda: resumed.state.phase != "race")
+    hurry(window, lambda: resumed.state.phase != "race")
     assert resumed.steps[-1].action == session.decide()
 
 
@@ -153,7 +163,7 @@ def test_a_track_that_stalls_stops_the_show(drive):
     game = Derby(2, load_track("classic", overrides={"time_limit": 1}), rulebook())
     window = drive(GameScreen(Session(game, make_seats("bot:random,bot:random"), 1)))
     flow = window.screen.flow
-    window.until(lambda: flow.skip() or flow.stall)
+    hurry(window, lambda: flow.stall)
     assert "stalls" in flow.stall
 
 
@@ -169,7 +179,7 @@ def test_a_replay_shows_a_race_off_and_keeps_to_the_record(drive):
     assert session.result().race_off
     window = drive(GameScreen(session))
     flow = window.screen.flow
-    window.until(lambda: flow.skip() or flow.finished)
+    hurry(window, lambda: flow.finished)
     assert flow.session.result() == session.result()
 
 

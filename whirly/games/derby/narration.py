@@ -1,6 +1,6 @@
 """The game in words: what each event did and why, and a whole game in brief."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from whirly.games.derby import events as saw
 from whirly.games.derby.actions import Enter
@@ -8,6 +8,7 @@ from whirly.games.derby.moves import entry_options
 from whirly.games.derby.record import DerbyRace, DerbyResult
 from whirly.games.derby.scoring import scores
 from whirly.games.derby.state import State
+from whirly.words import listed, ordinal, plural
 
 _WHY_THUNDERBALL = {
     "points": "for having the fewest points",
@@ -65,20 +66,6 @@ def story(result: DerbyResult, names: Sequence[str]) -> list[str]:
     if result.race_off:
         lines.append(f"Race-off: {', '.join(names[seat - 1] for seat in result.race_off.finish)}")
     return lines
-
-
-def listed(things: Iterable[object]) -> str:
-    *most, last = map(str, things)
-    return f"{', '.join(most)} and {last}" if most else last
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
-
-
-def ordinal(place: int) -> str:
-    ending = {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
-    return f"{place}{'th' if 10 < place % 100 < 14 else ending}"
 
 
 def _reshuffle(reshuffled: bool) -> str:
@@ -139,12 +126,12 @@ def _finish(event: saw.Finished, names: Sequence[str]) -> str:
     if event.returned is not None:
         others = ", and the others go to the box" if len(event.order) > 1 else ""
         return f"{first} The last marble goes back to {names[event.returned]}{others}."
-    stops = counted(len(event.stopped), "marble") if event.stopped else "no marbles"
+    stops = plural(len(event.stopped), "marble") if event.stopped else "no marbles"
     return f"{first} The Thunderball stops {stops}, and nobody gets a marble back."
 
 
 def _draw(event: saw.CardsDrawn, names: Sequence[str]) -> str:
-    earned = f"The Thunderball earns {names[event.seat]} {counted(event.owed, 'card')}"
+    earned = f"The Thunderball earns {plural(event.owed, 'card')} for {names[event.seat]}"
     if not event.cards:
         return f"{earned}, but there are none left."
     short = ", all that there is" if len(event.cards) < event.owed else ""
@@ -152,7 +139,7 @@ def _draw(event: saw.CardsDrawn, names: Sequence[str]) -> str:
 
 
 def _count(state: State, names: Sequence[str]) -> str:
-    best = counted(max(scores(state.rules, state.players)), "point")
+    best = plural(max(scores(state.rules, state.players)), "point")
     leaders = listed(names[seat] for seat in state.leaders)
     if len(state.leaders) > 1:
         return f"{leaders} tie on {best}. A race-off decides it."
@@ -164,7 +151,7 @@ def _in_brief(race: DerbyRace, names: Sequence[str]) -> str:
         return "skipped, as nobody could enter"
     parts = [f"entries {' '.join(map(str, race.entries))}"]
     if race.timed_out:
-        parts.append(f"run again after {counted(len(race.timed_out), 'time-out')}")
+        parts.append(f"run again after {plural(len(race.timed_out), 'time-out')}")
     parts += [f"{names[pick.seat - 1]} takes {pick.card}" for pick in race.picks]
     if race.thunderball:
         drawn = f" and draws {listed(race.drawn)}" if race.drawn else ""

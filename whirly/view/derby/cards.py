@@ -5,8 +5,8 @@ import math
 import pygame
 
 from whirly.games.derby.cards import Card, Icon
-from whirly.view.derby.pen import Pen
 from whirly.view.derby.pictures import picture
+from whirly.view.games.pen import Pen
 from whirly.view.kit import Box, Canvas, Colour, sprites, theme
 from whirly.view.kit.theme import Style
 

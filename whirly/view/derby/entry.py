@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import pygame
 
 from whirly.games.derby.actions import Enter
-from whirly.games.derby.narration import counted
 from whirly.view import sound
 from whirly.view.derby.panel import Panel
 from whirly.view.derby.pieces import draw_thunderball
 from whirly.view.kit import Box, Look, theme
+from whirly.words import plural
 
 
 class EntryForm:
@@ -76,9 +76,7 @@ class EntryForm:
             return "Enter locks it in. Backspace starts again."
         if self._marbles:
             ball = " and the Thunderball" if self._thunderball else ""
-            return (
-                f"{counted(self._marbles, 'marble')}{ball}, leaving {self._most - self._marbles}."
-            )
+            return f"{plural(self._marbles, 'marble')}{ball}, leaving {self._most - self._marbles}."
         how = "Click, or type a number unseen." if self._shared else "Click, or type a number."
         return f"{how} T adds the Thunderball." if self._has_thunderball else how
 
@@ -98,7 +96,7 @@ class EntryForm:
             ui.text(
                 str(number), cell.centre, theme.LABEL if radius > 10 else theme.TAG, ink, "centre"
             )
-            if self._clicked(panel, cell, counted(number, "marble"), radius):
+            if self._clicked(panel, cell, plural(number, "marble"), radius):
                 self._marbles = number
         if self._has_thunderball:
             draw_thunderball(ui, cells[-1].centre, radius)

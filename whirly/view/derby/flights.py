@@ -133,7 +133,7 @@ class Flights:
 
     def _penned(self, seat: int, number: int) -> tuple[Point, float]:
         mat = self.layout.mats[seat]
-        return mat.marbles[number], mat.marble_radius * 0.95
+        return mat.marbles[number], mat.marble_radius
 
     def _boxed(self, state: State, seat: int, number: int) -> tuple[Point, float]:
         return self.layout.boxed[seat * state.rules.marbles + number], self.layout.boxed_radius

@@ -1,7 +1,7 @@
 """How to play, with the numbers of the rules in use."""
 
-from whirly.games.derby.narration import counted
 from whirly.games.derby.rulebook import Rulebook
+from whirly.words import plural
 
 
 def how_to_play(rules: Rulebook, *, advanced: bool) -> list[tuple[str, str]]:
@@ -9,13 +9,13 @@ def how_to_play(rules: Rulebook, *, advanced: bool) -> list[tuple[str, str]]:
     sections = [
         (
             "Win trophies by racing marbles",
-            f"There are {counted(rules.races, 'race')}, each with {counted(rules.prizes, 'prize')}."
+            f"There are {plural(rules.races, 'race')}, each with {plural(rules.prizes, 'prize')}."
             " The player whose trophy cards and bonuses add up to the most wins.",
         ),
         (
             "1. Reload, if you wish",
-            f"You start with {counted(rules.marbles, 'marble')} in your paddock and"
-            f" {counted(rules.reloads, 'reload')}. A reload brings all your marbles back from the"
+            f"You start with {plural(rules.marbles, 'marble')} in your paddock and"
+            f" {plural(rules.reloads, 'reload')}. A reload brings all your marbles back from the"
             " box, so it is worth most when your paddock is empty, and then you must use one."
             " With no marbles and no reloads, you sit out.",
         ),
@@ -43,8 +43,8 @@ def _thunderball(rules: Rulebook) -> tuple[str, str]:
     cards = ", ".join(str(rules.cards_for_stopping(count)) for count in range(1, 7))
     return (
         "The Thunderball",
-        f"Among the race tokens after the first {rules.standard_tokens_first} hide"
-        f" {counted(rules.thunderball_tokens, 'Thunderball token')}. When one turns up, the player"
+        f"The race tokens hide {plural(rules.thunderball_tokens, 'Thunderball token')}, from race"
+        f" {rules.standard_tokens_first + 1} on. When one turns up, the player"
         " with the fewest card points takes the Thunderball, and may enter it once, with at least"
         " one marble. It plugs the hole and stops every marble behind it. For one to six marbles"
         f" stopped, its owner draws {cards} cards. Nobody gets a marble back from that race.",

@@ -21,7 +21,8 @@ class MatLayout:
         stand, tray = tray.cut_right(30, 2) if advanced else (tray, tray)
         self.thunderball = stand.centre
         pouch, self.paddock = tray.cut_right(min(26 * rules.reloads, 62), 3)
-        self.reloads = [cell.centre for cell in pouch.columns(rules.reloads)]
+        overlap = min((pouch.w - 26 * rules.reloads) / max(rules.reloads - 1, 1), 0)
+        self.reloads = [cell.centre for cell in pouch.columns(rules.reloads, overlap)]
         self.marbles, self.marble_radius = pack(self.paddock.inset(5, 4), rules.marbles, 10.5)
         self.stacks = dict(zip(KINDS, trophies.columns(len(KINDS), 3), strict=True))
 
@@ -75,7 +76,7 @@ def pack(box: Box, count: int, largest: float) -> tuple[list[Point], float]:
 
     across = max(range(count, 0, -1), key=radius)
     cells = [cell for row in box.rows(math.ceil(count / across)) for cell in row.columns(across)]
-    return [cell.centre for cell in cells[:count]], radius(across)
+    return [cell.centre for cell in cells[:count]], 0.95 * radius(across)
 
 
 def _column(box: Box, count: int, height: float) -> list[Box]:

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from whirly.games.derby.narration import ordinal
 from whirly.games.derby.state import State
 from whirly.view.derby.layout import Layout
 from whirly.view.kit import Look, Ui, theme
 from whirly.view.kit.ui import ButtonKind
+from whirly.words import ordinal
 
 _MEDALS = (theme.GOLD, theme.SILVER, theme.BRONZE)
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 import pygame
 
-from whirly.view.derby.pen import Pen, arc
+from whirly.view.games.pen import Pen, arc
 from whirly.view.kit import Box, Canvas, Colour, Point, sprites, theme
 from whirly.view.race.glass import THUNDERBALL
 

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 import pygame
 
 from whirly.games.derby.actions import Pick, Reload
-from whirly.games.derby.narration import counted, listed, ordinal
-from whirly.games.derby.scoring import bonuses
+from whirly.games.derby.scoring import bonuses, scores
 from whirly.games.derby.state import State
 from whirly.view.derby.cards import draw_card
 from whirly.view.derby.layout import Layout
 from whirly.view.derby.panel import Panel
 from whirly.view.kit import Look, Ui, theme
+from whirly.words import listed, ordinal, plural
 
 # For each phase in which chance would end undo: a heading, and the button that goes on.
 GATES = {
@@ -28,8 +28,8 @@ def ask_reload(panel: Panel, state: State, seat: int, name: str, look: Look) -> 
     keep = panel.button("Not yet", "Enter", pygame.K_RETURN)
     reload = panel.button("Reload", "R", pygame.K_r, "plain")
     panel.say(
-        f"It brings back {counted(player.box, 'marble')} from the box."
-        f" You have {counted(player.reloads, 'reload')} left."
+        f"It brings back {plural(player.box, 'marble')} from the box."
+        f" You have {plural(player.reloads, 'reload')} left."
     )
     return Reload(reload) if keep or reload else None
 
@@ -65,7 +65,7 @@ def offer_prizes(ui: Ui, layout: Layout, state: State, seat: int | None) -> Pick
         place = place.moved(-8 * ui.glide(touch.identity, float(raised)), 0)
         ui.rect(place.inset(-4), theme.WHITE if raised else theme.GOLD, 11)
         draw_card(ui, card, place, shadow=False)
-        ui.keycap(str(slot + 1), place.inset(-2, 8).point("topright"), "right")
+        ui.keycap(str(slot + 1), place.point("right"), "centre")
         if extra := _bonus_from(state, seat, Pick(slot, card)):
             tag = place.place(68, 20, "left").moved(-76, 0)
             ui.panel(tag, theme.GOLD, 10)
@@ -95,8 +95,12 @@ def show_waiting(panel: Panel, state: State, names: Sequence[str]) -> None:
     """Nobody is being asked anything, and no race is on."""
     if state.leaders:
         leaders = listed(names[seat] for seat in state.leaders)
-        panel.heading(f"{leaders} wins!" if state.phase == "over" else "A tie for the lead")
-        if state.phase != "over":
+        if state.phase == "over":
+            best = max(scores(state.rules, state.players))
+            panel.heading(f"{leaders} wins!")
+            panel.say(f"Trophy cards and bonuses together come to {plural(best, 'point')}.")
+        else:
+            panel.heading("A tie for the lead")
             panel.say(f"{leaders} race one marble each, and the first one out wins the game.")
         return
     dealing = state.phase in ("deal", "token") and state.race < state.rules.races

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from whirly.games.derby.narration import counted
 from whirly.games.derby.state import State
 from whirly.view.derby.cards import draw_card
 from whirly.view.derby.layout import Layout
 from whirly.view.derby.mat import explain
 from whirly.view.derby.pieces import Face, draw_thunderball, draw_token
 from whirly.view.kit import Box, Colour, Look, Ui, theme
+from whirly.words import plural
 
 _CARDBOARD: Colour = (206, 160, 104)
 _EMPTY_PLACE: Colour = (30, 14, 8, 60)
@@ -50,7 +50,7 @@ def _draw_piles(ui: Ui, layout: Layout, state: State) -> None:
         draw_card(ui, None, layout.deck.moved(0.7 * layer, 1.2 * layer))
     if discards:
         draw_card(ui, discards[-1], layout.discards)
-    explain(ui, layout.discards, f"{counted(len(discards), 'prize')} that nobody claimed")
+    explain(ui, layout.discards, f"{plural(len(discards), 'prize')} that nobody claimed")
 
 
 def _draw_box(ui: Ui, layout: Layout, state: State, looks: Sequence[Look]) -> None:

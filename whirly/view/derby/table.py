@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 import pygame
 
@@ -19,12 +20,12 @@ from whirly.view.derby.entry import EntryForm, typed_digit
 from whirly.view.derby.flights import Flights, at_rest
 from whirly.view.derby.help import how_to_play
 from whirly.view.derby.layout import Layout
-from whirly.view.derby.mat import Mat
+from whirly.view.derby.mat import draw_mat
 from whirly.view.derby.panel import Panel
 from whirly.view.derby.supply import draw_spare_thunderball, draw_supply
 from whirly.view.games.flow import AnyFlow
 from whirly.view.games.table import Table
-from whirly.view.kit import Box, Ui
+from whirly.view.kit import Box, Ui, theme
 
 # How many seconds each kind of event is shown for, and its sound. The rest pass at once.
 _STAGING: dict[type[saw.Event], tuple[float, str]] = {
@@ -44,6 +45,7 @@ _STAGING: dict[type[saw.Event], tuple[float, str]] = {
     saw.RaceOffWon: (1.5, "score"),
 }
 _BOT_PAUSE = 0.3
+_layout = lru_cache(maxsize=1)(Layout)
 
 
 class DerbyTable(Table[State, Action, saw.Event, DerbyResult]):
@@ -122,7 +124,7 @@ class DerbyTable(Table[State, Action, saw.Event, DerbyResult]):
 
     def draw(self, ui: Ui, box: Box) -> None:
         game, event, asked = self._game, self.flow.event, self.flow.asking
-        layout = Layout(box, game.seats, game.rules, advanced=game.advanced)
+        layout = _layout(box, game.seats, game.rules, advanced=game.advanced)
         state = self._state if event is None else at_rest(self._state, event.state)
         self._draw_pieces(ui, layout, state)
         picked = prompts.offer_prizes(ui, layout, state, asked if state.phase == "pick" else None)
@@ -161,7 +163,9 @@ class DerbyTable(Table[State, Action, saw.Event, DerbyResult]):
             draw_spare_thunderball(ui, layout)
         active = mover(state) if event is None else getattr(event, "seat", None)
         for seat, (place, look) in enumerate(zip(layout.mats, self.looks, strict=True)):
-            Mat(ui, place, state, seat, look).draw(self.names[seat], active=seat == active)
+            draw_mat(ui, place, state, seat, self.names[seat], look)
+            if seat == active:
+                ui.rect(place.box.inset(-4), theme.GOLD, 16, width=3.5)
 
     def _draw_panel(self, panel: Panel, asked: int | None) -> DerbyMove | None:
         state = self._state
