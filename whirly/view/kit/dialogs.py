@@ -58,6 +58,8 @@ class Dialog(Screen):
         with ui.scroll(body._replace(h=body.h + 1), "Message", height) as content:
             ui.paragraph(self.message, content._replace(w=body.w - 12))
         self._draw_answers(ui, buttons)
+        if self.controls.escaped:
+            self.back()
 
     def _draw_answers(self, ui: Ui, row: Box) -> None:
         for number, (label, action) in enumerate(self.answers.items()):

@@ -27,7 +27,7 @@ def tile(ui: Ui, box: Box, mode: Mode) -> bool:
     words, mat = box.inset(5).cut_bottom(46)
     ui.rect(mat, mode.mat, 10)
     with ui.clipped(mat):
-        mode.draw_cover(ui, mat)
+        mode.draw_cover(ui, mat.inset(4))
     title, about = words.inset(9, 0).moved(0, 3).cut_top(24)
     ui.text(mode.title, title, theme.HEADING, theme.TEAL if touch.hovered else theme.INK)
     ui.text(mode.about, about._replace(h=theme.SMALL.line), theme.SMALL, theme.INK_SOFT)

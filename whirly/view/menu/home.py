@@ -109,10 +109,11 @@ class Home(Screen):
         self._draw_tracks(ui, heading, grid.inset(-4, 0))
         start, options = controls.cut_right(controls.w * 0.3, 16)
         upper, lower = options.rows(2, 12)
-        count, thunderball = upper.cut_left(upper.w - 140, 18)
+        thunderball, count = upper.cut_right(136, 14)
         self._draw_count(ui, count)
         plan.thunderball = ui.toggle(thunderball, "Thunderball", plan.thunderball)
-        if ui.button(lower, "Names and seed", icon="pencil", key=pygame.K_n):
+        seed = f" ({plan.seed.strip()})" if plan.seed.strip() else ""
+        if ui.button(lower, f"Names and seed{seed}", icon="pencil", key=pygame.K_n):
             self.app.push(RaceSetup(plan))
         if ui.button(start, "Race", "primary", icon="flag", key=pygame.K_RETURN):
             self.app.push(plan.race_screen())
@@ -137,9 +138,9 @@ class Home(Screen):
 
     def _draw_count(self, ui: Ui, box: Box) -> None:
         if self.plan.named:
-            ui.rect(box, theme.PAPER_SHADE, 10)
             count = plural(len(name_list(self.plan.names).names), "named marble")
-            ui.text(count, box.inset(6), theme.STRONG, theme.INK, "centre")
+            if ui.button(box, count, "quiet"):
+                self.app.push(RaceSetup(self.plan))
         else:
             label, box = box.cut_left(58)
             ui.text("Marbles", label, theme.STRONG)

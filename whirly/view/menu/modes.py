@@ -21,10 +21,10 @@ class Mode(NamedTuple):
 def _draw_blueprint(canvas: Canvas, box: Box) -> None:
     """A spiral on graph paper, with the handles that the editor puts on one."""
     grid = theme.lighten(_BLUEPRINT, 0.13)
-    (x, y), sheet = box.centre, box.inset(4)
+    x, y = box.centre
     for step in range(-12, 13):
-        canvas.rect(Box(x + 18 * step, box.y, 1, box.h).overlap(sheet), grid)
-        canvas.rect(Box(box.x, y + 18 * step, box.w, 1).overlap(sheet), grid)
+        canvas.rect(Box(x + 18 * step, box.y, 1, box.h).overlap(box), grid)
+        canvas.rect(Box(box.x, y + 18 * step, box.w, 1).overlap(box), grid)
     canvas.icon("spiral", (x, y), box.h, theme.PAPER)
     for across, down in ((0.435, 0), (-0.27, 0), (0, 0.136)):
         handle = (x + across * box.h, y + down * box.h)

@@ -42,6 +42,8 @@ class RaceSetup(Screen):
         self._draw_names(ui, _section(ui, left, "Names"))
         self._draw_field(ui, middle)
         self._draw_options(ui, _section(ui, right, "The race"))
+        if self.controls.escaped:  # what was typed is remembered, so one press is enough
+            self.back()
 
     def handle(self, event: pygame.event.Event) -> None:
         if event.type == pygame.DROPFILE:
