@@ -81,7 +81,7 @@ def apply_surface(ball: BallState, race: RaceState, pieces: Sequence[Piece]) -> 
     inertia = ball.mass * race.rate
     ball.force_x, ball.force_y = (ball.free_vx - vx) * inertia, (ball.free_vy - vy) * inertia
     ball.stretch, ball.twist = stretch, twist
-    ball.swept += turn_rate * dt
+    ball.swept += abs(turn_rate) * dt
     return contact_radius
 
 

@@ -38,7 +38,7 @@ class BallState:
     knock_squared: float = 0.0  # largest change of velocity by contact, until the recorder reads it
     anchor_x: float = 0.0  # where the watch for jams last saw it
     anchor_y: float = 0.0
-    swept: float = 0.0  # radians round the axis
+    swept: float = 0.0  # radians round the axis, whichever way
     drop_time: float = 0.0
 
 
