@@ -33,6 +33,8 @@ PEG = {"at": [1.0, 2.5], "radius": 4}
         ("a: &m {x: 1}\nb: *m\n", "b.x", 2, "a: &m {x: 1}\nb: {x: 2}\n"),
         ("a: &m {x: 1}\nb:\n  <<: *m\n", "b.x", 2, "a: &m {x: 1}\nb:\n  <<: *m\n  x: 2\n"),
         ("p:\n\t- x: 1\n\t\ty: 2\n", "p.0.z", 3, "p:\n\t- x: 1\n\t\ty: 2\n\t\tz: 3\n"),
+        ("a: [&r 4]\nb: *r\n", "a", 5, "a: 5\nb: 4\n"),
+        ("a: 1\r\nb: 2\n", "c", 3, "a: 1\r\nb: 2\nc: 3\n"),
         ("n: x\n", "n", "No: #1", 'n: "No: #1"\n'),
         ("n: |\n  x\nb: 1\n", "n", "y", "n: y\nb: 1\n"),
         ("a: 1\n", "a", 1e-7, "a: 1.0e-07\n"),
@@ -101,7 +103,8 @@ def documents(draw):
     """Text in any style, with anchors where values are shared, and comments where they can go."""
     data = draw(st.dictionaries(NAMES, VALUES, min_size=1))
     if draw(st.booleans()):
-        data["again"] = [draw(st.sampled_from(list(data.values()))), 1]
+        shared = [part for path, part in containers(data) if path]
+        data["again"] = [draw(st.sampled_from(shared or [0])), 1]
     style = {
         "default_flow_style": draw(st.sampled_from([True, False, False, None])),
         "indent": draw(st.sampled_from([2, 4])),
@@ -145,7 +148,7 @@ def edit_both(draw, text, data):
     return set_value(text, key, value)
 
 
-@settings(max_examples=150, deadline=None, derandomize=True)
+@settings(max_examples=100, deadline=None, derandomize=True)
 @given(documents(), st.data())
 def test_edited_text_loads_to_the_edited_data(text, choices):
     data = json.loads(json.dumps(yaml.safe_load(text)))

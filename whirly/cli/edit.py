@@ -1,5 +1,6 @@
 """`whirly edit`."""
 
+from whirly.cli import output
 from whirly.cli.options import TrackArgument
 from whirly.track.library import DEFAULT_TRACK
 
@@ -9,4 +10,8 @@ def command(track: TrackArgument = DEFAULT_TRACK) -> None:
     from whirly.view.editor.screen import editor_screen
     from whirly.view.kit import show
 
-    show(editor_screen(track))
+    screen = editor_screen(track)
+    opened = screen.document.path
+    show(screen)
+    if screen.document.path != opened:
+        output.say(f"Saved as {screen.document.path}")

@@ -1,3 +1,4 @@
+import warnings
 from concurrent.futures import Executor, Future
 from pathlib import Path
 
@@ -38,8 +39,13 @@ def edit(drive, monkeypatch):
     monkeypatch.setattr(notices, "background_pool", lambda count: Pool(RunsAtOnce(), count))
     monkeypatch.setattr("whirly.view.editor.screen._WATCH_SECONDS", 0)
 
-    def open_editor(source, size=(960, 600)):
-        screen = editor_screen(source)
-        return drive(screen, size), screen
+    windows = []
 
-    return open_editor
+    def open_editor(source, size=(960, 600)):
+        windows.append(drive(editor_screen(source), size))
+        return windows[-1], windows[-1].screen
+
+    yield open_editor
+    with warnings.catch_warnings(action="ignore"):  # that unsaved work was kept
+        for window in windows:
+            window.app.close()

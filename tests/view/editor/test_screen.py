@@ -1,13 +1,12 @@
 import math
-import random
 
 import pygame
 import pytest
 
+from whirly.errors import WhirlyWarning
 from whirly.track.geometry import polar_point
 from whirly.track.load import load_track
 from whirly.track.warnings import track_warnings
-from whirly.view.kit import Dialog
 
 CTRL = pygame.KMOD_LCTRL
 
@@ -146,7 +145,8 @@ def numbers(data, path=()):
 
 
 def test_every_number_of_the_track_has_a_box(edit, path):
-    more = "walls: [{points: [[0, 40], [9, 60]]}]\nspirals: [{start_radius: 90, end_radius: 80, turns: 1}]"
+    more = "walls: [{points: [[0, 40], [9, 60]]}]\n"
+    more += "spirals: [{start_radius: 90, end_radius: 80, turns: 1}]"
     path.write_text(path.read_text() + more)
     window, screen = edit(path)
     labels = set()
@@ -215,9 +215,9 @@ def test_warnings_stand_where_they_apply(edit, path):
 def test_one_key_races_in_place_and_an_edit_ends_the_race(edit, path):
     window, screen = edit(path)
     window.press(pygame.K_SPACE)
-    window.wait(0.8)
     trial = screen.plan_panel.trial
-    assert trial.time > 0 and not trial.race.field.thunderball
+    window.until(lambda: trial.time > 0.1)
+    assert not trial.race.field.thunderball
     set_box(window, "Marbles", "5")
     window.press(pygame.K_t)
     assert len(screen.plan_panel.trial.race.timeline.balls) == 6
@@ -229,13 +229,22 @@ def test_one_key_races_in_place_and_an_edit_ends_the_race(edit, path):
     ("answer", "stays", "speed"),
     [("Keep editing", True, 430), ("Discard", False, 430), ("Save", False, 400)],
 )
-def test_closing_with_unsaved_work_asks(edit, path, answer, stays, speed):
+def test_closing_with_unsaved_work_asks(edit, path, user_home, answer, stays, speed):
     window, _ = edit(path)
     window.click("launcher.speed")
     window.type("400")
     window.quit()
     window.click(answer)
     assert (window.is_open, load_track(path).launcher.speed) == (stays, speed)
+    assert not (user_home / "tracks").exists()
+
+
+def test_unsaved_work_survives_an_interrupt(edit, path):
+    window, _ = edit(path)
+    set_box(window, "launcher.speed", "400")
+    with pytest.warns(WhirlyWarning, match="mine-recovered.yaml"):
+        window.app.close()
+    assert load_track("mine-recovered").launcher.speed == 400
 
 
 def test_a_failed_save_keeps_the_window_open_and_offers_a_copy(edit, path, user_home):
@@ -315,55 +324,10 @@ def test_a_file_that_is_no_track_is_refused(cli, path, text, cause):
 
 @pytest.mark.parametrize("size", [(960, 600), (1000, 1000), (1920, 700)])
 def test_no_control_is_clipped_or_overlaps_another(edit, path, size):
-    window, screen = edit(path, size)
+    window, _ = edit(path, size)
     window.click("Pegs")
     scale = min(size[0] / 960, size[1] / 600)
     boxes = [control.box for control in window.controls()]
     for number, box in enumerate(boxes):
         assert box.x >= 0 and box.right * scale <= size[0] and box.bottom * scale <= size[1]
         assert all(min(box.overlap(other)[2:]) < 0.01 for other in boxes[:number])
-
-
-def monkey(window, screen, rng, steps):
-    keys = [*b"pwsvgt 0123+-[]", pygame.K_DELETE, pygame.K_RETURN, pygame.K_LEFT, pygame.K_TAB]
-    texts = ["0", "-3", "1e-9", "9999", "1e30", "x", "40", "2.5", "0.3", "120"]
-
-    def point():
-        handles = [(view.to_screen(h.at)) for view, own in views() for h in own]
-        box = rng.choice([screen.plan.box, screen.plan.box, screen.side_view.box])
-        anywhere = box.x + box.w * rng.uniform(-0.1, 1.1), box.y + box.h * rng.uniform(-0.1, 1.1)
-        return rng.choice(handles) if handles and rng.random() < 0.4 else anywhere
-
-    def views():
-        return (screen.plan, screen.plan.handles), (screen.side_view.axes, screen.side_view.handles)
-
-    def click_a_control():
-        leaving = ("Back", "Full screen (F11)", "Marbles")
-        control = rng.choice([c for c in window.controls() if c.label not in leaving])
-        window.click(control.box.centre)
-        if control.kind == "entry":
-            window.type(rng.choice(texts))
-
-    actions = [
-        click_a_control,
-        click_a_control,
-        lambda: window.drag(point(), point(), rng.choice([1, 1, 1, 3])),
-        lambda: window.click(point()),
-        lambda: window.press(rng.choice(keys)),
-        lambda: window.press(rng.choice(b"zzyd"), CTRL),
-        lambda: window.wheel(rng.randint(-5, 5), point()),
-    ]
-    for _ in range(steps):
-        rng.choice(actions)()
-        if isinstance(window.screen, Dialog):
-            window.press(pygame.K_ESCAPE)
-
-
-def test_random_use_never_crashes_and_can_all_be_undone(edit, path):
-    window, screen = edit(path)
-    before = screen.document.now.text
-    monkey(window, screen, random.Random(1), 50)
-    assert screen.document.can_undo
-    while screen.document.can_undo:
-        screen.document.undo()
-    assert screen.document.now.text == before

@@ -45,6 +45,8 @@ def _set(text: str, path: Path, value: Any, after: str = "") -> str:
         return _set_map(text, path, last, value)
     if not missing and last.kind == "list" and last.entries and is_list(value):
         return _set_list(text, path, last, value)
+    if not missing and (expanded := _expand(text, last.walk())) != text:
+        return _set(expanded, path, value)
     if missing and (last.kind == "list" or any(name.isdecimal() for name in missing)):
         raise WhirlyError(f"there is no {'.'.join(path)} to set")
     for name in reversed(missing):
@@ -63,12 +65,33 @@ def _set_map(text: str, path: Path, old: Span, value: Mapping[str, Any]) -> str:
 
 
 def _set_list(text: str, path: Path, old: Span, value: Any) -> str:
+    if (scalars := _scalars_alike(old, value)) is not None:
+        # Cut from the end backwards, all the points of a wall need just one reading of the text.
+        for parent, entry, new in reversed(scalars):
+            if not _same(entry.value.data(), new):
+                text = surgery.replace(text, parent, entry, new)
+        return text
     for i, item in enumerate(value):
         is_new = i >= len(old.entries)
         text = _insert(text, path, item, i) if is_new else _set(text, (*path, str(i)), item)
     for i in reversed(range(len(value), len(old.entries))):
         text = _delete(text, (*path, str(i)))
     return text
+
+
+def _scalars_alike(old: Span, value: Any) -> list[tuple[Span, Entry, Any]] | None:
+    """Each scalar of nested lists with its new value, if nothing else differs or is shared."""
+    if old.kind != "list" or not is_list(value) or len(old.entries) != len(value) or old.aliases:
+        return None
+    found = []
+    for entry, new in zip(old.entries, value, strict=True):
+        if entry.value.kind == "scalar" and not entry.value.aliases:
+            found.append((old, entry, new))
+        elif (inner := _scalars_alike(entry.value, new)) is not None:
+            found += inner
+        else:
+            return None
+    return found
 
 
 def _insert(text: str, path: Path, value: Any, index: int | None) -> str:

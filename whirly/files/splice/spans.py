@@ -1,7 +1,7 @@
 """The loader's nodes, with what a cut needs besides: dashes, colons, true ends and aliases."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
@@ -128,7 +128,8 @@ class _Outliner:
 
     def _fill(self, span: Span) -> None:
         reached = span.body
-        for key, value in span.node.pairs or [(None, item) for item in span.node.children]:
+        items: Sequence[tuple[Node | None, Node]] = span.node.pairs
+        for key, value in items or [(None, item) for item in span.node.children]:
             if key:
                 entry = self._pair(key, value)
             else:

@@ -5,11 +5,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from whirly.files.splice.emit import block_lines, flow_text, is_list, is_nested, pair_text
-from whirly.files.splice.spans import Entry, Span, next_token, outline
+from whirly.files.splice.spans import Entry, Span, next_token
 
 _LINE_END = re.compile(r"\r\n?|\n")
 _REST_OF_LINE = re.compile(r"[ \t]*(#[^\r\n]*)?(?:\r\n?|\n|\Z)")
 _NEXT_COMMENT_LINE = re.compile(r"(?:\r\n?|\n)([ \t]*)#[^\r\n]*")
+_JSON_START = re.compile(r'\s*\{\s*"')
 _FIRST_INDENT = re.compile(r"(?:^|[\r\n])([ \t]+)[^\s#]")
 
 
@@ -145,7 +146,8 @@ def _comment_lines(span: str) -> list[str]:
 
 
 def _lines_after(text: str, at: int, lines: list[str]) -> str:
-    end, ending = _line_end(text, at), _newline(text)
+    end = _line_end(text, at)
+    ending = _newline(text[end : end + 2] or text)  # the line keeps its own, in a mixed file
     return text[:end] + "".join(ending + line for line in lines) + text[end:]
 
 
@@ -178,5 +180,4 @@ def _step(text: str) -> str:
 
 
 def _is_json(text: str) -> bool:
-    top = outline(text)
-    return not top.is_block and all(key.style == '"' for key, _ in top.node.pairs)
+    return bool(_JSON_START.match(text))

@@ -7,7 +7,7 @@ from whirly.files.faults import KeyPath
 from whirly.physics.field import Field, make_field
 from whirly.track.model import Track
 from whirly.view.editor.document import Document
-from whirly.view.editor.edits import BARRIERS, PROFILE, Edit, adding, deleting, setting
+from whirly.view.editor.edits import BARRIERS, Edit, adding, deleting, setting
 from whirly.view.editor.marks import Layer
 from whirly.view.editor.version import Version
 
@@ -57,8 +57,17 @@ class Bench:
     @property
     def barrier(self) -> Any:
         """The selected peg, wall or spiral, or None."""
-        items = getattr(self.sketch, str(self.part[0])) if len(self.part) == 2 else ()
-        return items[int(self.part[1])] if items and int(self.part[1]) < len(items) else None
+        return self.value(self.part) if len(self.part) == 2 else None
+
+    def value(self, path: KeyPath) -> Any:
+        """What the sketch has at a key, or None."""
+        found: Any = self.sketch
+        try:
+            for part in path:
+                found = found[part] if isinstance(part, int) else getattr(found, part)
+        except (IndexError, TypeError):
+            return None
+        return found
 
     def select(self, part: KeyPath, point: KeyPath = ()) -> None:
         """The nearest thing to `part` that there is."""
@@ -99,9 +108,7 @@ class Bench:
     def nudge(self, across: float, up: float) -> None:
         """Move the chosen point, peg or wall by so many millimetres."""
         if self.point and not self.shown.is_guessed(self.point[:-1]):
-            is_profile = self.point[:-1] == PROFILE
-            points = self.sketch.surface.profile if is_profile else self.barrier.points
-            self.edit(setting({self.point: _shifted(points[self.point[-1]], across, up)}))
+            self.edit(setting({self.point: _shifted(self.value(self.point), across, up)}))
         elif self.barrier and not self.shown.is_guessed(self.part):
             moved = _moved(self.barrier, across, up)
             self.edit(setting({(*self.part, name): value for name, value in moved.items()}))

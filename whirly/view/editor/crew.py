@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable
-from typing import Any
 
 from whirly.lab.batches import Batch, background_pool
 from whirly.physics.result import RaceResult
@@ -17,6 +16,9 @@ class Crew:
 
     def __init__(self, workers: int, warm_up: Callable[[int], object], patience: float) -> None:
         self._workers, self._warm_up, self._patience = workers, warm_up, patience
+        self._round: tuple[Study, Batch[tuple[RaceResult, Marks | None]]] | None = None
+        # An empty job, queued behind abandoned ones to learn when they are over, and when it was.
+        self._roll_call: tuple[Batch[int], float] | None = None
         self._hire()
 
     @property
@@ -55,8 +57,7 @@ class Crew:
     def _hire(self) -> None:
         self._pool = background_pool(self._workers)
         self._warming = self._pool.start(self._warm_up, range(self._workers))
-        self._round: tuple[Study, Batch[Any]] | None = None
-        self._roll_call: tuple[Batch[Any], float] | None = None
+        self._round = self._roll_call = None
 
     def _check_roll_call(self) -> None:
         if self._roll_call is None:

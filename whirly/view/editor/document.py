@@ -7,8 +7,9 @@ from pathlib import Path
 from whirly.errors import WhirlyError
 from whirly.files.atomic import write_file
 from whirly.files.faults import FaultsError
-from whirly.files.folders import shipped_folder, user_folder
+from whirly.files.folders import user_folder
 from whirly.files.text import TextFile, read_text_file
+from whirly.track.library import list_tracks
 from whirly.view.editor.edits import Edit
 from whirly.view.editor.merge import merged
 from whirly.view.editor.version import Version, read_version
@@ -27,7 +28,10 @@ class Document:
         if path.exists() and not (path.is_file() or path.is_dir()):
             raise WhirlyError(f"cannot edit {path}: it is a pipe or a device; name a file")
         self.path = path
-        self._file = self._glimpsed = read_text_file(path)
+        shipped = (entry.path.resolve() for entry in list_tracks() if entry.shipped)
+        self.is_shipped = path.resolve() in shipped
+        self._file = read_text_file(path)
+        self._glimpsed: TextFile | str = self._file
         self.saved = self.now = read_version(self._file.text, str(path))
         if self.now.sketch is None:
             raise FaultsError(self.now.faults)
@@ -41,10 +45,6 @@ class Document:
     @property
     def is_unsaved(self) -> bool:
         return self.now.text != self.saved.text or bool(self.trouble)
-
-    @property
-    def is_shipped(self) -> bool:
-        return self.path.resolve().parent == shipped_folder("tracks").resolve()
 
     @property
     def can_undo(self) -> bool:
@@ -98,16 +98,17 @@ class Document:
             self._write(self.path)
         return self.clash is None
 
-    def save_copy(self) -> None:
+    def save_copy(self, word: str = "copy") -> None:
         """Among the user's tracks, under a name not yet taken. Later saves go to the copy."""
         folder = user_folder("tracks")
         try:
             folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise WhirlyError(f"cannot make {folder}: {error.strerror or error}") from None
-        endings = ("copy" if number == 1 else f"copy-{number}" for number in count(1))
+        endings = (word if number == 1 else f"{word}-{number}" for number in count(1))
         paths = (folder / f"{self.path.stem}-{ending}.yaml" for ending in endings)
         self._write(next(path for path in paths if not path.exists() and not path.is_symlink()))
+        self.is_shipped = False
 
     def watch(self) -> bool:
         """Call a few times a second. Returns whether the file's new text was taken up.

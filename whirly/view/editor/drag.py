@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from time import perf_counter
 
 from whirly.errors import WhirlyError
 from whirly.track.model import Point
@@ -16,8 +15,8 @@ Mapper = Callable[[Point], Point]
 # In layout units: how near a press must be to a handle, and how far it must move to be a drag.
 REACH = 8
 _SLACK = 3
-# A track that takes longer than this to read is changed at the release alone.
-_LIVE_SECONDS = 0.06
+# A longer text takes more than a frame or two to read, so it is changed at the release alone.
+_LIVE_CHARACTERS = 12_000
 
 
 class Drag:
@@ -30,12 +29,8 @@ class Drag:
         self._offset = handle.at[0] - grabbed[0], handle.at[1] - grabbed[1]
         self._edit = handle.move(handle.at, grid)
         self._is_behind = False
-        self._slow_edits = 0
+        self.is_live = len(bench.now.text) <= _LIVE_CHARACTERS
         bench.select(handle.part, () if handle.shape == "add" else handle.point)
-
-    @property
-    def is_live(self) -> bool:
-        return self._slow_edits < 2
 
     def move(self, mouse: Point) -> None:
         self.has_moved |= math.dist(mouse, self._press) > _SLACK
@@ -47,10 +42,7 @@ class Drag:
     def update(self) -> None:
         """Once a frame, however many moves there were."""
         if self._is_behind and self.is_live:
-            began = perf_counter()
             self._apply()
-            is_slow = perf_counter() - began > _LIVE_SECONDS
-            self._slow_edits = self._slow_edits + 1 if is_slow else 0
 
     def finish(self) -> None:
         if self._is_behind or (self.handle.shape == "add" and not self.has_moved):

@@ -15,6 +15,7 @@ from whirly.view.editor.study import Figure, Figures, Study
 from whirly.view.kit import Box, Ui, theme
 
 _REFRESH_SECONDS = 0.25
+_RACING = "Racing…"
 # The title, the figure, its format, its unit and its tip.
 _ROWS = (
     (
@@ -50,7 +51,9 @@ class FiguresPanel:
         table, chart = rest.cut_bottom(36 + 34 * len(_ROWS), 4)
         columns = self._live.edited, self._live.saved
         self._draw_field(ui, field)
-        self._draw_chart(ui, chart, [self._figures(column and column.main) for column in columns])
+        self._draw_chart(
+            ui, chart, [self._figures(column.main if column else None) for column in columns]
+        )
         self._draw_table(ui, table, columns)
         self._draw_overlay_switches(ui, overlays)
 
@@ -81,8 +84,8 @@ class FiguresPanel:
         ui.text("Win rate by slot", title, theme.LABEL)
         series = [figures.slots if figures else [] for figures in both]
         problem = self._problem(both[0])
-        if problem and not series[0]:
-            ink = theme.INK_SOFT if problem.endswith("…") else theme.BAD
+        ink = theme.INK_SOFT if problem == _RACING else theme.BAD
+        if not any(series):
             ui.paragraph(problem, rest._replace(h=rest.h + caption.h), theme.SMALL, ink, "centre")
             return
         slot = draw_slot_chart(ui, Box(rest.x + 28, rest.y, rest.w - 28, rest.h - 16), series)
@@ -91,7 +94,7 @@ class FiguresPanel:
             text = "Slot {}: {}\nSaved: {}".format(slot + 1, *lines)
             ui.paragraph(text, caption, theme.SMALL)
         elif problem:
-            ui.paragraph(problem, caption, theme.SMALL, theme.BAD)
+            ui.paragraph(problem, caption, theme.SMALL, ink)
         else:
             text = "Slot 1 starts in front. Lines: 95% intervals. Dashes: a fair share."
             ui.paragraph(text, caption, theme.SMALL, theme.INK_SOFT)
@@ -103,7 +106,7 @@ class FiguresPanel:
         if edited.main.error:
             return f"No races: {edited.main.error}"
         if figures is None:
-            return "Racing…"
+            return _RACING
         if figures.timed_out:
             return f"{figures.timed_out:,} of {plural(figures.races, 'race')} hit the time limit."
         return "" if figures.slots else "No race has had a winner yet."
@@ -117,7 +120,7 @@ class FiguresPanel:
             top, bottom = cell.rows(2)
             words = ui.text(title, top.moved(6, 0), theme.STRONG, anchor="centre")
             ui.rect(Box.at((words.x - 9, words.centre[1]), 9, 9), colour, 2)
-            figures = self._figures(column and column.main)
+            figures = self._figures(column.main if column else None)
             races = plural(figures.races, "race") if figures else NO_VALUE
             ui.text(races, bottom, theme.SMALL, theme.INK_SOFT, "centre")
         for (title, name, spec, unit, tip), row in zip(_ROWS, body.rows(len(_ROWS)), strict=True):
@@ -125,9 +128,9 @@ class FiguresPanel:
             label, rest = row.cut_left(72)
             ui.paragraph(title, label, theme.SMALL, theme.INK, "left")
             for column, cell in zip(columns, rest.inset(0, 1).columns(2), strict=True):
-                study = column and (column.stops if name == "stops" else column.main)
+                study = (column.stops if name == "stops" else column.main) if column else None
                 figures = self._figures(study)
-                _draw_figure(ui, cell, figures and getattr(figures, name), spec, unit)
+                _draw_figure(ui, cell, getattr(figures, name, None), spec, unit)
                 if cell.contains(ui.mouse) or label.contains(ui.mouse):
                     ui.tip = (study and study.error) or tip, row
 

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from itertools import pairwise
 from typing import Literal
 
@@ -44,9 +43,10 @@ def plan_handles(track: Track, selected: KeyPath, gap: float) -> list[Handle]:
         *_launcher_handles(track),
     ]
     if len(selected) == 2 and int(selected[1]) < len(getattr(track, str(selected[0]))):
-        pegs = partial(_peg_handles, gap=gap)
-        own = {"pegs": pegs, "walls": _wall_handles, "spirals": _spiral_handles}
-        handles += own[str(selected[0])](track, int(selected[1]))
+        kind, index = selected[0], int(selected[1])
+        if kind == "pegs":
+            return handles + _peg_handles(track, index, gap)
+        return handles + (_wall_handles if kind == "walls" else _spiral_handles)(track, index)
     return handles
 
 

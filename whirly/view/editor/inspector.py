@@ -1,8 +1,7 @@
 """Every key of the selected part, to be read and set exactly. The rows come from the schema."""
 
 from contextlib import suppress
-from functools import partial, reduce
-from typing import Any
+from functools import partial
 
 from whirly.files.faults import KeyPath, dotted, overlap
 from whirly.files.scalars import read_number
@@ -41,11 +40,11 @@ class Inspector:
         if len(part) == 2:
             header, rest = rest.cut_top(24, 4)
             self._draw_header(ui, header)
-        if part != self._bench.part or (part and part[0] in BARRIERS and not self._bench.barrier):
+        if part != self._bench.part:
+            return
+        if part and part[0] in BARRIERS and not self._bench.barrier:
             advice = f"None yet. Choose {part_title(part)} above the plan, and click in the bowl."
-            ui.paragraph(
-                advice * (len(part) == 1), rest.inset(12), theme.SMALL, theme.INK_SOFT, "centre"
-            )
+            ui.paragraph(advice, rest.inset(12), theme.SMALL, theme.INK_SOFT, "centre")
             return
         self._explained, paths = (), self._paths(part)
         for number, row in ui.rows(rest, f"Keys of {dotted(part[:1])}", len(paths), _ROW):
@@ -107,7 +106,7 @@ class Inspector:
         is_point = isinstance(path[-1], int)
         title = f"Point {int(path[-1]) + 1}" if is_point else str(path[-1]).replace("_", " ")
         is_wide = shape is None or shape.kind in ("row", "text", "choice")
-        name, rest = row.cut_left(50 if is_wide else 100, 2)
+        name, rest = row.cut_left(50 if is_wide else 98, 2)
         is_chosen = path == self._bench.point
         ui.text(
             title.capitalize(),
@@ -125,7 +124,7 @@ class Inspector:
             self._draw_point(ui, rest, path)
         else:
             if not is_wide:
-                unit, rest = rest.cut_right(31, 3)
+                unit, rest = rest.cut_right(34, 3)
                 ui.text(_unit(path), unit, theme.SMALL, theme.INK_SOFT, room=40)
             self._draw_value(ui, rest, path)
 
@@ -141,7 +140,7 @@ class Inspector:
             bench.edit(edits.shaping("slope", edits.mean_slope(surface) if is_sound else 0.2))
 
     def _draw_choice(self, ui: Ui, box: Box, path: KeyPath, options: tuple[str, ...]) -> None:
-        value = None if self._bench.shown.is_guessed(path) else self._value(path)
+        value = None if self._bench.shown.is_guessed(path) else self._bench.value(path)
         picked = ui.choice(box, options, value, [option.capitalize() for option in options])
         if picked != value:
             self._bench.edit(edits.setting({path: picked}))
@@ -159,7 +158,7 @@ class Inspector:
 
     def _draw_value(self, ui: Ui, box: Box, path: KeyPath) -> None:
         bench = self._bench
-        typed, value = bench.shown.typed(path), self._value(path)
+        typed, value = bench.shown.typed(path), self._bench.value(path)
         default = "" if value is None or bench.shown.is_guessed(path) else value
         text = (
             typed
@@ -177,13 +176,14 @@ class Inspector:
 
     def _accept(self, path: KeyPath, text: str) -> None:
         """Whatever was typed goes into the track, where the loader finds any fault with it."""
-        bench, value = self._bench, text
+        bench = self._bench
+        value: float | str = text
         if not text:
             if isinstance(path[-1], str):
                 bench.edit(edits.deleting(path))
             return
         with suppress(ValueError):
-            value = text if path == ("name",) else read_number(text)  # type: ignore[assignment]
+            value = text if path == ("name",) else read_number(text)
         if isinstance(path[-1], int) and bench.shown.count(path[:-1]) != 2:
             bench.edit(edits.setting({path[:-1]: [0, value] if path[-1] else [value, 0]}))
         else:
@@ -206,15 +206,6 @@ class Inspector:
             if (is_own and overlap(fault.path, path)) or path in fault.involves[:1]:
                 return fault.message
         return ""
-
-    def _value(self, path: KeyPath) -> Any:
-        def step(holder: Any, part: str | int) -> Any:
-            return holder[part] if isinstance(part, int) else getattr(holder, part)
-
-        try:
-            return reduce(step, path, self._bench.sketch)
-        except (IndexError, TypeError):
-            return None
 
 
 def _tab_cells(row: Box) -> list[Box]:

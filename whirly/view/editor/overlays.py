@@ -69,7 +69,7 @@ def _film(marks: Marks, layers: set[Layer]) -> pygame.Surface:
     return film
 
 
-def _strength(counts: NDArray[np.float32], blur: int, percentile: float) -> NDArray[np.float32]:
+def _strength(counts: NDArray[np.floating], blur: int, percentile: float) -> NDArray[np.floating]:
     for _ in range(blur):
         counts = np.pad(counts, 1)
         counts = counts[:-2] + 2 * counts[1:-1] + counts[2:]

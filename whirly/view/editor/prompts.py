@@ -1,12 +1,14 @@
 """Saving, leaving and clashes: the questions that keep work from being lost."""
 
+import warnings
 from collections.abc import Callable
 from functools import partial
 
-from whirly.errors import WhirlyError
+from whirly.errors import WhirlyError, WhirlyWarning
 from whirly.lab.wording import plural
 from whirly.view.editor.document import Document
 from whirly.view.kit import App, Dialog
+from whirly.view.kit.dialogs import Answers
 
 Then = Callable[[], None]
 
@@ -28,7 +30,11 @@ def save(app: App, document: Document, then: Then | None = None) -> None:
 
 def ask_before_leaving(app: App, document: Document, leave: Then) -> None:
     copy = " A shipped track is saved as a copy." if document.is_shipped else ""
-    answers = {"Save": partial(save, app, document, leave), "Discard": leave, "Keep editing": None}
+    answers: Answers = {
+        "Save": partial(save, app, document, leave),
+        "Discard": leave,
+        "Keep editing": None,
+    }
     app.push(
         Dialog("Save your changes?", f"{document.path.name} has unsaved changes.{copy}", answers)
     )
@@ -51,6 +57,16 @@ def ask_about_clash(app: App, document: Document) -> None:
         label: partial(document.settle, text) for label, text in texts.items() if text is not None
     }
     app.push(Dialog("The file has changed", message, answers))
+
+
+def rescue(document: Document) -> None:
+    """For when the window goes with no chance to ask, as at Ctrl-C."""
+    try:
+        document.save_copy("recovered")
+        outcome = f"the unsaved track was kept as {document.path}"
+    except WhirlyError as error:
+        outcome = f"the unsaved track could not be kept: {error}"
+    warnings.warn(outcome, WhirlyWarning, stacklevel=2)
 
 
 def _write(app: App, document: Document, then: Then | None, *, as_copy: bool = False) -> None:

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable
-from functools import partial
 
 import pygame
 
@@ -14,32 +13,18 @@ from whirly.view.editor.boxes import Boxes
 from whirly.view.editor.document import Document
 from whirly.view.editor.figures_panel import FiguresPanel
 from whirly.view.editor.inspector import Inspector
+from whirly.view.editor.keys import KEYS, key_action
 from whirly.view.editor.live import LiveFigures
-from whirly.view.editor.marks import LAYERS
 from whirly.view.editor.notices import Notices
 from whirly.view.editor.plan import Plan
 from whirly.view.editor.plan_panel import PlanPanel
 from whirly.view.editor.side_view import SideView
 from whirly.view.editor.tools import Tool
 from whirly.view.kit import CORNER_WIDTH, Box, Screen, Ui, corner_buttons, theme
-from whirly.view.kit.controls import COMMAND, ENTER_KEYS
 
 _WATCH_SECONDS = 0.15
 # In the middle of a drag, races start once the track has been still for this long.
 _STILL_SECONDS = 0.15
-_TOOL_KEYS: dict[int, Tool] = {
-    pygame.K_v: "Select", pygame.K_p: "Peg", pygame.K_w: "Wall", pygame.K_s: "Spiral",
-}  # fmt: skip
-_ARROWS = {
-    pygame.K_LEFT: (-1, 0),
-    pygame.K_RIGHT: (1, 0),
-    pygame.K_UP: (0, 1),
-    pygame.K_DOWN: (0, -1),
-}
-_ZOOM_KEYS = {
-    pygame.K_EQUALS: 1, pygame.K_PLUS: 1, pygame.K_KP_PLUS: 1,
-    pygame.K_MINUS: -1, pygame.K_KP_MINUS: -1,
-}  # fmt: skip
 
 
 def editor_screen(source: Source = DEFAULT_TRACK) -> "EditorScreen":
@@ -48,26 +33,7 @@ def editor_screen(source: Source = DEFAULT_TRACK) -> "EditorScreen":
 
 
 class EditorScreen(Screen):
-    keys = (
-        ("Space", "Test race"),
-        ("T", "With the Thunderball"),
-        ("P W S", "Peg, wall, spiral"),
-        ("V", "Select"),
-        ("Del", "Delete"),
-        ("G", "Snap"),
-        ("Ctrl+Z", "Undo"),
-        ("Ctrl+S", "Save"),
-        ("1 2 3", "Travel, collide and stall overlays"),
-        ("Ctrl+Y", "Redo"),
-        ("Ctrl+D", "Duplicate"),
-        ("Arrows", "Nudge; further with Shift"),
-        ("Wheel + -", "Zoom"),
-        ("Right drag", "Pan"),
-        ("0", "Fit the track"),
-        ("Enter", "End a wall, or set a value"),
-        ("[ ]", "Slower or faster test race"),
-        ("Esc", "Cancel, then go back"),
-    )
+    keys = KEYS
 
     def __init__(self, document: Document) -> None:
         self.document = document
@@ -83,6 +49,11 @@ class EditorScreen(Screen):
         self._watched = self._changed = time.monotonic()
         self._seen = document.now
         self._raced: object = None
+        self._left_by_choice = False
+
+    @property
+    def animates(self) -> bool:
+        return self.plan_panel.trial is not None
 
     def resumed(self) -> None:
         self._let_go()
@@ -90,6 +61,8 @@ class EditorScreen(Screen):
     def closed(self) -> None:
         self.live.close()
         self.notices.close()
+        if self.document.is_unsaved and not self._left_by_choice:
+            prompts.rescue(self.document)
 
     def update(self, dt: float) -> None:
         document, now = self.document, time.monotonic()
@@ -117,7 +90,7 @@ class EditorScreen(Screen):
         middle, plan = rest.cut_right(236, 8)
         profile, inspector = middle.cut_top(150 + (middle.h - 510) / 3, 8)
         self._draw_bar(ui, bar)
-        self.plan_panel.draw(ui, plan, self.live.edited and self.live.edited.main)
+        self.plan_panel.draw(ui, plan, self.live.edited.main if self.live.edited else None)
         self.side_view.draw(ui, profile)
         self._inspector.draw(ui, inspector)
         self._figures.draw(ui, figures)
@@ -153,11 +126,37 @@ class EditorScreen(Screen):
             super().back()
 
     def ask_to_leave(self, leave: Callable[[], None]) -> None:
+        def leave_by_choice() -> None:
+            self._left_by_choice = True
+            leave()
+
         self._finish_input()
         if self.document.is_unsaved:
-            prompts.ask_before_leaving(self.app, self.document, leave)
+            prompts.ask_before_leaving(self.app, self.document, leave_by_choice)
         else:
             leave()
+
+    def choose_tool(self, tool: Tool) -> None:
+        self.plan_panel.trial = None
+        self.plan.choose(tool)
+
+    def restructure(self, step: Callable[[], None]) -> None:
+        """Undo, redo or delete: parts may go, so a wall that is being drawn ends first."""
+        self.plan.new_wall = None
+        step()
+        self.bench.select(self.bench.part, self.bench.point)
+
+    def toggle_trial(self) -> None:
+        if self.plan_panel.trial:
+            self.plan_panel.trial = None
+        else:
+            self.start_trial(thunderball=self.bench.thunderball)
+
+    def start_trial(self, *, thunderball: bool) -> None:
+        if self.document.now.track:
+            self.plan_panel.start_trial(thunderball=thunderball)
+        else:
+            self.app.toast("Mend the track's faults before racing it")
 
     def _draw_bar(self, ui: Ui, bar: Box) -> None:
         document = self.document
@@ -175,14 +174,14 @@ class EditorScreen(Screen):
         if document.is_unsaved:
             ui.text("Unsaved", (name.right + 10, title.centre[1] + 1), theme.STRONG, theme.GOLD)
         if ui.button(undo, "Undo", "dark", icon="undo", enabled=document.can_undo):
-            self._travel(document.undo)
+            self.restructure(document.undo)
         if ui.button(redo, "Redo", "dark", icon="redo", enabled=document.can_redo):
-            self._travel(document.redo)
+            self.restructure(document.redo)
         if ui.button(save, "Save a copy" if document.is_shipped else "Save", icon="save"):
             prompts.save(self.app, document)
         label, icon = ("Stop", "square") if self.plan_panel.trial else ("Test race", "play")
         if ui.button(race, label, "primary", icon=icon):
-            self._toggle_trial()
+            self.toggle_trial()
 
     def _press(self, mouse: tuple[float, float], button: int) -> None:
         self._let_go()
@@ -195,65 +194,9 @@ class EditorScreen(Screen):
             self.side_view.press(mouse)
 
     def _key(self, key: int, mod: int) -> None:
-        action = self._command(key, mod) if mod & COMMAND else self._plain_key(key, mod)
-        if action:
+        if action := key_action(self, key, mod):
             self._finish_input()
             action()
-
-    def _command(self, key: int, mod: int) -> Callable[[], object] | None:
-        undo, redo = (
-            partial(self._travel, step) for step in (self.document.undo, self.document.redo)
-        )
-        return {
-            pygame.K_s: partial(prompts.save, self.app, self.document),
-            pygame.K_z: redo if mod & pygame.KMOD_SHIFT else undo,
-            pygame.K_y: redo,
-            pygame.K_d: self.bench.duplicate,
-        }.get(key)
-
-    def _plain_key(self, key: int, mod: int) -> Callable[[], object] | None:
-        bench, plan, trial = self.bench, self.plan, self.plan_panel.trial
-        if key in _TOOL_KEYS or (key in ENTER_KEYS and plan.new_wall):
-            return partial(self._choose, _TOOL_KEYS.get(key, "Select"))
-        if key in _ZOOM_KEYS:
-            return partial(plan.zoom, _ZOOM_KEYS[key])
-        if key in _ARROWS:
-            step = (plan.grid.step if bench.snap else 1) * (10 if mod & pygame.KMOD_SHIFT else 1)
-            return partial(bench.nudge, *(step * way for way in _ARROWS[key]))
-        if pygame.K_1 <= key <= pygame.K_3:
-            return partial(bench.layers.symmetric_difference_update, {LAYERS[key - pygame.K_1]})
-        if trial and key in (pygame.K_LEFTBRACKET, pygame.K_RIGHTBRACKET):
-            return partial(trial.change_speed, 1 if key == pygame.K_RIGHTBRACKET else -1)
-        return {
-            pygame.K_SPACE: self._toggle_trial,
-            pygame.K_t: partial(self._start_trial, thunderball=True),
-            pygame.K_g: lambda: setattr(bench, "snap", not bench.snap),
-            pygame.K_0: plan.fit,
-            pygame.K_DELETE: partial(self._travel, bench.delete),
-            pygame.K_BACKSPACE: partial(self._travel, bench.delete),
-        }.get(key)
-
-    def _choose(self, tool: Tool) -> None:
-        self.plan_panel.trial = None
-        self.plan.choose(tool)
-
-    def _travel(self, step: Callable[[], None]) -> None:
-        """A wall that is being drawn ends before the history moves."""
-        self.plan.new_wall = None
-        step()
-        self.bench.select(self.bench.part, self.bench.point)
-
-    def _toggle_trial(self) -> None:
-        if self.plan_panel.trial:
-            self.plan_panel.trial = None
-        else:
-            self._start_trial(thunderball=self.bench.thunderball)
-
-    def _start_trial(self, *, thunderball: bool) -> None:
-        if self.document.now.track:
-            self.plan_panel.start_trial(thunderball=thunderball)
-        else:
-            self.app.toast("Mend the track's faults before racing it")
 
     def _race(self) -> None:
         document, bench = self.document, self.bench

@@ -13,7 +13,7 @@ SERIES_COLOURS: tuple[Colour, Colour] = theme.TEAL, (186, 168, 146)
 
 def draw_slot_chart(ui: Ui, box: Box, series: Sequence[Sequence[Estimate]]) -> int | None:
     """The edited track's bar at each slot, then the saved one's. Returns the slot pointed at."""
-    count = len(series[0])
+    count = max(map(len, series))
     tallest = max(rate.value for rates in series for rate in rates)
     step = round_step(max(tallest * 1.15, 1.5 / count) / 4)
     top = min(step * math.ceil(max(tallest * 1.15, 1.5 / count) / step), 1)

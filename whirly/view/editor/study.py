@@ -61,7 +61,7 @@ def _figures(tally: RaceTally) -> Figures:
     return Figures(
         races=tally.races,
         slots=tally.slot_rates() if tally.decided else [],
-        worst_slot=bias and Figure(bias.value, bias),
+        worst_slot=Figure(bias.value, bias) if bias else None,
         duration=Figure(tally.duration.median, median_interval(tally.duration)),
         taps=_mean(tally.taps),
         stops=_mean(tally.stopped),
