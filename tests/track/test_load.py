@@ -148,6 +148,8 @@ def test_the_limits_on_parts_are_exact():
     assert "5,001 walls and pegs" in faults(pegs + ", *p]")[0].message
     walls = base + "walls: [&w {points: [" + "[1,2],[3,4]," * 501 + "]}" + ", *w" * 99 + "]"
     assert "100,000 wall segments" in faults(walls)[0].message
+    (fault,) = faults(base + "walls:\n  - points: [" + "[1,2],[3,4]," * 50_001 + "]")
+    assert (fault.where, "with 100,001" in fault.message) == ("t.yaml:23:1", True)
 
 
 @pytest.mark.parametrize("entry", list_tracks(), ids=lambda entry: entry.name)

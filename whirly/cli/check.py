@@ -18,11 +18,12 @@ _SHOWN_OF_A_KIND = 20
 def command(source: TrackArgument, settings: SetOption = None) -> None:
     """Validate a track, and warn about stalls, pinches and overlaps."""
     from whirly.files.faults import key_path
-    from whirly.files.load import read_document
+    from whirly.files.text import read_text
     from whirly.track.library import find_track
-    from whirly.track.load import parse_overrides, track_from_document
+    from whirly.track.load import parse_overrides, track_document, track_from_document
 
-    document = read_document(find_track(source))
+    path = find_track(source)
+    document = track_document(read_text(path), str(path))
     track = track_from_document(document, parse_overrides(settings))
     counts: Counter[str] = Counter()
     for warning in _warnings(track):

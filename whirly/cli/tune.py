@@ -12,7 +12,6 @@ from whirly.cli.grid import print_grid
 from whirly.cli.progress import ProgressBar
 from whirly.errors import WhirlyError
 from whirly.files.atomic import write_file
-from whirly.files.load import text_document
 from whirly.files.text import TextFile, read_text_file
 from whirly.lab.batches import Pool, open_pool
 from whirly.lab.comparison import digest as comparison
@@ -22,7 +21,7 @@ from whirly.lab.tuning.plan import Plan, make_plan
 from whirly.lab.tuning.rewrite import rewritten
 from whirly.lab.wording import command_line, plural
 from whirly.track.library import find_track
-from whirly.track.load import parse_overrides, track_from_document
+from whirly.track.load import parse_overrides, track_document, track_from_document
 from whirly.track.warnings import track_warnings
 
 
@@ -73,7 +72,7 @@ def command(
     original = read_text_file(path)
     fields = marbles or [options.DEFAULT_MARBLES]
     plan = make_plan(
-        track_from_document(text_document(original.text, str(path)), settings),
+        track_from_document(track_document(original.text, str(path)), settings),
         vary=vary or (),
         goals=goals or (),
         marbles=fields,

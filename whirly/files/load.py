@@ -46,11 +46,8 @@ def load_yaml(
 
     `check` yields the faults that lie between fields. `defaults` fills in top-level keys.
     """
-    return build(read_document(path), model, check=check, defaults=defaults)
-
-
-def read_document(path: Source) -> Document:
-    return text_document(read_text(path), os.fspath(path))
+    document = text_document(read_text(path), os.fspath(path))
+    return build(document, model, check=check, defaults=defaults)
 
 
 def text_document(text: str, name: str) -> Document:

@@ -1,8 +1,11 @@
 """How much a track may hold."""
 
+import re
 from collections.abc import Iterator
+from dataclasses import replace
 
-from whirly.files.faults import Fault
+from whirly.files.faults import Fault, FaultsError
+from whirly.files.load import Document, text_document
 from whirly.files.nodes import Node
 from whirly.track.geometry import SEGMENTS_PER_TURN, spiral_segment_count
 from whirly.track.model import Track
@@ -11,14 +14,23 @@ MAX_BARRIERS = 5_000
 MAX_SEGMENTS = 100_000
 
 _LISTS = ("spirals", "walls", "pegs")
+_POINT = re.compile(r"\[[-+.0-9e ]{1,30},[-+.0-9e ]{1,30}\]")
 
 
-def typed_size_faults(root: Node) -> Iterator[Fault]:
-    """Counted before any value is read, so that an outsize file is refused at once."""
-    items = {key: _items(root, key) for key in _LISTS}
+def refuse_outsize_text(text: str, name: str) -> None:
+    """Count a long file with each point blanked to one word, which parses four times as fast."""
+    if len(text) >= len("[0,0],") * MAX_SEGMENTS:
+        refuse_outsize(text_document(_POINT.sub(lambda point: "x" * len(point[0]), text), name))
+
+
+def refuse_outsize(document: Document) -> None:
+    """Count before any value is read, so that the refusal comes at once."""
+    items = {key: _items(document.root, key) for key in _LISTS}
     walls = items["walls"][:MAX_BARRIERS]
     segments = sum(max(len(_items(wall, "points")) - 1, 0) for wall in walls)
-    return _size_faults({key: len(found) for key, found in items.items()}, segments, 0)
+    counts = {key: len(found) for key, found in items.items()}
+    if faults := list(_size_faults(counts, segments, 0)):
+        raise FaultsError(replace(f, where=document.locate_key(f.path)) for f in faults)
 
 
 def size_faults(track: Track) -> Iterator[Fault]:

@@ -1,17 +1,15 @@
 """Tracks from files, text and records. Each either is sound or raises a FaultsError."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from pathlib import Path
 
 from whirly.errors import WhirlyError
-from whirly.files.faults import FaultsError
-from whirly.files.load import Document, build, data_document, read_document, text_document
+from whirly.files.load import Document, build, data_document, text_document
 from whirly.files.overrides import split_setting
-from whirly.files.text import Source
+from whirly.files.text import Source, read_text
 from whirly.track.faults import track_faults
 from whirly.track.library import DEFAULT_TRACK, find_track
-from whirly.track.limits import typed_size_faults
+from whirly.track.limits import refuse_outsize, refuse_outsize_text
 from whirly.track.model import MAX_NAME, UNPRINTABLE, Track
 
 Overrides = Mapping[str, object]
@@ -22,12 +20,13 @@ def load_track(source: Source = DEFAULT_TRACK, *, overrides: Overrides | None = 
 
     `overrides` changes keys before the track is checked: `{"hole.radius": 14}`.
     """
-    return track_from_document(read_document(find_track(source)), overrides)
+    path = find_track(source)
+    return track_from_document(track_document(read_text(path), str(path)), overrides)
 
 
 def track_from_text(text: str, name: str) -> Track:
     """`name` is the file's path: faults cite it, and an untitled track takes its stem."""
-    return track_from_document(text_document(text, name))
+    return track_from_document(track_document(text, name))
 
 
 def track_from_record(data: object, name: str = "the record's track") -> Track:
@@ -38,9 +37,13 @@ def with_overrides(track: Track, overrides: Overrides) -> Track:
     return track_from_document(data_document(track), overrides)
 
 
+def track_document(text: str, name: str) -> Document:
+    refuse_outsize_text(text, name)
+    return text_document(text, name)
+
+
 def track_from_document(document: Document, overrides: Overrides | None = None) -> Track:
-    if too_large := list(typed_size_faults(document.root)):
-        raise FaultsError(replace(f, where=document.locate_key(f.path)) for f in too_large)
+    refuse_outsize(document)
     stem = "" if document.text is None else Path(document.name).stem
     name = UNPRINTABLE.sub("?", stem).strip()[:MAX_NAME] or Track.model_fields["name"].default
     return build(document, Track, check=track_faults, defaults={"name": name}, overrides=overrides)

@@ -67,7 +67,7 @@ def grid(rows: list[Row], names: tuple[str, str] = ("A", "B")) -> Grid:
 
 
 def estimate_record(estimate: Estimate | None) -> Record | None:
-    return estimate and asdict(estimate)
+    return asdict(estimate) if estimate else None
 
 
 def figures_record(contest: Contest, names: tuple[str, str]) -> Record:
