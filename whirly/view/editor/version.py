@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from whirly.files.faults import Fault, FaultsError, KeyPath, overlap
-from whirly.files.load import Document, text_document
+from whirly.files.load import Document
 from whirly.files.nodes import Node
 from whirly.files.reading import UNREADABLE, Reader
 from whirly.files.schema import shape_of
 from whirly.files.validation import validate
-from whirly.track.limits import typed_size_faults
-from whirly.track.load import track_from_document
+from whirly.track.limits import refuse_outsize
+from whirly.track.load import track_document, track_from_document
 from whirly.track.model import Track
 
 
@@ -55,7 +55,8 @@ class Version:
 
 def read_version(text: str, name: str) -> Version:
     try:
-        document = text_document(text, name)
+        document = track_document(text, name)
+        refuse_outsize(document)
     except FaultsError as error:
         return Version(text, faults=error.faults)
     try:
@@ -67,8 +68,6 @@ def read_version(text: str, name: str) -> Version:
 
 
 def _sketch(document: Document) -> tuple[Track | None, tuple[KeyPath, ...]]:
-    if any(typed_size_faults(document.root)):
-        return None, ()
     reader = Reader(Track, document.locate)
     try:
         data = reader.read(document.root, shape_of(Track))
