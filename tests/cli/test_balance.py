@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -94,3 +95,16 @@ def test_bad_flags_are_refused_before_any_game(cli, flags, cause):
     assert (ran.status, ran.out) == (2, "")
     assert cause in ran.err
     assert "Playing" not in ran.err
+
+
+def test_every_key_of_format_1_is_still_written(cli):
+    def keys(value, path=()):
+        if isinstance(value, list):
+            return {key for item in value for key in keys(item, path)}
+        if isinstance(value, dict):
+            return {key for name, item in value.items() for key in keys(item, (*path, name))}
+        return {path}
+
+    sample = Path(__file__).parents[1] / "fixtures" / "format1" / "balance.json"
+    today = json.loads(cli(*POLAR, *HERE, "--games", 2, "--json").out)
+    assert keys(json.loads(sample.read_text(encoding="utf-8"))) <= keys(today)

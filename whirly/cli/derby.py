@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from whirly.cli import options, table
+from whirly.cli import options, output, table
 
 AdvancedOption = Annotated[
     bool, typer.Option("--advanced", help="Play with the hidden tokens and the Thunderball.")
@@ -22,8 +22,11 @@ def command(
 ) -> None:
     """Play Whirly Derby: enter marbles in eight races, and collect the best trophies."""
     from whirly.games.derby.game import make_derby
+    from whirly.track.warnings import thunderball_warning
 
     window = not (headless or as_json)
     seats = table.seat_players(players, window=window)
     game = make_derby(len(seats), track=track, rules=rules, advanced=advanced)
+    if advanced and (warning := thunderball_warning(game.track)):
+        output.warn(str(warning))
     table.play(game, seats, seed=seed, window=window, as_json=as_json)

@@ -1,6 +1,7 @@
 """Whirly Derby through the real screens, by posted clicks and keys."""
 
 import random
+import zlib
 
 import pygame
 import pytest
@@ -22,8 +23,9 @@ GOING_ON = ("I'm ready", "Reveal and race", "Next race", "Draw them", "Count the
 
 
 @pytest.fixture(autouse=True)
-def races_in_one_frame(monkeypatch):
-    """The physics has a share of each frame's time, so a busy machine would draw many more."""
+def unhurried_frames(monkeypatch):
+    """Physics and painting stop at a deadline, which would make frames depend on the machine."""
+    monkeypatch.setattr("whirly.view.derby.bowl.PAINTING_BUDGET", 60)
     monkeypatch.setattr("whirly.view.race.playback._HURRIED_BUDGET", 60)
 
 
@@ -46,7 +48,7 @@ def first_entry(state):
 
 def picture(window):
     window.step(1, 1 / 20)
-    return pygame.image.tobytes(window.app.window.surface, "RGB")
+    return zlib.crc32(pygame.image.tobytes(window.app.window.surface, "RGB"))
 
 
 def hurry(window, until):

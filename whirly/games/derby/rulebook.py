@@ -2,10 +2,11 @@
 
 import os
 from functools import cache
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
+from whirly.files.faults import quoted
 from whirly.files.folders import shipped_folder
 from whirly.files.load import load_yaml
 from whirly.games.derby.cards import ICONS, Card
@@ -16,21 +17,27 @@ MAX_MARBLES, MAX_RELOADS, MAX_RACES, MAX_PRIZES = 20, 6, 20, 6
 
 Points = tuple[Annotated[int, Field(ge=0, le=MAX_POINTS)], ...]
 Bonus = Annotated[int, Field(ge=0, le=MAX_BONUS)]
+# Values for 1, 2, 3... of something, or the name of a formula.
+Table = tuple[int, ...] | str
 
 
-def _sound_table(value: object) -> object:
-    """Checked here, because a union would report one bad number as a fault of each alternative."""
-    if isinstance(value, list | tuple):
-        if not 1 <= len(value) <= MAX_CARDS:
-            raise ValueError(f"a table has from 1 to {MAX_CARDS} numbers, not {len(value)}")
-        for number in value:
-            if isinstance(number, int) and not 0 <= number <= MAX_BONUS:
-                raise ValueError(f"a table's numbers are from 0 to {MAX_BONUS}, not {number}")
-    return value
+def _table_or(word: str) -> AfterValidator:
+    """Checked by hand, because a union would report one bad number once for each alternative."""
 
+    def check(table: Table) -> Table:
+        if isinstance(table, str):
+            if table.casefold() != word:
+                raise ValueError(
+                    f"must be {word} or a table such as [1, 2, 4], not {quoted(table)}"
+                )
+            return word
+        if not 1 <= len(table) <= MAX_CARDS:
+            raise ValueError(f"a table has from 1 to {MAX_CARDS} numbers, not {len(table)}")
+        if wrong := [number for number in table if not 0 <= number <= MAX_BONUS]:
+            raise ValueError(f"a table's numbers are from 0 to {MAX_BONUS}, not {wrong[0]}")
+        return table
 
-LampTable = Annotated[Literal["squared"] | tuple[int, ...], BeforeValidator(_sound_table)]
-DrawTable = Annotated[Literal["half"] | tuple[int, ...], BeforeValidator(_sound_table)]
+    return AfterValidator(check)
 
 
 class _Part(BaseModel):
@@ -69,8 +76,8 @@ class Rulebook(_Part):
 
     format: int = Field(1, ge=1, le=1)
     deck: Deck = _as_shipped("deck")
-    lava_lamp_bonus: LampTable = _as_shipped("lava_lamp_bonus")
-    thunderball_cards: DrawTable = _as_shipped("thunderball_cards")
+    lava_lamp_bonus: Annotated[Table, _table_or("squared")] = _as_shipped("lava_lamp_bonus")
+    thunderball_cards: Annotated[Table, _table_or("half")] = _as_shipped("thunderball_cards")
     min_players: int = _as_shipped("min_players", ge=MIN_SEATS, le=MAX_SEATS)
     max_players: int = _as_shipped("max_players", ge=MIN_SEATS, le=MAX_SEATS)
     marbles: int = _as_shipped("marbles", ge=1, le=MAX_MARBLES)

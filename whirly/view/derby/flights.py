@@ -54,9 +54,9 @@ class Flights:
                 home = self._home(event.state, event.seat, len(before.players[event.seat].cards))
                 self._card(event.card, layout.prizes[event.slot], home, self._span(0.15, 0.75))
             case saw.PrizesCleared():
-                for card, place in zip(before.prizes, layout.prizes, strict=False):
-                    if card:
-                        self._card(card, place, layout.discards, self._span(0.3, 0.9))
+                for left, place in zip(before.prizes, layout.prizes, strict=False):
+                    if left:
+                        self._card(left, place, layout.discards, self._span(0.3, 0.9))
             case saw.CardsDrawn():
                 self._draw(before, event)
             case saw.ThunderballTaken():

@@ -180,7 +180,7 @@ class PlanPicture:
             for line in range(first, first + int(rect.size[axis] / gap) + 1):
                 at = round(origin[axis] + line * gap)
                 band = (0, at, rect.w, 1) if axis else (at, 0, 1, rect.h)
-                film.fill((*pen.SELECTED[:3], 70 if line % 5 else 150), band)
+                film.fill((*pen.SELECTED[:3], 52 if line % 5 else 125), band)
         ui.surface.blit(film, rect)
 
     def _outline(self, ui: Ui, part: KeyPath, colour: Colour, width: float = 2) -> None:

@@ -50,7 +50,7 @@ def draw_slot_chart(ui: Ui, box: Box, series: Sequence[Sequence[Estimate]]) -> i
             )
     for dash in Box(box.x, level(1 / count), box.w, 1.2).columns(24, 3):
         fill(dash, theme.TOMATO)
-    every = round(round_step(max(count * (14 if count < 100 else 26) / box.w, 1)))
+    every = round(round_step(max(count * (14 if count <= 12 else 26) / box.w, 1)))
     for slot in sorted({1, *range(every, count + 1, every)} - ({2} if every == 2 else set())):
         ui.text(
             str(slot), (cells[slot - 1].centre[0], box.bottom + 1), theme.TAG, theme.INK_SOFT, "top"

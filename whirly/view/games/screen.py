@@ -59,7 +59,7 @@ class GameScreen(Screen):
             self._told_of_fault = flow.save_fault
             self.app.toast(f"Not saved: {flow.save_fault}" if flow.save_fault else "Saved again")
         if (flow.finished or flow.stall) and not self._told_of_end:
-            self._told_of_end = True
+            self._told_of_end, flow.paused = True, False
             self._show_end()
 
     def draw(self, ui: Ui) -> None:
@@ -69,10 +69,6 @@ class GameScreen(Screen):
         self.flow.table.draw(ui, box)
         self._draw_bar(ui, bar)
         self._draw_foot(ui, foot)
-        if self.flow.paused:
-            tab = box.place(210, 28, "top").moved(0, -4)
-            ui.panel(tab, theme.GOLD)
-            ui.text("Paused. Press P to carry on", tab, theme.STRONG, anchor="centre")
 
     def handle(self, event: pygame.event.Event) -> None:
         if self.flow.table.handle(event) or event.type != pygame.KEYDOWN or self._told_of_end:
@@ -161,7 +157,12 @@ class GameScreen(Screen):
         if self.flow.save_fault:
             status, colour = f"Not saved! {status}", theme.GOLD
         taken = ui.text(status, foot, theme.SMALL, colour, "right")
-        ui.hints(self.keys, foot._replace(w=foot.w - taken.w - 12))
+        foot = foot._replace(w=foot.w - taken.w - 12)
+        if self.flow.paused:
+            tab, foot = foot.cut_left(210, 14)
+            ui.rect(tab.inset(0, -3), theme.GOLD, 12)
+            ui.text("Paused. Press P to carry on", tab, theme.STRONG, anchor="centre")
+        ui.hints(self.keys, foot)
 
     def _show_end(self) -> None:
         flow, session = self.flow, self.flow.session

@@ -116,6 +116,8 @@ class App:
         clock = pygame.time.Clock()
         while self.screens:
             self.frame(clock.tick(FRAME_RATE) / 1000)
+            if self.screens and self.top.resting and not self.toast_text:
+                self.events.rest()
 
     def frame(self, dt: float) -> None:
         dt = min(dt, LONGEST_FRAME)

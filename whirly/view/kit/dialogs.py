@@ -28,7 +28,7 @@ class Dialog(Screen):
     With `entry`, a text box stands under the message.
     """
 
-    overlay = True
+    overlay = resting = True
 
     def __init__(
         self,
@@ -77,7 +77,7 @@ class Dialog(Screen):
 
 
 class Help(Screen):
-    overlay = True
+    overlay = resting = True
 
     def __init__(self, keys: Sequence[tuple[str, str]]) -> None:
         own = {key for key, _ in keys}

@@ -1,5 +1,6 @@
 """The window's events, dealt out so that controls see each click and key in order."""
 
+import time
 from collections import deque
 
 import pygame
@@ -11,6 +12,7 @@ _BUTTONS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 _FOCUS_KEYS = (pygame.K_TAB, pygame.K_ESCAPE, *ENTER_KEYS)
 # Holding one of these down must not press it again.
 _ONCE_ONLY = (*_FOCUS_KEYS[1:], pygame.K_SPACE, pygame.K_F1, pygame.K_F11, pygame.K_m)
+_STILL_SECONDS, _NAP_SECONDS, _NAPS = 0.6, 0.01, 8
 
 
 class Events:
@@ -18,6 +20,7 @@ class Events:
         self.mouse: Point = (-1, -1)
         self._waiting: deque[pygame.event.Event] = deque()
         self._down: set[int] = set()
+        self._last_arrival = time.monotonic()
 
     def __len__(self) -> int:
         return len(self._waiting)
@@ -40,8 +43,17 @@ class Events:
                 break
         return batch
 
+    def rest(self) -> None:
+        """Once the user has been still for a moment, sleep a little, or until they stir."""
+        for _ in range(_NAPS):
+            self._collect()
+            if time.monotonic() - self._last_arrival < _STILL_SECONDS:
+                return
+            time.sleep(_NAP_SECONDS)
+
     def _collect(self) -> None:
         for event in pygame.event.get():
+            self._last_arrival = time.monotonic()
             if event.type == pygame.KEYUP:
                 self._down.discard(event.key)
             elif event.type == pygame.KEYDOWN:

@@ -34,14 +34,15 @@ def width(text: str, face: Face, size: int) -> int:
 @cached
 def render(text: str, face: Face, size: int, colour: Colour) -> pygame.Surface:
     """One line, with its capitals centred in a height that depends only on `size`."""
-    line = blank((width(text, face, size), round(size * 1.5)), colour)
-    baseline, x = round(size * 1.1), 0
-    for font, run in _runs(text[:_LONGEST_LINE], face, size):
+    w, h, times = max(width(text, face, size), 1), round(size * 1.5), _oversampling(size)
+    line = blank((w * times, h * times), colour)
+    baseline, x = round(size * 1.1) * times, 0
+    for font, run in _runs(text[:_LONGEST_LINE], face, size * times):
         advance = font.size(run)[0]
         if advance:
             line.blit(font.render(run, True, colour[:3]), (x, baseline - font.get_ascent()))
         x += advance
-    return line
+    return pygame.transform.smoothscale(line, (w, h)) if times > 1 else line
 
 
 @lru_cache(maxsize=2048)
@@ -79,7 +80,13 @@ def fitting(text: str, face: Face, size: int, room: float) -> int:
 
 @lru_cache(maxsize=4096)
 def _width(text: str, face: Face, size: int) -> int:
-    return sum(font.size(run)[0] for font, run in _runs(text, face, size))
+    times = _oversampling(size)
+    return -(-sum(font.size(run)[0] for font, run in _runs(text, face, size * times)) // times)
+
+
+def _oversampling(size: int) -> int:
+    """Letters are placed on whole pixels, which spaces small ones unevenly."""
+    return 3 if 8 < size < 20 else 1
 
 
 def _runs(text: str, face: Face, size: int) -> Iterator[tuple[pygame.font.Font, str]]:

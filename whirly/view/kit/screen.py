@@ -20,6 +20,7 @@ class Screen:
     caption = ""  # follows "Whirly" in the window's title
     keys: Sequence[tuple[str, str]] = ()  # each key and what it does, for the help overlay
     overlay = False  # the screen beneath shows through, and stands still
+    resting = False  # nothing moves by itself just now, so a few frames a second will do
 
     @cached_property
     def controls(self) -> Controls:

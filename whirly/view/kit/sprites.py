@@ -102,16 +102,16 @@ def table(size: tuple[int, int]) -> pygame.Surface:
     y = np.linspace(0, 1, size[1], dtype=np.float32)[None, :]
     planks = y * 4.6 * max(1.0, size[1] / size[0]) + 0.3
     plank, within = np.floor(planks), planks % 1
-    sway = 0.05 * np.sin(4 * x + 2.4 * plank + 3 * within) + 0.012 * np.sin(13 * x + 5 * plank)
+    sway = 0.06 * np.sin(5 * x + 2.4 * plank + 5 * within) + 0.012 * np.sin(13 * x + 5 * plank)
     fibres = np.random.default_rng(5).normal(size=2048)
     along = (planks + sway + 1) * 12
     grain = sum(
         weight * np.interp(along * pitch, np.arange(len(fibres)), fibres)
-        for pitch, weight in ((0.5, 0.035), (2, 0.03), (6, 0.026))
+        for pitch, weight in ((0.4, 0.07), (1.6, 0.05), (5, 0.04))
     )
     seam = np.exp(-((np.minimum(within, 1 - within) / 0.007) ** 2))
-    lamp = 0.86 - 1.25 * (x - 0.45) ** 2 - 1.05 * (y - 0.4) ** 2
-    tone = (lamp + grain + 0.05 * np.sin(2.2 * plank) - 0.4 * seam)[..., None]
+    lamp = 0.88 - 1.25 * (x - 0.45) ** 2 - 1.05 * (y - 0.4) ** 2
+    tone = (lamp + grain + 0.05 * np.sin(2.2 * plank) - 0.5 * seam)[..., None]
     dark, light = np.array(theme.WOOD_DARK), np.array(theme.WOOD_LIGHT)
     strip = pygame.Surface((len(x), size[1]), depth=32)
     pygame.surfarray.blit_array(strip, (dark + (light - dark) * tone).astype(np.uint8))

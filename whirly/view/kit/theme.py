@@ -4,8 +4,8 @@ from typing import Literal, NamedTuple
 
 Colour = tuple[int, int, int] | tuple[int, int, int, int]
 
-WOOD_DARK: Colour = (74, 45, 30)
-WOOD_LIGHT: Colour = (134, 88, 54)
+WOOD_DARK: Colour = (58, 35, 24)
+WOOD_LIGHT: Colour = (122, 79, 48)
 PAPER: Colour = (255, 247, 232)  # panels, and text on the table or on a colour
 PAPER_SHADE: Colour = (242, 228, 204)  # wells and stripes within a panel
 EDGE: Colour = (219, 199, 168)

@@ -22,7 +22,7 @@ _FACES: dict[ButtonKind, Colour] = {
     "chosen": theme.TEAL,
     "danger": theme.BAD,
     "quiet": theme.PAPER_SHADE,
-    "dark": (66, 46, 38),
+    "dark": (52, 35, 29),
 }
 _WHEEL_STEP = 48
 
@@ -88,8 +88,8 @@ class Ui(Canvas):
         if touch.hovered:
             colour = theme.mix(colour, theme.GOLD if ink == theme.INK else theme.WHITE, 0.18)
         self.rect(face, colour, 10)
-        if kind == "plain":
-            self.rect(face, theme.EDGE, 10, width=1)
+        if kind in ("plain", "dark"):
+            self.rect(face, theme.faded(theme.EDGE, 1 if kind == "plain" else 0.22), 10, width=1)
         if not self._button_label(face, label, icon, ink) and (touch.hovered or touch.focused):
             self.tip = (label, box)
         self.focus_ring(touch, box)

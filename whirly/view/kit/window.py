@@ -22,6 +22,7 @@ _POINTERS = {
 
 def require_display() -> None:
     """Raise unless a window can be seen, or the user has asked for a driver that shows none."""
+    os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "whirly")
     try:
         pygame.display.init()
         driver = pygame.display.get_driver()
@@ -85,7 +86,7 @@ class Window:
                 pygame.mouse.set_cursor(_POINTERS[kind])
 
     def set_caption(self, caption: str) -> None:
-        title = f"Whirly – {caption}" if caption else "Whirly"
+        title = f"Whirly - {caption}" if caption else "Whirly"
         title = "".join(filter(str.isprintable, title))
         if pygame.display.get_caption()[:1] != (title,):
             pygame.display.set_caption(title)

@@ -153,8 +153,8 @@ class Home(Screen):
             if art.tile(ui, box, game):
                 self.app.push(modes.new_game(game.kind))
             saved = self._unfinished(game.kind)
-            corner = box.inset(8).place(96, 28, "topright")
-            if saved and ui.button(corner, "Continue", icon="play"):
+            corner = box.inset(8).place(108, 30, "bottomright").moved(-2, -48)
+            if saved and ui.button(corner, "Continue", "chosen", icon="play"):
                 self.app.push(modes.saved_game(saved.path))
         if art.tile(ui, editor, modes.EDITOR):
             self.app.push(modes.editor(self.plan.card.source))

@@ -21,6 +21,7 @@ _MOST_CHARACTERS = 200_000
 class RaceSetup(Screen):
     caption = "Your own field"
     keys = (("Ctrl+Enter", "Race"), ("Ctrl+V", "Paste names"))
+    resting = True
 
     def __init__(self, plan: RacePlan) -> None:
         self.plan = plan

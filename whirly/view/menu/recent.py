@@ -12,6 +12,7 @@ _MOST_LISTED = 200
 
 class RecentRaces(Screen):
     caption = "Recent races"
+    resting = True
 
     def opened(self) -> None:
         self._races = recent_races(_MOST_LISTED)

@@ -100,7 +100,7 @@ def _draw_card(ui: Ui, cell: Box, card: TrackCard, *, chosen: bool) -> bool:
     disc = disc.moved(0, -3 * ui.glide(touch.identity, float(touch.hovered)))
     if card.picture:
         ui.shadow(disc, disc.w, blur=4)
-        ui.image(card.picture, disc.centre)
+        ui.image(pygame.transform.scale(card.picture, ui.pixels(disc).size), disc.centre)
     else:
         ui.circle(disc.centre, disc.w / 2, theme.EDGE)
     if card.broken:

@@ -6,7 +6,9 @@ from pathlib import Path
 import pygame
 
 from whirly.view.kit import Screen, Ui, theme
-from whirly.view.menu.track_cards import CARD_HEIGHT, TrackCard, draw_cards, track_cards
+from whirly.view.menu.track_cards import CARD_HEIGHT, CARD_WIDTH, TrackCard, draw_cards, track_cards
+
+_ACROSS = 5
 
 
 class TrackPicker(Screen):
@@ -18,8 +20,8 @@ class TrackPicker(Screen):
 
     def draw(self, ui: Ui) -> None:
         ui.dim()
-        grid_height = CARD_HEIGHT * min(-(-len(self._cards) // 6), 2.6)
-        panel = ui.box.place(700, grid_height + 136)
+        grid_height = CARD_HEIGHT * min(-(-len(self._cards) // _ACROSS), 2.6) + 1
+        panel = ui.box.place(_ACROSS * (CARD_WIDTH + 14) + 48, grid_height + 135)
         ui.panel(panel, radius=18)
         heading, rest = panel.inset(24).cut_top(28, 8)
         foot, grid = rest.cut_bottom(40, 11)

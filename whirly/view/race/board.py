@@ -17,7 +17,7 @@ _RACING = theme.mix(theme.PAPER, theme.PAPER_SHADE, 0.3)
 _NARROWEST_COLUMN = 205
 _COLUMN_GAP = 8
 # Rows slide briskly and then rest for long enough to be read, whatever the playback speed.
-_SLIDE_RATE, _REST_SECONDS = 13, 0.9
+_SLIDE_RATE, _REST_SECONDS = 16, 0.9
 # However far a row has to go, it slides only the last few places.
 _LONGEST_SLIDE = 4
 

@@ -23,6 +23,7 @@ THUNDERBALL = Look((40, 42, 62), "bolt")
 _MIXES, _PLAIN = 24, 10
 _LIGHTS = 96
 _FULL_COLOUR = 0.5
+_BATCH_PIXELS = 24_000
 
 Indices = NDArray[np.intp]
 Sprite = tuple[pygame.Surface, tuple[int, int]]
@@ -34,7 +35,7 @@ class _Lens(NamedTuple):
     side: int
     steps: int
     normals: Plane
-    light: Indices
+    light: NDArray[np.int32]
     opacity: NDArray[np.uint32]
 
 
@@ -44,8 +45,8 @@ class Glass:
     def __init__(self, looks: Sequence[Look]) -> None:
         colours = {look.colour: look for look in looks}
         self._symbols = tuple(sorted({look.symbol for look in looks}))
-        self._symbol = np.array([self._symbols.index(look.symbol) for look in looks])
-        self._colour = np.array([list(colours).index(look.colour) for look in looks])
+        self._symbol = np.array([self._symbols.index(look.symbol) for look in looks], np.int32)
+        self._colour = np.array([list(colours).index(look.colour) for look in looks], np.int32)
         self._palette = np.concatenate([_palette(look) for look in colours.values()])
 
     def sprites(
@@ -56,26 +57,31 @@ class Glass:
         sizes = _round_radii(radii)
         for radius in np.unique(sizes).tolist():
             same = np.flatnonzero(sizes == radius)
-            group = self._of_one_size(radius, balls[same], centres[same], axes[same], lights[same])
-            found.update(zip(same.tolist(), group, strict=True))
+            for some in np.array_split(same, math.ceil(len(same) / _batch_size(radius))):
+                group = self._shade(radius, balls[some], centres[some], axes[some], lights[some])
+                found.update(zip(some.tolist(), group, strict=True))
         return [found[i] for i in range(len(balls))]
 
-    def _of_one_size(
+    def _shade(
         self, radius: float, balls: Indices, centres: Floats, axes: Plane, lights: Floats
     ) -> list[Sprite]:
         lens = _lens(radius)
         corners, offsets = np.divmod(np.rint(centres * lens.steps).astype(np.intp), lens.steps)
         offset = offsets[:, 1] * lens.steps + offsets[:, 0]
-        detail = min(max(2 ** math.ceil(math.log2(radius * 3)), 32), 256)
-        half = (detail - 1) / 2
-        cells = ((axes * np.float32(half)) @ lens.normals[offset] + half + 0.5).astype(np.intp)
-        cell = cells[:, 0] * detail + cells[:, 1] + (self._symbol[balls] * detail**2)[:, None]
-        light = lens.light[offset]
+        detail = min(max(2 ** math.ceil(math.log2(radius * 4)), 32), 512)
+        middle = np.full((len(balls), 2, 1), detail / 2, dtype=np.float32)
+        to_cells = np.concatenate([axes * np.float32(detail / 2 - 0.5), middle], axis=2)
+        cells = (to_cells @ lens.normals[offset]).astype(np.int32)
+        cell = cells[:, 0] * detail
+        cell += cells[:, 1]
+        cell += self._symbol[balls, None] * detail**2
+        shade = lens.light[offset]
         if (dim := lights < 1).any():
-            light[dim] = light[dim] * lights[dim, None]
-        light += _patterns(self._symbols, detail).take(cell)
-        light += (self._colour[balls] * (_MIXES * _LIGHTS))[:, None]
-        pixels = self._palette.take(light) | lens.opacity[offset]
+            shade[dim] = shade[dim] * lights[dim, None]
+        shade += _patterns(self._symbols, detail).take(cell, mode="clip")
+        shade += self._colour[balls, None] * (_MIXES * _LIGHTS)
+        pixels = self._palette.take(shade, mode="clip")
+        pixels |= lens.opacity[offset]
         size = lens.side, lens.side
         return [
             (pygame.image.frombuffer(ball.data, size, "BGRA"), (x, y))
@@ -83,14 +89,19 @@ class Glass:
         ]
 
 
+def _batch_size(radius: float) -> int:
+    """Few enough marbles for their working arrays to stay in the processor's cache."""
+    return max(int(_BATCH_PIXELS / (2 * radius + 3) ** 2), 1)
+
+
 def _round_radii(radii: Floats) -> Floats:
     """To steps too small to see, so that marbles of nearly one size are shaded together."""
     return np.asarray(2 ** (np.rint(np.log2(np.maximum(radii, 1)) * 28) / 28))
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=128)
 def _lens(radius: float) -> _Lens:
-    steps = 4 if radius < 14 else 2 if radius < 40 else 1
+    steps = 4 if radius < 14 else 2 if radius < 60 else 1
     side = 2 * math.ceil(radius + 0.5) + 1
     pixels = np.arange(side) + 0.5 - side // 2 - np.arange(steps)[:, None] / steps
     line = (pixels / radius).astype(np.float32)
@@ -107,27 +118,28 @@ def _lens(radius: float) -> _Lens:
     spot = np.hypot(across - 1.45 * HALFWAY[0], up - 1.45 * HALFWAY[1])
     light += (1 - light) * soft((0.17 - spot) / (0.06 + 1.2 / radius) + 0.6)
     opacity = (ramp((1 - out) * radius + 0.5) * 255).astype(np.uint32) << 24
-    levels = (ramp(light) * (_LIGHTS - 1)).astype(np.intp)
-    return _Lens(side, steps, np.stack([across, up, facing], axis=1), levels, opacity)
+    levels = (ramp(light) * (_LIGHTS - 1)).astype(np.int32)
+    return _Lens(
+        side, steps, np.stack([across, up, facing, np.ones_like(up)], axis=1), levels, opacity
+    )
 
 
 @lru_cache(maxsize=8)
-def _patterns(symbols: tuple[str, ...], detail: int) -> NDArray[np.int16]:
+def _patterns(symbols: tuple[str, ...], detail: int) -> NDArray[np.int32]:
     return np.concatenate([_pattern(symbol, detail) for symbol in symbols])
 
 
-@lru_cache(maxsize=64)
-def _pattern(symbol: str, detail: int) -> NDArray[np.int16]:
+def _pattern(symbol: str, detail: int) -> NDArray[np.int32]:
     """Seen along the ball's own axis: the symbol at each pole, and blades swirling round it."""
     line = np.linspace(-1, 1, detail, dtype=np.float32)
     out, angle = np.hypot(line[:, None], line), np.arctan2(line[:, None], line)
     blades = np.sin(3 * angle + 4 * out) - 1 + 0.8 * soft((out - 0.5) / 0.4)
-    mix = _PLAIN * (1 - soft(blades * min(detail / 16, 7)))
+    mix = _PLAIN * (1 - soft(blades * min(detail / 16, 12)))
     margin = round(detail * 0.2)
     mask = pygame.surfarray.array_alpha(icon(symbol, detail - 2 * margin, theme.WHITE)) / 255
     middle = mix[margin:-margin, margin:-margin]
     middle += (_MIXES - 1 - middle) * mask
-    return np.asarray(np.rint(mix).astype(np.int16).ravel() * _LIGHTS, dtype=np.int16)
+    return np.asarray(np.rint(mix).ravel() * _LIGHTS, dtype=np.int32)
 
 
 def _palette(look: Look) -> NDArray[np.uint32]:

@@ -9,10 +9,9 @@ from whirly.view.race.programme import Programme
 from whirly.view.sound.live import RaceSound
 
 SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
-# Seconds of each frame that go to painting new ground, and to physics: as a rule, and when the
-# picture would otherwise have to wait for it.
+# Seconds of a frame: for painting new ground, and for physics that the picture is waiting for.
 PAINTING_BUDGET = 0.003
-_PHYSICS_BUDGET, _HURRIED_BUDGET = 0.003, 0.008
+_HURRIED_BUDGET = 0.008
 
 
 class Playback:
@@ -21,6 +20,8 @@ class Playback:
         self.time = programme.start
         self.speed = 1.0
         self.paused = False
+        # Seconds of each frame that can be spared for computing the race ahead of need.
+        self.spare = 0.003
         self._wanted: float | None = None
         self._sound = RaceSound()
 
@@ -56,12 +57,11 @@ class Playback:
         self.speed = SPEEDS[int(ease.clamp(SPEEDS.index(self.speed) + steps, 0, len(SPEEDS) - 1))]
 
     def _compute(self, dt: float) -> None:
-        race = self.programme.race
-        behind = self.programme.ready_until < self.time + 8 * dt * self.speed
-        hurried = behind or self._wanted is not None
-        deadline = perf_counter() + (_HURRIED_BUDGET if hurried else _PHYSICS_BUDGET)
+        programme, race, started = self.programme, self.programme.race, perf_counter()
+        needed = self.time + 4 * dt * self.speed if self._wanted is None else self._wanted
         while not race.done:
+            behind = programme.ready_until <= needed
+            if perf_counter() - started >= (max(_HURRIED_BUDGET, dt / 2) if behind else self.spare):
+                return
             race.advance(race.timeline.length + 0.5 / FRAME_RATE)
-            self.programme.motion.catch_up()
-            if perf_counter() > deadline:
-                break
+            programme.motion.catch_up()

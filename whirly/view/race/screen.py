@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from time import perf_counter
 
 import pygame
 
@@ -38,6 +39,8 @@ _RACE_KEYS = (
     ("End", "Results"),
 )
 _RESULT_KEYS = (("R", "Race again"), ("Home", "Watch again"), ("C", "Copy results"))
+# What drawing leaves of this much of a frame goes to getting ahead.
+_WORKING_TIME = 0.011
 _JUMP_SECONDS = 1.0
 _DRAG_DISTANCE = 5
 _SPEED_KEYS = {
@@ -85,7 +88,7 @@ class RaceScreen(Screen):
             kept.keep_in_background(self.show.race)
 
     def draw(self, ui: Ui) -> None:
-        show, time = self.show, self.playback.time
+        show, time, started = self.show, self.playback.time, perf_counter()
         layout = show.layout(ui, time, controls=True)
         self._scale, dt, self._dt = ui.scale, self._dt, 0.0
         ui.cover(layout.panel)
@@ -99,7 +102,6 @@ class RaceScreen(Screen):
                 self._touch_rows(ui)
 
         show.paint(ui, layout, time, dt, scroll, PAINTING_BUDGET)
-        self._paint_ahead()
         self._draw_chrome(ui, layout)
         if self.waiting:
             self._draw_start(ui, layout)
@@ -110,6 +112,8 @@ class RaceScreen(Screen):
             transport.draw_scrubber(ui, scrubber, self.playback)
             transport.draw_clock_buttons(ui, clock.inset(0, -1).moved(0, -3), self.playback)
             transport.draw_camera_buttons(ui, camera, show)
+        self._paint_ahead((_WORKING_TIME - (perf_counter() - started)) / 2)
+        self.playback.spare = _WORKING_TIME - (perf_counter() - started)
 
     def handle(self, event: pygame.event.Event) -> None:
         if event.type == pygame.KEYDOWN:
@@ -188,17 +192,13 @@ class RaceScreen(Screen):
     def _pixel(self, point: tuple[float, float]) -> tuple[float, float]:
         return point[0] * self._scale, point[1] * self._scale
 
-    def _paint_ahead(self) -> None:
+    def _paint_ahead(self, budget: float) -> None:
         """Get the director's closer shots ready, one after another, before they are called for."""
-        camera = self.show.camera
-        size, shot = (
-            self._painted if self._painted[0] == camera.rect.size else (camera.rect.size, 0)
-        )
-        if shot < self.show.programme.director.closest_shot:
+        camera, size = self.show.camera, self.show.camera.rect.size
+        shot = self._painted[1] if self._painted[0] == size else 0
+        if budget > 0 and shot < self.show.programme.director.closest_shot:
             whole = whole_track(self._speedway.track, camera.rect, camera.bleed)
-            shot += self._speedway.prepare(
-                whole.zoomed(1.01 * ZOOM_STEP**shot), PAINTING_BUDGET / 2
-            )
+            shot += self._speedway.prepare(whole.zoomed(ZOOM_STEP ** (shot + 0.71)), budget)
         self._painted = size, shot
 
     def _touch_rows(self, ui: Ui) -> None:

@@ -38,6 +38,8 @@ class Speedway:
         self._floor = Floor(track)
         self._tiles: OrderedDict[_Tile, pygame.Surface] = OrderedDict()
         self._room = _FEWEST_KEPT
+        self._last_scale = math.nan
+        self._sheet = pygame.Surface((1, 1), 0, 32)
 
     def set_track(self, track: Track) -> None:
         """Show another track, painting again only where it differs."""
@@ -60,7 +62,8 @@ class Speedway:
         if min(camera.area.size) < 1:
             return
         deadline = math.inf if budget is None else perf_counter() + budget
-        scale = self._tile_scale(camera)
+        zooming = budget is not None and camera.scale != self._last_scale
+        scale, self._last_scale = self._tile_scale(camera, zooming), camera.scale
         clip = surface.get_clip()
         surface.set_clip(camera.area.clip(clip))
         if math.isclose(scale, camera.scale, rel_tol=1e-4):
@@ -72,18 +75,19 @@ class Speedway:
     def prepare(self, camera: Camera, budget: float) -> bool:
         """Paint ahead for a view that is coming. True once nothing is left to paint."""
         deadline = perf_counter() + budget
-        for tile in _in_view(camera, self._tile_scale(camera)):
+        for tile in _in_view(camera, self._tile_scale(camera, zooming=True)):
             if tile not in self._tiles and perf_counter() > deadline:
                 return False
             self._painted(tile)
         return True
 
-    def _tile_scale(self, camera: Camera) -> float:
-        """The least scale on the ladder of zoom steps that is as sharp as the camera needs."""
+    def _tile_scale(self, camera: Camera, zooming: bool) -> float:
+        """The next sharper zoom step; in mid-zoom a softer one, since enlarging is quicker."""
         across, down = (side // _TILE + 2 for side in camera.area.size)
         self._room = max(_FEWEST_KEPT, _SCREENFULS_KEPT * across * down)
         base = whole_track(self.track, camera.rect).scale
-        octaves, odd = divmod(math.ceil(math.log(camera.scale / base, ZOOM_STEP) - 1e-3), 2)
+        steps = math.log(camera.scale / base, ZOOM_STEP)
+        octaves, odd = divmod(math.ceil(steps - (0.7 if zooming else 1e-3)), 2)
         return math.ldexp(base * ZOOM_STEP**odd, octaves)
 
     def _resample(
@@ -93,7 +97,10 @@ class Speedway:
         (x, y), rect = camera.origin, camera.area
         left, right = _edge(rect.left - x, shrink, -1), _edge(rect.right - x, shrink, 1)
         top, bottom = _edge(rect.top - y, shrink, -1), _edge(rect.bottom - y, shrink, 1)
-        sheet = pygame.Surface((right - left, bottom - top), 0, 32)
+        size = right - left, bottom - top
+        if not self._sheet.get_rect().contains((0, 0), size):
+            self._sheet = pygame.Surface((size[0] + _TILE, size[1] + _TILE), 0, 32)
+        sheet = self._sheet.subsurface((0, 0), size)
         tiles = _covering(scale, left, top, right, bottom)
         self._lay(sheet, tiles, (-left, -top), deadline)
         left, top, right, bottom = (round(edge * shrink) for edge in (left, top, right, bottom))
@@ -128,12 +135,6 @@ class Speedway:
                 self._tiles.popitem(last=False)
         self._tiles.move_to_end(tile)
         return self._tiles[tile]
-
-
-def thumbnail(track: Track, size: tuple[int, int]) -> pygame.Surface:
-    picture = pygame.Surface(size, 0, 32)
-    Speedway(track).draw(picture, whole_track(track, picture.get_rect()))
-    return picture
 
 
 def _edge(pixel: int, shrink: float, outward: int) -> int:

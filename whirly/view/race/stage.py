@@ -23,7 +23,7 @@ _RIPPLE_SECONDS = 0.6
 _SHAKE_SECONDS = 0.45
 _TRAIL_SECONDS = 0.085
 # Trails are strings of soft dots. A crowd shares these out, so each marble's is shorter.
-_TRAIL_DOTS, _TRAIL_PIXELS, _LONGEST_TRAIL = 900, 700_000, 22
+_TRAIL_DOTS, _TRAIL_PIXELS, _LONGEST_TRAIL = 520, 500_000, 22
 
 
 class Stage:
@@ -44,6 +44,7 @@ class Stage:
         ]
         self._launcher = Launcher(race.track, self.motion)
         self.glass = Glass(self.looks)
+        self._placed: tuple[tuple[float, float], tuple[Floats, Floats, Floats]] | None = None
 
     def positions(self, time: float) -> Floats:
         """Each ball's place in millimetres, or NaN if it is out of sight."""
@@ -74,6 +75,12 @@ class Stage:
 
     def _places(self, time: float) -> tuple[Floats, Floats, Floats]:
         """Positions, and how large and how bright each ball looks, as shares of the usual."""
+        key = time, self.race.timeline.length
+        if self._placed is None or self._placed[0] != key:
+            self._placed = key, self._place(time)
+        return self._placed[1]
+
+    def _place(self, time: float) -> tuple[Floats, Floats, Floats]:
         motion, hole = self.motion, self.race.track.hole.radius
         motion.catch_up()
         places = motion.positions(time)[0]
@@ -158,7 +165,7 @@ def _shadow(size: int) -> pygame.Surface:
     return sprites.stencil(depth * depth * (3 - 2 * depth), (8, 10, 20, 140))
 
 
-@sprites.cached
+@lru_cache(maxsize=1024)
 def _dot(colour: Colour, size: int, strength: int) -> pygame.Surface:
     bright = theme.lighten(colour, 0.15)
     return sprites.stencil((_falloff(size) * 2).clip(0, 1), theme.faded(bright, strength / 16))

@@ -1,0 +1,118 @@
+"""How smoothly the window plays a race, and how soon it opens.
+
+    python tools/benchmark_window.py
+
+A whole race is played at 1280×720, from the pour to the podium, with its physics, its sound and
+the director's camera. Each frame stands for a sixtieth of a second but is not held back to that,
+so the rate is what the machine could keep up. Without a display, SDL's dummy driver is used.
+"""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+from unittest import mock
+
+SIZE = (1280, 720)
+FRAME = 1 / 60
+FIELDS = (30, 200)
+SEED = 1
+_STARTS = 5
+# The program as a user starts it, except that it leaves as its first frame goes up.
+_FIRST_FRAME = """
+import os, pygame
+flip = pygame.display.flip
+pygame.display.flip = lambda: (flip(), print(sum(os.times()[:2]), flush=True), os._exit(0))
+from whirly.cli.main import main
+main()
+"""
+
+
+class Frames(NamedTuple):
+    """Seconds that each frame took, and the number in which the race waited for its physics."""
+
+    clock: list[float]
+    processor: list[float]
+    waits: int
+
+
+def play(marbles: int) -> Frames:
+    from whirly.physics.field import make_field
+    from whirly.track.load import load_track
+    from whirly.view.kit import App
+    from whirly.view.race.screen import RaceScreen
+
+    app, screen = App(SIZE), RaceScreen(load_track(), make_field(marbles), SEED)
+    clock, processor, waits = [], [], 0
+    try:
+        app.push(screen)
+        app.frame(FRAME)  # the first belongs to the time to open
+        while not screen.show.is_over(screen.playback.time):
+            started, worked = time.perf_counter(), time.thread_time()
+            app.frame(FRAME)
+            clock.append(time.perf_counter() - started)
+            processor.append(time.thread_time() - worked)
+            waits += screen.playback.time == screen.show.programme.ready_until
+    finally:
+        app.close()
+    return Frames(clock, processor, waits)
+
+
+def first_frame() -> tuple[float, float]:
+    """Seconds from `whirly race` to its first frame, by the clock and by the processor."""
+    started = time.perf_counter()
+    command = [sys.executable, "-c", _FIRST_FRAME, "race", "--seed", str(SEED)]
+    output = subprocess.run(command, check=True, capture_output=True, text=True).stdout
+    return time.perf_counter() - started, float(output.split()[-1])
+
+
+def window_figures() -> list[tuple[str, str]]:
+    """Each measure's name and value, for a table."""
+    figures = []
+    with _scratch_environment():
+        for marbles in FIELDS:
+            frames = play(marbles)
+            name = f"{marbles} marbles, {len(frames.clock)} frames"
+            figures += [
+                (f"{name}, by the clock", _describe(frames.clock)),
+                (f"{name}, processor time", _describe(frames.processor)),
+                (f"{name}, waiting for physics", f"{frames.waits} frames"),
+            ]
+        clock, processor = zip(*(first_frame() for _ in range(_STARTS)), strict=True)
+    medians = f"{statistics.median(clock):.2f} s; processor {statistics.median(processor):.2f} s"
+    return [*figures, (f"command to first frame, median of {_STARTS}", medians)]
+
+
+def _describe(seconds: list[float]) -> str:
+    slow = statistics.quantiles(seconds, n=100)[-1]
+    late = sum(frame > FRAME for frame in seconds)
+    return (
+        f"{1 / statistics.mean(seconds):.0f} frames a second; 99% within {1000 * slow:.1f} ms, "
+        f"slowest {1000 * max(seconds):.1f} ms, {late} over {1000 * FRAME:.1f} ms"
+    )
+
+
+@contextmanager
+def _scratch_environment() -> Iterator[None]:
+    """Races go to a folder that is thrown away, and sound is made but not heard."""
+    with tempfile.TemporaryDirectory() as home:
+        settings = {"WHIRLY_HOME": home, "SDL_AUDIODRIVER": "dummy"}
+        with mock.patch.dict(os.environ, settings, PYGAME_HIDE_SUPPORT_PROMPT="1"):
+            from whirly.errors import WhirlyError
+            from whirly.view.kit.window import require_display
+
+            try:
+                require_display()
+            except WhirlyError:
+                os.environ["SDL_VIDEODRIVER"] = "dummy"
+            yield
+
+
+if __name__ == "__main__":
+    for measure, value in window_figures():
+        print(f"{measure}: {value}")
