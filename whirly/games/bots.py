@@ -20,4 +20,4 @@ class Bot(Protocol[ViewT_contra, MoveT]):
 
 
 def choose_at_random(view: object, moves: Sequence[MoveT], rng: np.random.Generator) -> MoveT:
-    return moves[rng.integers(len(moves))]
+    return moves[int(rng.integers(len(moves)))]
