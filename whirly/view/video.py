@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from fractions import Fraction
+from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 from typing import Any, Protocol
@@ -61,13 +62,12 @@ def export_video(
 
 def _encoder_library() -> ModuleType:
     try:
-        import av
+        return import_module("av")
     except ImportError:
         raise WhirlyError(
             "--video needs the video extra. In Whirly's folder, run "
             'pip install ".[video]", or uv sync --extra video'
         ) from None
-    return av
 
 
 def _check(path: Path, size: tuple[int, int]) -> None:

@@ -128,7 +128,8 @@ class Canvas:
         """One line, at a point or in a box, cut with an ellipsis to the box's width or `room`."""
         size = self.px(style.size)
         if isinstance(at, Box):
-            at, room = at.point(anchor), at.w if room is None else room
+            room = at.w if room is None else room
+            at = at.point(anchor)
         if room is not None:
             text = fonts.shorten(text, style.face, size, self.px(room) + 1)
         box = Box.at(at, self.measure(text, style), style.line, anchor)

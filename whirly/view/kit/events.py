@@ -70,6 +70,6 @@ class Events:
         if event.type not in (*_BUTTONS, pygame.MOUSEMOTION):
             return event
         pairs = {name: event.dict[name] for name in ("pos", "rel") if name in event.dict}
-        scaled = {name: (x / scale, y / scale) for name, (x, y) in pairs.items()}
+        scaled: dict[str, Point] = {name: (x / scale, y / scale) for name, (x, y) in pairs.items()}
         self.mouse = scaled["pos"]
         return pygame.event.Event(event.type, {**event.dict, **scaled})

@@ -18,7 +18,7 @@ from whirly.view.menu.track_cards import CARD_HEIGHT, CARD_WIDTH, TrackCard, dra
 from whirly.view.race.kept import recent_races
 
 _RECENT_SHOWN = 3
-_LARGEST_LAYOUT = (1120, 680)
+_WIDEST_LAYOUT, _TALLEST_LAYOUT = 1120, 680
 
 
 class Home(Screen):
@@ -54,7 +54,7 @@ class Home(Screen):
 
     def draw(self, ui: Ui) -> None:
         ui.table()
-        layout = ui.box.place(*map(min, (ui.box.w, ui.box.h), _LARGEST_LAYOUT))
+        layout = ui.box.place(min(ui.box.w, _WIDEST_LAYOUT), min(ui.box.h, _TALLEST_LAYOUT))
         hints, space = layout.inset(theme.MARGIN, 14).cut_bottom(18, 12)
         shelf, space = space.cut_bottom(space.h * 0.31, 14)
         right, left = space.cut_right(space.w * 0.6, 14)

@@ -117,7 +117,7 @@ def _lens(radius: float) -> _Lens:
     light += 0.16 * soft((glint - 0.72) / 0.28)
     spot = np.hypot(across - 1.45 * HALFWAY[0], up - 1.45 * HALFWAY[1])
     light += (1 - light) * soft((0.17 - spot) / (0.06 + 1.2 / radius) + 0.6)
-    opacity = (ramp((1 - out) * radius + 0.5) * 255).astype(np.uint32) << 24
+    opacity = (ramp((1 - out) * radius + 0.5) * 255).astype(np.uint32) << np.uint32(24)
     levels = (ramp(light) * (_LIGHTS - 1)).astype(np.int32)
     return _Lens(
         side, steps, np.stack([across, up, facing, np.ones_like(up)], axis=1), levels, opacity

@@ -69,6 +69,7 @@ class RaceScreen(Screen):
         self._dt, self._scale = 0.0, 1.0
         self._pressed_at: tuple[float, float] | None = None
         self._dragging = False
+        self._unkept, self._action = False, math.nan
         self._load(Race(track, field, seed), recorded)
 
     def update(self, dt: float) -> None:

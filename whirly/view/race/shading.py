@@ -10,7 +10,8 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-Plane = NDArray[np.float32]
+# Held as float32 for speed. numpy's stubs widen that at every sum with a Python float.
+Plane = NDArray[np.floating]
 
 # Unit vectors with y up and z toward the viewer: to the lamp, and halfway from there to the eye.
 LAMP = (-0.46, 0.56, 0.689)

@@ -119,7 +119,7 @@ class Stage:
         corners = np.rint(path[step + 1, which] - sizes[:, None] / 2)
         colours = [self.looks[ball].colour for ball in balls[which].tolist()]
         pictures = map(_dot, colours, sizes.tolist(), strength.tolist())
-        surface.blits(zip(pictures, corners.tolist(), strict=True), doreturn=False)
+        surface.blits([*zip(pictures, corners.tolist(), strict=True)], doreturn=False)
 
     def _draw_ripples(self, surface: pygame.Surface, camera: Camera, time: float) -> None:
         """The hole rings with each marble's colour, and glows while the Thunderball plugs it."""
@@ -145,7 +145,7 @@ def _draw_shadows(surface: pygame.Surface, centres: Floats, radii: Floats) -> No
     sizes = np.rint(radii * 2.8).astype(np.intp) + 2
     thrown = centres + radii[:, None] * 0.42 * np.array([SHADOW[0], -SHADOW[1]])
     corners = np.rint(thrown - sizes[:, None] / 2).tolist()
-    surface.blits(zip(map(_shadow, sizes.tolist()), corners, strict=True), doreturn=False)
+    surface.blits([*zip(map(_shadow, sizes.tolist()), corners, strict=True)], doreturn=False)
 
 
 def _round_size(sizes: Floats) -> Indices:

@@ -62,7 +62,7 @@ class Synth:
         if len(frames) > 1:
             most = math.ceil(_CLACKS_A_SECOND * count / SAMPLE_RATE)
             found = [*_clacks(timeline, frames, most), *_lurches(timeline, frames)]
-            strikes += [((first + frame) / FRAME_RATE, *rest) for frame, *rest in found]
+            strikes += [((first + strike[0]) / FRAME_RATE, *strike[1:]) for strike in found]
         return strikes
 
     def _strike(self, samples: Samples, delay: int, gain: float, pan: float) -> None:
@@ -124,7 +124,8 @@ def _lurches(timeline: Timeline, frames: Frames) -> list[tuple[int, Samples, flo
 def _clack(pitch: float) -> Samples:
     samples = effect("clack")
     places = np.arange(len(samples))
-    return np.interp(np.arange(0, len(samples), pitch), places, samples).astype(np.float32)
+    resampled = np.interp(np.arange(0, len(samples), pitch), places, samples)
+    return np.asarray(resampled, dtype=np.float32)
 
 
 @cache
