@@ -15,7 +15,7 @@ from whirly.lab.batches import open_pool
 from whirly.lab.comparison import digest
 from whirly.lab.comparison.contest import Contest
 from whirly.lab.fairness.power import MAX_RACES
-from whirly.lab.wording import command_line, plural
+from whirly.lab.wording import command_line
 from whirly.physics.field import Field, make_field
 from whirly.physics.launcher import check_field
 from whirly.seeds import settle_seed
@@ -23,6 +23,7 @@ from whirly.track.library import find_track
 from whirly.track.load import load_track, parse_overrides
 from whirly.track.model import Track
 from whirly.track.warnings import thunderball_warning
+from whirly.words import plural
 
 
 def command(

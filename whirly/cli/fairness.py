@@ -19,10 +19,11 @@ from whirly.lab.fairness.findings import Findings
 from whirly.lab.fairness.ledger import Ledger
 from whirly.lab.fairness.plan import DEFAULT_TOLERANCE, Plan, make_plan
 from whirly.lab.fairness.record import fairness_record
-from whirly.lab.wording import command_line, plural
+from whirly.lab.wording import command_line
 from whirly.physics.field import make_field
 from whirly.track.library import find_track
 from whirly.track.load import load_track, parse_overrides
+from whirly.words import plural
 
 _NOT_FAIR = 1
 

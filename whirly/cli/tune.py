@@ -19,10 +19,11 @@ from whirly.lab.tuning import digest
 from whirly.lab.tuning.outcome import Tuning
 from whirly.lab.tuning.plan import Plan, make_plan
 from whirly.lab.tuning.rewrite import rewritten
-from whirly.lab.wording import command_line, plural
+from whirly.lab.wording import command_line
 from whirly.track.library import find_track
 from whirly.track.load import parse_overrides, track_document, track_from_document
 from whirly.track.warnings import track_warnings
+from whirly.words import plural
 
 
 def _option(name: str, metavar: str, explanation: str) -> Any:

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from whirly.files.faults import quoted
 from whirly.files.nodes import plain_key
+from whirly.words import listed as listed
 
 T = TypeVar("T")
 
@@ -55,7 +56,7 @@ def read_choice(text: str, choices: Mapping[str, T]) -> T:
             return choice
     guess = closest(text, choices)
     hint = f"; did you mean {guess}?" if guess else ""
-    raise ValueError(f"must be {listed(choices)}, not {quoted(text)}{hint}")
+    raise ValueError(f"must be {listed(choices, 'or')}, not {quoted(text)}{hint}")
 
 
 def closest(typed: str, names: Iterable[str]) -> str | None:
@@ -66,11 +67,6 @@ def closest(typed: str, names: Iterable[str]) -> str | None:
     near = near or [name for name in by_plain if sorted(name) == sorted(plain)]
     near = near or [name for name in by_plain if len(plain) > 2 and plain in name]
     return by_plain[near[0]] if near else None
-
-
-def listed(names: Iterable[str], joint: str = "or") -> str:
-    *most, last = names
-    return f"{', '.join(most)} {joint} {last}" if most else last
 
 
 def _why_not_a_number(typed: str) -> str:

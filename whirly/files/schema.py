@@ -13,7 +13,8 @@ from pydantic.fields import FieldInfo
 
 from whirly.files.faults import KeyPath, quoted
 from whirly.files.nodes import plain_key
-from whirly.files.scalars import closest, listed
+from whirly.files.scalars import closest
+from whirly.words import listed
 
 Kind = Literal[
     "number", "whole", "truth", "text", "choice", "model", "list", "row", "mapping", "either", "any"
@@ -82,12 +83,12 @@ def unknown_key(typed: str, shape: Shape, root: type[BaseModel]) -> tuple[str, s
     homes = _homes(root).get(plain_key(typed))
     guess = closest(typed, shape.fields)
     if guess and homes:
-        return f"{cause}; did you mean {guess}? If not, move it {listed(homes)}", None
+        return f"{cause}; did you mean {guess}? If not, move it {listed(homes, 'or')}", None
     if guess:
         return f"{cause}; did you mean {guess}?", guess
     if homes:
-        return f"{cause} here; it belongs {listed(homes)}", None
-    return f"{cause}; remove it, or use {listed(shape.fields)}", None
+        return f"{cause} here; it belongs {listed(homes, 'or')}", None
+    return f"{cause}; remove it, or use {listed(shape.fields, 'or')}", None
 
 
 def example(field: FieldInfo | None) -> str | None:

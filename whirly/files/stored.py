@@ -13,9 +13,9 @@ from whirly.errors import WhirlyError
 from whirly.files.faults import FaultsError, place, quoted, refusal
 from whirly.files.nodes import MAX_DEPTH
 from whirly.files.records import RECORD_FORMAT, Record
-from whirly.files.scalars import listed
 from whirly.files.text import MEGABYTE, Source, read_text
 from whirly.files.validation import M, faults_of, newer_format
+from whirly.words import listed
 
 # A record holds a whole track, indented, and a shell may have stored it as UTF-16.
 RECORD_LIMIT = 32 * MEGABYTE
@@ -26,7 +26,7 @@ def read_record(path: Source, kinds: Collection[str], *, newest: int = RECORD_FO
     """A JSON document whose `kind` is one of `kinds`, in a format that this version reads."""
     name = os.fspath(path)
     record = read_json(path)
-    wanted = f"a {listed(kinds)} record"
+    wanted = f"a {listed(kinds, 'or')} record"
     if not isinstance(record, dict) or not isinstance(record.get("kind"), str):
         raise WhirlyError(f"{name} is not a Whirly record: it has no `kind`; name {wanted}")
     if record["kind"] not in kinds:

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from whirly.lab.intervals import Estimate
+from whirly.words import plural as plural
 
 NO_VALUE = "–"
 _PLAIN_ON_WINDOWS = re.compile(r"[\w.:=/\\+-]+")
@@ -16,10 +17,6 @@ _PLAIN_ON_WINDOWS = re.compile(r"[\w.:=/\\+-]+")
 class Grid(NamedTuple):
     headings: list[str]
     rows: list[list[str]]
-
-
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def percent(fraction: float) -> str:

@@ -7,8 +7,9 @@ from pathlib import Path
 from whirly.errors import WhirlyError
 from whirly.files.folders import shipped_folder, user_folder
 from whirly.files.nodes import plain_key
-from whirly.files.scalars import closest, listed
+from whirly.files.scalars import closest
 from whirly.files.text import Source
+from whirly.words import listed
 
 DEFAULT_TRACK = "speedway"
 _SUFFIXES = (".yaml", ".yml")
@@ -64,6 +65,6 @@ def _not_found(typed: str, entries: list[TrackEntry]) -> str:
     guess = next(filter(os.path.isfile, with_suffix), None)
     guess = guess or closest(Path(typed).stem, (entry.name for entry in entries))
     hint = f"did you mean {guess}? " if guess else ""
-    names = listed([entry.name for entry in entries if entry.shipped], "and")
+    names = listed([entry.name for entry in entries if entry.shipped])
     shipped = f"{'The' if guess else 'the'} shipped tracks are {names}"
     return f"there is no such file or track as {typed!r}; {hint}{shipped}"

@@ -4,12 +4,12 @@ from dataclasses import asdict
 from typing import Literal, NamedTuple
 
 from whirly.files.records import Record, new_record
-from whirly.files.scalars import listed
 from whirly.lab.comparison.contest import Contest, Row
 from whirly.lab.intervals import Estimate
-from whirly.lab.wording import Grid, plural
+from whirly.lab.wording import Grid
 from whirly.physics.field import Field, field_options
 from whirly.track.model import track_record
+from whirly.words import listed, plural
 
 LEGEND = (
     "Slot bias is how far the worst slot's win rate is from its share. Duration is a median, "
@@ -31,7 +31,7 @@ def verdict(rows: list[Row]) -> Verdict:
     if not real:
         detail = "Every difference may be chance. More races would show smaller ones."
         return Verdict("neither", "No real difference between A and B", detail)
-    detail = f"Real differences: B has {listed([row.phrase for row in real], 'and')}."
+    detail = f"Real differences: B has {listed([row.phrase for row in real])}."
     if not judged:
         return Verdict("neither", "B differs from A, but is neither better nor worse", detail)
     if len(judged) == 2:

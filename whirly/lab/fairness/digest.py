@@ -6,7 +6,8 @@ from typing import NamedTuple
 from whirly.lab.fairness.findings import Findings, Placings
 from whirly.lab.fairness.judge import Ruling
 from whirly.lab.intervals import Sample
-from whirly.lab.wording import NO_VALUE, Grid, percent, plural
+from whirly.lab.wording import NO_VALUE, Grid, percent
+from whirly.words import plural
 
 
 class Figure(NamedTuple):

@@ -6,7 +6,7 @@ from typing import Literal
 
 from whirly.lab.fairness.power import races_to_decide, round_up
 from whirly.lab.intervals import Estimate, rate_interval
-from whirly.lab.wording import plural
+from whirly.words import plural
 
 Verdict = Literal["fair", "biased", "inconclusive"]
 Position = Literal["inside", "outside", "across"]

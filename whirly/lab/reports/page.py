@@ -9,6 +9,7 @@ from whirly.files.folders import shipped_folder
 from whirly.files.records import engine
 from whirly.lab import wording
 from whirly.track.model import Track
+from whirly.words import plural
 
 
 def render_page(template: str, **context: Any) -> str:
@@ -22,7 +23,7 @@ def render_page(template: str, **context: Any) -> str:
     environment.filters.update(
         percent=wording.percent,
         interval=wording.interval,
-        plural=wording.plural,
+        plural=plural,
         picture=_picture_address,
     )
     page = environment.get_template(template).render(engine=engine(), **context)

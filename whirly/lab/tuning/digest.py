@@ -1,13 +1,13 @@
 """A tuning in words and as a record."""
 
 from whirly.files.records import Record, new_record
-from whirly.files.scalars import listed
 from whirly.lab.comparison.digest import estimate_record, field_words, figures_record
 from whirly.lab.tuning.candidate import Candidate
 from whirly.lab.tuning.outcome import Attainment, Tuning
-from whirly.lab.wording import Grid, plural
+from whirly.lab.wording import Grid
 from whirly.physics.field import field_options
 from whirly.track.model import track_record
+from whirly.words import listed, plural
 
 SIDES = ("before", "after")
 
@@ -35,7 +35,7 @@ def headline(tuning: Tuning) -> str:
 
 def description(tuning: Tuning) -> str:
     plan, search = tuning.plan, tuning.search
-    goals = listed([str(goal) for goal in plan.goals], "and")
+    goals = listed([str(goal) for goal in plan.goals])
     effort = f"{plural(search.trials, 'trial')} and {plural(search.races, 'race')}"
     return f"searched for {goals} in {effort}, seed {plan.seed}"
 
@@ -74,9 +74,7 @@ def findings(tuning: Tuning) -> list[str]:
         if not knob.whole and tuning.winner.values[knob.key] in (knob.low, knob.high)
     ]
     if at_an_end and any(each.status == "out_of_reach" for each in tuning.attainments()):
-        sentences.append(
-            f"Try a wider range for {listed(at_an_end, 'and')}: the best is at an end."
-        )
+        sentences.append(f"Try a wider range for {listed(at_an_end)}: the best is at an end.")
     fields = listed([field_words(field) for field in tuning.plan.fields], "and for")
     return [*sentences, f"The result holds only for {fields}. Other fields may race differently."]
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from whirly.lab.wording import NO_VALUE, interval, plural
+from whirly.lab.wording import NO_VALUE, interval
 from whirly.physics.field import MAX_MARBLES
 from whirly.view.editor.bench import Bench
 from whirly.view.editor.boxes import Boxes
@@ -13,6 +13,7 @@ from whirly.view.editor.overlays import COLOURS
 from whirly.view.editor.slot_chart import SERIES_COLOURS, draw_slot_chart
 from whirly.view.editor.study import Figure, Figures, Study
 from whirly.view.kit import Box, Ui, theme
+from whirly.words import plural
 
 _REFRESH_SECONDS = 0.25
 _RACING = "Racing…"

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from functools import partial
 
 from whirly.errors import WhirlyError, WhirlyWarning
-from whirly.lab.wording import plural
 from whirly.view.editor.document import Document
 from whirly.view.kit import App, Dialog
 from whirly.view.kit.dialogs import Answers
+from whirly.words import plural
 
 Then = Callable[[], None]
 

@@ -1,12 +1,12 @@
 """A test race, played in the plan."""
 
-from whirly.lab.wording import plural
 from whirly.physics.field import Field
 from whirly.physics.race import Race
 from whirly.seeds import settle_seed
 from whirly.track.model import Track
 from whirly.view.race.player import RacePlayer
 from whirly.view.race.speedway import Speedway
+from whirly.words import plural
 
 # Just before the green light: someone shaping a track has no time for the pour.
 _START = -0.4
