@@ -1,6 +1,7 @@
 """The yardstick: the loop one would first write, setting one force per body from Python."""
 
 import math
+from itertools import pairwise
 
 import pymunk
 
@@ -62,7 +63,7 @@ def _bowl(track: Track) -> pymunk.Space:
     space.collision_slop = scene.collision_slop(track)
     corner = pymunk.Vec2d(track.surface.radius + 1, 0)
     corners = [corner.rotated(math.tau * i / _RIM_SEGMENTS) for i in range(_RIM_SEGMENTS + 1)]
-    for a, b in zip(corners, corners[1:], strict=False):
+    for a, b in pairwise(corners):
         segment = pymunk.Segment(space.static_body, a, b, 1)
         segment.elasticity, segment.friction = _material(track)
         space.add(segment)

@@ -47,15 +47,17 @@ def _prepared(track: Track) -> tuple[chipmunk.RawTrack, Any]:
     return chipmunk.RawTrack(track), _records(Piece, profile_pieces(track))
 
 
-@lru_cache
 def _layout(kind: type) -> tuple[np.dtype[Any], Any]:
     fields = dataclasses.fields(kind)
     dtype = np.dtype([(f.name, np.float64 if f.type is float else np.int64) for f in fields], True)
     return dtype, attrgetter(*(f.name for f in fields))
 
 
+_LAYOUTS = {kind: _layout(kind) for kind in (BallState, Piece, RaceState)}
+
+
 def _records(kind: type[_State], objects: Sequence[_State]) -> Any:
-    dtype, values = _layout(kind)
+    dtype, values = _LAYOUTS[kind]
     return np.array([values(each) for each in objects], dtype=dtype)
 
 

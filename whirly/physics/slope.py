@@ -1,4 +1,4 @@
-"""The shape of the ground under a ball: the bowl, then the lip of the hole. Compiled with step.py."""
+"""The ground under a ball: the bowl, then the lip of the hole. Compiled with step.py."""
 
 from collections.abc import Sequence
 from math import sqrt
@@ -6,7 +6,7 @@ from math import sqrt
 from whirly.physics.state import BallState, Piece
 
 LIP_SLOPE_CAP = 2.0
-# Within this share of the hole's radius a wide ball meets the far edge too, so its slope levels out.
+# Within this share of the hole's radius a wide ball meets the far edge too, and levels out.
 SEAT_SHARE = 3 / 13
 
 

@@ -1,0 +1,100 @@
+"""The Python interface is a promise: a change here breaks somebody's program."""
+
+import dataclasses
+import inspect
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import whirly
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+EXAMPLES = {
+    f"{page.stem}-{number}": code
+    for page in PAGES
+    for number, code in enumerate(re.findall(r"(?s)```python\n(.*?)```", page.read_text("utf-8")))
+}
+
+SIGNATURES = {
+    "load_track": "(source='speedway', *, overrides=None)",
+    "race": "(track='speedway', *, marbles=12, thunderball=False, load='shuffled', seed=None)",
+    "fairness": "(track, *, marbles=12, thunderball=False, load='shuffled', races=None, "
+    "tolerance=0.1, seed=None, workers=None)",
+    "play_derby": "(*, players, track='speedway', rules=None, advanced=False, seed=None)",
+    "play_polar": "(*, players, rules=None, kids=False, no_risk=False, match=False, seed=None)",
+}
+FIELDS = {
+    "RaceResult": "seed ending duration taps lead_changes marbles",
+    "MarbleResult": "name team slot outcome place time mass radius laps",
+    "FairnessResult": "seed races no_winner verdicts slots teams summary",
+    "DerbyResult": "seed players scores winners races race_off card_points bonuses",
+    "DerbyView": "seat rules advanced race players prizes tokens holder heats pickers unseen "
+    "discards",
+    "Reload": "reload",
+    "Enter": "marbles thunderball",
+    "Pick": "slot card",
+    "PolarResult": "seed players scores winners bears games",
+    "PolarView": "rules seat middle piles earlier phase pulled closed dice rolls",
+    "Roll": "",
+    "Take": "bears",
+    "Stop": "",
+}
+OTHERS = ["Bot", "DerbyMove", "PolarMove", "Track", "WhirlyError", "WhirlyWarning"]
+
+
+def test_the_public_names_are_pinned_and_documented():
+    assert sorted(whirly.__all__) == sorted([*SIGNATURES, *FIELDS, *OTHERS])
+    manual = (ROOT / "docs" / "library.md").read_text("utf-8")
+    for name in whirly.__all__:
+        assert getattr(whirly, name) is not None
+        assert re.search(rf"(whirly\.|`){name}\b", manual), name
+    assert not hasattr(whirly, "run_race")
+
+
+@pytest.mark.parametrize("name", SIGNATURES)
+def test_signatures_are_pinned(name):
+    signature = inspect.signature(getattr(whirly, name))
+    assert "pymunk" not in str(signature)
+    bare = [p.replace(annotation=p.empty) for p in signature.parameters.values()]
+    assert str(inspect.Signature(bare)) == SIGNATURES[name]
+
+
+@pytest.mark.parametrize("name", FIELDS)
+def test_results_views_and_moves_are_frozen_and_pinned(name):
+    kind = getattr(whirly, name)
+    assert kind.__dataclass_params__.frozen
+    assert " ".join(field.name for field in dataclasses.fields(kind)) == FIELDS[name]
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_the_manuals_examples_run(name, capsys):
+    exec(compile(EXAMPLES[name], name, "exec"), {"__name__": "__main__"})
+    assert capsys.readouterr().out
+
+
+def test_a_race_is_the_commands_race(cli):
+    record = json.loads(cli("race", "classic", "--marbles", "red=2,blue=1", "--json").out)
+    result = whirly.race("classic", marbles={"red": 2, "blue": 1}, seed=record["seed"])
+    assert [dataclasses.asdict(marble) for marble in result.marbles] == record["marbles"]
+
+
+@pytest.mark.parametrize(
+    "options", [{"marbles": 0}, {"marbles": 2.5}, {"seed": -1}, {"seed": "7"}, {"load": "sorted"}]
+)
+def test_bad_options_raise_the_one_error(options):
+    with pytest.raises(whirly.WhirlyError):
+        whirly.race("classic", **options)
+
+
+def test_a_race_imports_nothing_heavy():
+    program = (
+        "import sys, whirly; whirly.race('classic', marbles=1);"
+        "print(*{'pygame', 'numba', 'scipy', 'matplotlib'} & set(sys.modules))"
+    )
+    ran = subprocess.run([sys.executable, "-c", program], capture_output=True, check=True)
+    assert ran.stdout.strip() == b""
