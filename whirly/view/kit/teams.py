@@ -32,8 +32,9 @@ COLOURS: dict[str, Colour] = {
     "grey": (138, 144, 154),
     "maroon": (132, 28, 56),
 }
+# No team has the bolt, which marks the Thunderball.
 SYMBOLS = (
-    "star", "dot", "triangle", "square", "diamond", "ring", "heart", "cross", "moon", "bolt",
+    "star", "dot", "triangle", "square", "diamond", "ring", "heart", "cross", "moon", "bow",
     "bars", "drop", "sun",
 )  # fmt: skip
 _NAMED = {**COLOURS, "gray": COLOURS["grey"], "gold": theme.GOLD, "silver": theme.SILVER}

@@ -4,19 +4,22 @@ from typing import NamedTuple
 
 from whirly.view.kit import ease
 from whirly.view.kit.box import Box
+from whirly.view.kit.chrome import CORNER_WIDTH
 
 _EDGE = 12
 _PANEL, _WIDE_PANEL = 256, 450
 _BAR, _HINTS, _TRANSPORT = 34, 26, 96
+_BACK = 88
 _PANEL_HEADER = 38
 _HEADROOM = 76
 
 
 class Layout(NamedTuple):
-    """A picture without controls has nothing in `bar`, `transport` and `hints`."""
+    """A picture without controls has nothing in `back`, `corner`, `transport` and `hints`."""
 
     stage: Box
-    bar: Box
+    back: Box
+    corner: Box
     title: Box
     panel: Box
     header: Box
@@ -40,4 +43,5 @@ def lay_out(box: Box, *, controls: bool, widened: float = 0) -> Layout:
     title = Box(below.x + 8, below.y, title_width, 48)
     header, inside = panel.inset(8).cut_top(_PANEL_HEADER)
     transport, board = inside.cut_bottom(_TRANSPORT * controls, 4 * controls)
-    return Layout(stage, bar, title, panel, header, board, transport, hints)
+    back, corner = bar.cut_left(_BACK)[0], bar.cut_right(CORNER_WIDTH)[0]
+    return Layout(stage, back, corner, title, panel, header, board, transport, hints)

@@ -9,9 +9,11 @@ from whirly.view.race.programme import Programme
 from whirly.view.sound.live import RaceSound
 
 SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
-# Seconds of a frame: for painting new ground, and for physics that the picture is waiting for.
+# Seconds of a frame: for painting new ground, for physics that the picture is waiting for, and for
+# physics in a skip, which had better be short than smooth.
 PAINTING_BUDGET = 0.003
 _HURRIED_BUDGET = 0.008
+_SKIPPING_BUDGET = 0.06
 
 
 class Playback:
@@ -33,9 +35,10 @@ class Playback:
             self.time = min(wanted, programme.ready_until)
             if self.time == wanted:
                 self._wanted = None
+        elif programme.act(self.time) == "podium":
+            self.time += dt  # even when paused, or skipping there would show an empty table
         elif not self.paused:
-            speed = 1 if programme.act(self.time) == "podium" else self.speed
-            step = dt * speed * programme.pace(self.time)
+            step = dt * self.speed * programme.pace(self.time)
             self.time = min(self.time + step, programme.ready_until)
         self._sound.follow(programme.race.timeline, programme.race_time(self.time), dt)
 
@@ -59,9 +62,10 @@ class Playback:
     def _compute(self, dt: float) -> None:
         programme, race, started = self.programme, self.programme.race, perf_counter()
         needed = self.time + 4 * dt * self.speed if self._wanted is None else self._wanted
+        hurried = max(_HURRIED_BUDGET, dt / 2) if self._wanted is None else _SKIPPING_BUDGET
         while not race.done:
             behind = programme.ready_until <= needed
-            if perf_counter() - started >= (max(_HURRIED_BUDGET, dt / 2) if behind else self.spare):
+            if perf_counter() - started >= (hurried if behind else self.spare):
                 return
             race.advance(race.timeline.length + 0.5 / FRAME_RATE)
             programme.motion.catch_up()

@@ -30,7 +30,8 @@ def draw_podium(
     title, detail = heading.cut_top(50)
     canvas.text(words, title, theme.TITLE, theme.faded(theme.GOLD, shown), "centre", shadow=True)
     canvas.paragraph(verdict(result), detail, theme.STRONG, theme.faded(theme.PAPER, shown), "top")
-    second, first, third = steps.inset(12, 0).columns(3, 6)
+    # Two steps stand astride the middle, and one or three on it.
+    second, first, third = steps.inset(12, 0).moved(steps.w / 6 * (len(best) == 2), 0).columns(3, 6)
     for rank, (marble, column) in enumerate(zip(best, (first, second, third), strict=False)):
         delay = 0.25 * (len(best) - 1 - rank)
         _draw_step(canvas, column, stage, story.ball_of(marble), marble, age - delay)

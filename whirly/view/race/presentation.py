@@ -114,7 +114,7 @@ class Presentation:
             self._draw_banners(canvas, layout, time, 0)
         else:
             clear = self._draw_banners(canvas, layout, time, self.camera.scale / whole.scale - 1)
-            self._draw_names(canvas, moment, dt, clear)
+            self._draw_names(canvas, time, dt, [*clear, layout.back, layout.corner])
         self._draw_panel(canvas, layout, time, dt, scroll)
 
     def ball_at(self, pixel: Point, time: float) -> int | None:
@@ -151,18 +151,28 @@ class Presentation:
         banners.draw_countdown(canvas, stage.centre, time)
         return boxes
 
-    def _draw_names(
-        self, canvas: Canvas, moment: float, dt: float | None, clear: list[Box]
-    ) -> None:
-        stage, followed = self.stage, self.viewpoint.followed
-        centres = self.camera.all_to_screen(stage.positions(moment))
+    def _named(self, time: float) -> dict[int, Colour]:
+        """The balls that get a tag, chief ones first, and each tag's colour."""
+        if self.naming == "none":
+            return {}
+        motion, story, moment = self.stage.motion, self.story, self.race_time(time)
+        if self.programme.act(time) == "photo":
+            return dict(zip(story.order(time), (theme.GOLD, theme.SILVER), strict=False))
+        racing = (motion.launched <= max(moment, 0)) & (moment < motion.dropped)
+        order = [ball for ball in story.order(moment) if racing[ball]]
+        named = dict.fromkeys(
+            order[: _MOST_NAMED if self.naming == "all" else _LEADERS], theme.SMOKE
+        )
+        if order and story.is_leading(order[0], moment):
+            named[order[0]] = theme.GOLD
+        if self.race.field.thunderball and racing[story.marbles]:
+            return {story.marbles: theme.TOMATO, **named}
+        return named
+
+    def _draw_names(self, canvas: Canvas, time: float, dt: float | None, clear: list[Box]) -> None:
+        stage, followed, wanted = self.stage, self.viewpoint.followed, self._named(time)
+        centres = self.camera.all_to_screen(stage.positions(self.race_time(time)))
         radii = stage.motion.radii * self.camera.scale
-        racing = (stage.motion.launched <= max(moment, 0)) & (moment < stage.motion.dropped)
-        order = [ball for ball in self.story.order(moment) if racing[ball]]
-        most = {"all": _MOST_NAMED, "leaders": _LEADERS, "none": 0}[self.naming]
-        wanted: dict[int, Colour] = dict.fromkeys(order[:most], theme.SMOKE)
-        if wanted and self.story.is_leading(order[0], moment):
-            wanted[order[0]] = theme.GOLD
         if followed is not None and np.isfinite(centres[followed, 0]):
             wanted.pop(followed, None)
             wanted = {followed: theme.TEAL, **wanted}

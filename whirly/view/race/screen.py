@@ -69,7 +69,7 @@ class RaceScreen(Screen):
         self._dt, self._scale = 0.0, 1.0
         self._pressed_at: tuple[float, float] | None = None
         self._dragging = False
-        self._unkept, self._action = False, math.nan
+        self._unkept, self._begun, self._action = False, False, math.nan
         self._load(Race(track, field, seed), recorded)
 
     def update(self, dt: float) -> None:
@@ -80,11 +80,12 @@ class RaceScreen(Screen):
             playback.time = min(playback.time, POUR_END)
         if was_racing and self.show.at_podium(playback.time):
             sound.play("win")
-        if self._unkept and self.show.race.done:
+        self._begun |= playback.time >= 0
+        if self._unkept and self._begun and self.show.race.done:
             self._keep()
 
     def closed(self) -> None:
-        if self._unkept and not self.waiting:
+        if self._unkept and self._begun:
             self._unkept = False
             kept.keep_in_background(self.show.race)
 
@@ -141,16 +142,16 @@ class RaceScreen(Screen):
         self.playback = Playback(self.show.programme)
         self.waiting = self._wait_for_key
         self._unkept = recorded is None
+        self._begun = False  # a race left before the green light was never watched
         self._action = math.nan
         self._painted: tuple[tuple[int, int], int] = (0, 0), 0
 
     def _keep(self) -> None:
-        if not self.waiting:
-            self._unkept = False
-            try:
-                kept.keep(self.show.race)
-            except WhirlyError as error:
-                self.app.toast(f"This race was not kept: {error}")
+        self._unkept = False
+        try:
+            kept.keep(self.show.race)
+        except WhirlyError as error:
+            self.app.toast(f"This race was not kept: {error}")
 
     def _race_again(self) -> None:
         self.closed()
@@ -211,9 +212,9 @@ class RaceScreen(Screen):
                 self._follow(ball)
 
     def _draw_chrome(self, ui: Ui, layout: Layout) -> None:
-        if ui.button(layout.bar.cut_left(88)[0], "Back", "dark", icon="left"):
+        if ui.button(layout.back, "Back", "dark", icon="left"):
             self.back()
-        corner_buttons(ui, self, layout.bar)
+        corner_buttons(ui, self, layout.corner)
         ui.rect(layout.hints, theme.SMOKE)
         keys = _RESULT_KEYS if self.show.at_podium(self.playback.time) else _RACE_KEYS
         if self.waiting:

@@ -32,7 +32,7 @@ class Story:
 
     def __init__(self, race: Race, motion: Motion, recorded: RaceResult | None = None) -> None:
         self._race, self._motion, self._recorded = race, motion, recorded
-        self.names = [ball.name for ball in race.timeline.balls]
+        self.names = [ball.name if ball.team else "Thunderball" for ball in race.timeline.balls]
         self._balls = {name: ball for ball, name in enumerate(self.names[: self.marbles])}
         self._hole_height = float(surface_profile(race.track.surface).height(0))
         self._ranked: tuple[tuple[float, int], list[int]] = (math.nan, 0), []
