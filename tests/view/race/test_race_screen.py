@@ -1,0 +1,192 @@
+"""The race screen, worked as a viewer works it."""
+
+import json
+import threading
+from dataclasses import replace
+
+import pygame
+import pytest
+
+from tests.view.race.samples import NAMES, SMALL, blocked_race, clear_race, close_race
+from whirly.physics.race import run_race
+from whirly.physics.timeline import FRAME_RATE
+from whirly.view.kit import Canvas, clipboard
+from whirly.view.race.kept import keep, recent_races
+from whirly.view.race.screen import RaceScreen, replay_screen
+
+
+@pytest.fixture
+def watch(drive):
+    """Open a race afresh, paused at race time `at` if that is given."""
+
+    def open_race(race, at=None, **options):
+        window = drive(RaceScreen(race.track, race.field, race.seed, **options), SMALL)
+        if at is not None:
+            window.press(pygame.K_SPACE)
+            window.screen.playback.seek(at)
+            window.until(lambda: window.screen.playback.time == at)
+            window.step()
+        return window
+
+    return open_race
+
+
+@pytest.fixture
+def copied(monkeypatch):
+    texts = []
+    monkeypatch.setattr(clipboard, "copy", lambda text: texts.append(text) or True)
+    return texts
+
+
+def skip_to_results(window):
+    window.press(pygame.K_END)
+    window.until("Race again")
+
+
+@pytest.mark.parametrize(("key", "presses", "speed"), [("down", 3, 0.25), ("up", 4, 8)])
+def test_the_kept_record_is_the_headless_one_at_any_speed(watch, cli, key, presses, speed):
+    window = watch(race := blocked_race(), at=0.5)
+    for _ in range(presses):
+        window.press(pygame.key.key_code(key))
+    assert window.screen.playback.speed == speed
+    for meddling in (pygame.K_SPACE, pygame.K_RIGHT, pygame.K_LEFT, pygame.K_w):
+        window.press(meddling)
+        window.wait(0.2)
+    skip_to_results(window)
+
+    [kept] = recent_races(9)
+    record = json.loads(kept.path.read_text(encoding="utf-8"))
+    names, track = kept.path.with_name("names.txt"), kept.path.with_name("track.yaml")
+    names.write_text("\n".join(NAMES), encoding="utf-8")
+    track.write_text(json.dumps(record["track"]))
+    ran = cli("race", track, "--names", names, "--thunderball", "--seed", race.seed, "--json")
+    assert json.loads(ran.out) == record
+
+
+def test_pause_step_speed_and_scrub(watch):
+    window = watch(clear_race(), at=1)
+    playback = window.screen.playback
+    window.wait(0.2)
+    assert playback.time == 1
+    window.click("Step (.)")
+    assert playback.time == pytest.approx(1 + 1 / FRAME_RATE)
+    window.press(pygame.K_COMMA)
+    window.press(pygame.K_LEFT)
+    assert playback.time == pytest.approx(0)
+
+    window.click("Slower (Down)")
+    window.click("Play (Space)")
+    before = playback.time
+    window.wait(0.4)
+    assert playback.time - before == pytest.approx(0.2)
+
+    window.click("Pause (Space)")
+    skip_to_results(window)
+    window.click("Time")
+    assert playback.time == pytest.approx(
+        (playback.programme.start + playback.programme.podium) / 2
+    )
+    assert "Play (Space)" in window.labels
+
+
+def test_the_podium_rises_even_when_paused(watch):
+    window = watch(clear_race(), at=1)
+    skip_to_results(window)
+    window.wait(0.5)
+    assert window.screen.playback.time > window.screen.show.programme.podium + 0.4
+
+
+def test_a_named_race_waits_for_a_key_and_is_not_kept_until_it_starts(watch):
+    window = watch(clear_race(), wait_for_key=True)
+    window.screen.playback.seek(-1)
+    window.press(pygame.K_LALT)
+    assert window.screen.playback.time < -3
+    assert "Start" in window.labels
+    window.press(pygame.K_x)
+    window.wait(0.3)
+    assert window.screen.playback.time > -3
+    window.press(pygame.K_ESCAPE)
+    assert recent_races(9) == []
+
+
+def test_a_race_left_midway_is_kept_whole(watch):
+    window = watch(race := clear_race(), at=0.1)
+    window.press(pygame.K_ESCAPE)
+    for thread in threading.enumerate():
+        if thread.name == "keep race":
+            thread.join()
+    assert [kept.winner for kept in recent_races(9)] == [race.result.marbles[0].name]
+
+
+def test_following_zooming_and_the_whole_track(watch):
+    window = watch(clear_race(), at=1)
+    show = window.screen.show
+    whole, place = show.camera.scale, show.stage.positions(1)[2]
+    scale = Canvas(window.app.window.surface).scale
+
+    window.click([pixel / scale for pixel in show.camera.to_screen(place)])
+    window.wait(1)
+    assert show.viewpoint.followed == 2
+    assert show.camera.centre == pytest.approx(place, abs=8)
+    assert show.camera.scale == pytest.approx(2 * whole, rel=0.01)
+
+    window.click(show.board.shown[1].centre)
+    assert show.viewpoint.followed == 1
+
+    window.press(pygame.K_w)
+    window.wait(1)
+    assert show.camera.scale == pytest.approx(whole, rel=0.01)
+    assert show.camera.centre == pytest.approx((0, 0), abs=0.5)
+
+    window.wheel(1, (300, 300))
+    window.wait(0.2)
+    assert show.camera.scale > 1.2 * whole
+
+
+def test_results_are_copied_once_there_are_any_and_race_again_draws_a_seed(watch, copied):
+    window = watch(race := blocked_race(), at=0.5)
+    window.press(pygame.K_c)
+    assert not copied
+    skip_to_results(window)
+    window.click("Copy results")
+    title, *rows = (line.split("\t") for line in copied[0].splitlines())
+    assert title == [f"Classic, seed {race.seed}"]
+    assert [row[1] for row in rows] == [marble.name for marble in race.result.marbles]
+    assert (rows[0][0], rows[-1][2]) == ("1", "stopped")
+
+    window.click("Race again")
+    again = window.screen.show.race
+    assert (again.track, again.field) == (race.track, race.field)
+    assert again.seed != race.seed
+    assert window.screen.playback.time < 0
+
+
+def test_a_true_record_replays_as_itself_and_is_not_kept_twice(drive):
+    window = drive(replay_screen(keep(close_race())), SMALL)
+    skip_to_results(window)
+    assert not window.screen.show.story.is_reconstruction
+    assert "Photo finish" in window.labels
+    window.press(pygame.K_ESCAPE)
+    assert len(recent_races(9)) == 1
+
+
+def test_a_record_that_races_differently_is_a_reconstruction(watch, copied):
+    race = close_race()
+    results = (run_race(race.track, race.field, seed) for seed in range(99))
+    other = next(r for r in results if r.marbles[0].name != race.result.marbles[0].name)
+    window = watch(race, at=race.result.marbles[0].time, recorded=replace(other, seed=race.seed))
+    story, time = window.screen.show.story, window.screen.playback.time
+    assert story.is_reconstruction
+    assert story.caption(time + 0.1) is None
+    assert [story.names[ball] for ball in story.order(time)] == [m.name for m in other.marbles]
+    skip_to_results(window)
+    assert "Photo finish" not in window.labels
+    window.press(pygame.K_c)
+    assert f"1\t{other.marbles[0].name}\t" in copied[0]
+
+
+def test_a_folder_that_cannot_be_written_costs_only_the_record(watch, user_home):
+    (user_home / "races").write_text("in the way")
+    window = watch(clear_race())
+    skip_to_results(window)
+    assert "not kept" in window.app.toast_text
