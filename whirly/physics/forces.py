@@ -37,24 +37,33 @@ def apply_surface(ball: BallState, race: RaceState, pieces: Sequence[Piece]) -> 
 
     if len(pieces) == 1 and radius > hole and radius + outward * dt > hole:
         slope = slope_ahead = pieces[0].c1
+        slope_rate, passes = 0.0, 1
     else:
         slope = slope_under(ball, radius, hole, pieces)
-        slope_ahead = slope_under(ball, abs(radius + 0.5 * outward * dt), hole, pieces)
+        pull = _pull(slope, around, turn_rate, SPIN_SHARE * ball.twist)
+        travel = 0.5 * (outward - 0.5 * pull * dt) * dt
+        slope_ahead = slope_under(ball, abs(radius + travel), hole, pieces)
+        slope_behind = slope_under(ball, abs(radius - travel), hole, pieces)
+        slope_rate, passes = (slope_ahead - slope_behind) * race.rate, 2
     stretch, flatness = sqrt(1 + slope_ahead * slope_ahead), 1 / (1 + slope * slope)
-    slope_rate = 2 * (slope_ahead - slope) * race.rate
 
-    # Spin about the surface's normal steers the ball like a gyroscope.
-    gyroscopic = SPIN_SHARE * ball.twist
-    side_kick = -gyroscopic * slope_rate * flatness * dt
-    lean = ROLLING_SHARE * GRAVITY + turn_rate * (slope * around - gyroscopic)
-    kick = -slope * flatness * lean * dt
-    if ball.stretch == 0:
-        kick *= 1.5  # pymunk's velocities run half a step ahead of its positions
-    elif ball.stretch != stretch:
-        # Where the slope changes, it is the speed along the surface that carries over.
-        kick += (outward + 0.5 * kick) * (ball.stretch / stretch - 1)
-    twisting = around * slope_rate * flatness - (outward + 0.5 * kick) * slope * turn_rate
-    twist = ball.twist + twisting * dt
+    # The true motion is that half-way through the kicks. On a curved profile it takes a second
+    # pass to find, or the many tight laps of a funnel's throat would add up the error.
+    kick, side_kick, twist = 0.0, 0.0, ball.twist
+    for _ in range(passes):
+        # Spin about the surface's normal steers the ball like a gyroscope.
+        gyroscopic = SPIN_SHARE * 0.5 * (ball.twist + twist)
+        side_kick = -gyroscopic * slope_rate * flatness * dt
+        mid_around = around + 0.5 * side_kick
+        turn_rate = mid_around * per_radius
+        kick = -_pull(slope, mid_around, turn_rate, gyroscopic) * dt
+        if ball.stretch == 0:
+            kick *= 1.5  # pymunk's velocities run half a step ahead of its positions
+        elif ball.stretch != stretch:
+            # Where the slope changes, it is the speed along the surface that carries over.
+            kick += (outward + 0.5 * kick) * (ball.stretch / stretch - 1)
+        twisting = mid_around * slope_rate * flatness - (outward + 0.5 * kick) * slope * turn_rate
+        twist = ball.twist + twisting * dt
 
     resistance, contact_radius, slowing = ball.rolling_resistance, ball.radius, 0.0
     if radius < hole:
@@ -72,17 +81,21 @@ def apply_surface(ball: BallState, race: RaceState, pieces: Sequence[Piece]) -> 
         slowing = 1.0
         kick -= max(-braking, min(braking, kick))
 
-    ball.free_vx = vx + kick * out_x - side_kick * out_y
-    ball.free_vy = vy + kick * out_y + side_kick * out_x
+    ball.free_vx = vx + kick * out_x - side_kick * out_y - slowing * vx
+    ball.free_vy = vy + kick * out_y + side_kick * out_x - slowing * vy
     if abs(slope) > _STEEP and ball.stretch != 0:
         _cap_energy(ball, twist if radius >= hole else ball.twist, race, pieces)
-    ball.free_vx -= slowing * vx
-    ball.free_vy -= slowing * vy
     inertia = ball.mass * race.rate
     ball.force_x, ball.force_y = (ball.free_vx - vx) * inertia, (ball.free_vy - vy) * inertia
     ball.stretch, ball.twist = stretch, twist
     ball.swept += abs(turn_rate) * dt
     return contact_radius
+
+
+def _pull(slope: float, around: float, turn_rate: float, gyroscopic: float) -> float:
+    """Acceleration towards the axis, in plan."""
+    lean = ROLLING_SHARE * GRAVITY + turn_rate * (slope * around - gyroscopic)
+    return slope * lean * (1 / (1 + slope * slope))
 
 
 def _cap_energy(ball: BallState, twist: float, race: RaceState, pieces: Sequence[Piece]) -> None:
