@@ -1,4 +1,4 @@
-"""A solid ball rolling without slipping on a cone, in three dimensions and with its spin.
+"""A solid ball rolling without slipping in a bowl, in three dimensions and with its spin.
 
 This shares no code with the engine, which it is there to check. With `n` the surface's normal,
 `k = 2/5`, and `spin` the ball's radius times its angular speed about `n`:
@@ -10,13 +10,16 @@ This shares no code with the engine, which it is there to check. With `n` the su
 """
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.integrate import solve_ivp
+from scipy.interpolate import PchipInterpolator
 
-_GRAVITY = np.array([0.0, 0.0, -9810.0])
+_UP = np.array([0.0, 0.0, 1.0])
+_GRAVITY = -9810.0 * _UP
 _INERTIA = 2 / 5
 
 
@@ -26,18 +29,29 @@ class Descent(NamedTuple):
 
 
 def exact_descent(
-    slope: float, radius: float, speed: float, resistance: float, *, until_radius: float
+    profile: Sequence[tuple[float, float]],
+    radius: float,
+    speed: float,
+    resistance: float,
+    *,
+    until_radius: float,
 ) -> Descent:
-    """From a level start along the tangent, until the ball first comes within `until_radius`."""
-    secant = math.hypot(1, slope)
+    """From a level start along the tangent, until the ball first comes within `until_radius`.
+
+    `profile` holds the bowl's radii and heights. Two points make a cone.
+    """
+    height = PchipInterpolator(*np.transpose(profile))
 
     def rates(_: float, state: NDArray[np.float64]) -> list[float]:
         (x, y), velocity, spin = state[:2], state[2:5], state[5]
         distance = math.hypot(x, y)
-        around = np.array([-y, x, 0.0]) / distance
+        slope, bend = height(distance, 1), height(distance, 2)
+        secant = math.hypot(1, slope)
+        out, around = np.array([[x, y, 0.0], [-y, x, 0.0]]) / distance
         turn_rate = velocity @ around / distance
-        normal = np.array([-slope * x / distance, -slope * y / distance, 1.0]) / secant
+        normal = (_UP - slope * out) / secant
         normal_rate = -slope / secant * turn_rate * around
+        normal_rate -= bend * (velocity @ out) * (out + slope * _UP) / secant**3
         load = -_GRAVITY @ normal - velocity @ normal_rate
         along = (
             _GRAVITY
@@ -53,5 +67,5 @@ def exact_descent(
 
     arrival.terminal = True  # type: ignore[attr-defined]
     start = [radius, 0, 0, speed, 0, 0, 0]
-    path = solve_ivp(rates, (0, 600), start, "DOP853", events=arrival, rtol=1e-9, max_step=0.02)
+    path = solve_ivp(rates, (0, 600), start, "DOP853", events=arrival, rtol=1e-8, max_step=0.05)
     return Descent(float(path.t_events[0][0]), float(path.y_events[0][0][6]) / math.tau)

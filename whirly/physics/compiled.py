@@ -16,9 +16,6 @@ from llvmlite import ir
 from numba.extending import intrinsic, overload_method, register_jitable
 
 from whirly.physics import chipmunk, forces, slope, standings, state, step, taps
-from whirly.physics.field import Field
-from whirly.physics.finish import race_result
-from whirly.physics.result import RaceResult
 from whirly.physics.start import Start, profile_pieces
 from whirly.physics.state import ROLLING, RUNNING, BallState, Piece, RaceState
 from whirly.physics.step import advance_frame, pour
@@ -34,12 +31,13 @@ _OPTIONS = {"_nrt": False, "error_model": "numpy"}
 _ONE_AT_A_TIME = threading.Lock()
 
 
-def run_compiled(track: Track, field: Field, start: Start) -> RaceResult:
+def run_compiled(track: Track, start: Start) -> tuple[RaceState, list[BallState]]:
+    """The race and its balls as they stand at the end."""
     raw_track, pieces = _prepared(track)
     race, balls = _records(RaceState, [start.race]), _records(BallState, start.balls)
     with _ONE_AT_A_TIME, raw_track.world(start) as world:
         _run(race, balls, pieces, world)
-    return race_result(field, start, _objects(RaceState, race)[0], _objects(BallState, balls))
+    return _objects(RaceState, race)[0], _objects(BallState, balls)
 
 
 @lru_cache(maxsize=4)

@@ -6,6 +6,7 @@ from functools import cache
 
 from whirly.errors import WhirlyWarning
 from whirly.physics.field import Field, make_field
+from whirly.physics.finish import race_result
 from whirly.physics.race import run_race
 from whirly.physics.result import RaceResult
 from whirly.physics.start import draw_start
@@ -46,7 +47,8 @@ def _proven_compiled_driver() -> Driver:
     from whirly.physics.compiled import run_compiled
 
     def compiled_race(track: Track, field: Field, seed: int) -> RaceResult:
-        return run_compiled(track, field, draw_start(track, field, seed))
+        start = draw_start(track, field, seed)
+        return race_result(field, start, *run_compiled(track, start))
 
     trial = Track.model_validate(_TRIAL_TRACK), make_field(8), 1
     if compiled_race(*trial) != run_race(*trial):

@@ -1,0 +1,97 @@
+import json
+import os
+import subprocess
+import sys
+
+import pandas as pd
+import pygame
+import pytest
+
+from tests.track.samples import CONE
+from whirly.physics.record import read_race_record
+
+FEW = ("race", CONE, "--marbles", "red=2,blue=1", "--seed", 4)
+
+
+def test_json_is_one_document_with_the_contracts_keys(cli, tmp_path):
+    ran = cli(*FEW, "--json", "--set", "hole.radius=14")
+    record = json.loads(ran.out)
+    assert (ran.status, ran.err) == (0, "")
+    assert (record["kind"], record["format"], record["seed"]) == ("race", 1, 4)
+    assert record["engine"].keys() == {"version", "pymunk", "numpy", "platform"}
+    assert (record["track"]["hole"], record["track"]["time_limit"]) == ({"radius": 14}, 120)
+    assert (record["ending"], record["taps"]) == ("all_finished", 0)
+    assert [marble["place"] for marble in record["marbles"]] == [1, 2, 3]
+    assert {"name", "team", "slot", "outcome", "time"} <= record["marbles"][0].keys()
+    (tmp_path / "race.json").write_text(ran.out)
+    assert read_race_record(tmp_path / "race.json").result.duration == record["duration"]
+
+
+def test_the_table_shows_the_order_and_a_seed_that_repeats_it(cli):
+    table = cli("race", CONE, "--marbles", 3, "--headless").out
+    seed = table.splitlines()[0].split()[-1]
+    marbles = json.loads(cli("race", CONE, "--marbles", 3, "--json", "--seed", seed).out)["marbles"]
+    assert sorted(marbles, key=lambda marble: table.index(marble["name"])) == marbles
+    assert f"{marbles[0]['time']:.3f} s" in table
+
+
+def test_stuck_marbles_are_named(cli):
+    assert "Stuck: red 1, red 2, blue 1." in " ".join(
+        cli(*FEW, "--headless", "--load", "listed", "--set", "time_limit=1").out.split()
+    )
+
+
+def test_a_narrow_thunderball_brings_a_warning(cli):
+    ran = cli(*FEW, "--json", "--thunderball", "--set", "thunderball.radius=10")
+    assert json.loads(ran.out)["ending"] == "all_finished"
+    assert "Thunderball" in ran.err
+
+
+def test_the_trace_follows_every_ball_sixty_times_a_second(cli, tmp_path):
+    record = json.loads(cli(*FEW, "--thunderball", "--json", "--trace", tmp_path / "t.csv").out)
+    trace = pd.read_csv(tmp_path / "t.csv")
+    assert list(trace.columns) == ["time", "name", "x", "y", "vx", "vy"]
+    assert set(trace.name) == {"red 1", "red 2", "blue 1", "thunderball"}
+    assert trace.groupby("name").time.diff().max() == pytest.approx(1 / 60)
+    winner = record["marbles"][0]
+    assert 0 <= winner["time"] - trace[trace.name == winner["name"]].time.max() <= 1 / 60
+
+
+def test_a_screenshot_has_the_size_asked_for(cli, tmp_path):
+    assert cli(*FEW, "--screenshot", tmp_path / "s.png", "--at", 2, "--size", "640x400").status == 0
+    assert pygame.image.load(tmp_path / "s.png").get_size() == (640, 400)
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        ("--seed -1", "seed"),
+        ("--seed 1000000000000000", "15 digits"),
+        ("--marbles 501", "500"),
+        ("--set hole.radus=14", "radius"),
+        ("--set hole.radius", "hole.radius=14"),
+        ("--at 3", "--screenshot"),
+        ("--screenshot s.png --at nan", "--at"),
+        ("--screenshot s.png --size 10x10", "160"),
+        ("--size 640x400", "something to draw"),
+        ("--names names.txt --marbles 3", "only one"),
+        ("--names .", "folder"),
+        ("--trace .", "folder"),
+        ("--trace nowhere/t.csv", "no folder"),
+    ],
+)
+def test_bad_flags_are_refused_and_write_nothing(cli, flags, cause, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    ran = cli("race", CONE, "--json", *flags.split())
+    assert (ran.status, ran.out, list(tmp_path.iterdir())) == (2, "", [])
+    assert cause in ran.err
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_with_no_display_it_names_headless():
+    hidden = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
+    environment = {key: value for key, value in os.environ.items() if key not in hidden}
+    command = [sys.executable, "-m", "whirly", "race"]
+    ran = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
+    assert ran.returncode == 2
+    assert "--headless" in ran.stderr

@@ -1,0 +1,71 @@
+"""One race, however it is run."""
+
+import sys
+
+import pytest
+
+from tests.physics.samples import EVERY_TRACK, short_name
+from whirly.errors import WhirlyWarning
+from whirly.physics import compiled, fast
+from whirly.physics.fast import driver, fast_race
+from whirly.physics.field import make_field
+from whirly.physics.race import Race, run_race
+from whirly.track.load import load_track
+
+
+@pytest.fixture
+def undecided_driver():
+    driver.cache_clear()
+    yield
+    driver.cache_clear()
+
+
+@pytest.mark.parametrize("source", EVERY_TRACK, ids=short_name)
+@pytest.mark.parametrize(("marbles", "thunderball"), [(12, False), (5, True)])
+def test_both_drivers_give_the_same_record(source, marbles, thunderball):
+    assert driver() is not run_race
+    race = load_track(source), make_field(marbles, thunderball=thunderball), 11
+    assert fast_race(*race) == run_race(*race)
+
+
+def test_they_agree_through_a_pour_and_taps():
+    sticky = {"surface.rolling_resistance": 0.25, "time_limit": 12}
+    race = load_track("classic", overrides=sticky), make_field(40), 2
+    assert fast_race(*race).taps > 0
+    assert fast_race(*race) == run_race(*race)
+
+
+def test_a_race_leaves_nothing_behind_for_the_next():
+    track, field = load_track("pegs"), make_field(20)
+    first = fast_race(track, field, 1)
+    assert fast_race(track, field, 2) != first
+    assert fast_race(track, field, 1) == first
+
+
+def test_recording_in_any_slices_changes_nothing():
+    race = load_track("classic"), make_field(4, thunderball=True), 3
+    watched, moment = Race(*race), 0.0
+    while not watched.done:
+        moment += 0.37
+        watched.advance(moment)
+    assert watched.result == run_race(*race)
+
+
+@pytest.mark.usefixtures("undecided_driver")
+@pytest.mark.parametrize("missing", ["numba", "pymunk._chipmunk_cffi"])
+def test_without_a_part_the_plain_driver_takes_over(missing, monkeypatch):
+    for module in ("compiled", "chipmunk"):
+        monkeypatch.delitem(sys.modules, f"whirly.physics.{module}")
+        monkeypatch.delattr(f"whirly.physics.{module}")
+    monkeypatch.setitem(sys.modules, missing, None)
+    race = load_track("classic"), make_field(2), 1
+    with pytest.warns(WhirlyWarning, match=f"unavailable.*{missing}"):
+        assert fast_race(*race) == run_race(*race)
+
+
+@pytest.mark.usefixtures("undecided_driver")
+def test_a_compiled_driver_that_disagrees_is_not_used(monkeypatch):
+    monkeypatch.setattr(compiled, "run_compiled", lambda _, start: (start.race, start.balls))
+    monkeypatch.setattr(fast, "race_result", lambda *parts: parts)
+    with pytest.warns(WhirlyWarning, match="disagreed"):
+        assert driver() is run_race

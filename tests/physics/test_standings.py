@@ -1,0 +1,47 @@
+import numpy as np
+import pytest
+from scipy.stats import kendalltau
+
+from whirly.physics.field import make_field
+from whirly.physics.race import Race
+from whirly.physics.standings import standings
+from whirly.physics.timeline import FRAME_RATE, X, Y
+from whirly.track.load import load_track
+
+
+@pytest.fixture(scope="module")
+def races():
+    finished = [Race(load_track("speedway"), make_field(8), seed) for seed in range(8)]
+    for race in finished:
+        race.finish()
+    return finished
+
+
+def finishing_order(race):
+    names = [ball.name for ball in race.timeline.balls]
+    return [names.index(marble.name) for marble in race.result.marbles]
+
+
+def test_standings_predict_the_finish_better_than_distance_from_the_hole(races):
+    by_standings, by_distance = [], []
+    for race in races:
+        places = np.argsort(finishing_order(race))
+        for time in np.arange(1.5, race.result.marbles[0].time, 0.25):
+            distances = np.hypot(*race.timeline.frames[int(time * FRAME_RATE)][:, [X, Y]].T)
+            ranks = np.argsort(standings(race.timeline, time))
+            by_standings.append(kendalltau(ranks, places).statistic)
+            by_distance.append(kendalltau(distances, places).statistic)
+    assert np.mean(by_standings) > max(np.mean(by_distance), 0)
+
+
+def test_the_final_standings_are_the_result(races):
+    for race in races:
+        assert standings(race.timeline, race.timeline.length) == finishing_order(race)
+
+
+def test_lead_changes_count_the_leaders_and_the_winner_is_the_last(races):
+    for race in races:
+        leaders = [event.ball for event in race.timeline.events if event.kind == "lead"]
+        assert len(leaders) - 1 == race.result.lead_changes
+        assert leaders[-1] == finishing_order(race)[0]
+    assert np.mean([race.result.lead_changes for race in races]) >= 3
