@@ -4,5 +4,7 @@
 def open_menu() -> None:
     from whirly.view.kit import show
     from whirly.view.menu.home import Home
+    from whirly.view.race.kept import finish_keeping
 
     show(Home())
+    finish_keeping()

@@ -1,7 +1,6 @@
 """The race screen, worked as a viewer works it."""
 
 import json
-import threading
 from dataclasses import replace
 
 import pygame
@@ -11,7 +10,7 @@ from tests.view.race.samples import NAMES, SMALL, blocked_race, clear_race, clos
 from whirly.physics.race import run_race
 from whirly.physics.timeline import FRAME_RATE
 from whirly.view.kit import Canvas, clipboard
-from whirly.view.race.kept import keep, recent_races
+from whirly.view.race.kept import finish_keeping, keep, recent_races
 from whirly.view.race.screen import RaceScreen, replay_screen
 
 
@@ -112,9 +111,7 @@ def test_a_named_race_waits_for_a_key_and_is_not_kept_until_it_starts(watch):
 def test_a_race_left_midway_is_kept_whole(watch):
     window = watch(race := clear_race(), at=0.1)
     window.press(pygame.K_ESCAPE)
-    for thread in threading.enumerate():
-        if thread.name == "keep race":
-            thread.join()
+    finish_keeping()
     assert [kept.winner for kept in recent_races(9)] == [race.result.marbles[0].name]
 
 

@@ -16,6 +16,8 @@ from whirly.physics.result import race_record
 
 # Long enough for most races to be finished and listed before the menu is back.
 _PATIENCE = 0.25
+_SILENT_WAIT = 2.0
+_KEEPER = "keep race"
 
 
 @dataclass(frozen=True)
@@ -31,8 +33,8 @@ class KeptRace:
 
 def keep(race: Race) -> Path:
     """Write the race's record, running it to its end first if need be."""
-    record = race_record(race.track, race.field, race.finish())
     folder = user_folder("races")
+    record = race_record(race.track, race.field, race.finish())
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -43,7 +45,7 @@ def keep(race: Race) -> Path:
 
 
 def keep_in_background(race: Race) -> None:
-    """For a race that was left midway. The program does not end before the record is written."""
+    """For a race that was left midway. Call `finish_keeping` before the program ends."""
 
     def work() -> None:
         try:
@@ -51,9 +53,20 @@ def keep_in_background(race: Race) -> None:
         except WhirlyError as error:
             warnings.warn(f"the race was not kept: {error}", WhirlyWarning, stacklevel=1)
 
-    thread = threading.Thread(target=work, name="keep race")
+    thread = threading.Thread(target=work, name=_KEEPER, daemon=True)
     thread.start()
     thread.join(_PATIENCE)
+
+
+def finish_keeping() -> None:
+    """Wait for the records of races left midway, and say why if a large field takes a while."""
+    for thread in threading.enumerate():
+        if thread.name == _KEEPER:
+            thread.join(_SILENT_WAIT)
+            if thread.is_alive():
+                why = "running the race that you left to its end, to keep it; Ctrl-C gives it up"
+                warnings.warn(why, WhirlyWarning, stacklevel=1)
+                thread.join()
 
 
 def recent_races(limit: int) -> list[KeptRace]:

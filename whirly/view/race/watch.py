@@ -4,6 +4,7 @@ from whirly.physics.field import Field
 from whirly.physics.record import RaceRecord
 from whirly.track.model import Track
 from whirly.view.kit import show
+from whirly.view.race.kept import finish_keeping
 from whirly.view.race.screen import RaceScreen, record_screen
 
 
@@ -16,7 +17,9 @@ def watch_race(
     size: tuple[int, int] | None = None,
 ) -> None:
     show(RaceScreen(track, field, seed, wait_for_key=wait_for_key), size)
+    finish_keeping()
 
 
 def watch_record(record: RaceRecord) -> None:
     show(record_screen(record))
+    finish_keeping()
