@@ -6,7 +6,8 @@ import sys
 import traceback
 import warnings
 from importlib import import_module
-from typing import NoReturn
+from pathlib import Path
+from typing import Annotated, NoReturn
 
 import typer
 
@@ -23,8 +24,10 @@ _COMMANDS = (
 
 def main() -> NoReturn:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # closed by the shell, or never opened by pythonw
+            setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
+        if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     sys.exit(run(sys.argv[1:]))
 
@@ -60,6 +63,9 @@ def _dispatch(arguments: list[str]) -> int:
     try:
         _program(arguments)(arguments, prog_name="whirly")
     except SystemExit as stop:
+        # Typer and Rich answer a closed pipe with status 1, which here means "not fair".
+        if isinstance(stop.__context__, BrokenPipeError):
+            raise stop.__context__ from None
         return stop.code if isinstance(stop.code, int) else DONE
     return DONE
 
@@ -82,17 +88,33 @@ def _program(arguments: list[str]) -> typer.Typer:
     return program
 
 
-def _menu(context: typer.Context) -> None:
+def _menu(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the versions in use.")] = False,
+) -> None:
     """Marble races decided by physics. With no command, the window opens at its menu."""
+    if version:
+        _print_versions()
+        raise typer.Exit
     if context.invoked_subcommand is None:
         from whirly.cli.menu import open_menu
 
         open_menu()
 
 
+def _print_versions() -> None:
+    from importlib.metadata import version
+
+    from whirly.files.records import engine
+
+    details = "engine {version}, pymunk {pymunk}, numpy {numpy}, {platform}".format(**engine())
+    output.say(f"Whirly {version('whirly')} ({details})")
+
+
 def _abandon_output() -> None:
-    """Python flushes standard output as it exits, and would fail on it a second time."""
-    try:
-        sys.stdout.flush()
-    except OSError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    """Python flushes its streams as it exits, and would fail on them a second time."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            output.discard(stream)

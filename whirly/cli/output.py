@@ -1,14 +1,23 @@
 """Results go to standard output; progress and warnings go to standard error."""
 
+import os
 import sys
+from typing import TextIO
 
 from rich.console import Console
 
 from whirly.files.records import Record, record_json
 
+
+class _Notes(Console):
+    def on_broken_pipe(self) -> None:
+        """Rich would silence standard output too, and exit."""
+        discard(sys.stderr)
+
+
 # Names and paths are the user's own text, so nothing in them is markup.
 out = Console(markup=False, highlight=False, emoji=False)
-err = Console(markup=False, highlight=False, emoji=False, stderr=True)
+err = _Notes(markup=False, highlight=False, emoji=False, stderr=True)
 
 
 def say(line: str = "") -> None:
@@ -16,13 +25,22 @@ def say(line: str = "") -> None:
     out.print(line, soft_wrap=True)
 
 
-def note(line: str) -> None:
-    err.print(line, soft_wrap=True)
+def note(line: str, style: str | None = None) -> None:
+    """A log on a full disk must not cost the result."""
+    try:
+        err.print(line, style=style, soft_wrap=True)
+    except OSError:
+        discard(sys.stderr)
 
 
 def warn(line: str) -> None:
-    err.print(f"warning: {line}", style="yellow", soft_wrap=True)
+    note(f"warning: {line}", "yellow")
 
 
 def print_json(record: Record) -> None:
     sys.stdout.write(record_json(record))
+
+
+def discard(stream: TextIO) -> None:
+    """Send all that is yet to be written nowhere."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
