@@ -105,6 +105,7 @@ def test_an_untitled_track_takes_its_files_name():
         ("format: 1", "format: 2", "2:9", "newer"),
         ("format: 1", "time_limit: 601", "2:13", "at most 600"),
         ("name: Spiral", 'name: "a\\nb"', "3:7", "one line"),
+        ("radius: 13", "radius:13", "9:3", "space after each colon"),
         ("turns: 2", "turns: 0", "11:49", "cannot be 0"),
         ("turns: 2", "turns: 1e307", "10:1", "100,000 wall segments"),
         ("  slope: 0.2\n", "", "4:1", "add `slope: 0.2`"),
@@ -150,6 +151,15 @@ def test_the_limits_on_parts_are_exact():
     assert "100,000 wall segments" in faults(walls)[0].message
     (fault,) = faults(base + "walls:\n  - points: [" + "[1,2],[3,4]," * 50_001 + "]")
     assert (fault.where, "with 100,001" in fault.message) == ("t.yaml:23:1", True)
+
+
+def test_too_many_points_are_refused_before_any_is_read():
+    walls = "walls:\n  - points: [" + "[a,b]," * 12_000 + "]\n"
+    spirals = "spirals: [{start_radius: 99, end_radius: 50, turns: 400}]"
+    (fault,) = faults(CONE.read_text() + walls + spirals)
+    assert "100,000 wall segments" in fault.message
+    (fault,) = faults(changed("slope: 0.2", "profile: [" + "[a,b]," * 12_000 + "]"))
+    assert "12,000 points are over the limit of 1,000" in fault.message
 
 
 @pytest.mark.parametrize("entry", list_tracks(), ids=lambda entry: entry.name)

@@ -1,5 +1,6 @@
 """Nodes to plain data. The schema, never the text, says what type each value is."""
 
+import re
 from collections.abc import Callable
 from itertools import pairwise
 from typing import Any
@@ -28,6 +29,7 @@ _WANTED = {
     "text": "text (in quotes, if it has brackets or a colon)",
     "list": "a list, in [brackets] or with a dash before each item",
 }
+_RUN_ON_KEY = re.compile(r"[\w -]{1,50}:\S")
 _KEYS = "a block of `key: value` lines"
 _DECIMAL_COMMA = (
     "a decimal comma is ambiguous inside brackets or braces, where commas separate values; "
@@ -61,6 +63,8 @@ class Reader:
             except ValueError as error:
                 return self._unreadable(node, path, str(error))
         found = {"scalar": quoted(node.text), "list": "a list"}.get(node.kind, "a block of keys")
+        if shape.kind in ("model", "mapping") and _RUN_ON_KEY.match(node.text):
+            found += "; put a space after each colon"
         return self._unreadable(node, path, f"must be {self._wanted(shape, path)}, not {found}")
 
     def _list(self, node: Node, shape: Shape, path: KeyPath) -> Any:

@@ -32,12 +32,12 @@ def polar_point(radius: float, degrees: float) -> tuple[float, float]:
     return radius * math.cos(angle), radius * math.sin(angle)
 
 
-def spiral_segment_count(spiral: Spiral) -> int:
-    return max(1, math.ceil(abs(spiral.turns) * SEGMENTS_PER_TURN))
+def spiral_segment_count(turns: float) -> int:
+    return max(1, math.ceil(abs(turns) * SEGMENTS_PER_TURN))
 
 
 def spiral_points(spiral: Spiral) -> Floats:
-    count = spiral_segment_count(spiral)
+    count = spiral_segment_count(spiral.turns)
     rise, sweep = spiral.end_radius - spiral.start_radius, 360 * spiral.turns
     return np.array(
         [

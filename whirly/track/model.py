@@ -12,6 +12,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 TRACK_FORMAT = 1
 MAX_LENGTH = 10_000
 MAX_NAME = 200
+MAX_PROFILE_POINTS = 1000
 MAX_SLOPE = 50
 UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 
@@ -71,7 +72,7 @@ class Surface(_Solid):
             "straight on past either end.",
             "mm",
             min_length=2,
-            max_length=1000,
+            max_length=MAX_PROFILE_POINTS,
             examples=[[[13, 0], [60, 15], [150, 30]]],
         ),
     ] = None

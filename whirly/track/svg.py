@@ -138,8 +138,11 @@ def _arrow(radius: float, start: float) -> str:
     shaft = [polar_point(radius, start + sweep * i / 8) for i in range(9)]
     barbs = [polar_point(radius + side, start + sweep - head) for side in (-4.5, 4.5)]
     lines = (shaft, [barbs[0], shaft[-1], barbs[1]])
-    paint = 'fill="none" stroke="#fff" stroke-width="2.6"'
-    return "".join(f'<polyline points="{_points(np.array(line), 1)}" {paint}/>' for line in lines)
+    return "".join(
+        f'<polyline points="{_points(np.array(line), 1)}" fill="none" {paint}/>'
+        for paint in ('stroke="#22303f" stroke-width="4.6"', 'stroke="#fff" stroke-width="2.2"')
+        for line in lines
+    )
 
 
 def _section(track: Track, scale: float, top: float) -> tuple[str, float]:
