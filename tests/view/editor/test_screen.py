@@ -203,6 +203,13 @@ def test_an_invalid_value_is_shown_in_place_and_is_not_saved_unasked(edit, path,
     assert screen.bench.now.track.launcher.radius == 130
 
 
+def test_a_part_whose_size_cannot_be_read_is_marked_where_it_was(edit, path):
+    window, screen = edit(path)
+    set_box(window, "launcher.radius", "110")
+    set_box(window, "launcher.radius", "big")
+    assert math.dist(screen.notices.chosen.position, (110, 0)) < 10
+
+
 def test_warnings_stand_where_they_apply(edit, path):
     window, screen = edit(path)
     drag(window, screen, (60, 0), (0, 133))

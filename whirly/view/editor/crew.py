@@ -22,8 +22,12 @@ class Crew:
         self._hire()
 
     @property
+    def is_warm(self) -> bool:
+        return self._warming.done
+
+    @property
     def is_free(self) -> bool:
-        return self._warming.done and self._round is None
+        return self.is_warm and self._round is None
 
     def start(self, study: Study, job: Job, indices: range) -> None:
         self._round = study, self._pool.start(job, indices)

@@ -164,7 +164,7 @@ class Document:
 
     def _read(self, text: str) -> Version:
         known = (version for version in (self.now, self.saved) if version.text == text)
-        return next(known, None) or read_version(text, str(self.path))
+        return next(known, None) or read_version(text, str(self.path), self.now.sketch)
 
     def _has_own_comments(self, version: Version) -> bool:
         """Whether it has comments that the saved text lacks, as it may after a clash."""

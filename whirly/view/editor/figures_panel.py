@@ -17,6 +17,8 @@ from whirly.words import plural
 
 _REFRESH_SECONDS = 0.25
 _RACING = "Racing…"
+_LEGEND = "Slot 1 starts in front. Lines: 95% intervals. Dashes: a fair share."
+_WARMING = "Races come slowly until the fast engine has started…"
 # The title, the figure, its format, its unit and its tip.
 _ROWS = (
     (
@@ -97,7 +99,7 @@ class FiguresPanel:
         elif problem:
             ui.paragraph(problem, caption, theme.SMALL, ink)
         else:
-            text = "Slot 1 starts in front. Lines: 95% intervals. Dashes: a fair share."
+            text = _LEGEND if self._live.is_up_to_speed else _WARMING
             ui.paragraph(text, caption, theme.SMALL, theme.INK_SOFT)
 
     def _problem(self, figures: Figures | None) -> str:
@@ -156,11 +158,10 @@ class FiguresPanel:
 
 
 def _draw_figure(ui: Ui, cell: Box, figure: Figure | None, spec: str, unit: str) -> None:
-    top, bottom = cell.cut_top(17)
-    ui.text(
-        f"{figure.value:{spec}}{unit}" if figure else NO_VALUE, top, theme.STRONG, anchor="centre"
-    )
     if figure and figure.interval and figure.interval.low < figure.interval.high:
+        cell, bottom = cell.cut_top(17)
         low, high = max(figure.interval.low, 0), figure.interval.high
         bounds = f"{low:{spec}}".removesuffix("%") + f" to {high:{spec}}"
         ui.text(bounds, bottom, theme.SMALL, theme.INK_SOFT, "centre")
+    value = f"{figure.value:{spec}}{unit}" if figure else NO_VALUE
+    ui.text(value, cell, theme.STRONG, anchor="centre")

@@ -18,7 +18,7 @@ _TABS: tuple[KeyPath, ...] = (
     (), ("surface",), ("hole",), ("launcher",), ("marble",), ("thunderball",),
     ("pegs",), ("walls",), ("spirals",),
 )  # fmt: skip
-_ROW = 27
+_ROW = 25
 _LAST = ("restitution", "friction")
 # Not a key: the row that switches between a slope and a profile.
 _SHAPE: KeyPath = ("surface", "shape")
@@ -33,7 +33,7 @@ class Inspector:
     def draw(self, ui: Ui, box: Box) -> None:
         ui.panel(box)
         ui.cover(box)
-        tabs, rest = box.inset(10).cut_top(70, 6)
+        tabs, rest = box.inset(10).cut_top(66, 6)
         note, rest = rest.cut_bottom(3 * theme.SMALL.line, 4)
         self._draw_tabs(ui, tabs)
         part = self._bench.part
@@ -48,7 +48,7 @@ class Inspector:
             return
         self._explained, paths = (), self._paths(part)
         for number, row in ui.rows(rest, f"Keys of {dotted(part[:1])}", len(paths), _ROW):
-            self._draw_row(ui, row.inset(0, 1.5), paths[number])
+            self._draw_row(ui, row.inset(0, 1), paths[number])
         self._draw_note(ui, note)
 
     def _draw_tabs(self, ui: Ui, box: Box) -> None:

@@ -55,6 +55,10 @@ class LiveFigures:
         # Intervals need this. Now, while the workers start, it holds up no frame.
         import_module("scipy.special")
 
+    @property
+    def is_up_to_speed(self) -> bool:
+        return self._racers.is_warm
+
     def show(self, edited: Track | None, saved: Track | None, field: Field) -> None:
         """Work on these from now on. Versions seen lately take up where they left off."""
         columns = self._column(edited, field), self._column(saved, field)

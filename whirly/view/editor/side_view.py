@@ -92,7 +92,7 @@ class SideView:
             return
         curve = self._curve()
         if self.drag is None:
-            self._fit(Box(chart.x + 24, chart.y, chart.w - 26, chart.h - 16), curve)
+            self._fit(Box(chart.x + 26, chart.y, chart.w - 28, chart.h - 16), curve)
         self._draw_ticks(ui)
         with ui.clipped(self.axes.box.inset(-1)):
             self._draw_bowl(ui, curve)
@@ -128,7 +128,7 @@ class SideView:
             y = axes.to_screen((0, height))[1]
             ui.rect(Box(box.x, y, box.w, 1), theme.PAPER_SHADE)
             label = f"{to_multiple(height, step):g}"
-            ui.text(label, (box.x - 4, y), theme.TAG, theme.INK_SOFT, "right")
+            ui.text(label, (box.x - 7, y), theme.TAG, theme.INK_SOFT, "right")
 
     def _draw_bowl(self, ui: Ui, curve: list[Point]) -> None:
         track, box = self._bench.sketch, self.axes.box

@@ -9,14 +9,18 @@ from whirly.view.kit import Box, Colour, Ui, ease, theme
 
 # The edited track's, and the saved one's.
 SERIES_COLOURS: tuple[Colour, Colour] = theme.TEAL, (186, 168, 146)
+# The chart grows to hold the intervals, up to this many times its tallest bar.
+_HEADROOM = 1.5
 
 
 def draw_slot_chart(ui: Ui, box: Box, series: Sequence[Sequence[Estimate]]) -> int | None:
     """The edited track's bar at each slot, then the saved one's. Returns the slot pointed at."""
     count = max(map(len, series))
     tallest = max(rate.value for rates in series for rate in rates)
-    step = round_step(max(tallest * 1.15, 1.5 / count) / 4)
-    top = min(step * math.ceil(max(tallest * 1.15, 1.5 / count) / step), 1)
+    highest = max(rate.high for rates in series for rate in rates)
+    needed = max(min(highest, _HEADROOM * tallest), 1.5 / count)
+    step = round_step(needed / 4)
+    top = min(step * math.ceil(needed / step), 1)
 
     def level(rate: float) -> float:
         return box.bottom - box.h * ease.clamp(rate / top)
@@ -44,10 +48,10 @@ def draw_slot_chart(ui: Ui, box: Box, series: Sequence[Sequence[Estimate]]) -> i
             whisker = Box(
                 bar.centre[0] - 0.5, level(rate.high), 1, level(rate.low) - level(rate.high)
             )
-            fill(
-                whisker,
-                theme.mix(SERIES_COLOURS[side], theme.INK if bar.w > 2 else theme.WHITE, 0.5),
-            )
+            # The first few races' intervals span the chart, and in full ink would hide the bars.
+            is_faint = bar.w <= 2 or rate.high - rate.low > top * 2 / 3
+            ink = theme.mix(SERIES_COLOURS[side], theme.PAPER if is_faint else theme.INK, 0.6)
+            fill(whisker, ink)
     for dash in Box(box.x, level(1 / count), box.w, 1.2).columns(24, 3):
         fill(dash, theme.TOMATO)
     every = round(round_step(max(count * (14 if count <= 12 else 26) / box.w, 1)))

@@ -9,6 +9,9 @@ from whirly.physics.result import RaceResult
 from whirly.track.model import Track
 from whirly.view.editor.marks import Marks
 
+# With fewer, the worst slot is pure noise: after one race of 12 marbles it is 1100% off.
+_WINS_PER_SLOT = 2
+
 
 @dataclass(frozen=True)
 class Figure:
@@ -57,7 +60,7 @@ class Study:
 
 
 def _figures(tally: RaceTally) -> Figures:
-    bias = tally.slot_bias()
+    bias = tally.slot_bias() if tally.decided >= _WINS_PER_SLOT * tally.marbles else None
     return Figures(
         races=tally.races,
         slots=tally.slot_rates() if tally.decided else [],

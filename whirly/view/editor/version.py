@@ -53,7 +53,8 @@ class Version:
         return node.resolved if node else None
 
 
-def read_version(text: str, name: str) -> Version:
+def read_version(text: str, name: str, earlier: Track | None = None) -> Version:
+    """A part whose size cannot be read stays where it was in `earlier`, to be marked there."""
     try:
         document = track_document(text, name)
         refuse_outsize(document)
@@ -63,6 +64,8 @@ def read_version(text: str, name: str) -> Version:
         track = track_from_document(document)
     except FaultsError as error:
         sketch, guessed = _sketch(document)
+        if sketch and earlier:
+            sketch = _sized_like(earlier, sketch, guessed)
         return Version(text, document.root, None, sketch, error.faults, guessed)
     return Version(text, document.root, track, track)
 
@@ -79,3 +82,12 @@ def _sketch(document: Document) -> tuple[Track | None, tuple[KeyPath, ...]]:
     guessed = (*reader.unsure, *(fault.path for fault in faults))
     # A newer format may mean anything by its keys.
     return (None, ()) if ("format",) in guessed else (sketch, guessed)
+
+
+def _sized_like(earlier: Track, sketch: Track, guessed: tuple[KeyPath, ...]) -> Track:
+    parts = {
+        name: getattr(sketch, name).model_copy(update={"radius": getattr(earlier, name).radius})
+        for name in ("surface", "hole", "launcher")
+        if (name, "radius") in guessed
+    }
+    return sketch.model_copy(update=parts)
