@@ -45,7 +45,8 @@ def lone_path(track: Track, seconds: float = math.inf) -> tuple[np.ndarray, np.n
     race.advance(seconds)
     x, y = race.timeline.frames[:, 0, [X, Y]].astype(np.float64).T
     x, y = x[np.isfinite(x)], y[np.isfinite(x)]
-    return np.hypot(x, y), np.unwrap(np.arctan2(y, x)) / math.tau
+    angles = np.unwrap(np.arctan2(y, x))
+    return np.hypot(x, y), (angles - angles[0]) / math.tau
 
 
 def engine_descent(track: Track) -> Descent:
