@@ -79,7 +79,7 @@ def test_a_whole_advanced_game_is_played_by_clicks_and_matches_the_headless_one(
     window.until("Play again")
     assert len(session.result().races) == 8
     assert list(window.screen.columns) == [
-        "Card points", "Most cacti", "Lava lamps", "Food sets", "Total",
+        "Card points", "Most cacti", "Lava lamps", "Food sets", "Score",
     ]  # fmt: skip
     by_chance = [step for step in session.steps if step.seat is None]
     assert all(game.chance(step.before, 5) == step.action for step in by_chance)

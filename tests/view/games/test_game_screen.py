@@ -77,7 +77,7 @@ def test_a_continued_game_ends_in_its_own_file_and_can_be_played_again(drive):
     window.until("Play again")
     result = screen.flow.session.result()
     assert result == advance(new_session("polar", BOTS)).result()
-    assert window.screen.columns["Total"] == result.scores
+    assert window.screen.columns["Score"] == result.scores
     assert [(game.path, game.finished) for game in kept_games()] == [(path, True)]
     window.click("Play again")
     assert window.screen.flow.session.seats == screen.flow.session.seats

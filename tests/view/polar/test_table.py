@@ -3,7 +3,8 @@ import pytest
 
 from tests.games.polar.scripts import Script, named
 from whirly.games.polar.actions import Land, Roll
-from whirly.games.polar.game import make_polar
+from whirly.games.polar.game import Polar, make_polar
+from whirly.games.polar.rulebook import Rulebook
 from whirly.games.saves import kept_games, load_game
 from whirly.games.seats import make_seats
 from whirly.games.session import Session
@@ -103,6 +104,23 @@ def test_a_first_bear_lights_its_partners_and_can_be_swapped_or_put_back(drive):
         put_back()
         assert choice.first is None and window.is_open and not game.state.pulled
         window.click("Take blue 1")
+
+
+def test_after_a_first_bear_the_arrows_visit_only_it_and_its_partners(drive):
+    window = drive(GameScreen(skate_and_green()))
+    window.click("Take blue 1")
+    visited = set()
+    for _ in range(6):
+        window.press(pygame.K_RIGHT)
+        visited.add(window.screen.controls.focus[0])
+    assert visited == {"Take blue 1", "Take green 5", "Take green 6"}
+
+
+def test_the_help_is_drawn_for_a_set_of_one_bear(drive):
+    game = Polar(Rulebook(bears={"red": (), "gold": (7,)}), 2)
+    window = drive(GameScreen(Session(game, make_seats("Ann,Bo"), 1)))
+    window.click("Rules")
+    assert window.labels == ["Close"]
 
 
 def test_keys_roll_and_stop(drive):

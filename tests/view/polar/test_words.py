@@ -1,7 +1,8 @@
 import pytest
 
 from tests.games.polar.scripts import Script
-from whirly.view.polar.words import how_to_play, news
+from whirly.view.polar.help import how_to_play
+from whirly.view.polar.words import news
 
 
 @pytest.mark.parametrize(

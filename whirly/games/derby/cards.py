@@ -19,7 +19,12 @@ class Card:
     icon: Icon | None = None
 
     def __str__(self) -> str:
-        return f"{(self.icon or 'plain').replace('_', ' ')} {self.points}"
+        return f"{kind_name(self.icon)} {self.points}"
+
+
+def kind_name(icon: Icon | None) -> str:
+    """A plain card pictures a gold cup."""
+    return (icon or "gold cup").replace("_", " ")
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from whirly.games.derby.cards import FOODS, count_icon
+from whirly.games.derby.cards import FOODS, Card, count_icon
 from whirly.games.derby.rulebook import Rulebook
 from whirly.games.derby.state import Holding
 
@@ -30,6 +30,12 @@ def bonuses(rules: Rulebook, players: Sequence[Holding]) -> tuple[Bonuses, ...]:
         )
         for player, own_cacti in zip(players, cacti, strict=True)
     )
+
+
+def foods_towards_a_set(cards: Sequence[Card]) -> int:
+    """How many of the three foods are in hand for the next set."""
+    counts = [count_icon(cards, food) for food in FOODS]
+    return sum(count > min(counts) for count in counts)
 
 
 def scores(rules: Rulebook, players: Sequence[Holding]) -> tuple[int, ...]:

@@ -4,7 +4,7 @@ import math
 
 import pygame
 
-from whirly.games.derby.cards import Card, Icon
+from whirly.games.derby.cards import Card, Icon, kind_name
 from whirly.view.derby.pictures import picture
 from whirly.view.games.pen import Pen
 from whirly.view.kit import Box, Canvas, Colour, sprites, theme
@@ -72,7 +72,7 @@ def _full_face(canvas: Canvas, card: Card, box: Box) -> None:
     corner = Box(2, 2, 40, 36)
     canvas.rect(corner, theme.WHITE, 12)
     _points(canvas, card, corner, 30)
-    name = (card.icon or "plain").replace("_", " ").capitalize()
+    name = kind_name(card.icon).capitalize()
     canvas.text(name, (50, 123), Style("display", 15), theme.darken(tint, 0.7), "centre")
 
 

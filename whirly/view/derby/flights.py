@@ -110,6 +110,8 @@ class Flights:
                 flown = self._staggered(n, count, 0, 0.35)
                 self._marble(seat, self._penned(seat, left + n), spot, flown)
             if ball:
+                # It is as dark as the board, so it lands on a ring.
+                self.canvas.circle(cells[-1].centre, 17 * self._span(0.2, 0.35) + 1, theme.GOLD)
                 self._thunderball(seat, cells[-1].centre, by=0.35)
 
     def _put_away(self, before: State, event: saw.Finished) -> None:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import pygame
 
-from whirly.games.derby.cards import FOODS, Icon, count_icon
+from whirly.games.derby.cards import Icon, count_icon
 from whirly.games.derby.rulebook import Rulebook
-from whirly.games.derby.scoring import Bonuses, bonuses
+from whirly.games.derby.scoring import Bonuses, bonuses, foods_towards_a_set
 from whirly.games.derby.state import Holding, State
 from whirly.view.derby.cards import draw_card
 from whirly.view.derby.layout import MatLayout
@@ -18,6 +18,8 @@ from whirly.words import listed, plural
 
 _GRASS: Colour = (118, 184, 96)
 _FENCE: Colour = (150, 104, 66)
+# The share of a card that must show for its number to be read. A tighter stack is counted instead.
+_LEGIBLE = 0.24
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,7 @@ def draw_mat(ui: Ui, place: MatLayout, state: State, seat: int, name: str, look:
     mat = _Mat(name, look, player, bonus, meters, chosen, state.rules, state.advanced)
     ui.shadow(place.box, 12)
     ui.image(_picture(mat, place.box.w, place.box.h, ui.scale), place.box.centre)
-    for number, centre in enumerate(place.reloads):
+    for number, centre in reversed(list(enumerate(place.reloads))):
         spent = ui.glide(("reload", seat, number), float(number >= player.reloads), 6)
         draw_token(ui, centre, 25, ("reload", "spent"), spent)
     if state.holder == seat:
@@ -80,13 +82,12 @@ def _meters(state: State, player: Holding, bonus: Bonuses) -> Iterator[_Meter]:
     more = rules.bonus_for_lamps(lamps + 1)
     why = f"Lava lamp bonus: {bonus.lava_lamp}. One more lamp would make it {more}"
     yield _Meter("lava_lamp", "lava_lamp", f"+{bonus.lava_lamp}", float(lamps > 0), why)
-    foods = [count_icon(player.cards, food) for food in FOODS]
-    towards = sum(count > min(foods) for count in foods)
+    towards = foods_towards_a_set(player.cards)
     text = f"{towards}/3 for {rules.food_bonus}"
-    if min(foods):
+    if bonus.food:
         text = f"+{bonus.food}, then {towards}/3" if towards else f"+{bonus.food}"
     why = f"Every set of a donut, a cheese and a jelly earns {rules.food_bonus}"
-    yield _Meter("donut", "jelly", text, 1 if min(foods) else towards / 3, why)
+    yield _Meter("donut", "jelly", text, 1 if bonus.food else towards / 3, why)
 
 
 def _explain_parts(ui: Ui, place: MatLayout, mat: _Mat) -> None:
@@ -166,3 +167,7 @@ def _paint_stack(canvas: Canvas, place: MatLayout, player: Holding, icon: Icon |
     cards = [card for card in player.cards if card.icon == icon]
     for depth, card in enumerate(cards):
         draw_card(canvas, card, place.card(icon, depth, len(cards)), shadow=not depth)
+    if len(cards) > 1 and place.card(icon, 1, len(cards)).y - empty.y < _LEGIBLE * empty.h:
+        count = place.card(icon, len(cards) - 1, len(cards)).place(empty.w - 4, 15, "bottom")
+        canvas.rect(count, theme.INK, 7)
+        canvas.text(f"×{len(cards)}", count, theme.TAG, theme.PAPER, "centre")

@@ -8,7 +8,7 @@ from whirly.view.kit import Look, Ui, theme
 from whirly.view.kit.ui import ButtonKind
 from whirly.words import ordinal
 
-_MEDALS = (theme.GOLD, theme.SILVER, theme.BRONZE)
+MEDALS = (theme.GOLD, theme.SILVER, theme.BRONZE)
 
 
 class Panel:
@@ -51,7 +51,7 @@ class Panel:
         places = self._layout.finishers(count, paid)
         for place, (x, y) in reversed(list(enumerate(places))):
             placed = place < paid and not (stopped and place >= len(out))
-            medal = _MEDALS[place] if placed and place < len(_MEDALS) else theme.EDGE
+            medal = MEDALS[place] if placed and place < len(MEDALS) else theme.EDGE
             ui.circle((x, y), 15 if placed else 12, medal)
             ui.circle((x, y), 11.5, theme.PAPER_SHADE)
             if place < len(out) + len(stopped):

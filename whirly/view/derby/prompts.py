@@ -5,12 +5,15 @@ from collections.abc import Sequence
 import pygame
 
 from whirly.games.derby.actions import Pick, Reload
-from whirly.games.derby.scoring import bonuses, scores
+from whirly.games.derby.cards import Card
+from whirly.games.derby.rulebook import Rulebook
+from whirly.games.derby.scoring import bonuses, foods_towards_a_set, scores
 from whirly.games.derby.state import State
 from whirly.view.derby.cards import draw_card
 from whirly.view.derby.layout import Layout
+from whirly.view.derby.mat import explain
 from whirly.view.derby.panel import Panel
-from whirly.view.kit import Look, Ui, theme
+from whirly.view.kit import Box, Look, Ui, theme
 from whirly.words import listed, ordinal, plural
 
 # For each phase in which chance would end undo: a heading, and the button that goes on.
@@ -57,6 +60,7 @@ def offer_prizes(ui: Ui, layout: Layout, state: State, seat: int | None) -> Pick
     for slot, (card, place) in enumerate(zip(state.prizes, layout.prizes, strict=False)):
         if card is None:
             continue
+        explain(ui, place, _worth(card, state.rules))
         if seat is None:
             draw_card(ui, card, place)
             continue
@@ -66,19 +70,36 @@ def offer_prizes(ui: Ui, layout: Layout, state: State, seat: int | None) -> Pick
         ui.rect(place.inset(-4), theme.WHITE if raised else theme.GOLD, 11)
         draw_card(ui, card, place, shadow=False)
         ui.keycap(str(slot + 1), place.point("right"), "centre")
-        if extra := _bonus_from(state, seat, Pick(slot, card)):
-            tag = place.place(68, 20, "left").moved(-76, 0)
+        if advice := what_it_adds(state, seat, card):
+            x, y = place.point("left")
+            tag = Box.at((x - 8, y), ui.measure(advice, theme.TAG) + 16, 20, "right")
             ui.panel(tag, theme.GOLD, 10)
-            ui.text(f"{extra:+} bonus", tag.centre, theme.TAG, theme.INK, "centre")
+            ui.text(advice, tag.centre, theme.TAG, theme.INK, "centre")
         if touch.clicked:
             picked = Pick(slot, card)
     return picked
 
 
-def _bonus_from(state: State, seat: int, pick: Pick) -> int:
-    after = state.with_player(seat, cards=(*state.players[seat].cards, pick.card))
+def what_it_adds(state: State, seat: int, card: Card) -> str | None:
+    """The bonus that this prize would earn now, or else how near it would bring a food set."""
+    cards = (*state.players[seat].cards, card)
+    after = state.with_player(seat, cards=cards)
     now, then = (bonuses(table.rules, table.players)[seat] for table in (state, after))
-    return then.total - now.total
+    if then.total != now.total:
+        return f"{then.total - now.total:+} bonus"
+    towards = foods_towards_a_set(cards)
+    return f"{towards}/3 of a set" if towards > foods_towards_a_set(cards[:-1]) else None
+
+
+def _worth(card: Card, rules: Rulebook) -> str:
+    points = plural(card.points, "point")
+    if card.icon == "cactus":
+        return f"{points}, and the most cacti earn {rules.cactus_bonus}"
+    if card.icon == "lava_lamp":
+        return f"{points}, and more lamps earn a larger bonus"
+    if card.icon:
+        return f"{points}, and a donut, a cheese and a jelly together earn {rules.food_bonus}"
+    return f"{points}, and no bonus"
 
 
 def race_heading(state: State) -> str:

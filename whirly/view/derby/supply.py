@@ -50,6 +50,7 @@ def _draw_piles(ui: Ui, layout: Layout, state: State) -> None:
         draw_card(ui, None, layout.deck.moved(0.7 * layer, 1.2 * layer))
     if discards:
         draw_card(ui, discards[-1], layout.discards)
+    explain(ui, layout.deck, f"{plural(len(deck), 'trophy card')} still to be dealt")
     explain(ui, layout.discards, f"{plural(len(discards), 'prize')} that nobody claimed")
 
 

@@ -24,6 +24,7 @@ from whirly.view.derby.mat import draw_mat
 from whirly.view.derby.panel import Panel
 from whirly.view.derby.supply import draw_spare_thunderball, draw_supply
 from whirly.view.games.flow import AnyFlow
+from whirly.view.games.reader import Section
 from whirly.view.games.table import Table
 from whirly.view.kit import Box, Ui, theme
 
@@ -137,8 +138,8 @@ class DerbyTable(Table[State, Action, saw.Event, DerbyResult]):
     def describe(self, event: saw.Event) -> str | None:
         return describe(event, self.names)
 
-    def help(self) -> Sequence[tuple[str, str]]:
-        return how_to_play(self._game.rules, advanced=self._game.advanced)
+    def help(self) -> Sequence[Section]:
+        return how_to_play(self._game.rules, self.looks, advanced=self._game.advanced)
 
     def breakdown(self, result: DerbyResult) -> Mapping[str, Sequence[int]]:
         return {

@@ -9,7 +9,7 @@ from whirly.games.records import AnySession
 from whirly.games.saves import SaveFile
 from whirly.games.session import Session
 from whirly.view.games.flow import AnyFlow, Flow
-from whirly.view.games.reader import Reader
+from whirly.view.games.reader import Reader, Section
 from whirly.view.games.standings import Standings
 from whirly.view.kit import Box, Dialog, Screen, Ui, corner_buttons, theme
 from whirly.view.kit.chrome import CORNER_WIDTH
@@ -148,7 +148,7 @@ class GameScreen(Screen):
         ui.paragraph(line, room, style, theme.GOLD if touch.hovered else theme.PAPER, "left")
         ui.focus_ring(touch, box)
         if touch.clicked or ui.shortcut(pygame.K_l):
-            lines = [("", line) for line in reversed(history)] or [("", "Nothing yet.")]
+            lines = [Section("", line) for line in history[::-1] or ["Nothing yet."]]
             self.app.push(Reader("What has happened, latest first", lines))
 
     def _draw_foot(self, ui: Ui, foot: Box) -> None:

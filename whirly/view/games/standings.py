@@ -25,7 +25,7 @@ class Standings(Screen):
     ) -> None:
         result = session.result()
         self.seats = session.seats
-        self.columns = {**breakdown, "Total": result.scores}
+        self.columns = {**breakdown, "Score": result.scores}
         self.winners = [seat - 1 for seat in result.winners]
         self.answers = answers
         self._ranked = sorted(
@@ -63,7 +63,7 @@ class Standings(Screen):
 
     def _cells(self, row: Box) -> list[Box]:
         count = len(self.columns)
-        return row.place(min(92 * count, 520), row.h, "right").columns(count)
+        return row.place(min(max(92 * count, 220), 520), row.h, "right").columns(count)
 
     def _draw_row(self, ui: Ui, row: Box, seat: int, decided: float) -> None:
         won = decided * (seat in self.winners)

@@ -9,6 +9,7 @@ import pygame
 
 from whirly.games.game import ActionT, AnyGame, EventT, ResultT, StateT
 from whirly.games.seats import Seat
+from whirly.view.games.reader import Section
 from whirly.view.kit import App, Box, Ui, ease, team_looks
 from whirly.view.kit.teams import Look
 
@@ -16,10 +17,24 @@ if TYPE_CHECKING:
     from whirly.view.games.flow import Flow
 
 _BOT_PAUSE = 0.6
+_LONGEST_NAME = 16
 
 
 def seat_look(color: str) -> Look:
     return team_looks([color])[color]
+
+
+def table_names(names: Sequence[str]) -> list[str]:
+    """Names short enough to leave room for a question, unless that would make two alike."""
+    short = list(map(_shortened, names))
+    return [cut if short.count(cut) == 1 else name for name, cut in zip(names, short, strict=True)]
+
+
+def _shortened(name: str) -> str:
+    if len(name) <= _LONGEST_NAME:
+        return name
+    words = name[: _LONGEST_NAME + 1].rpartition(" ")[0].rstrip()
+    return words if len(words) > _LONGEST_NAME // 2 else f"{name[: _LONGEST_NAME - 1].rstrip()}…"
 
 
 class Table(ABC, Generic[StateT, ActionT, EventT, ResultT]):
@@ -34,7 +49,7 @@ class Table(ABC, Generic[StateT, ActionT, EventT, ResultT]):
     def __init__(self, flow: "Flow[StateT, ActionT, EventT, ResultT]") -> None:
         """`snap` is called next, before anything is drawn."""
         self.flow = flow
-        self.names = [seat.name for seat in flow.session.seats]
+        self.names = table_names([seat.name for seat in flow.session.seats])
         self.looks = [seat_look(seat.color) for seat in flow.session.seats]
 
     @abstractmethod
@@ -88,8 +103,8 @@ class Table(ABC, Generic[StateT, ActionT, EventT, ResultT]):
         """What happened and why, giving no secret away. It may be asked at any time."""
 
     @abstractmethod
-    def help(self) -> Sequence[tuple[str, str]]:
-        """How to play, as headings with a paragraph each."""
+    def help(self) -> Sequence[Section]:
+        """How to play."""
 
     @abstractmethod
     def breakdown(self, result: ResultT) -> Mapping[str, Sequence[int]]:

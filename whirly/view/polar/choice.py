@@ -48,16 +48,17 @@ class Choice:
         for bear, touch in touches.items():
             ui.focus_ring(touch, boxes[bear].inset(2))
             if touch.hovered or touch.focused:
-                ui.tip = (labels[bear], boxes[bear])
+                ui.tip = ("Put it back" if bear == self.first else labels[bear], boxes[bear])
             if touch.clicked:
                 sound.play("tap")
                 take = self.pick(bear)
-        _steer(ui, {touch.identity: boxes[bear] for bear, touch in touches.items()})
+        stops = self.lit | {self.first}
+        _steer(ui, {touch.identity: boxes[b] for b, touch in touches.items() if b in stops})
         return take
 
 
 def _steer(ui: Ui, boxes: Mapping[Hashable, Box]) -> None:
-    """Left and right visit every bear in turn; up and down go to the nearest that way."""
+    """Left and right visit these bears in turn; up and down go to the nearest that way."""
     order = sorted(boxes, key=lambda identity: boxes[identity].centre)
     controls = ui.controls
     if controls.focus not in boxes:

@@ -4,10 +4,10 @@ import pygame
 
 from whirly.games.polar.actions import Move, Roll, Stop, Take
 from whirly.games.polar.state import Phase, Position, points
-from whirly.lab.wording import plural
 from whirly.view.kit import Box, Ui, theme
 from whirly.view.polar import words
 from whirly.view.polar.choice import Choice
+from whirly.words import plural
 
 
 def draw_status(ui: Ui, box: Box, heading: str, text: str) -> Box:

@@ -13,12 +13,14 @@ from whirly.games.polar.actions import (
 from whirly.games.polar.record import PolarResult
 from whirly.games.polar.state import Bear, Phase, Position
 from whirly.view import sound
+from whirly.view.games.reader import Section
 from whirly.view.games.table import Table
 from whirly.view.kit import Box, Ui, ease
 from whirly.view.polar import panels, prompt, skaters, words
 from whirly.view.polar.choice import Choice
 from whirly.view.polar.cues import Cue, cue_for
 from whirly.view.polar.dice import draw_dice
+from whirly.view.polar.help import how_to_play
 from whirly.view.polar.layout import BOARDS, Layout, bear_boxes, lay_out
 from whirly.view.polar.rink import draw_banner, draw_rink
 from whirly.view.polar.skaters import Glide, Pose, Skaters
@@ -71,13 +73,13 @@ class PolarTable(Table[Position, Action, Event, PolarResult]):
     def describe(self, event: Event) -> str | None:
         return words.news(event, self.names)
 
-    def help(self) -> Sequence[tuple[str, str]]:
-        return words.how_to_play(self.shown.rules)
+    def help(self) -> Sequence[Section]:
+        return how_to_play(self.shown.rules)
 
     def breakdown(self, result: PolarResult) -> Mapping[str, Sequence[int]]:
         rules = self.shown.rules
         parts = {f"Game {n}": game.scores for n, game in enumerate(result.games, 1) if rules.match}
-        return parts if rules.kids else {**parts, "Bears (to break a tie)": result.bears}
+        return parts if rules.kids else {**parts, "Bears (tie-break)": result.bears}
 
     def draw(self, ui: Ui, box: Box) -> None:
         layout = lay_out(box, len(self.names))

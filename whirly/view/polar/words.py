@@ -1,13 +1,12 @@
-"""All that the table says: the news, the prompts and how to play."""
+"""All that the table says: the news and the prompts."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 
-from whirly.files.scalars import listed
 from whirly.games.polar.actions import Event, GameEnded, GameStarted, Pulled, Rolled, TurnEnded
 from whirly.games.polar.state import SKATE, Bear, Phase, Position, Rules, points
-from whirly.lab.wording import plural
 from whirly.view.polar.looks import face_name
+from whirly.words import listed, plural
 
 _THINKING = {
     Phase.TAKING: "Choosing from the glowing bears…",
@@ -44,7 +43,7 @@ def news(event: Event, names: Sequence[str]) -> str | None:
 
 def winner_line(winners: Sequence[int], names: Sequence[str]) -> str:
     verb = "wins" if len(winners) == 1 else "share"
-    return f"{_listed(names[seat] for seat in winners)} {verb} the game"
+    return f"{listed(names[seat] for seat in winners)} {verb} the game"
 
 
 def game_title(position: Position) -> str:
@@ -86,53 +85,14 @@ def take_prompt(position: Position, *, can_steal: bool) -> str:
     return "Click a glowing bear. You may take one of each colour that glows."
 
 
-def how_to_play(rules: Rules) -> list[tuple[str, str]]:
-    worth = "Every bear is worth 1 point" if rules.kids else "Each is worth its number"
-    pair = " You may instead take two of that colour from the rink." * rules.skate_pair_from_middle
-    back = "to the rink, even stolen ones" if rules.bust_to_middle else "to where they came from"
-    risk = f"All the bears that you pulled this turn go back {back}."
-    if rules.no_risk:
-        risk = "In this no-risk game your bears are safe at once, so you lose nothing."
-    match = (
-        f" This is a match of {rules.games} games: each player starts one, and the scores add up."
-    )
-    return [
-        (
-            "Collect bears",
-            f"{worth}. The game ends when the last bear leaves the rink, and the most points win."
-            f" On a tie, the most bears win.{match * rules.match}",
-        ),
-        (
-            "Roll the dice, then click the glowing bears",
-            "Two different colours: take one bear of each from the rink, or just one. The same"
-            " colour twice: steal one or two bears of that colour from the other players.",
-        ),
-        (
-            "The Free Skate",
-            "It is any colour you like, even the same as the other die, which makes a steal."
-            f"{pair} Two Free Skates: you keep what you have pulled, and start a new turn.",
-        ),
-        (
-            "Stop, or roll again",
-            "Once you take a colour it is closed: its bears fall asleep until your turn is over."
-            " Stop, and your pulled bears join your pile. Or roll again for more.",
-        ),
-        (
-            "Bust!",
-            f"If a roll lets you take nothing, you bust and your turn is over. {risk} Bears in"
-            " your pile are safe from a bust, but they can be stolen.",
-        ),
-    ]
-
-
 def _take_news(event: Pulled, names: Sequence[str]) -> str:
     rules, first = event.after.rules, event.pulls[0]
     taken = []
     for source, pulls in groupby(event.pulls, lambda pull: pull.source):
-        bears = _listed("one " * rules.kids + bear_name(pull.bear, rules) for pull in pulls)
+        bears = listed("one " * rules.kids + bear_name(pull.bear, rules) for pull in pulls)
         taken.append(bears if source is None else f"{bears} from {names[source]}")
     verb = "pulled" if first.source is None else "stole"
-    return f"{names[event.seat]} rolled {_roll(event.after)}, and {verb} {_listed(taken)}."
+    return f"{names[event.seat]} rolled {_roll(event.after)}, and {verb} {listed(taken)}."
 
 
 def _turn_news(event: TurnEnded, name: str) -> str:
@@ -162,13 +122,9 @@ def _why_bust(position: Position) -> str:
         return f"there is no {faces[0]} bear to steal"
     closed = [f"{color} is closed" for color in faces if color in position.closed]
     gone = " or ".join(color for color in faces if color not in position.closed)
-    return _listed([*closed, f"the rink has no {gone} bear"])
+    return listed([*closed, f"the rink has no {gone} bear"])
 
 
 def _roll(position: Position) -> str:
     first, second = map(face_name, position.dice or (SKATE, SKATE))
     return f"double {first}" if first == second else f"{first} and {second}"
-
-
-def _listed(items: Iterable[str]) -> str:
-    return listed(items, "and")
