@@ -4,9 +4,10 @@ import re
 
 import numpy as np
 import yaml
-from hypothesis import HealthCheck, assume, given, settings
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
+from tests.properties import VALUES, keys, put, seeded
 from tests.track.samples import SPIRAL
 from whirly.errors import WhirlyError
 from whirly.files.faults import FaultsError
@@ -20,16 +21,6 @@ from whirly.track.load import load_track, track_from_record, track_from_text
 from whirly.track.model import track_record
 from whirly.track.svg import track_svg
 from whirly.track.warnings import track_warnings
-
-
-def seeded(examples):
-    return settings(
-        max_examples=examples,
-        derandomize=True,
-        database=None,
-        deadline=None,
-        suppress_health_check=list(HealthCheck),
-    )
 
 
 def between(low, high):
@@ -116,20 +107,7 @@ def test_damaged_text_loads_or_is_refused(damage):
     loads_or_is_refused(content)
 
 
-def keys(data, path=()):
-    inside = data.items() if isinstance(data, dict) else enumerate(data)
-    for key, value in inside:
-        yield (*path, key)
-        if isinstance(value, dict | list):
-            yield from keys(value, (*path, key))
-
-
 FULL = track_record(load_track(SPIRAL, overrides={"walls": "[{points: [[50, 0], [70, 9]]}]"}))
-VALUES = st.recursive(
-    st.none() | st.booleans() | st.floats() | st.integers() | st.text(max_size=4),
-    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.just("radius"), inner),
-    max_leaves=4,
-)
 
 
 @seeded(80)
@@ -137,8 +115,5 @@ VALUES = st.recursive(
 def test_any_value_at_any_key_loads_or_is_refused(changes):
     data = track_record(track_from_record(FULL))
     for path in sorted(changes, key=len, reverse=True):
-        holder = data
-        for key in path[:-1]:
-            holder = holder[key]
-        holder[path[-1]] = changes[path]
+        put(data, path, changes[path])
     loads_or_is_refused(yaml.safe_dump(data).encode())
