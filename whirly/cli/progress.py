@@ -9,7 +9,8 @@ from rich.progress import BarColumn, Progress, TextColumn
 from whirly.cli import output
 
 _REDRAW_SECONDS = 0.2
-# The pace is taken over this many redraws, so that starting the workers soon stops counting.
+# The pace is taken over this many redraws that showed progress: few enough that starting the
+# workers soon stops counting, and enough to even out a search's quick and slow trials.
 _PACE_SAMPLES = 150
 _FIRST_SILENCE_SECONDS, _LONGEST_SILENCE_SECONDS = 2.0, 60.0
 _PLAIN_BAR_WIDTH = 20
@@ -40,7 +41,8 @@ class ProgressBar:
         if now - self._drawn < _REDRAW_SECONDS:
             return
         self._drawn = now
-        self._pace.append((now, self._done))
+        if not self._pace or self._pace[-1][1] != self._done:
+            self._pace.append((now, self._done))
         if self._on_terminal:
             self._live.update(self._task, completed=self._done, description=self._status())
         elif now >= self._next_line and len(self._pace) > 3:
@@ -64,7 +66,7 @@ class ProgressBar:
 
     def _status(self) -> str:
         counts = f"{int(100 * self._fraction)}%  {self._done:,} of {self._total:,} {self._unit}"
-        if len(self._pace) < 2 or self._pace[0][1] == self._pace[-1][1]:
+        if len(self._pace) < 2:
             return counts
         (then, before), (now, done) = self._pace[0], self._pace[-1]
         seconds = max(self._total - done, 0) * (now - then) / (done - before)
