@@ -33,7 +33,7 @@ def verdict(rows: list[Row]) -> Verdict:
         return Verdict("neither", "No real difference between A and B", detail)
     detail = f"Real differences: B has {listed([row.phrase for row in real])}."
     if not judged:
-        return Verdict("neither", "B differs from A, but is neither better nor worse", detail)
+        return Verdict("neither", "B differs from A, but is not clearly better or worse", detail)
     if len(judged) == 2:
         return Verdict("mixed", "B is better than A in one way, and worse in another", detail)
     word: Literal["better", "worse"] = "worse" if judged == {1} else "better"

@@ -19,6 +19,7 @@ class Measure:
     lower: str  # what a track has when the figure is lower
     higher: str
     lower_is_better: bool = False  # otherwise it is a matter of taste
+    unit: str = ""  # in a sentence; in a table the label gives it
 
     def show(self, estimate: Estimate | None, *, signed: bool = False) -> str:
         return interval(estimate, "+" * signed + self.spec)
@@ -57,6 +58,7 @@ DURATION = Measure(
     ".2f",
     "shorter races",
     "longer races",
+    unit=" s",
 )
 LEAD_CHANGES = Measure(
     "lead_changes",

@@ -18,12 +18,13 @@ from whirly.lab.intervals import Estimate, Sample
 INK, MUTED, RULE = "#22303f", "#66727f", "#e3e0d8"
 BLUE, ORANGE, GREEN, RED = "#2a6fb5", "#d9822b", "#2e8b62", "#c23b3b"
 SERIES = (BLUE, ORANGE, GREEN, RED)
-# Inches, to suit the page's whole column or one of a pair.
-WIDE, HALF = 9.6, 4.6
+# Inches, to suit the page's whole column, one of a pair or one of three.
+WIDE, HALF, THIRD = 9.6, 4.6, 3.0
 
 _MOST_LABELS = 30
 _LONGEST_LABEL = 22
-_MOST_BINS = 50
+_TILTED = 0.05  # inches of height for each letter of a tilted label
+_MOST_BARS = 50
 _STYLE: dict[Any, Any] = {
     "svg.fonttype": "none",
     "svg.hashsalt": "whirly",
@@ -121,25 +122,28 @@ def histogram(
     values = [value for sample in series.values() for value in sample.counts] or [0]
     low, high = min(values), max(values)
     whole = all(float(value).is_integer() for value in values)
+    most_bins = _MOST_BARS // len(series)
     if whole:
-        step = 1 + (high - low) // _MOST_BINS
+        step = 1 + (high - low) // most_bins
         edges = np.arange(low - 0.5, high + step, step)
     else:
         size = max(map(len, series.values()))
-        edges = np.histogram_bin_edges(values, min(max(int(size**0.5), 5), _MOST_BINS))
+        edges = np.histogram_bin_edges(values, min(max(int(size**0.5), 5), most_bins))
     with chart(width, 2.8) as drawn:
-        for name, sample in series.items():
-            drawn.axes.hist(
-                list(sample.counts),
-                list(edges),
-                weights=[count / len(sample) for count in sample.counts.values()],
-                rwidth=0.88,
-                alpha=0.9 if len(series) == 1 else 0.6,
-                label=name,
-            )
+        drawn.axes.hist(
+            [list(sample.counts) for sample in series.values()],
+            list(edges),
+            weights=[
+                [count / len(sample) for count in sample.counts.values()]
+                for sample in series.values()
+            ],
+            rwidth=0.88,
+            alpha=0.9,
+            label=list(series),
+        )
         if whole:
             drawn.axes.set_xlim(edges[0] - 1, edges[-1] + 1)
-            ticks = MaxNLocator(integer=True).tick_values(edges[0], edges[-1])
+            ticks = MaxNLocator(round(2 * width), integer=True).tick_values(edges[0], edges[-1])
             drawn.axes.set_xticks([t for t in ticks if low <= t <= high] or [low])
         drawn.axes.set(xlabel=x_label, ylabel=f"share of {unit}")
         drawn.axes.yaxis.set_major_formatter(PercentFormatter(1))
@@ -173,3 +177,5 @@ def _label_places(axes: Any, labels: Sequence[str], width: float) -> None:
     fits = (max(map(len, shown)) + 1) * len(shown) <= 11 * width
     tilt = {} if fits else {"rotation": 40, "ha": "right", "rotation_mode": "anchor"}
     axes.set_xticks(range(step - 1, len(labels), step), shown, **tilt)
+    if not fits:
+        axes.figure.set_figheight(axes.figure.get_figheight() + _TILTED * max(map(len, shown)))

@@ -21,6 +21,7 @@ def compare_report(contest: Contest, planned: int, sources: tuple[str, str], com
     }
     if contest.field.thunderball:
         spreads["The Thunderball's stops"] = ("marbles stopped", a.stopped, b.stopped)
+    width = charts.HALF if len(spreads) == 2 else charts.THIRD
     return render_page(
         "compare.html",
         command=command,
@@ -33,7 +34,7 @@ def compare_report(contest: Contest, planned: int, sources: tuple[str, str], com
         legend=digest.LEGEND,
         slots=slot_chart(contest, ("A", "B")),
         spreads={
-            title: charts.histogram({"A": one, "B": other}, x_label=label, width=charts.HALF)
+            title: charts.histogram({"A": one, "B": other}, x_label=label, width=width)
             for title, (label, one, other) in spreads.items()
         },
     )

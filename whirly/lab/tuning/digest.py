@@ -4,7 +4,7 @@ from whirly.files.records import Record, new_record
 from whirly.lab.comparison.digest import estimate_record, field_words, figures_record
 from whirly.lab.tuning.candidate import Candidate
 from whirly.lab.tuning.outcome import Attainment, Tuning
-from whirly.lab.wording import Grid
+from whirly.lab.wording import Grid, interval
 from whirly.physics.field import field_options
 from whirly.track.model import track_record
 from whirly.words import listed, plural
@@ -112,14 +112,14 @@ def tune_record(tuning: Tuning) -> Record:
 
 def _attained(attainment: Attainment) -> str:
     goal, gain = attainment.goal, attainment.gain
-    spec = goal.measure.spec
+    spec, unit = goal.measure.spec, goal.measure.unit
     wanted = (
         f"{max(goal.target - goal.tolerance, 0):{spec}} to {goal.target + goal.tolerance:{spec}}"
     )
     lost = " That is further off than before." if gain and gain.high < 0 else ""
     return (
         f"With {field_words(attainment.field)}, the goal {goal} {_STATUSES[attainment.status]}: "
-        f"{goal.measure.show(attainment.row.b)}, where {wanted} would meet it.{lost}"
+        f"{interval(attainment.row.b, spec, unit)}, where {wanted}{unit} would meet it.{lost}"
     )
 
 
