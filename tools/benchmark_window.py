@@ -7,16 +7,13 @@ the director's camera. Each frame stands for a sixtieth of a second but is not h
 so the rate is what the machine could keep up. Without a display, SDL's dummy driver is used.
 """
 
-import os
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import NamedTuple
-from unittest import mock
+
+from tools.scratch import scratch_environment
 
 SIZE = (1280, 720)
 FRAME = 1 / 60
@@ -74,7 +71,7 @@ def first_frame() -> tuple[float, float]:
 def window_figures() -> list[tuple[str, str]]:
     """Each measure's name and value, for a table."""
     figures = []
-    with _scratch_environment():
+    with scratch_environment(use_display=True):
         for marbles in FIELDS:
             frames = play(marbles)
             name = f"{marbles} marbles, {len(frames.clock)} frames"
@@ -95,22 +92,6 @@ def _describe(seconds: list[float]) -> str:
         f"{1 / statistics.mean(seconds):.0f} frames a second; 99% within {1000 * slow:.1f} ms, "
         f"slowest {1000 * max(seconds):.1f} ms, {late} over {1000 * FRAME:.1f} ms"
     )
-
-
-@contextmanager
-def _scratch_environment() -> Iterator[None]:
-    """Races go to a folder that is thrown away, and sound is made but not heard."""
-    with tempfile.TemporaryDirectory() as home:
-        settings = {"WHIRLY_HOME": home, "SDL_AUDIODRIVER": "dummy"}
-        with mock.patch.dict(os.environ, settings, PYGAME_HIDE_SUPPORT_PROMPT="1"):
-            from whirly.errors import WhirlyError
-            from whirly.view.kit.window import require_display
-
-            try:
-                require_display()
-            except WhirlyError:
-                os.environ["SDL_VIDEODRIVER"] = "dummy"
-            yield
 
 
 if __name__ == "__main__":

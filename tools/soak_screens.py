@@ -1,0 +1,151 @@
+"""Long runs of the window, unseen. The exit status is 1 if one fails.
+
+    python tools/soak_screens.py random [--actions 500] [--seed 1] [--screen RaceScreen]
+    python tools/soak_screens.py play [--minutes 30]
+
+`random` goes to each screen in turn and clicks, drags, types and resizes at random. A crash fails.
+
+`play` lets races and both games play themselves in one window, as fast as they can be drawn, and
+reads the resident memory each time the menu is back. Caches fill during the first third of the run.
+Memory is flat if its median in the last third is within 5% of that in the second.
+"""
+
+import argparse
+import gc
+import itertools
+import statistics
+import sys
+import threading
+import time
+import traceback
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from typing import NamedTuple
+
+import psutil
+
+from tests.view.driver import Driver
+from tests.view.monkey import Monkey
+from tests.view.routes import ROUTES
+from tools.scratch import scratch_environment
+from whirly.games.derby.game import make_derby
+from whirly.games.polar.game import make_polar
+from whirly.games.seats import make_seats
+from whirly.games.session import Session
+from whirly.physics.field import make_field
+from whirly.track.load import load_track
+from whirly.view.games.screen import SPEEDS, GameScreen
+from whirly.view.menu.home import Home
+from whirly.view.race.kept import finish_keeping
+from whirly.view.race.screen import RaceScreen
+
+FLAT_WITHIN = 0.05
+_FIELDS = (("speedway", 30), ("classic", 12), ("pegs", 50), ("ring", 8), ("funnel", 20))
+_BOTS = "bot:expert,bot:casual,bot:random"
+_RACE_SPEED = 2.0
+
+
+class Reading(NamedTuple):
+    minutes: float
+    megabytes: float
+
+
+def use_at_random(routes: Sequence[str], actions: int, seed: int) -> bool:
+    crashes = 0
+    for route in routes:
+        with scratch_environment():
+            window = Driver(Home())
+            monkey = Monkey(window, seed=f"{route} {seed}")
+            with closing(window.app):
+                try:
+                    ROUTES[route](window)
+                    monkey.run(actions)
+                except Exception:
+                    crashes += 1
+                    traceback.print_exc()
+                    print(f"{route}: CRASHED; repeat with --screen '{route}' --seed {seed}")
+                else:
+                    print(f"{route}: {actions} actions on {', '.join(sorted(monkey.seen))}")
+            finish_keeping()
+    print(f"{crashes} of {len(routes)} runs crashed")
+    return not crashes
+
+
+def play_itself(minutes: float) -> bool:
+    readings, started = [], time.monotonic()
+    with scratch_environment():
+        window = Driver(Home())
+        with closing(window.app):
+            for played in _shows(window):
+                gc.collect()
+                resident = psutil.Process().memory_info().rss / 1e6
+                readings.append(Reading((time.monotonic() - started) / 60, resident))
+                print(
+                    f"{readings[-1].minutes:5.1f} min {resident:6.1f} MB "
+                    f"{threading.active_count()} threads, after {played}"
+                )
+                if readings[-1].minutes >= minutes:
+                    break
+    return _is_flat(readings)
+
+
+def _shows(window: Driver) -> Iterator[str]:
+    """Play one show after another, naming each when the menu is back."""
+    for seed, (track, marbles) in enumerate(itertools.cycle(_FIELDS)):
+        race = RaceScreen(load_track(track), make_field(marbles, thunderball=seed % 2 == 1), seed)
+        race.playback.speed = _RACE_SPEED
+        window.app.push(race)
+        while not race.show.is_over(race.playback.time):
+            window.wait(1)
+        window.app.remove(race)
+        del race
+        yield f"a race of {marbles} on {track}"
+        for make in (make_derby, make_polar):
+            game = GameScreen(Session(make(3), make_seats(_BOTS), seed))
+            game.speed, title = SPEEDS[-1], game.caption
+            window.app.push(game)
+            while window.screen is game:  # until the final count covers it
+                window.wait(1)
+            window.app.remove(game)
+            del game
+            window.wait(1)
+            yield title
+
+
+def _is_flat(readings: Sequence[Reading]) -> bool:
+    third = len(readings) // 3
+    if third < 3 * len(_FIELDS):  # each third must hold every show
+        print(f"{len(readings)} shows are too few to judge by; give it more --minutes")
+        return False
+    middle, last = (
+        statistics.median(reading.megabytes for reading in part)
+        for part in (readings[-2 * third : -third], readings[-third:])
+    )
+    flat = last <= middle * (1 + FLAT_WITHIN)
+    print(
+        f"{len(readings)} shows in {readings[-1].minutes:.1f} minutes. Median memory: "
+        f"{middle:.0f} MB in the second third, {last:.0f} MB in the last "
+        f"({last / middle - 1:+.1%}): {'flat' if flat else 'GROWING'}"
+    )
+    return flat
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    runs = parser.add_subparsers(dest="run", required=True)
+    random = runs.add_parser("random", help="use every screen at random")
+    random.add_argument("--actions", type=int, default=500, help="on each screen")
+    random.add_argument("--seed", type=int, default=1)
+    random.add_argument("--screen", choices=ROUTES, action="append", help="the default is all")
+    play = runs.add_parser("play", help="let it play itself, and watch the memory")
+    play.add_argument("--minutes", type=float, default=30, help="by the clock")
+    options = parser.parse_args()
+    if options.run == "play":
+        return not play_itself(options.minutes)
+    return not use_at_random(options.screen or list(ROUTES), options.actions, options.seed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
