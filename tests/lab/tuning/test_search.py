@@ -79,3 +79,9 @@ def test_a_miss_is_counted_in_tolerances_on_either_side():
 
 def test_a_stops_goal_loads_the_thunderball():
     assert plan(goals=["stops=0.3"]).fields[0].thunderball
+
+
+def test_a_value_close_to_either_end_of_its_range_is_noticed():
+    speed, lanes = plan(vary=["launcher.speed=300:700", "launcher.lanes=1:3"]).knobs
+    assert [speed.is_near_an_end(value) for value in (307, 500, 690)] == [True, False, True]
+    assert not lanes.is_near_an_end(3)

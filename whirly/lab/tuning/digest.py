@@ -71,10 +71,10 @@ def findings(tuning: Tuning) -> list[str]:
     at_an_end = [
         knob.key
         for knob in tuning.plan.knobs
-        if not knob.whole and tuning.winner.values[knob.key] in (knob.low, knob.high)
+        if knob.is_near_an_end(tuning.winner.values[knob.key])
     ]
     if at_an_end and any(each.status == "out_of_reach" for each in tuning.attainments()):
-        sentences.append(f"Try a wider range for {listed(at_an_end)}: the best is at an end.")
+        sentences.append(f"Try a wider range for {listed(at_an_end)}: the best is near an end.")
     fields = listed([field_words(field) for field in tuning.plan.fields], "and for")
     return [*sentences, f"The result holds only for {fields}. Other fields may race differently."]
 

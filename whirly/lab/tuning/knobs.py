@@ -13,6 +13,7 @@ from whirly.track.model import Track, track_record
 
 _SAMPLE = "launcher.speed=300:700"
 _LARGEST, _NARROWEST = 1e9, 1e-9
+_END_ZONE = 0.05  # of the range
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,11 @@ class Knob:
             return round(value)
         decimals = 3 - math.floor(math.log10(self.high - self.low))
         return min(max(round(float(value), decimals), self.low), self.high) + 0.0
+
+    def is_near_an_end(self, value: float) -> bool:
+        """The sampler crowds towards an end that it likes, but seldom lands on it."""
+        gap = min(value - self.low, self.high - value)
+        return not self.whole and gap <= _END_ZONE * (self.high - self.low)
 
 
 def parse_knobs(track: Track, ranges: Iterable[str]) -> tuple[Knob, ...]:
