@@ -4,7 +4,9 @@ import numpy as np
 import pytest
 
 from tests.view.race.samples import blocked_race, clear_race, close_race, margin
+from whirly.physics.field import make_field
 from whirly.physics.race import Race
+from whirly.track.load import load_track
 from whirly.view.race.presentation import Presentation
 
 
@@ -16,6 +18,14 @@ def test_it_starts_wide_closes_in_for_the_win_and_never_jumps():
     shots = [programme.shot(time) for time in np.arange(0, programme.podium + 2, 1 / 60)]
     assert np.abs(np.diff(shots)).max() < 0.1
     assert shots[-1] == 0
+
+
+def test_a_crowd_is_watched_from_further_off():
+    track = load_track("pegs")
+    few, crowd = (Presentation(Race(track, make_field(count), 1)) for count in (12, 200))
+    closest = few.programme.director.closest_shot
+    assert few.programme.director.closest_shot_at(0) == closest
+    assert 0 < crowd.programme.director.closest_shot_at(0) < closest
 
 
 def test_a_close_finish_is_slowed_and_shown_again():

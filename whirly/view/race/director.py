@@ -21,6 +21,7 @@ _LOOK_EVERY = 0.5
 _SHORTEST_SHOT = 1.5
 _ZOOM_SECONDS = 1.8
 _CLOSEST_IN_HOLES = 5
+_HEAP_DENSITY = 0.8
 _SLOW_MOTION = 0.3
 
 
@@ -61,6 +62,12 @@ class Director:
             before = after
         return shot
 
+    def closest_shot_at(self, time: float) -> int:
+        """A crowd is seen from far enough to hold its heap, which is also far quicker to draw."""
+        left = max(int((self._motion.dropped > time).sum()), 1)
+        heap = self._race.track.marble.radius * math.sqrt(left / _HEAP_DENSITY)
+        return int(ease.clamp(math.log(self._wide / heap, ZOOM_STEP), 0, self.closest_shot))
+
     def pace(self, time: float) -> float:
         """Race seconds to each second on screen."""
         spans = []
@@ -80,7 +87,7 @@ class Director:
             room = max(room, self.closest_shot - 1, 1)
         elif current == 0 and room < min(self.closest_shot, 2):
             return  # the whole track is worth more than a slightly closer look
-        wanted = int(ease.clamp(room, 0, self.closest_shot))
+        wanted = int(ease.clamp(room, 0, self.closest_shot_at(time)))
         # Pulling back takes a clear need, or the camera would breathe in and out.
         if wanted > current or (wanted < current and room < current - 0.6):
             self._cuts.append((time, wanted))

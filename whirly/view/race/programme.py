@@ -64,8 +64,8 @@ class Programme:
         return min(time, self.race_end)
 
     def shot(self, time: float) -> float:
-        if self.act(time) == "photo":
-            return self.director.closest_shot
+        if (finish := self.director.close_finish) and self.act(time) == "photo":
+            return self.director.closest_shot_at(finish.time)
         shot = self.director.shot(self.race_time(time))
         return shot * (1 - ease.in_out((time - self.podium) / 1.2))
 
