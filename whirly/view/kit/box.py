@@ -1,5 +1,6 @@
 """Rectangles in layout units, and ways to divide them."""
 
+from functools import cache
 from typing import Literal, NamedTuple
 
 Point = tuple[float, float]
@@ -8,6 +9,7 @@ Anchor = Literal[
 ]
 
 
+@cache
 def anchor_shares(anchor: Anchor) -> Point:
     """How far across and down a rectangle its anchor lies."""
     across = 0.0 if anchor.endswith("left") else 1.0 if anchor.endswith("right") else 0.5
