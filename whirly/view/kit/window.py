@@ -6,6 +6,7 @@ from contextlib import suppress
 import pygame
 
 from whirly.errors import WhirlyError
+from whirly.view.hush import drivers_hushed
 from whirly.view.kit.canvas import LANDSCAPE
 from whirly.view.kit.controls import Control
 from whirly.view.kit.teams import badge, team_looks
@@ -24,7 +25,8 @@ def require_display() -> None:
     """Raise unless a window can be seen, or the user has asked for a driver that shows none."""
     os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "whirly")
     try:
-        pygame.display.init()
+        with drivers_hushed():
+            pygame.display.init()
         driver = pygame.display.get_driver()
     except pygame.error as error:
         raise _no_display(f" ({error})") from None

@@ -1,19 +1,15 @@
 """The audio device. Where there is none, everything here is silent."""
 
-import os
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 import pygame
 
 from whirly.view import settings
+from whirly.view.hush import drivers_hushed
 from whirly.view.sound.effects import SAMPLE_RATE, Samples, effect
 
 _STREAM = 0  # the channel kept for a race
-_STANDARD_ERROR = 2
 
 
 def is_muted() -> bool:
@@ -64,23 +60,10 @@ def _as_sound(stereo: Samples) -> "pygame.mixer.Sound":
 @cache
 def _opened() -> bool:
     try:
-        with _drivers_hushed():
+        with drivers_hushed():
             pygame.mixer.init(SAMPLE_RATE, -16, 2, 512, allowedchanges=0)
     except (pygame.error, NotImplementedError):
         return False
     pygame.mixer.set_num_channels(16)
     pygame.mixer.set_reserved(1)
     return True
-
-
-@contextmanager
-def _drivers_hushed() -> Iterator[None]:
-    """With no sound card, ALSA writes a screenful of errors straight to standard error."""
-    with ExitStack() as undo:
-        with suppress(OSError):  # there may be no standard error to hush
-            kept = os.dup(_STANDARD_ERROR)
-            undo.callback(os.close, kept)
-            undo.callback(os.dup2, kept, _STANDARD_ERROR)
-            with Path(os.devnull).open("wb") as nowhere:
-                os.dup2(nowhere.fileno(), _STANDARD_ERROR)
-        yield
