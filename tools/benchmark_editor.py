@@ -1,18 +1,14 @@
 """How soon the editor's figures follow a change, and how long its frames take meanwhile.
 
-python tools/benchmark_editor.py [TRACK] [--marbles 12] [--size 1280x720]
+python -m tools.benchmark_editor [TRACK] [--marbles 12] [--size 1280x720]
 """
 
 import argparse
-import os
 import statistics
 import time
 from collections.abc import Callable
 
-os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
-os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
-os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-
+from tools.scratch import scratch_environment
 from whirly.view.editor.edits import setting
 from whirly.view.editor.marks import LAYERS
 from whirly.view.editor.screen import EditorScreen, editor_screen
@@ -93,8 +89,11 @@ def main() -> None:
         session.drag_the_hole()
         session.report_frames("frames while dragging the hole")
     finally:
+        while screen.document.can_undo:  # or closing would keep the changes as unsaved work
+            screen.document.undo()
         session.app.close()
 
 
 if __name__ == "__main__":
-    main()
+    with scratch_environment():
+        main()

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from whirly.files.faults import quoted
 from whirly.files.nodes import plain_key
-from whirly.words import listed as listed
+from whirly.words import listed
 
 T = TypeVar("T")
 

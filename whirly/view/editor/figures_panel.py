@@ -160,7 +160,7 @@ class FiguresPanel:
 def _draw_figure(ui: Ui, cell: Box, figure: Figure | None, spec: str, unit: str) -> None:
     if figure and figure.interval and figure.interval.low < figure.interval.high:
         cell, bottom = cell.cut_top(17)
-        low, high = max(figure.interval.low, 0), figure.interval.high
+        low, high = figure.interval.low, figure.interval.high
         bounds = f"{low:{spec}}".removesuffix("%") + f" to {high:{spec}}"
         ui.text(bounds, bottom, theme.SMALL, theme.INK_SOFT, "centre")
     value = f"{figure.value:{spec}}{unit}" if figure else NO_VALUE

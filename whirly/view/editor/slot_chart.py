@@ -39,6 +39,8 @@ def draw_slot_chart(ui: Ui, box: Box, series: Sequence[Sequence[Estimate]]) -> i
         fill(Box(box.x, level(tick), box.w, 1), theme.PAPER_SHADE)
         ui.text(f"{100 * tick:g}%", (box.x - 4, level(tick)), theme.TAG, theme.INK_SOFT, "right")
     for side in (1, 0):
+        # The first few races' intervals span the chart, and in full ink would hide the bars.
+        is_vague = sum(rate.high - rate.low for rate in series[side]) > count * top / 2
         for rate, cell in zip(series[side], cells, strict=False):
             bar = cell.place(min(0.82 * cell.w, 56), cell.h).columns(2)[side]
             fill(
@@ -48,8 +50,7 @@ def draw_slot_chart(ui: Ui, box: Box, series: Sequence[Sequence[Estimate]]) -> i
             whisker = Box(
                 bar.centre[0] - 0.5, level(rate.high), 1, level(rate.low) - level(rate.high)
             )
-            # The first few races' intervals span the chart, and in full ink would hide the bars.
-            is_faint = bar.w <= 2 or rate.high - rate.low > top * 2 / 3
+            is_faint = is_vague or bar.w <= 2
             ink = theme.mix(SERIES_COLOURS[side], theme.PAPER if is_faint else theme.INK, 0.6)
             fill(whisker, ink)
     for dash in Box(box.x, level(1 / count), box.w, 1.2).columns(24, 3):

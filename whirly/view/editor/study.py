@@ -1,5 +1,6 @@
 """What the races run so far say of one track with one field."""
 
+import math
 from dataclasses import dataclass
 
 from whirly.lab.intervals import Estimate, Sample, mean_interval, median_interval
@@ -67,10 +68,13 @@ def _figures(tally: RaceTally) -> Figures:
         worst_slot=Figure(bias.value, bias) if bias else None,
         duration=Figure(tally.duration.median, median_interval(tally.duration)),
         taps=_mean(tally.taps),
-        stops=_mean(tally.stopped),
+        stops=_mean(tally.stopped, most=tally.marbles),
         timed_out=tally.timed_out,
     )
 
 
-def _mean(sample: Sample) -> Figure:
-    return Figure(sample.mean, mean_interval(sample))
+def _mean(sample: Sample, most: float = math.inf) -> Figure:
+    mean = mean_interval(sample)
+    return Figure(
+        sample.mean, mean and Estimate(mean.value, max(mean.low, 0), min(mean.high, most))
+    )
