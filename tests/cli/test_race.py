@@ -71,6 +71,7 @@ def test_a_screenshot_has_the_size_asked_for(cli, tmp_path):
         ("--set hole.radus=14", "radius"),
         ("--set hole.radius", "hole.radius=14"),
         ("--at 3", "--screenshot"),
+        ("--screenshot s.jpg", "s.png"),
         ("--screenshot s.png --at nan", "--at"),
         ("--screenshot s.png --size 10x10", "160"),
         ("--size 640x400", "something to draw"),

@@ -3,7 +3,7 @@ import math
 import pytest
 
 from whirly.errors import WhirlyError
-from whirly.physics.field import field_argument, make_field
+from whirly.physics.field import make_field
 from whirly.physics.launcher import check_field
 from whirly.physics.race import Race
 from whirly.physics.start import draw_start
@@ -17,8 +17,6 @@ def names(marbles):
 def test_every_way_of_giving_a_field():
     assert names(2) == names(" 2 ") == ["marble 1", "marble 2"]
     assert names("red=2, blue = 1,") == names({"red": 2, "blue": 1}) == ["red 1", "red 2", "blue 1"]
-    assert field_argument(make_field("red=2,blue=1")) == "red=2,blue=1"
-    assert field_argument(make_field(["Ann", "Bo"])) is None
 
 
 def test_repeated_and_reserved_names_stay_distinct():

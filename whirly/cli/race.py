@@ -85,7 +85,7 @@ def command(
     from whirly.track.warnings import thunderball_warning
 
     window = not (headless or as_json or trace or screenshot or video)
-    _check_moment(at, screenshot)
+    _check_screenshot(screenshot, at)
     pixels = _parse_size(size, drawn=bool(window or screenshot or video))
     seed = settle_seed(seed)
     field = make_field(_entrants(marbles, names), thunderball=thunderball, load=load)
@@ -129,7 +129,9 @@ def _entrants(marbles: str | None, names: Path | None) -> "Marbles":
     return read_names(names)
 
 
-def _check_moment(at: float | None, screenshot: Path | None) -> None:
+def _check_screenshot(screenshot: Path | None, at: float | None) -> None:
+    if screenshot and screenshot.suffix.lower() not in ("", ".png"):
+        raise WhirlyError(f"--screenshot writes a PNG; name it {screenshot.with_suffix('.png')}")
     if at is not None and screenshot is None:
         raise WhirlyError("--at picks the moment of a screenshot; add --screenshot F.png")
     if at is not None and not 0 <= at < math.inf:

@@ -4,9 +4,10 @@ from rich import box
 from rich.table import Column, Table
 
 from whirly.cli import output
-from whirly.lab.wording import NO_VALUE, plural
+from whirly.lab.wording import NO_VALUE
 from whirly.physics.result import RaceResult
 from whirly.track.model import Track
+from whirly.words import plural
 
 
 def print_result(track: Track, result: RaceResult) -> None:

@@ -59,18 +59,6 @@ def field_options(field: Field) -> Record:
     }
 
 
-def field_argument(field: Field) -> str | None:
-    """What to give `--marbles` for these entrants, or None if only `--names` can express them."""
-    teams = ",".join(f"{team}={count}" for team, count in field.teams.items())
-    for text in (str(len(field.entrants)), teams):
-        try:
-            if make_field(text).entrants == field.entrants:
-                return text
-        except WhirlyError:
-            continue
-    return None
-
-
 def _parse(text: str) -> int | dict[str, int]:
     if "=" not in text:
         return _count(text, f"{text!r} is neither a count, such as 12, nor teams, as red=3,blue=2")

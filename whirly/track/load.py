@@ -21,12 +21,12 @@ def load_track(source: Source = DEFAULT_TRACK, *, overrides: Overrides | None = 
     `overrides` changes keys before the track is checked: `{"hole.radius": 14}`.
     """
     path = find_track(source)
-    return track_from_document(track_document(read_text(path), str(path)), overrides)
+    return track_from_text(read_text(path), str(path), overrides)
 
 
-def track_from_text(text: str, name: str) -> Track:
+def track_from_text(text: str, name: str, overrides: Overrides | None = None) -> Track:
     """`name` is the file's path: faults cite it, and an untitled track takes its stem."""
-    return track_from_document(track_document(text, name))
+    return track_from_document(track_document(text, name), overrides)
 
 
 def track_from_record(data: object, name: str = "the record's track") -> Track:

@@ -51,10 +51,6 @@ class EditorScreen(Screen):
         self._raced: object = None
         self._left_by_choice = False
 
-    @property
-    def animates(self) -> bool:
-        return self.plan_panel.trial is not None
-
     def resumed(self) -> None:
         self._let_go()
 
