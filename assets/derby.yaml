@@ -6,6 +6,7 @@
 format: 1
 
 # Assumed. The points on every trophy card, by its picture.
+# A plain card earns no bonus, and is drawn as a gold cup.
 # Your deck replaces this one whole, so a picture that you leave out has no cards.
 deck:
   cactus: [2, 2, 3, 3, 3, 4, 4, 4, 5]
