@@ -1,0 +1,42 @@
+"""Pin one race per shipped track for this engine version, so that no result changes by accident.
+
+    python tools/pin_races.py
+
+A pin is never overwritten: if a race has changed, raise the engine version first.
+"""
+
+import json
+import sys
+from pathlib import Path
+
+from whirly.files.records import ENGINE_VERSION, Record, engine, record_json
+from whirly.physics.field import make_field
+from whirly.physics.race import run_race
+from whirly.physics.result import race_record
+from whirly.track.library import list_tracks
+from whirly.track.load import load_track
+
+FOLDER = Path(__file__).parents[1] / "tests" / "fixtures" / "pinned"
+
+
+def pin_path(name: str) -> Path:
+    return FOLDER / f"engine{ENGINE_VERSION}" / engine()["platform"] / f"{name}.json"
+
+
+def pinned_race(name: str) -> Record:
+    track, field = load_track(name), make_field(6, thunderball=True)
+    record: Record = json.loads(record_json(race_record(track, field, run_race(track, field, 1))))
+    return record
+
+
+def main() -> None:
+    for name in (entry.name for entry in list_tracks() if entry.shipped):
+        path = pin_path(name)
+        if not path.exists():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(record_json(pinned_race(name)))
+            print(f"Pinned {name}", file=sys.stderr)
+
+
+if __name__ == "__main__":
+    main()
