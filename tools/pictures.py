@@ -74,7 +74,7 @@ def animation() -> None:
     programme, win = show.programme, show.race.finish().marbles[0].time
     programme.reach(win)
     scenes = [
-        _scene(show, 0, -0.5, 3.2),
+        _scene(show, 0, -0.5, 4.8),
         _scene(show, programme.director.closest_shot - 1, win - 0.8, win + 0.45),
         _scene(show, 0, programme.podium + 1.3, programme.podium + 2.1),
     ]
@@ -122,7 +122,8 @@ def _exciting_race() -> Race:
         result = run_race(track, field, seed)
         times = [marble.time for marble in result.marbles if marble.time is not None]
         close = 3 <= len(times) < len(NAMES) and times[1] - times[0] < CLOSE_FINISH
-        if close and result.lead_changes >= 2:
+        bright = result.marbles[0].name in NAMES[:8]  # a dark winner is lost on the podium
+        if close and bright and result.lead_changes >= 2:
             break
     return Race(track, field, seed)
 
