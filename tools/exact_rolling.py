@@ -67,5 +67,9 @@ def exact_descent(
 
     arrival.terminal = True  # type: ignore[attr-defined]
     start = [radius, 0, 0, speed, 0, 0, 0]
-    path = solve_ivp(rates, (0, 600), start, "DOP853", events=arrival, rtol=1e-8, max_step=0.05)
-    return Descent(float(path.t_events[0][0]), float(path.y_events[0][0][6]) / math.tau)
+    path = solve_ivp(rates, (0, 600), start, "DOP853", events=arrival, dense_output=True, rtol=1e-9)
+    # The solver can step over a brief earlier dip, so look along its whole path.
+    times = np.append(np.arange(0, path.t[-1], 1e-4), path.t[-1])
+    x, y, *_, swept = path.sol(times)
+    first = np.argmax(np.hypot(x, y) <= until_radius * (1 + 1e-9))
+    return Descent(float(times[first]), float(swept[first]) / math.tau)

@@ -74,7 +74,7 @@ def test_a_head_on_knock_of_perfectly_elastic_balls():
 
 @pytest.mark.parametrize("name", ["classic", "funnel", "speedway"])
 def test_halving_the_step_hardly_moves_a_lone_marble(name):
-    track, seeds = load_track(name), range(20)
+    track, seeds = load_track(name, overrides={"pegs": []}), range(20)  # a peg makes it chaotic
     coarse, fine = (
         np.median([race.duration for race in races_at(track, make_field(1), rate, seeds)])
         for rate in (step_rate(track), 2 * step_rate(track))

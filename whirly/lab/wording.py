@@ -8,7 +8,6 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from whirly.lab.intervals import Estimate
-from whirly.words import plural as plural
 
 NO_VALUE = "–"
 _PLAIN_ON_WINDOWS = re.compile(r"[\w.:=/\\+-]+")

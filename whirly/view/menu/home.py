@@ -5,7 +5,6 @@ from pathlib import Path
 import pygame
 
 from whirly.games.saves import KeptGame, kept_games
-from whirly.lab.wording import plural
 from whirly.physics.field import MAX_MARBLES
 from whirly.view import settings
 from whirly.view.kit import CORNER_WIDTH, Box, Screen, Ui, corner_buttons, theme
@@ -16,6 +15,7 @@ from whirly.view.menu.recent import ROW_HEIGHT, RecentRaces, draw_race_row
 from whirly.view.menu.showpiece import Showpiece
 from whirly.view.menu.track_cards import CARD_HEIGHT, CARD_WIDTH, TrackCard, draw_cards, track_cards
 from whirly.view.race.kept import recent_races
+from whirly.words import plural
 
 _RECENT_SHOWN = 3
 _WIDEST_LAYOUT, _TALLEST_LAYOUT = 1120, 680

@@ -2,9 +2,9 @@
 
 from datetime import datetime
 
-from whirly.lab.wording import plural
 from whirly.view.kit import App, Box, Screen, Ui, page, theme
 from whirly.view.race.kept import KeptRace, recent_races
+from whirly.words import plural
 
 ROW_HEIGHT = 40
 _MOST_LISTED = 200
