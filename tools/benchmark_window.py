@@ -17,7 +17,8 @@ from tools.scratch import scratch_environment
 
 SIZE = (1280, 720)
 FRAME = 1 / 60
-FIELDS = (30, 200)
+# The speedway meters its marbles out. On the classic cone, a large field crowds the bowl.
+RACES = (("speedway", 30), ("speedway", 200), ("classic", 200))
 SEED = 1
 _STARTS = 5
 # The program as a user starts it, except that it leaves as its first frame goes up.
@@ -38,13 +39,13 @@ class Frames(NamedTuple):
     waits: int
 
 
-def play(marbles: int) -> Frames:
+def play(track: str, marbles: int) -> Frames:
     from whirly.physics.field import make_field
     from whirly.track.load import load_track
     from whirly.view.kit import App
     from whirly.view.race.screen import RaceScreen
 
-    app, screen = App(SIZE), RaceScreen(load_track(), make_field(marbles), SEED)
+    app, screen = App(SIZE), RaceScreen(load_track(track), make_field(marbles), SEED)
     clock, processor, waits = [], [], 0
     try:
         app.push(screen)
@@ -72,9 +73,9 @@ def window_figures() -> list[tuple[str, str]]:
     """Each measure's name and value, for a table."""
     figures = []
     with scratch_environment(use_display=True):
-        for marbles in FIELDS:
-            frames = play(marbles)
-            name = f"{marbles} marbles, {len(frames.clock)} frames"
+        for track, marbles in RACES:
+            frames = play(track, marbles)
+            name = f"{marbles} marbles on {track}, {len(frames.clock)} frames"
             figures += [
                 (f"{name}, by the clock", _describe(frames.clock)),
                 (f"{name}, processor time", _describe(frames.processor)),
