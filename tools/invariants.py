@@ -7,9 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.integrate import cumulative_trapezoid
 from scipy.spatial import KDTree
 
 from whirly.physics.field import Field
+from whirly.physics.slope import slope_under
 from whirly.physics.start import draw_start, profile_pieces
 from whirly.physics.state import ROLLING, RUNNING, BallState, RaceState
 from whirly.physics.step import advance_frame, pour
@@ -17,7 +19,7 @@ from whirly.physics.world import PlainWorld
 from whirly.track.geometry import barriers, clearance
 from whirly.track.model import Track
 from whirly.track.pace import FRAME_RATE, GRAVITY, ROLLING_SHARE, SPIN_SHARE
-from whirly.track.profile import surface_profile
+from whirly.track.profile import Floats, surface_profile
 
 Points = NDArray[np.complex128]
 
@@ -35,7 +37,7 @@ class Recording(NamedTuple):
     rolling: NDArray[np.bool_]
     places: Points
     velocities: Points
-    twists: NDArray[np.float64]
+    twists: Floats
     taps: NDArray[np.int64]
 
 
@@ -98,17 +100,30 @@ def _straddle(a: Points, b: Points, p: Points, q: Points) -> NDArray[np.bool_]:
 
 def _energy_gains(seen: Recording) -> Iterator[str]:
     """The field's energy, less what launches and taps bring and the hole takes, may only fall."""
-    profile, hole = surface_profile(seen.track.surface), seen.track.hole.radius
     # pymunk's velocities run half a step ahead of its positions.
     places = seen.places + 0.5 * seen.race.dt * seen.velocities
     radius = abs(places)
-    climb = profile.slope(radius) * (np.conj(places) * seen.velocities).real / radius
+    ground = [_ground(seen.track, ball, radius[:, i]) for i, ball in enumerate(seen.balls)]
+    height, slope = np.transpose(ground, (1, 2, 0))
+    climb = slope * (np.conj(places) * seen.velocities).real / np.maximum(radius, _ROUNDING)
     motion = abs(seen.velocities) ** 2 + climb**2 + SPIN_SHARE * seen.twists**2
-    height = profile.height(radius) - profile.height(hole)
     energy = [b.mass for b in seen.balls] * (GRAVITY * height + motion / (2 * ROLLING_SHARE))
-    energy[~seen.rolling | (radius < hole)] = np.nan  # on the lip, a ball sinks below the profile
+    energy[~seen.rolling] = np.nan
     changes = np.nansum(np.diff(energy, axis=0), axis=1) * (np.diff(seen.taps) == 0)
     total = np.concatenate([[0.0], np.cumsum(changes)])
     regained = (total - np.minimum.accumulate(total)).max() / np.nansum(energy, axis=1).max()
     if regained > _HIDDEN_ENERGY:
         yield f"the field gained {regained:.1%} of its energy"
+
+
+def _ground(track: Track, ball: BallState, radii: Floats) -> tuple[Floats, Floats]:
+    """The ball's height above the hole's edge, and its path's slope. It sinks on the lip."""
+    profile, hole = surface_profile(track.surface), track.hole.radius
+    lip = np.linspace(0, hole, 200)
+    slopes = [slope_under(ball, radius, hole, profile_pieces(track)) for radius in lip]
+    rise = cumulative_trapezoid(slopes, lip, initial=0)
+    height = profile.height(radii) - profile.height(hole)
+    return (
+        np.where(radii < hole, np.interp(radii, lip, rise - rise[-1]), height),
+        np.where(radii < hole, np.interp(radii, lip, slopes), profile.slope(radii)),
+    )
