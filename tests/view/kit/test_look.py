@@ -63,3 +63,15 @@ def test_every_window_has_room_for_the_smallest_layout(size):
     canvas = Canvas(pygame.Surface(size))
     assert canvas.box.w >= 960 and canvas.box.h >= 600
     assert canvas.pixels(canvas.box).size == size
+
+
+def test_a_panel_is_drawn_the_same_by_its_shortcuts(monkeypatch):
+    def picture():
+        surface = pygame.Surface((1280, 720), 0, 32)
+        surface.fill((90, 120, 60))
+        Canvas(surface).panel(Box(-20.3, 40.6, 300.4, 200.2))
+        return pygame.surfarray.array3d(surface).astype(int)
+
+    quick = picture()
+    monkeypatch.setattr("whirly.view.kit.canvas._WORTH_FILLING", 10**6)
+    assert abs(quick - picture()).max() <= 1

@@ -1,8 +1,9 @@
 """Drawing in layout units on any surface, with or without a window."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from itertools import pairwise
 
 import pygame
@@ -13,12 +14,14 @@ from whirly.view.kit.theme import Colour, Style
 
 LANDSCAPE = (960, 600)
 UPRIGHT = (540, 960)
+# Blending is slow, so a shape's solid middle is filled instead if it is this many pixels across.
+_WORTH_FILLING = 48
 
 
 class Canvas:
     """Scaled so that `least` layout units just fit; the other side has room to spare."""
 
-    def __init__(self, surface: pygame.Surface, least: tuple[int, int] = LANDSCAPE) -> None:
+    def __init__(self, surface: pygame.Surface, least: tuple[float, float] = LANDSCAPE) -> None:
         w, h = surface.get_size()
         self.surface = surface
         self.scale = max(min(w / least[0], h / least[1]), 0.05)
@@ -54,33 +57,54 @@ class Canvas:
         self.surface.blit(image, (self.px(box.x), self.px(box.y)))
         return box
 
+    def stamp(self, box: Box, paint: Callable[..., None], *details: Hashable) -> None:
+        """Show what `paint(canvas, *details)` draws on a canvas the size of `box`, painted once."""
+        place = self.pixels(box)
+        if place.w and place.h:
+            self.surface.blit(_stamp(paint, place.size, self.scale, details), place)
+
     def table(self) -> None:
         """The background of every screen."""
         self.surface.blit(sprites.table(self.surface.get_size()), (0, 0))
 
     def dim(self, amount: float = 0.55) -> None:
-        veil = sprites.rounded(self.surface.get_size(), 0, (24, 12, 8))
-        veil.set_alpha(round(255 * amount))
-        self.surface.blit(veil, (0, 0))
-        veil.set_alpha(255)
+        veil = _veil(self.surface.get_size())
+        veil.fill(theme.mix(theme.WHITE, (44, 24, 16), amount))
+        self.surface.blit(veil, (0, 0), None, pygame.BLEND_RGB_MULT)
 
     def rect(self, box: Box, colour: Colour, radius: float = 0, *, width: float = 0) -> None:
         """Filled, or an outline `width` thick."""
         place = self.pixels(box)
         if place.w and place.h:
             shape = sprites.rounded(place.size, self.px(radius), colour, width * self.scale)
-            self.surface.blit(shape, place)
+            core = place.inflate(-2 * self.px(radius + 1), -2 * self.px(radius + 1))
+            if width or len(colour) == 4 or min(core.size) < _WORTH_FILLING:
+                self.surface.blit(shape, place)
+            else:
+                self._blit_around(shape, place, core)
+                self.surface.fill(colour, core.clip(self.surface.get_clip()))
 
     def shadow(
-        self, box: Box, radius: float = theme.RADIUS, *, blur: float = 10, opacity: float = 0.4
+        self,
+        box: Box,
+        radius: float = theme.RADIUS,
+        *,
+        blur: float = 10,
+        opacity: float = 0.4,
+        hidden: bool = False,
     ) -> None:
+        """If it will be `hidden` under something opaque, only its edges are drawn."""
         place, spread = self.pixels(box.moved(0, blur * 0.45)), max(self.px(blur), 1)
         shape = sprites.shadow(place.size, self.px(radius), spread, round(255 * opacity))
-        self.surface.blit(shape, place.move(-spread, -spread))
+        core = self.pixels(box.inset(radius + 1))
+        if hidden and min(core.size) >= _WORTH_FILLING:
+            self._blit_around(shape, place.inflate(2 * spread, 2 * spread), core)
+        else:
+            self.surface.blit(shape, place.move(-spread, -spread))
 
     def panel(self, box: Box, colour: Colour = theme.PAPER, radius: float = theme.RADIUS) -> None:
         """A piece of card lying on the table."""
-        self.shadow(box, radius)
+        self.shadow(box, radius, hidden=len(colour) == 3)
         self.rect(box, colour, radius)
 
     def circle(self, centre: Point, radius: float, colour: Colour, *, width: float = 0) -> None:
@@ -178,12 +202,37 @@ class Canvas:
         self, keys: Sequence[tuple[str, str]], box: Box, colour: Colour = theme.CREAM_SOFT
     ) -> None:
         """A row of keys and what they do: as many as fit, so list the chief ones first."""
-        x, y = box.point("left")
-        for key, action in keys:
-            if (
-                x + self.measure(key, theme.TAG) + self.measure(action, theme.SMALL) + 20
-                > box.right
-            ):
-                return
-            x = self.keycap(key, (x, y - 1)).right + 6
-            x = self.text(action, (x, y), theme.SMALL, colour).right + 16
+        self.stamp(box.place(box.w, 24), _paint_hints, tuple(keys), colour)
+
+    def _blit_around(self, image: pygame.Surface, place: pygame.Rect, gap: pygame.Rect) -> None:
+        for side in (
+            pygame.Rect(place.x, place.y, place.w, gap.top - place.top),
+            pygame.Rect(place.x, gap.bottom, place.w, place.bottom - gap.bottom),
+            pygame.Rect(place.x, gap.y, gap.left - place.left, gap.h),
+            pygame.Rect(gap.right, gap.y, place.right - gap.right, gap.h),
+        ):
+            self.surface.blit(image, side, side.move(-place.x, -place.y))
+
+
+@lru_cache(maxsize=1)
+def _veil(size: tuple[int, int]) -> pygame.Surface:
+    return pygame.Surface(size, 0, 32)
+
+
+@sprites.cached
+def _stamp(
+    paint: Callable[..., None], size: tuple[int, int], scale: float, details: tuple[Hashable, ...]
+) -> pygame.Surface:
+    canvas = Canvas(sprites.blank(size), (size[0] / scale, size[1] / scale))
+    paint(canvas, *details)
+    return canvas.surface
+
+
+def _paint_hints(canvas: Canvas, keys: Sequence[tuple[str, str]], colour: Colour) -> None:
+    x, y = canvas.box.point("left")
+    for key, action in keys:
+        width = canvas.measure(key, theme.TAG) + canvas.measure(action, theme.SMALL) + 20
+        if x + width > canvas.box.right:
+            return
+        x = canvas.keycap(key, (x, y - 1)).right + 6
+        x = canvas.text(action, (x, y), theme.SMALL, colour).right + 16

@@ -81,24 +81,36 @@ class Board:
     def _draw_row(
         self, canvas: Canvas, cell: Box, ball: int, rank: int, note: Note, chosen: bool
     ) -> None:
-        left_behind = note in ("stopped", "stuck")
-        home = isinstance(note, str) and not left_behind
-        ink, quiet = (theme.WHITE, theme.PAPER) if chosen else (theme.INK, theme.INK_SOFT)
-        canvas.rect(cell, theme.TEAL if chosen else theme.PAPER_SHADE if home else _RACING, 8)
-        place, middle = (cell.x + 16, cell.centre[1]), cell.centre[1]
-        if home and rank < len(MEDALS):
-            canvas.circle(place, min(cell.h / 2 - 2, 11), MEDALS[rank])
-            quiet = theme.INK
-        canvas.text("–" if left_behind else str(rank + 1), place, theme.TAG, quiet, "centre")
-        radius = 0.27 * cell.h + 3.5
-        canvas.badge(self._looks[ball], (cell.x + 32 + radius, middle), radius)
-        name = cell.cut_left(38 + 2 * radius)[1].cut_right(4 if note is None else 56)[1]
-        canvas.text(self._story.names[ball], name, theme.STRONG, ink)
-        if isinstance(note, str):
-            colour = ink if home or chosen else theme.BAD
-            canvas.text(note, (cell.right - 7, middle), theme.SMALL, colour, "right")
-        elif note is not None:
-            bar = Box(cell.right - 51, middle - 3, 44, 6)
-            canvas.rect(bar, theme.EDGE, 3)
+        look, name = self._looks[ball], self._story.names[ball]
+        # The bar moves in every frame, and the rest seldom.
+        steady = note if note is None or isinstance(note, str) else 0.0
+        canvas.stamp(cell, _paint_row, look, name, rank, steady, chosen)
+        if note is not None and not isinstance(note, str):
+            bar = _bar(cell)
             done = bar._replace(w=max(bar.w * note, bar.h))
             canvas.rect(done, theme.GOLD if chosen else theme.TEAL, 3)
+
+
+def _paint_row(canvas: Canvas, look: Look, name: str, rank: int, note: Note, chosen: bool) -> None:
+    cell, left_behind = canvas.box, note in ("stopped", "stuck")
+    home = isinstance(note, str) and not left_behind
+    ink, quiet = (theme.WHITE, theme.PAPER) if chosen else (theme.INK, theme.INK_SOFT)
+    canvas.rect(cell, theme.TEAL if chosen else theme.PAPER_SHADE if home else _RACING, 8)
+    place, middle = (cell.x + 16, cell.centre[1]), cell.centre[1]
+    if home and rank < len(MEDALS):
+        canvas.circle(place, min(cell.h / 2 - 2, 11), MEDALS[rank])
+        quiet = theme.INK
+    canvas.text("–" if left_behind else str(rank + 1), place, theme.TAG, quiet, "centre")
+    radius = 0.27 * cell.h + 3.5
+    canvas.badge(look, (cell.x + 32 + radius, middle), radius)
+    room = cell.cut_left(38 + 2 * radius)[1].cut_right(4 if note is None else 56)[1]
+    canvas.text(name, room, theme.STRONG, ink)
+    if isinstance(note, str):
+        colour = ink if home or chosen else theme.BAD
+        canvas.text(note, (cell.right - 7, middle), theme.SMALL, colour, "right")
+    elif note is not None:
+        canvas.rect(_bar(cell), theme.EDGE, 3)
+
+
+def _bar(cell: Box) -> Box:
+    return Box(cell.right - 51, cell.centre[1] - 3, 44, 6)

@@ -83,8 +83,7 @@ class Launcher:
         x, y = camera.to_screen((middle.real, middle.imag))
         box.center = round(x), round(y)
         if 4 < side < 4 * max(camera.rect.size) and box.colliderect(camera.area):
-            detail = min(64 * math.ceil(side / 64), 384)
-            picture = pygame.transform.smoothscale(_cup(detail, angle, _tilt(time)), box.size)
+            picture = _sized_cup(box.w, angle, _tilt(time))
             picture.set_alpha(round(255 * (1 - gone)))
             surface.blit(picture, box)
 
@@ -106,6 +105,12 @@ class Launcher:
 
 def _tilt(time: float) -> float:
     return 0.35 + 0.9 * ease.in_out((time - POUR_START) / _TIPPING)
+
+
+@lru_cache(maxsize=1)
+def _sized_cup(side: int, angle: float, tilt: float) -> pygame.Surface:
+    detail = min(64 * math.ceil(side / 64), 384)
+    return pygame.transform.smoothscale(_cup(detail, angle, tilt), (side, side))
 
 
 @lru_cache(maxsize=4)

@@ -1,4 +1,4 @@
-"""Glass marbles, shaded afresh in every frame: they roll, and stand between pixels.
+"""Glass marbles, shaded as they move: they roll, and stand between pixels.
 
 A pixel's colour is looked up by team, by what of the pattern lies under it, and by its light.
 """
@@ -24,6 +24,7 @@ _MIXES, _PLAIN = 24, 10
 _LIGHTS = 96
 _FULL_COLOUR = 0.5
 _BATCH_PIXELS = 24_000
+_SHADED_IN_A_HURRY = 50
 
 Indices = NDArray[np.intp]
 Sprite = tuple[pygame.Surface, tuple[int, int]]
@@ -48,18 +49,42 @@ class Glass:
         self._symbol = np.array([self._symbols.index(look.symbol) for look in looks], np.int32)
         self._colour = np.array([list(colours).index(look.colour) for look in looks], np.int32)
         self._palette = np.concatenate([_palette(look) for look in colours.values()])
+        # Each ball's last picture, its middle within that, and its radius if the picture will keep.
+        self._pictures: dict[int, pygame.Surface] = {}
+        self._insets, self._sizes = np.zeros((len(looks), 2)), np.zeros(len(looks))
+        self._frame = 0
 
     def sprites(
-        self, balls: Indices, centres: Floats, radii: Floats, axes: Plane, lights: Floats
+        self,
+        balls: Indices,
+        centres: Floats,
+        radii: Floats,
+        axes: Plane,
+        lights: Floats,
+        *,
+        hurried: bool = False,
     ) -> list[Sprite]:
-        """Pictures and where to put them, in the order given. `lights` dims them from 1."""
-        found: dict[int, Sprite] = {}
-        sizes = _round_radii(radii)
-        for radius in np.unique(sizes).tolist():
-            same = np.flatnonzero(sizes == radius)
+        """Pictures and where to put them, in the order given. `lights` dims them from 1.
+
+        In a `hurried` crowd, marbles take turns to be shaded, and the rest keep their last look.
+        """
+        sizes, found = _round_radii(radii), dict[int, Sprite]()
+        turns = max(math.ceil(len(balls) / _SHADED_IN_A_HURRY), 1) if hurried else 1
+        self._frame += 1
+        due = (self._sizes[balls] != sizes) | (lights < 1) | (balls % turns == self._frame % turns)
+        for radius in np.unique(sizes[due]).tolist():
+            same = np.flatnonzero(due & (sizes == radius))
             for some in np.array_split(same, math.ceil(len(same) / _batch_size(radius))):
                 group = self._shade(radius, balls[some], centres[some], axes[some], lights[some])
                 found.update(zip(some.tolist(), group, strict=True))
+        fresh, moved = list(found), np.flatnonzero(~due)
+        for i, ball in zip(fresh, balls[fresh].tolist(), strict=True):
+            self._pictures[ball], self._insets[ball] = found[i][0], centres[i] - found[i][1]
+        self._sizes[:] = 0
+        self._sizes[balls] = np.where(lights < 1, 0, sizes)
+        corners = np.rint(centres[moved] - self._insets[balls[moved]]).astype(np.intp).tolist()
+        for i, ball, (x, y) in zip(moved.tolist(), balls[moved].tolist(), corners, strict=True):
+            found[i] = self._pictures[ball], (x, y)
         return [found[i] for i in range(len(balls))]
 
     def _shade(

@@ -22,8 +22,8 @@ _FALL_SECONDS = 0.3
 _RIPPLE_SECONDS = 0.6
 _SHAKE_SECONDS = 0.45
 _TRAIL_SECONDS = 0.085
-# Trails are strings of soft dots. A crowd shares these out, so each marble's is shorter.
-_TRAIL_DOTS, _TRAIL_PIXELS, _LONGEST_TRAIL = 520, 500_000, 22
+# Trails are strings of soft dots. A crowd shares these out, so they shorten and then go.
+_TRAIL_DOTS, _TRAIL_PIXELS, _SHORTEST_TRAIL, _LONGEST_TRAIL = 600, 500_000, 4, 22
 
 
 class Stage:
@@ -68,7 +68,9 @@ class Stage:
         lit = seen[lights[seen] > 0.55]
         _draw_shadows(surface, centres[lit], radii[lit])
         axes = self.motion.axes(time)[seen]
-        balls = self.glass.sprites(seen, centres[seen], radii[seen], axes, lights[seen])
+        balls = self.glass.sprites(
+            seen, centres[seen], radii[seen], axes, lights[seen], hurried=budget is not None
+        )
         surface.blits(balls, doreturn=False)
         self._launcher.draw(surface, camera, time)
         surface.set_clip(clip)
@@ -106,7 +108,10 @@ class Stage:
         if not len(balls):
             return
         radii = self.motion.radii[balls] * camera.scale
-        dots = min(_TRAIL_DOTS / len(balls), _TRAIL_PIXELS / (4 * (radii**2).sum()), _LONGEST_TRAIL)
+        share = min(_TRAIL_DOTS / len(balls), _TRAIL_PIXELS / (4 * (radii**2).sum()))
+        dots = min(share - _SHORTEST_TRAIL, _LONGEST_TRAIL)
+        if dots < 1:
+            return
         shares = np.arange(1, int(dots) + 1) / (int(dots) + 1)
         seconds = _TRAIL_SECONDS * (0.25 + 0.75 * dots / _LONGEST_TRAIL)
         path = camera.all_to_screen(self.motion.positions(time - seconds * np.append(0, shares)))
@@ -145,7 +150,8 @@ def _draw_shadows(surface: pygame.Surface, centres: Floats, radii: Floats) -> No
     sizes = np.rint(radii * 2.8).astype(np.intp) + 2
     thrown = centres + radii[:, None] * 0.42 * np.array([SHADOW[0], -SHADOW[1]])
     corners = np.rint(thrown - sizes[:, None] / 2).tolist()
-    surface.blits([*zip(map(_shadow, sizes.tolist()), corners, strict=True)], doreturn=False)
+    for size, corner in zip(sizes.tolist(), corners, strict=True):
+        surface.blit(_shadow(size), corner, None, pygame.BLEND_RGB_MULT)
 
 
 def _round_size(sizes: Floats) -> Indices:
@@ -161,8 +167,12 @@ def _falloff(size: int) -> Floats:
 
 @lru_cache(maxsize=32)
 def _shadow(size: int) -> pygame.Surface:
+    """To multiply the floor by, which is twice as quick as blending."""
     depth = (_falloff(size) / 0.6).clip(0, 1)
-    return sprites.stencil(depth * depth * (3 - 2 * depth), (8, 10, 20, 140))
+    shade = pygame.Surface((size, size), 0, 32)
+    shade.fill(theme.WHITE)
+    shade.blit(sprites.stencil(depth * depth * (3 - 2 * depth), (16, 20, 36, 140)), (0, 0))
+    return shade
 
 
 @lru_cache(maxsize=1024)
