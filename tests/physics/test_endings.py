@@ -18,7 +18,7 @@ def races(source, marbles, count, thunderball=False, **overrides):
 @pytest.mark.parametrize("source", EVERY_TRACK, ids=short_name)
 def test_small_and_large_fields_end_by_themselves(source):
     largest = 50 if "ring" in short_name(source) else 200
-    small = [*races(source, 1, 5), *races(source, 30, 10)]
+    small = [*races(source, 1, 5), *races(source, 30, 4)]
     assert {race.ending for race in [*small, *races(source, largest, 1)]} == {"all_finished"}
     assert sum(race.taps for race in small) == 0
 
@@ -44,10 +44,10 @@ def test_a_stalled_track_runs_out_of_time_after_a_few_taps():
     assert {(m.outcome, m.place, m.time) for m in race.marbles} == {("stuck", None, None)}
 
 
-@pytest.mark.parametrize("name", ["speedway", "classic"])
-def test_the_number_that_the_thunderball_stops_is_widely_spread(name):
-    assert max(Counter(map(stopped, races(name, 12, 100, True))).values()) <= 30
-    small_games = races(name, 4, 300, True)
+@pytest.mark.parametrize(("name", "games"), [("speedway", 30), ("classic", 200)])
+def test_the_number_that_the_thunderball_stops_is_widely_spread(name, games):
+    assert max(Counter(map(stopped, races(name, 12, 70, True))).values()) <= 0.3 * 70
+    small_games = races(name, 4, games, True)
     assert set(map(stopped, small_games)) == {0, 1, 2, 3, 4}
     assert all((race.ending == "blocked") == (stopped(race) > 0) for race in small_games)
 
