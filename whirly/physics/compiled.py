@@ -163,7 +163,7 @@ def _compile() -> Any:
 
     try:
         return numba.njit(cache=True, **_OPTIONS)(run)
-    except RuntimeError:  # nowhere to write the cache
+    except (RuntimeError, UnicodeError):  # nowhere to write the cache, or no way to name it
         return numba.njit(**_OPTIONS)(run)
 
 
