@@ -10,7 +10,7 @@ from whirly.physics.race import run_race
 from whirly.physics.result import RaceResult
 from whirly.seeds import settle_seed
 from whirly.track.library import DEFAULT_TRACK
-from whirly.track.load import load_track
+from whirly.track.load import as_track
 from whirly.track.model import Track
 from whirly.track.warnings import thunderball_warning
 
@@ -28,7 +28,7 @@ def race(
     `marbles` is a count, a count per team, or a list of names.
     """
     field = make_field(marbles, thunderball=thunderball, load=load)
-    loaded = track if isinstance(track, Track) else load_track(track)
+    loaded = as_track(track)
     check_field(loaded, field)
     if thunderball and (warning := thunderball_warning(loaded)):
         warnings.warn(str(warning), WhirlyWarning, stacklevel=2)

@@ -24,6 +24,10 @@ def load_track(source: Source = DEFAULT_TRACK, *, overrides: Overrides | None = 
     return track_from_text(read_text(path), str(path), overrides)
 
 
+def as_track(track: Track | Source) -> Track:
+    return track if isinstance(track, Track) else load_track(track)
+
+
 def track_from_text(text: str, name: str, overrides: Overrides | None = None) -> Track:
     """`name` is the file's path: faults cite it, and an untitled track takes its stem."""
     return track_from_document(track_document(text, name), overrides)

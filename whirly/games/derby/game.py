@@ -23,7 +23,7 @@ from whirly.games.game import Game, Policy
 from whirly.games.seats import Player, make_seats
 from whirly.games.session import Session
 from whirly.physics.launcher import check_field
-from whirly.track.load import load_track, track_from_record
+from whirly.track.load import as_track, track_from_record
 from whirly.track.model import Track, track_record
 
 __all__ = ["Derby", "DerbyMove", "DerbyResult", "DerbyView", "make_derby", "play_derby"]
@@ -114,8 +114,7 @@ def make_derby(
     rules: str | os.PathLike[str] | None = None,
     advanced: bool = False,
 ) -> Derby:
-    loaded = track if isinstance(track, Track) else load_track(track)
-    return Derby(seats, loaded, load_rules(rules), bool(advanced))
+    return Derby(seats, as_track(track), load_rules(rules), bool(advanced))
 
 
 def play_derby(

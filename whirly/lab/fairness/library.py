@@ -9,7 +9,7 @@ from whirly.lab.fairness.findings import Findings
 from whirly.lab.fairness.judge import Verdict
 from whirly.lab.fairness.plan import DEFAULT_TOLERANCE, make_plan
 from whirly.physics.field import Load, Marbles, make_field
-from whirly.track.load import load_track
+from whirly.track.load import as_track
 from whirly.track.model import Track
 
 
@@ -68,7 +68,7 @@ def fairness(
     depend on `workers`, which is one per core by default.
     """
     field = make_field(marbles, thunderball=thunderball, load=load)
-    loaded = track if isinstance(track, Track) else load_track(track)
+    loaded = as_track(track)
     plan = make_plan(loaded, field, seed=seed, races=races, tolerance=tolerance)
     tally = FairnessTally(plan)
     with open_pool(workers) as pool:
