@@ -13,7 +13,7 @@ from whirly.files.records import ENGINE_VERSION, Record, engine, record_json
 from whirly.physics.field import make_field
 from whirly.physics.race import run_race
 from whirly.physics.result import race_record
-from whirly.track.library import list_tracks
+from whirly.track.library import shipped_tracks
 from whirly.track.load import load_track
 
 FOLDER = Path(__file__).parents[1] / "tests" / "fixtures" / "pinned"
@@ -30,7 +30,7 @@ def pinned_race(name: str) -> Record:
 
 
 def main() -> None:
-    for name in (entry.name for entry in list_tracks() if entry.shipped):
+    for name in (entry.name for entry in shipped_tracks()):
         path = pin_path(name)
         if not path.exists():
             path.parent.mkdir(parents=True, exist_ok=True)

@@ -25,7 +25,7 @@ from whirly.physics.launcher import check_field
 from whirly.physics.start import draw_start
 from whirly.physics.state import TIME_LIMIT
 from whirly.seeds import Stream, child_seed, generator
-from whirly.track.library import list_tracks
+from whirly.track.library import shipped_tracks
 from whirly.track.load import load_track
 
 LARGEST_FIELD, SMALL_FIELD, WATCH_EVERY = 100, 30, 1000
@@ -83,7 +83,7 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--workers", type=int)
     options = parser.parse_args()
-    tracks = tuple(entry.name for entry in list_tracks() if entry.shipped)
+    tracks = tuple(entry.name for entry in shipped_tracks())
     counts: defaultdict[tuple[str, bool], Counter[bool]] = defaultdict(Counter)
     faults: list[str] = []
     with open_pool(options.workers) as pool, ProgressBar(options.races) as progress:

@@ -17,7 +17,7 @@ from whirly.physics.race import Race
 from whirly.physics.result import RaceResult
 from whirly.physics.start import draw_start
 from whirly.physics.timeline import FRAME_RATE, X, Y
-from whirly.track.library import list_tracks
+from whirly.track.library import shipped_tracks
 from whirly.track.load import load_track
 from whirly.track.model import Track
 from whirly.track.pace import GRAVITY, ROLLING_SHARE, step_rate
@@ -105,7 +105,7 @@ def main() -> None:
         time, laps = np.abs([descent_errors(track) for track in tracks]).max(axis=0)
         print(f"Worst of {len(tracks)} descents on {kind}: {time:.2%} in time, {laps:.2%} in laps")
     print("\n| track | steps a second | first out, s | last out, s | stopped | best slot | p |")
-    for name in (entry.name for entry in list_tracks() if entry.shipped):
+    for name in (entry.name for entry in shipped_tracks()):
         print(_compare_steps(name), flush=True)
 
 

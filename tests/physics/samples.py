@@ -1,8 +1,9 @@
 from pathlib import Path
 
 from tests.track.samples import CONE, RING, SPIRAL
+from whirly.track.library import shipped_tracks
 
-SHIPPED = sorted(path.stem for path in (Path(__file__).parents[2] / "tracks").glob("*.yaml"))
+SHIPPED = [entry.name for entry in shipped_tracks()]
 LONE = CONE.with_name("lone.yaml")
 EVERY_TRACK = [*SHIPPED, *map(str, (CONE, RING, SPIRAL, LONE))]
 

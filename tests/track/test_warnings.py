@@ -6,12 +6,12 @@ import pytest
 from tests.track.samples import FOLDER, cone
 from whirly.physics.fast import fast_race
 from whirly.physics.field import make_field
-from whirly.track.library import list_tracks
+from whirly.track.library import shipped_tracks
 from whirly.track.load import load_track
 from whirly.track.svg import track_svg
 from whirly.track.warnings import thunderball_warning, track_warnings
 
-SOUND = [*sorted(FOLDER.iterdir()), *(entry.path for entry in list_tracks() if entry.shipped)]
+SOUND = [*sorted(FOLDER.iterdir()), *(entry.path for entry in shipped_tracks())]
 FUNNEL = [[-60, 100], [0, 60], [60, 100]]
 
 

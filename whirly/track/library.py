@@ -24,11 +24,15 @@ class TrackEntry:
     shipped: bool
 
 
+def shipped_tracks() -> list[TrackEntry]:
+    """The default first."""
+    entries = _entries(shipped_folder("tracks"), shipped=True)
+    return sorted(entries, key=lambda entry: entry.name != DEFAULT_TRACK)
+
+
 def list_tracks() -> list[TrackEntry]:
-    """The default first. No file is opened, so one of the user's may yet fail to load."""
-    shipped = _entries(shipped_folder("tracks"), shipped=True)
-    shipped.sort(key=lambda entry: entry.name != DEFAULT_TRACK)
-    return shipped + _entries(user_folder("tracks"), shipped=False)
+    """No file is opened, so one of the user's may yet fail to load."""
+    return shipped_tracks() + _entries(user_folder("tracks"), shipped=False)
 
 
 def find_track(source: Source) -> Path:

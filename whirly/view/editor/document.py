@@ -9,7 +9,7 @@ from whirly.files.atomic import write_file
 from whirly.files.faults import FaultsError
 from whirly.files.folders import user_folder
 from whirly.files.text import TextFile, read_text_file
-from whirly.track.library import list_tracks
+from whirly.track.library import shipped_tracks
 from whirly.view.editor.edits import Edit
 from whirly.view.editor.merge import merged
 from whirly.view.editor.version import Version, read_version
@@ -28,7 +28,7 @@ class Document:
         if path.exists() and not (path.is_file() or path.is_dir()):
             raise WhirlyError(f"cannot edit {path}: it is a pipe or a device; name a file")
         self.path = path
-        shipped = (entry.path.resolve() for entry in list_tracks() if entry.shipped)
+        shipped = (entry.path.resolve() for entry in shipped_tracks())
         self.is_shipped = path.resolve() in shipped
         self._file = read_text_file(path)
         self._glimpsed: TextFile | str = self._file
