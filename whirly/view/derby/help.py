@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from whirly.games.derby.cards import FOODS, Icon
 from whirly.games.derby.rulebook import Rulebook
 from whirly.view.derby.cards import ASPECT, draw_card
-from whirly.view.derby.panel import MEDALS
 from whirly.view.derby.pieces import Face, draw_thunderball, draw_token
 from whirly.view.games.reader import Section
 from whirly.view.kit import Box, Canvas, Look, theme
@@ -114,7 +113,7 @@ def _draw_entry(canvas: Canvas, box: Box, look: Look) -> None:
 
 
 def _draw_places(canvas: Canvas, box: Box, looks: Sequence[Look]) -> None:
-    for place, (medal, cell) in enumerate(zip(MEDALS, _cells(canvas, box, 3), strict=True)):
+    for place, (medal, cell) in enumerate(zip(theme.MEDALS, _cells(canvas, box, 3), strict=True)):
         x, y = cell.centre
         canvas.circle((x, y - 7), 16, medal)
         canvas.badge(looks[place % len(looks)], (x, y - 7), 13)

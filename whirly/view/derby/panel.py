@@ -8,8 +8,6 @@ from whirly.view.kit import Look, Ui, theme
 from whirly.view.kit.ui import ButtonKind
 from whirly.words import ordinal
 
-MEDALS = (theme.GOLD, theme.SILVER, theme.BRONZE)
-
 
 class Panel:
     """Made afresh for each frame. Buttons take their room from the right of `body`."""
@@ -51,7 +49,7 @@ class Panel:
         places = self._layout.finishers(count, paid)
         for place, (x, y) in reversed(list(enumerate(places))):
             placed = place < paid and not (stopped and place >= len(out))
-            medal = MEDALS[place] if placed and place < len(MEDALS) else theme.EDGE
+            medal = theme.MEDALS[place] if placed and place < len(theme.MEDALS) else theme.EDGE
             ui.circle((x, y), 15 if placed else 12, medal)
             ui.circle((x, y), 11.5, theme.PAPER_SHADE)
             if place < len(out) + len(stopped):

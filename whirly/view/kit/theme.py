@@ -19,6 +19,7 @@ TEAL: Colour = (20, 130, 128)  # what is chosen, on or focused
 GOLD: Colour = (252, 192, 56)
 SILVER: Colour = (198, 204, 212)
 BRONZE: Colour = (205, 132, 76)
+MEDALS = (GOLD, SILVER, BRONZE)
 GOOD: Colour = (52, 140, 70)
 WARNING: Colour = (186, 110, 8)
 BAD: Colour = (190, 42, 48)

@@ -12,7 +12,6 @@ from whirly.view.kit.teams import Look
 from whirly.view.race.story import Note, Story
 
 ROW, _TALLEST_ROW = 24, 42
-MEDALS = (theme.GOLD, theme.SILVER, theme.BRONZE)
 _RACING = theme.mix(theme.PAPER, theme.PAPER_SHADE, 0.3)
 _NARROWEST_COLUMN = 205
 _COLUMN_GAP = 8
@@ -97,8 +96,8 @@ def _paint_row(canvas: Canvas, look: Look, name: str, rank: int, note: Note, cho
     ink, quiet = (theme.WHITE, theme.PAPER) if chosen else (theme.INK, theme.INK_SOFT)
     canvas.rect(cell, theme.TEAL if chosen else theme.PAPER_SHADE if home else _RACING, 8)
     place, middle = (cell.x + 16, cell.centre[1]), cell.centre[1]
-    if home and rank < len(MEDALS):
-        canvas.circle(place, min(cell.h / 2 - 2, 11), MEDALS[rank])
+    if home and rank < len(theme.MEDALS):
+        canvas.circle(place, min(cell.h / 2 - 2, 11), theme.MEDALS[rank])
         quiet = theme.INK
     canvas.text("–" if left_behind else str(rank + 1), place, theme.TAG, quiet, "centre")
     radius = 0.27 * cell.h + 3.5

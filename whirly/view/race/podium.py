@@ -8,7 +8,6 @@ from whirly.physics.result import MarbleResult, RaceResult
 from whirly.view.kit import ease, teams, theme
 from whirly.view.kit.box import Box, Point
 from whirly.view.kit.canvas import Canvas
-from whirly.view.race.board import MEDALS
 from whirly.view.race.stage import Stage
 from whirly.view.race.story import Story, fate, verdict
 
@@ -45,7 +44,7 @@ def _draw_step(
     if age <= 0:
         return
     rank = (marble.place or 1) - 1
-    metal, full = MEDALS[rank], max(column.h * _HEIGHTS[rank], 72)
+    metal, full = theme.MEDALS[rank], max(column.h * _HEIGHTS[rank], 72)
     step = column.place(column.w, full * ease.out(age / 0.45), "bottom")
     canvas.panel(step, theme.darken(metal, 0.12), 10)
     with canvas.clipped(step):
