@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-import pygame
-
 from whirly.games.derby.cards import Icon, count_icon
 from whirly.games.derby.rulebook import Rulebook
 from whirly.games.derby.scoring import Bonuses, bonuses, foods_towards_a_set
@@ -13,7 +11,7 @@ from whirly.view.derby.cards import draw_card
 from whirly.view.derby.layout import MatLayout
 from whirly.view.derby.pictures import picture
 from whirly.view.derby.pieces import draw_thunderball, draw_token
-from whirly.view.kit import Box, Canvas, Colour, Look, Ui, sprites, theme
+from whirly.view.kit import Box, Canvas, Colour, Look, Ui, theme
 from whirly.words import listed, plural
 
 _GRASS: Colour = (118, 184, 96)
@@ -56,7 +54,7 @@ def draw_mat(ui: Ui, place: MatLayout, state: State, seat: int, name: str, look:
     meters, chosen = tuple(_meters(state, player, bonus)), state.choices[seat] is not None
     mat = _Mat(name, look, player, bonus, meters, chosen, state.rules, state.advanced)
     ui.shadow(place.box, 12)
-    ui.image(_picture(mat, place.box.w, place.box.h, ui.scale), place.box.centre)
+    ui.stamp(place.box, _paint_mat, mat)
     for number, centre in reversed(list(enumerate(place.reloads))):
         spent = ui.glide(("reload", seat, number), float(number >= player.reloads), 6)
         draw_token(ui, centre, 25, ("reload", "spent"), spent)
@@ -105,10 +103,7 @@ def _explain_parts(ui: Ui, place: MatLayout, mat: _Mat) -> None:
             explain(ui, stack, listed(cards).capitalize())
 
 
-@sprites.cached
-def _picture(mat: _Mat, width: float, height: float, scale: float) -> pygame.Surface:
-    surface = sprites.blank((round(width * scale), round(height * scale)), theme.PAPER)
-    canvas = Canvas(surface, (round(width), round(height)))
+def _paint_mat(canvas: Canvas, mat: _Mat) -> None:
     place = MatLayout(canvas.box, mat.rules, advanced=mat.advanced)
     canvas.rect(place.box, theme.PAPER, 12)
     _paint_head(canvas, place.head, mat)
@@ -117,7 +112,6 @@ def _picture(mat: _Mat, width: float, height: float, scale: float) -> pygame.Sur
         _paint_meter(canvas, meter.bar(place), meter)
     for icon in place.stacks:
         _paint_stack(canvas, place, mat.player, icon)
-    return surface
 
 
 def _paint_head(canvas: Canvas, head: Box, mat: _Mat) -> None:
