@@ -68,28 +68,23 @@ class Glass:
 
         In a `hurried` crowd, marbles take turns to be shaded, and the rest keep their last look.
         """
-        sizes, found = _round_radii(radii), dict[int, Sprite]()
+        sizes = _round_radii(radii)
         turns = max(math.ceil(len(balls) / _SHADED_IN_A_HURRY), 1) if hurried else 1
         self._frame += 1
         due = (self._sizes[balls] != sizes) | (lights < 1) | (balls % turns == self._frame % turns)
         for radius in np.unique(sizes[due]).tolist():
             same = np.flatnonzero(due & (sizes == radius))
             for some in np.array_split(same, math.ceil(len(same) / _batch_size(radius))):
-                group = self._shade(radius, balls[some], centres[some], axes[some], lights[some])
-                found.update(zip(some.tolist(), group, strict=True))
-        fresh, moved = list(found), np.flatnonzero(~due)
-        for i, ball in zip(fresh, balls[fresh].tolist(), strict=True):
-            self._pictures[ball], self._insets[ball] = found[i][0], centres[i] - found[i][1]
+                self._shade(radius, balls[some], centres[some], axes[some], lights[some])
         self._sizes[:] = 0
         self._sizes[balls] = np.where(lights < 1, 0, sizes)
-        corners = np.rint(centres[moved] - self._insets[balls[moved]]).astype(np.intp).tolist()
-        for i, ball, (x, y) in zip(moved.tolist(), balls[moved].tolist(), corners, strict=True):
-            found[i] = self._pictures[ball], (x, y)
-        return [found[i] for i in range(len(balls))]
+        corners = np.rint(centres - self._insets[balls]).astype(np.intp).tolist()
+        pairs = zip(balls.tolist(), corners, strict=True)
+        return [(self._pictures[ball], (x, y)) for ball, (x, y) in pairs]
 
     def _shade(
         self, radius: float, balls: Indices, centres: Floats, axes: Plane, lights: Floats
-    ) -> list[Sprite]:
+    ) -> None:
         lens = _lens(radius)
         corners, offsets = np.divmod(np.rint(centres * lens.steps).astype(np.intp), lens.steps)
         offset = offsets[:, 1] * lens.steps + offsets[:, 0]
@@ -108,10 +103,9 @@ class Glass:
         pixels = self._palette.take(shade, mode="clip")
         pixels |= lens.opacity[offset]
         size = lens.side, lens.side
-        return [
-            (pygame.image.frombuffer(ball.data, size, "BGRA"), (x, y))
-            for ball, (x, y) in zip(pixels, (corners - lens.side // 2).tolist(), strict=True)
-        ]
+        self._insets[balls] = centres - (corners - lens.side // 2)
+        for ball, picture in zip(balls.tolist(), pixels, strict=True):
+            self._pictures[ball] = pygame.image.frombuffer(picture.data, size, "BGRA")
 
 
 def _batch_size(radius: float) -> int:
