@@ -6,7 +6,7 @@ from pathlib import Path
 
 import yaml
 
-from whirly.physics.record import read_race_record
+from whirly.racing.record import read_race_record
 from whirly.track.load import load_track
 from whirly.track.model import track_record
 

@@ -18,9 +18,9 @@ from tools.benchmarks.plain_loop import plain_loop_race
 from tools.benchmarks.step_clock import seconds_stepping
 from whirly.lab.batches import open_pool
 from whirly.lab.tally import RaceJob, RaceTally
-from whirly.physics.fast import fast_race
-from whirly.physics.field import make_field
-from whirly.physics.race import run_race
+from whirly.racing.fast import fast_race
+from whirly.racing.field import make_field
+from whirly.racing.race import run_race
 from whirly.track.load import load_track
 
 TRACK_NAME = "classic"

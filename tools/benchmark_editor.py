@@ -10,7 +10,7 @@ from collections.abc import Callable
 
 from tools.scratch import scratch_environment
 from whirly.view.editor.edits import setting
-from whirly.view.editor.marks import LAYERS
+from whirly.view.editor.heatmaps import LAYERS
 from whirly.view.editor.screen import EditorScreen, editor_screen
 from whirly.view.kit import App
 
@@ -44,8 +44,8 @@ class Session:
         return live.edited.main.tally.races >= races
 
     def change(self) -> float:
-        speed = self.screen.bench.sketch.launcher.speed
-        self.screen.bench.edit(setting({("launcher", "speed"): speed + 1}))
+        speed = self.screen.state.sketch.launcher.speed
+        self.screen.state.edit(setting({("launcher", "speed"): speed + 1}))
         return self.seconds_until(lambda: self.has_raced(1))
 
     def drag_the_hole(self) -> None:
@@ -75,7 +75,7 @@ def main() -> None:
     options = parser.parse_args()
     width, height = map(int, options.size.split("x"))
     screen = editor_screen(options.track)
-    screen.bench.marbles, screen.bench.layers = options.marbles, set(LAYERS)
+    screen.state.marbles, screen.state.layers = options.marbles, set(LAYERS)
     session = Session(screen, (width, height))
     try:
         report_wait("first figures for a change made at opening", session.change())

@@ -40,7 +40,7 @@ class Frames(NamedTuple):
 
 
 def play(track: str, marbles: int) -> Frames:
-    from whirly.physics.field import make_field
+    from whirly.racing.field import make_field
     from whirly.track.load import load_track
     from whirly.view.kit import App
     from whirly.view.race.screen import RaceScreen

@@ -10,12 +10,13 @@ from numpy.typing import NDArray
 from scipy.integrate import cumulative_trapezoid
 from scipy.spatial import KDTree
 
-from whirly.physics.field import Field
-from whirly.physics.slope import slope_under
-from whirly.physics.start import draw_start, profile_pieces
-from whirly.physics.state import ROLLING, RUNNING, BallState, RaceState
-from whirly.physics.step import advance_frame, pour
-from whirly.physics.world import PlainWorld
+from whirly.physics.drivers.plain import PlainWorld
+from whirly.physics.engine.slope import slope_under
+from whirly.physics.engine.state import ROLLING, RUNNING, BallState, RaceState
+from whirly.physics.engine.step import advance_frame, pour
+from whirly.physics.start import profile_pieces
+from whirly.racing.field import Field
+from whirly.racing.start import draw_start
 from whirly.track.geometry import barriers, clearance
 from whirly.track.model import Track
 from whirly.track.pace import FRAME_RATE, GRAVITY, ROLLING_SHARE, SPIN_SHARE

@@ -25,9 +25,9 @@ from whirly.games.game import Game
 from whirly.games.polar.game import make_polar
 from whirly.games.seats import make_seats
 from whirly.games.session import Session
-from whirly.physics.field import make_field
-from whirly.physics.race import Race, run_race
-from whirly.track.library import list_tracks
+from whirly.racing.field import make_field
+from whirly.racing.race import Race, run_race
+from whirly.track.catalog import list_tracks
 from whirly.track.load import load_track
 from whirly.view.editor.screen import editor_screen
 from whirly.view.games.screen import GameScreen
@@ -35,7 +35,7 @@ from whirly.view.kit import Screen
 from whirly.view.menu.home import Home
 from whirly.view.menu.showpiece import Showpiece
 from whirly.view.race.director import CLOSE_FINISH
-from whirly.view.race.kept import keep
+from whirly.view.race.history import keep
 from whirly.view.race.presentation import Presentation
 from whirly.view.race.screen import RaceScreen
 

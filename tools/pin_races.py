@@ -10,10 +10,10 @@ import sys
 from pathlib import Path
 
 from whirly.files.records import ENGINE_VERSION, Record, engine, record_json
-from whirly.physics.field import make_field
-from whirly.physics.race import run_race
-from whirly.physics.result import race_record
-from whirly.track.library import shipped_tracks
+from whirly.racing.field import make_field
+from whirly.racing.race import run_race
+from whirly.racing.result import race_record
+from whirly.track.catalog import shipped_tracks
 from whirly.track.load import load_track
 
 FOLDER = Path(__file__).parents[1] / "tests" / "fixtures" / "pinned"

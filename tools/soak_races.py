@@ -19,13 +19,13 @@ from tools.invariants import record, violations
 from whirly.cli.progress import ProgressBar
 from whirly.errors import WhirlyError
 from whirly.lab.batches import open_pool
-from whirly.physics.compiled import run_compiled
-from whirly.physics.field import Field, make_field
-from whirly.physics.launcher import check_field
-from whirly.physics.start import draw_start
-from whirly.physics.state import TIME_LIMIT
+from whirly.physics.drivers.compiled import run_compiled
+from whirly.physics.engine.state import TIME_LIMIT
+from whirly.racing.field import Field, make_field
+from whirly.racing.launcher import check_field
+from whirly.racing.start import draw_start
 from whirly.seeds import Stream, child_seed, generator
-from whirly.track.library import shipped_tracks
+from whirly.track.catalog import shipped_tracks
 from whirly.track.load import load_track
 
 LARGEST_FIELD, SMALL_FIELD, WATCH_EVERY = 100, 30, 1000

@@ -32,11 +32,11 @@ from whirly.games.derby.game import make_derby
 from whirly.games.polar.game import make_polar
 from whirly.games.seats import make_seats
 from whirly.games.session import Session
-from whirly.physics.field import make_field
+from whirly.racing.field import make_field
 from whirly.track.load import load_track
 from whirly.view.games.screen import SPEEDS, GameScreen
 from whirly.view.menu.home import Home
-from whirly.view.race.kept import finish_keeping
+from whirly.view.race.history import finish_keeping
 from whirly.view.race.screen import RaceScreen
 
 FLAT_WITHIN = 0.05

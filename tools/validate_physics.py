@@ -10,14 +10,14 @@ import numpy as np
 from scipy import stats
 
 from tools.exact_rolling import Descent, exact_descent
-from whirly.physics.compiled import run_compiled
-from whirly.physics.field import Field, make_field
-from whirly.physics.finish import race_result
-from whirly.physics.race import Race
-from whirly.physics.result import RaceResult
-from whirly.physics.start import draw_start
-from whirly.physics.timeline import FRAME_RATE, X, Y
-from whirly.track.library import shipped_tracks
+from whirly.physics.drivers.compiled import run_compiled
+from whirly.racing.field import Field, make_field
+from whirly.racing.finish import race_result
+from whirly.racing.race import Race
+from whirly.racing.result import RaceResult
+from whirly.racing.start import draw_start
+from whirly.racing.timeline import FRAME_RATE, X, Y
+from whirly.track.catalog import shipped_tracks
 from whirly.track.load import load_track
 from whirly.track.model import Track
 from whirly.track.pace import GRAVITY, ROLLING_SHARE, step_rate

@@ -10,9 +10,9 @@ if TYPE_CHECKING:
     from whirly.games.derby.game import DerbyMove, DerbyResult, DerbyView, play_derby
     from whirly.games.polar.actions import Roll, Stop, Take
     from whirly.games.polar.game import PolarMove, PolarResult, PolarView, play_polar
-    from whirly.lab.fairness.library import FairnessResult, fairness
-    from whirly.physics.library import race
-    from whirly.physics.result import MarbleResult, RaceResult
+    from whirly.lab.fairness.api import FairnessResult, fairness
+    from whirly.racing.api import race
+    from whirly.racing.result import MarbleResult, RaceResult
     from whirly.track.load import load_track
     from whirly.track.model import Track
 
@@ -51,9 +51,9 @@ _HOMES = {
     "games.derby.game": ("DerbyMove", "DerbyResult", "DerbyView", "play_derby"),
     "games.polar.actions": ("Roll", "Stop", "Take"),
     "games.polar.game": ("PolarMove", "PolarResult", "PolarView", "play_polar"),
-    "lab.fairness.library": ("FairnessResult", "fairness"),
-    "physics.library": ("race",),
-    "physics.result": ("MarbleResult", "RaceResult"),
+    "lab.fairness.api": ("FairnessResult", "fairness"),
+    "racing.api": ("race",),
+    "racing.result": ("MarbleResult", "RaceResult"),
     "track.load": ("load_track",),
     "track.model": ("Track",),
 }

@@ -6,6 +6,7 @@ from enum import IntEnum
 
 import numpy as np
 
+from whirly.checks import is_whole
 from whirly.errors import WhirlyError
 
 # Fifteen digits survive a JSON reader's doubles and a spreadsheet's cells.
@@ -27,13 +28,18 @@ class Stream(IntEnum):
     LOTS = 8
     SEARCH = 9
     CONFIRMATION = 10
+    POUR = 11
+    HEATS = 12
+    TICKETS = 13
+    SCREENING = 14
+    DEPARTURES = 15
 
 
 def settle_seed(seed: int | None) -> int:
     """The given seed once checked, or a fresh one that is short enough to read out."""
     if seed is None:
         return secrets.randbelow(_DRAWN_SEED_LIMIT)
-    if isinstance(seed, bool) or not hasattr(seed, "__index__") or not 0 <= seed < SEED_LIMIT:
+    if not is_whole(seed) or not 0 <= seed < SEED_LIMIT:
         raise WhirlyError(f"the seed must be a whole number of at most 15 digits, not {seed!r}")
     return operator.index(seed)
 

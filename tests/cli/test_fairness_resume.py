@@ -9,8 +9,8 @@ from tests.lab.waiting import wait_until
 from whirly.cli.progress import ProgressBar
 from whirly.errors import WhirlyError
 from whirly.lab.fairness.journal import JournalLines, read_header
-from whirly.lab.fairness.plan import Plan
-from whirly.physics.field import make_field
+from whirly.lab.fairness.plan import FairnessPlan
+from whirly.racing.field import make_field
 from whirly.track.load import track_from_record
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -157,7 +157,7 @@ def test_a_format_1_journal_opens_whole():
     path = FIXTURES / "format1" / "fairness.csv.journal"
     header = read_header(path)
     field = make_field("red=2,blue=1", thunderball=True)
-    plan = Plan(track_from_record(header["track"]), field, header["seed"], 5, 0.1)
+    plan = FairnessPlan(track_from_record(header["track"]), field, header["seed"], 5, 0.1)
     with path.open("rb") as file:
         races = list(JournalLines(plan).races(file))
     assert len(races) == header["options"]["races"] == 5

@@ -8,7 +8,7 @@ import pygame
 import pytest
 
 from tests.track.samples import CONE
-from whirly.physics.record import read_race_record
+from whirly.racing.record import read_race_record
 
 FEW = ("race", CONE, "--marbles", "red=2,blue=1", "--seed", 4)
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from whirly.errors import WhirlyError, WhirlyWarning
 from whirly.files.names import MOST_NAMES, parse_names, read_names
-from whirly.physics.field import MAX_MARBLES, make_field
+from whirly.racing.field import MAX_MARBLES, make_field
 
 seeded = settings(derandomize=True, deadline=None, max_examples=150)
 pytestmark = pytest.mark.filterwarnings("error::whirly.errors.WhirlyWarning")

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from tests.properties import VALUES, keys, put, seeded
 from whirly.errors import WhirlyError
-from whirly.physics.race import run_race
-from whirly.physics.record import read_race_record
+from whirly.racing.race import run_race
+from whirly.racing.record import read_race_record
 
 QUICK = ("classic", "--set", "surface.rolling_resistance=0.06", "--set", "time_limit=3")
 

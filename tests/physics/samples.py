@@ -1,7 +1,7 @@
 from pathlib import Path
 
 from tests.track.samples import CONE, RING, SPIRAL
-from whirly.track.library import shipped_tracks
+from whirly.track.catalog import shipped_tracks
 
 SHIPPED = [entry.name for entry in shipped_tracks()]
 LONE = CONE.with_name("lone.yaml")

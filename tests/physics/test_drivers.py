@@ -6,10 +6,11 @@ import pytest
 
 from tests.physics.samples import EVERY_TRACK, short_name
 from whirly.errors import WhirlyWarning
-from whirly.physics import compiled, fast
-from whirly.physics.fast import driver, fast_race
-from whirly.physics.field import make_field
-from whirly.physics.race import Race, run_race
+from whirly.physics.drivers import compiled
+from whirly.physics.drivers.plain import run_plain
+from whirly.racing.fast import driver, fast_race
+from whirly.racing.field import make_field
+from whirly.racing.race import Race, run_race
 from whirly.track.load import load_track
 
 
@@ -23,7 +24,7 @@ def undecided_driver():
 @pytest.mark.parametrize("source", EVERY_TRACK, ids=short_name)
 @pytest.mark.parametrize(("marbles", "thunderball"), [(12, False), (5, True)])
 def test_both_drivers_give_the_same_record(source, marbles, thunderball):
-    assert driver() is not run_race
+    assert driver() is not run_plain
     race = load_track(source), make_field(marbles, thunderball=thunderball), 11
     assert fast_race(*race) == run_race(*race)
 
@@ -55,8 +56,8 @@ def test_recording_in_any_slices_changes_nothing():
 @pytest.mark.parametrize("missing", ["numba", "pymunk._chipmunk_cffi"])
 def test_without_a_part_the_plain_driver_takes_over(missing, monkeypatch):
     for module in ("compiled", "chipmunk"):
-        monkeypatch.delitem(sys.modules, f"whirly.physics.{module}")
-        monkeypatch.delattr(f"whirly.physics.{module}")
+        monkeypatch.delitem(sys.modules, f"whirly.physics.drivers.{module}")
+        monkeypatch.delattr(f"whirly.physics.drivers.{module}")
     monkeypatch.setitem(sys.modules, missing, None)
     race = load_track("classic"), make_field(2), 1
     with pytest.warns(WhirlyWarning, match=f"unavailable.*{missing}"):
@@ -65,7 +66,11 @@ def test_without_a_part_the_plain_driver_takes_over(missing, monkeypatch):
 
 @pytest.mark.usefixtures("undecided_driver")
 def test_a_compiled_driver_that_disagrees_is_not_used(monkeypatch):
-    monkeypatch.setattr(compiled, "run_compiled", lambda _, start: (start.race, start.balls))
-    monkeypatch.setattr(fast, "race_result", lambda *parts: parts)
+    def a_little_late(track, start):
+        race, balls = run_plain(track, start)
+        race.duration += 1e-9
+        return race, balls
+
+    monkeypatch.setattr(compiled, "run_compiled", a_little_late)
     with pytest.warns(WhirlyWarning, match="disagreed"):
-        assert driver() is run_race
+        assert driver() is run_plain

@@ -4,8 +4,8 @@ from statistics import median
 import pytest
 
 from tests.physics.samples import EVERY_TRACK, short_name, stopped
-from whirly.physics.fast import fast_race
-from whirly.physics.field import make_field
+from whirly.racing.fast import fast_race
+from whirly.racing.field import make_field
 from whirly.track.load import load_track
 
 
@@ -56,3 +56,11 @@ def test_a_thunderball_narrower_than_the_hole_falls_through():
     narrow = races("classic", 12, 20, True, thunderball__radius=10)
     assert {race.ending for race in narrow} == {"all_finished"}
     assert {len(race.marbles) for race in narrow} == {12}
+
+
+def test_a_race_can_stop_once_its_first_places_are_known():
+    race = load_track("classic"), make_field(12), 5
+    whole, cut = fast_race(*race), fast_race(*race, places=2)
+    assert cut.ending == "decided"
+    assert cut.marbles[:2] == whole.marbles[:2]
+    assert cut.marbles[-1].outcome == "racing"

@@ -3,7 +3,7 @@ import pytest
 from tests.physics.samples import SHIPPED
 from tests.track.samples import SPIRAL
 from tools.invariants import record, violations
-from whirly.physics.field import make_field
+from whirly.racing.field import make_field
 from whirly.track.load import load_track
 
 

@@ -6,6 +6,7 @@ from tests.physics.samples import SHIPPED
 from tools.pin_races import pin_path, pinned_race
 from whirly.files.records import engine
 
+RESULT = ("ending", "duration", "taps", "lead_changes", "marbles")
 CI_PLATFORM = "linux-x86_64"
 
 
@@ -14,6 +15,5 @@ def test_a_result_changes_only_with_the_engine_version(name):
     if engine()["platform"] != CI_PLATFORM and not pin_path(name).exists():
         pytest.skip("results are promised only within one platform, and this one has no pins")
     pinned, found = json.loads(pin_path(name).read_text()), pinned_race(name)
-    advice = f"pinned on {pinned.pop('engine')}; if the change is meant, see tools/pin_races.py"
-    del found["engine"]
-    assert found == pinned, advice
+    advice = f"pinned on {pinned['engine']}; if the change is meant, see tools/pin_races.py"
+    assert {key: found[key] for key in RESULT} == {key: pinned[key] for key in RESULT}, advice

@@ -18,12 +18,13 @@ from tools.validate_physics import (
     lone_path,
     races_at,
 )
-from whirly.physics.field import make_field
-from whirly.physics.slope import bowl_height
-from whirly.physics.start import draw_start, profile_pieces
-from whirly.physics.step import advance_frame, pour
-from whirly.physics.timeline import FRAME_RATE
-from whirly.physics.world import PlainWorld
+from whirly.physics.drivers.plain import PlainWorld
+from whirly.physics.engine.slope import bowl_height
+from whirly.physics.engine.step import advance_frame, pour
+from whirly.physics.start import profile_pieces
+from whirly.racing.field import make_field
+from whirly.racing.start import draw_start
+from whirly.racing.timeline import FRAME_RATE
 from whirly.track.load import load_track, with_overrides
 from whirly.track.pace import step_rate
 

@@ -6,7 +6,7 @@ import pytest
 from tests.track.samples import CONE, SPIRAL, cone
 from whirly.errors import WhirlyError
 from whirly.files.faults import FaultsError
-from whirly.track.library import find_track, list_tracks
+from whirly.track.catalog import find_track, list_tracks
 from whirly.track.load import (
     load_track,
     parse_overrides,

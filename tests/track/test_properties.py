@@ -12,10 +12,10 @@ from tests.track.samples import SPIRAL
 from whirly.errors import WhirlyError
 from whirly.files.faults import FaultsError
 from whirly.files.text import decode
-from whirly.physics.field import make_field
-from whirly.physics.launcher import check_field
-from whirly.physics.race import Race
-from whirly.physics.timeline import X, Y
+from whirly.racing.field import make_field
+from whirly.racing.launcher import check_field
+from whirly.racing.race import Race
+from whirly.racing.timeline import X, Y
 from whirly.track.geometry import clearance
 from whirly.track.load import load_track, track_from_record, track_from_text
 from whirly.track.model import track_record

@@ -4,9 +4,9 @@ from xml.etree import ElementTree
 import pytest
 
 from tests.track.samples import FOLDER, cone
-from whirly.physics.fast import fast_race
-from whirly.physics.field import make_field
-from whirly.track.library import shipped_tracks
+from whirly.racing.fast import fast_race
+from whirly.racing.field import make_field
+from whirly.track.catalog import shipped_tracks
 from whirly.track.load import load_track
 from whirly.track.svg import track_svg
 from whirly.track.warnings import thunderball_warning, track_warnings

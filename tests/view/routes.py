@@ -5,11 +5,11 @@ from whirly.games.polar.game import make_polar
 from whirly.games.saves import SaveFile
 from whirly.games.seats import make_seats
 from whirly.games.session import Session
-from whirly.physics.field import make_field
-from whirly.physics.race import Race
+from whirly.racing.field import make_field
+from whirly.racing.race import Race
 from whirly.track.load import load_track
 from whirly.view.games.screen import GameScreen
-from whirly.view.race.kept import keep
+from whirly.view.race.history import keep
 
 
 def clicks(*labels):

@@ -9,8 +9,8 @@ import pygame
 import pytest
 
 from whirly.errors import WhirlyError
-from whirly.physics.field import make_field
-from whirly.physics.race import Race
+from whirly.racing.field import make_field
+from whirly.racing.race import Race
 from whirly.track.load import load_track
 from whirly.view.race.presentation import Presentation
 from whirly.view.video import FRAME_RATE, export_video

@@ -5,9 +5,9 @@ from itertools import pairwise
 
 import pymunk
 
-from whirly.physics import scene
-from whirly.physics.field import Field
-from whirly.physics.start import draw_start
+from whirly.physics.drivers import scene
+from whirly.racing.field import Field
+from whirly.racing.start import draw_start
 from whirly.track.model import Track
 
 _DT = 1 / 240

@@ -9,7 +9,7 @@ import numba
 import numpy as np
 from numba.extending import intrinsic
 
-from whirly.physics import chipmunk
+from whirly.physics.drivers import chipmunk
 
 
 @intrinsic

@@ -25,7 +25,7 @@ from whirly.lab.balance.tally import BalanceTally, Rows
 from whirly.lab.batches import open_pool, uninterrupted
 from whirly.lab.wording import command_line
 from whirly.seeds import settle_seed
-from whirly.track.library import find_track
+from whirly.track.catalog import find_track
 from whirly.words import plural
 
 DEFAULT_GAMES = 2000

@@ -19,7 +19,7 @@ def command(source: TrackArgument, settings: SetOption = None) -> None:
     """Validate a track, and warn about stalls, pinches and overlaps."""
     from whirly.files.faults import key_path
     from whirly.files.text import read_text
-    from whirly.track.library import find_track
+    from whirly.track.catalog import find_track
     from whirly.track.load import parse_overrides, track_document, track_from_document
 
     path = find_track(source)
@@ -34,8 +34,8 @@ def command(source: TrackArgument, settings: SetOption = None) -> None:
 
 
 def _warnings(track: "Track") -> Iterator["TrackWarning"]:
-    from whirly.physics.field import make_field
-    from whirly.physics.launcher import check_field
+    from whirly.racing.field import make_field
+    from whirly.racing.launcher import check_field
     from whirly.track.warnings import TrackWarning, track_warnings
 
     yield from track_warnings(track)

@@ -12,14 +12,14 @@ from whirly.cli.progress import ProgressBar
 from whirly.errors import WhirlyError
 from whirly.files.atomic import write_file
 from whirly.lab.batches import open_pool
-from whirly.lab.comparison import digest
+from whirly.lab.comparison import summary
 from whirly.lab.comparison.contest import Contest
 from whirly.lab.fairness.power import MAX_RACES
 from whirly.lab.wording import command_line
-from whirly.physics.field import Field, make_field
-from whirly.physics.launcher import check_field
+from whirly.racing.field import Field, make_field
+from whirly.racing.launcher import check_field
 from whirly.seeds import settle_seed
-from whirly.track.library import find_track
+from whirly.track.catalog import find_track
 from whirly.track.load import load_track, parse_overrides
 from whirly.track.model import Track
 from whirly.track.warnings import thunderball_warning
@@ -89,17 +89,17 @@ def _entered(source: str, overrides: list[str] | None, field: Field) -> Track:
 
 def _show(contest: Contest, planned: int, sources: tuple[str, str], *, as_json: bool) -> None:
     if as_json:
-        output.print_json(digest.compare_record(contest, planned))
+        output.print_json(summary.compare_record(contest, planned))
         return
     for letter, track, source in zip("AB", contest.tracks, sources, strict=True):
         output.say(f"{letter}: {track.name} ({source})")
-    output.say(digest.description(contest, planned))
+    output.say(summary.description(contest, planned))
     rows = contest.rows()
-    print_grid(digest.grid(rows))
-    output.out.print(f"\n{digest.LEGEND}")
+    print_grid(summary.grid(rows))
+    output.out.print(f"\n{summary.LEGEND}")
     if not contest.field.thunderball:
         output.say("Add --thunderball to compare the Thunderball's stops.")
-    verdict = digest.verdict(rows)
+    verdict = summary.verdict(rows)
     output.out.print(f"\n{verdict.headline}.", style="bold", soft_wrap=True)
     output.say(verdict.detail)
 

@@ -2,7 +2,7 @@
 
 from whirly.cli import output
 from whirly.cli.options import TrackArgument
-from whirly.track.library import DEFAULT_TRACK
+from whirly.track.catalog import DEFAULT_TRACK
 
 
 def command(track: TrackArgument = DEFAULT_TRACK) -> None:

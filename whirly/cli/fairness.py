@@ -16,12 +16,12 @@ from whirly.files.atomic import write_file
 from whirly.lab.batches import open_pool, uninterrupted
 from whirly.lab.fairness.counts import FairnessTally
 from whirly.lab.fairness.findings import Findings
-from whirly.lab.fairness.ledger import Ledger
-from whirly.lab.fairness.plan import DEFAULT_TOLERANCE, Plan, make_plan
+from whirly.lab.fairness.output_files import OutputFiles
+from whirly.lab.fairness.plan import DEFAULT_TOLERANCE, FairnessPlan, make_plan
 from whirly.lab.fairness.record import fairness_record
 from whirly.lab.wording import command_line
-from whirly.physics.field import make_field
-from whirly.track.library import find_track
+from whirly.racing.field import make_field
+from whirly.track.catalog import find_track
 from whirly.track.load import load_track, parse_overrides
 from whirly.words import plural
 
@@ -67,7 +67,7 @@ def command(
     """Run many races, and say whether any slot or team has an edge."""
     track = load_track(source, overrides=parse_overrides(overrides))
     field = make_field(marbles, thunderball=thunderball, load=load)
-    ledger = Ledger(csv) if csv else None
+    ledger = OutputFiles(csv) if csv else None
     check_destinations([*(ledger.paths if ledger else ()), report], inputs=[find_track(source)])
     if resume:
         seed, races = _as_before(ledger, seed, races)
@@ -94,7 +94,7 @@ def command(
         raise typer.Exit(_NOT_FAIR)
 
 
-def _as_before(ledger: Ledger | None, seed: int | None, races: int | None) -> tuple[int, int]:
+def _as_before(ledger: OutputFiles | None, seed: int | None, races: int | None) -> tuple[int, int]:
     """The seed and the count may have been picked for the user, who need not type them."""
     if ledger is None:
         raise WhirlyError("--resume needs --csv: the journal is kept beside that file")
@@ -105,15 +105,15 @@ def _as_before(ledger: Ledger | None, seed: int | None, races: int | None) -> tu
     )
 
 
-def _announce(plan: Plan, *, picked: bool) -> None:
+def _announce(plan: FairnessPlan, *, picked: bool) -> None:
     why = f", picked as enough to clear a fair track to within {100 * plan.tolerance:g}%" * picked
     output.note(f"Running {plural(plan.races, 'race')}{why}. Seed {plan.seed}.")
 
 
 def _run(
-    plan: Plan,
+    plan: FairnessPlan,
     tally: FairnessTally,
-    ledger: Ledger | None,
+    ledger: OutputFiles | None,
     *,
     resume: bool,
     workers: int | None,

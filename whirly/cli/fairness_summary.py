@@ -4,20 +4,20 @@ from collections.abc import Callable
 
 from whirly.cli.grid import print_grid
 from whirly.cli.output import out, say
-from whirly.lab.fairness import digest
+from whirly.lab.fairness import summary
 from whirly.lab.fairness.findings import Findings
 
 _STYLES = {"fair": "bold green", "biased": "bold red", "inconclusive": "bold yellow"}
 
 
 def print_summary(findings: Findings, watch: Callable[[int], str]) -> None:
-    say(f"{findings.plan.track.name}: {digest.description(findings)}")
+    say(f"{findings.plan.track.name}: {summary.description(findings)}")
     if findings.tally.decided:
-        print_grid(digest.slot_grid(findings))
-        print_grid(digest.team_grid(findings))
-        say(digest.basis(findings))
+        print_grid(summary.slot_grid(findings))
+        print_grid(summary.team_grid(findings))
+        say(summary.basis(findings))
     say()
-    for figure in digest.figures(findings):
+    for figure in summary.figures(findings):
         say(f"{figure.label}: {figure.value} ({figure.note})")
     for effect in findings.effects:
         say(f"{effect.trait.capitalize()}. {effect.sentence}")

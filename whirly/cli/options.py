@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from whirly.track.library import DEFAULT_TRACK as DEFAULT_TRACK
+from whirly.track.catalog import DEFAULT_TRACK as DEFAULT_TRACK
 
 DEFAULT_MARBLES = "12"
 

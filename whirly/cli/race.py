@@ -22,8 +22,8 @@ from whirly.cli.options import (
 from whirly.errors import WhirlyError
 
 if TYPE_CHECKING:
-    from whirly.physics.field import Marbles
-    from whirly.physics.race import Race
+    from whirly.racing.field import Marbles
+    from whirly.racing.race import Race
 
 Size = tuple[int, int]
 
@@ -77,10 +77,10 @@ def command(
 ) -> None:
     """Watch a race, or run one without a window."""
     from whirly.cli.destinations import check_destinations
-    from whirly.physics.field import make_field
-    from whirly.physics.launcher import check_field
+    from whirly.racing.field import make_field
+    from whirly.racing.launcher import check_field
     from whirly.seeds import settle_seed
-    from whirly.track.library import find_track
+    from whirly.track.catalog import find_track
     from whirly.track.load import load_track, parse_overrides
     from whirly.track.warnings import thunderball_warning
 
@@ -101,7 +101,7 @@ def command(
         watch_race(track, field, seed, wait_for_key=names is not None, size=pixels)
         return
 
-    from whirly.physics.race import Race
+    from whirly.racing.race import Race
 
     race = Race(track, field, seed)
     if video:
@@ -111,7 +111,7 @@ def command(
 
         save_screenshot(race, screenshot, at=at, size=pixels)
     if trace:
-        from whirly.physics.trace import write_trace
+        from whirly.racing.trace import write_trace
 
         write_trace(race, trace)
     _report(race, as_json=as_json)
@@ -163,7 +163,7 @@ def _film(race: "Race", path: Path, size: Size | None) -> None:
 
 def _report(race: "Race", *, as_json: bool) -> None:
     from whirly.cli.race_table import print_result
-    from whirly.physics.result import race_record
+    from whirly.racing.result import race_record
 
     result = race.finish()
     if as_json:

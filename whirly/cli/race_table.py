@@ -5,7 +5,7 @@ from rich.table import Column, Table
 
 from whirly.cli import output
 from whirly.lab.wording import NO_VALUE
-from whirly.physics.result import RaceResult
+from whirly.racing.result import RaceResult
 from whirly.track.model import Track
 from whirly.words import plural
 

@@ -21,7 +21,7 @@ def command(file: FileArgument) -> None:
     if record["kind"] in KINDS:
         table.play_in_window(load_game(file, record), file)
         return
-    from whirly.physics.record import race_from_record
+    from whirly.racing.record import race_from_record
 
     race = race_from_record(record, file)
     from whirly.view.race.watch import watch_record

@@ -14,13 +14,13 @@ from whirly.errors import WhirlyError
 from whirly.files.atomic import write_file
 from whirly.files.text import TextFile, read_text_file
 from whirly.lab.batches import Pool, open_pool
-from whirly.lab.comparison import digest as comparison
-from whirly.lab.tuning import digest
+from whirly.lab.comparison import summary as comparison
+from whirly.lab.tuning import summary
 from whirly.lab.tuning.outcome import Tuning
-from whirly.lab.tuning.plan import Plan, make_plan
+from whirly.lab.tuning.plan import TuningPlan, make_plan
 from whirly.lab.tuning.rewrite import rewritten
 from whirly.lab.wording import command_line
-from whirly.track.library import find_track
+from whirly.track.catalog import find_track
 from whirly.track.load import parse_overrides, track_document, track_from_document
 from whirly.track.warnings import track_warnings
 from whirly.words import plural
@@ -130,20 +130,20 @@ def _run(tuning: Tuning, pool: Pool) -> None:
 
 def _show(tuning: Tuning, *, as_json: bool) -> None:
     if as_json:
-        output.print_json(digest.tune_record(tuning))
+        output.print_json(summary.tune_record(tuning))
         return
-    output.say(f"{tuning.plan.track.name}: {digest.description(tuning)}")
-    output.say(digest.rejections(tuning))
+    output.say(f"{tuning.plan.track.name}: {summary.description(tuning)}")
+    output.say(summary.rejections(tuning))
     if tuning.winner:
-        print_grid(digest.changes(tuning))
+        print_grid(summary.changes(tuning))
     for contest in tuning.raced_contests:
         races = plural(contest.races, "fresh race")
         output.say(f"\nWith {comparison.field_words(contest.field)}, on {races} each:")
-        print_grid(comparison.grid(contest.rows(), digest.SIDES))
+        print_grid(comparison.grid(contest.rows(), summary.SIDES))
     if tuning.raced_contests:
         output.out.print(f"\n{comparison.LEGEND}")
-    output.out.print(f"\n{digest.headline(tuning)}.", style="bold", soft_wrap=True)
-    for sentence in digest.findings(tuning):
+    output.out.print(f"\n{summary.headline(tuning)}.", style="bold", soft_wrap=True)
+    for sentence in summary.findings(tuning):
         output.say(sentence)
 
 
@@ -178,7 +178,7 @@ def _write_report(path: Path, tuning: Tuning, again: str) -> None:
     output.note(f"Wrote {path}")
 
 
-def _again(source: str, shape: list[str], plan: Plan) -> str:
+def _again(source: str, shape: list[str], plan: TuningPlan) -> str:
     words: list[object] = ["whirly", "tune", repeat.track_word(source), *shape]
     for knob in plan.knobs:
         words += ["--vary", f"{knob.key}={knob.low!r}:{knob.high!r}"]

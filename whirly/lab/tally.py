@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from whirly.lab.intervals import Estimate, Sample, rate_interval, worst_departure
-from whirly.physics.field import Field
-from whirly.physics.result import RaceResult
+from whirly.racing.field import Field
+from whirly.racing.result import RaceResult
 from whirly.seeds import Stream, child_seed
 from whirly.track.model import Track
 
@@ -19,7 +19,7 @@ class RaceJob:
     stream: Stream = Stream.RACES
 
     def __call__(self, index: int) -> RaceResult:
-        from whirly.physics.fast import fast_race
+        from whirly.racing.fast import fast_race
 
         return fast_race(self.track, self.field, child_seed(self.seed, self.stream, index))
 

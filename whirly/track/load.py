@@ -7,8 +7,8 @@ from whirly.errors import WhirlyError
 from whirly.files.load import Document, build, data_document, text_document
 from whirly.files.overrides import split_setting
 from whirly.files.text import Source, read_text
+from whirly.track.catalog import DEFAULT_TRACK, find_track
 from whirly.track.faults import track_faults
-from whirly.track.library import DEFAULT_TRACK, find_track
 from whirly.track.limits import refuse_outsize, refuse_outsize_text
 from whirly.track.model import MAX_NAME, UNPRINTABLE, Track
 

@@ -13,7 +13,7 @@ import pygame
 
 from whirly.errors import WhirlyError
 from whirly.files.atomic import check_writable, replacing
-from whirly.physics.race import Race
+from whirly.racing.race import Race
 from whirly.view.race.presentation import Presentation
 from whirly.view.sound.effects import SAMPLE_RATE, Samples
 from whirly.view.sound.synth import Synth, playback_speed

@@ -4,7 +4,7 @@ from whirly.games.derby.game import make_derby
 from whirly.games.seats import make_seats
 from whirly.lab.balance.derby import derby_study
 from whirly.lab.balance.job import GameJob, Played
-from whirly.lab.balance.study import Observation
+from whirly.lab.balance.metrics import Observation
 from whirly.lab.balance.tally import BalanceTally
 
 FIRST, SECOND, SHARED = (1, 0), (0, 1), (0.5, 0.5)

@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 from tests.track.samples import cone
-from whirly.lab.comparison import digest
+from whirly.lab.comparison import summary
 from whirly.lab.comparison.contest import Contest
-from whirly.physics.field import make_field
-from whirly.physics.result import MarbleResult, RaceResult
+from whirly.racing.field import make_field
+from whirly.racing.result import MarbleResult, RaceResult
 
 EVEN, SKEWED = [0.25] * 4, [0.55, 0.15, 0.15, 0.15]
 
@@ -32,7 +32,7 @@ def made_up(random, a, b, races):
     ],
 )
 def test_planted_differences_are_found_and_judged(a, b, word, detail):
-    verdict = digest.verdict(made_up(np.random.default_rng(1), a, b, 500).rows())
+    verdict = summary.verdict(made_up(np.random.default_rng(1), a, b, 500).rows())
     assert verdict.word == word
     assert verdict.detail.endswith(detail)
 

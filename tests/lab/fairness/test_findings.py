@@ -8,18 +8,18 @@ import pytest
 
 from whirly.lab.fairness.counts import FairnessTally
 from whirly.lab.fairness.findings import Findings
-from whirly.lab.fairness.plan import Plan
+from whirly.lab.fairness.plan import FairnessPlan
 from whirly.lab.fairness.record import fairness_record
 from whirly.lab.reports.fairness import fairness_report
-from whirly.physics.field import make_field
-from whirly.physics.result import MarbleResult, RaceResult
+from whirly.racing.field import make_field
+from whirly.racing.result import MarbleResult, RaceResult
 from whirly.track.load import load_track
 
 
 def findings_of(marbles, scripts, *, thunderball=False, **overrides):
     """A script is the finishers' slots and times, the ending, and optionally each slot's mass."""
     field = make_field(marbles, thunderball=thunderball, load="listed")
-    plan = Plan(load_track(overrides=overrides), field, 1, len(scripts), 0.1)
+    plan = FairnessPlan(load_track(overrides=overrides), field, 1, len(scripts), 0.1)
     tally = FairnessTally(plan)
     for number, script in enumerate(scripts, 1):
         tally.add(scripted_race(field, 100 + number, *script))

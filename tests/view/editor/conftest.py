@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from whirly.lab.batches import Pool
-from whirly.view.editor import crew, notices
+from whirly.view.editor import notices, workers
 from whirly.view.editor.screen import editor_screen
 
 CONE = Path(__file__).parents[2] / "fixtures" / "tracks" / "cone.yaml"
@@ -35,7 +35,7 @@ def path(tmp_path):
 @pytest.fixture
 def edit(drive, monkeypatch):
     """Open the editor with no worker processes: it checks the track in place, and runs no batch."""
-    monkeypatch.setattr(crew, "background_pool", lambda count: Pool(NeverRuns(), count))
+    monkeypatch.setattr(workers, "background_pool", lambda count: Pool(NeverRuns(), count))
     monkeypatch.setattr(notices, "background_pool", lambda count: Pool(RunsAtOnce(), count))
     monkeypatch.setattr("whirly.view.editor.screen._WATCH_SECONDS", 0)
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from whirly.errors import WhirlyError
 from whirly.files.atomic import replacing
-from whirly.track.library import find_track, list_tracks
+from whirly.track.catalog import find_track, list_tracks
 from whirly.track.load import load_track, track_from_text, with_overrides
 from whirly.view.editor.document import Document
 from whirly.view.editor.edits import adding, deleting, setting

@@ -5,15 +5,15 @@ import psutil
 import pytest
 
 from whirly.lab.tally import RaceJob
-from whirly.physics.field import make_field
-from whirly.physics.race import run_race
+from whirly.racing.field import make_field
+from whirly.racing.race import run_race
 from whirly.seeds import Stream, child_seed
 from whirly.track.load import load_track, with_overrides
-from whirly.view.editor.crew import Crew
+from whirly.view.editor.heatmaps import GRID, recorded_race
 from whirly.view.editor.live import SEED
-from whirly.view.editor.marks import GRID, recorded_race
+from whirly.view.editor.race_stats import RaceStats
 from whirly.view.editor.screen import editor_screen
-from whirly.view.editor.study import Study
+from whirly.view.editor.workers import Workers
 
 
 def until(condition, step):
@@ -31,7 +31,7 @@ def children():
 def test_figures_follow_a_change_beside_the_saved_ones_and_closing_ends_the_workers(drive, path):
     others = children()
     screen = editor_screen(path)
-    screen.bench.marbles, screen.bench.layers = 3, {"travel", "collide", "stall"}
+    screen.state.marbles, screen.state.layers = 3, {"travel", "collide", "stall"}
     window = drive(screen)
     window.click("launcher.speed")
     window.type("300")
@@ -58,20 +58,20 @@ def test_figures_follow_a_change_beside_the_saved_ones_and_closing_ends_the_work
 
 
 def test_a_worker_stuck_in_stale_work_is_replaced_and_a_failure_is_told(path):
-    study = Study(load_track(path), make_field(1))
-    crew = Crew(1, int, patience=0.1)
+    study = RaceStats(load_track(path), make_field(1))
+    workers = Workers(1, int, patience=0.1)
     try:
-        until(lambda: crew.is_free, crew.poll)
-        crew.start(study, time.sleep, range(1000, 1001))
+        until(lambda: workers.is_free, workers.poll)
+        workers.start(study, time.sleep, range(1000, 1001))
         time.sleep(0.2)
-        crew.abandon()
-        until(lambda: not crew.is_free, crew.poll)
-        until(lambda: crew.is_free, crew.poll)
-        crew.start(study, chr, range(-1, 0))
-        until(lambda: study.error, crew.poll)
+        workers.abandon()
+        until(lambda: not workers.is_free, workers.poll)
+        until(lambda: workers.is_free, workers.poll)
+        workers.start(study, chr, range(-1, 0))
+        until(lambda: study.error, workers.poll)
         assert "not in range" in study.error
     finally:
-        crew.close()
+        workers.close()
 
 
 def test_marks_fall_where_marbles_travel_collide_and_stall(path):

@@ -33,20 +33,20 @@ def test_a_peg_is_added_dragged_sized_and_deleted(edit, path):
     window, screen = edit(path)
     window.click("Peg")
     window.click(screen.plan.to_screen((-50, 40)))
-    assert screen.bench.sketch.pegs[1].at == near((-50, 40))
+    assert screen.state.sketch.pegs[1].at == near((-50, 40))
     window.press(pygame.K_v)
     drag(window, screen, (-50, 40), (-70, -20))
     x, y = handle(screen.plan, "Peg size").at
     drag(window, screen, (x, y), (x + 6, y))
-    peg = screen.bench.sketch.pegs[1]
+    peg = screen.state.sketch.pegs[1]
     assert (*peg.at, peg.radius) == near((-70, -20, 10), 1.5)
     window.press(pygame.K_DELETE)
     assert not screen.document.is_unsaved
     for _ in range(3):
         window.press(pygame.K_z, CTRL)
-    assert screen.bench.sketch.pegs[1].at == near((-50, 40))
+    assert screen.state.sketch.pegs[1].at == near((-50, 40))
     window.click("Redo")
-    assert screen.bench.sketch.pegs[1].at == peg.at
+    assert screen.state.sketch.pegs[1].at == peg.at
 
 
 def test_walls_are_drawn_reshaped_and_moved_on_the_grid(edit, path):
@@ -56,17 +56,17 @@ def test_walls_are_drawn_reshaped_and_moved_on_the_grid(edit, path):
     drag(window, screen, (-61, 21), (-59, 79))
     drag(window, screen, (-60, 50), (-81, 49))
     drag(window, screen, (-60, 20), (-49, 19))
-    assert screen.bench.sketch.walls[0].points == ((-50, 20), (-80, 50), (-60, 80))
+    assert screen.state.sketch.walls[0].points == ((-50, 20), (-80, 50), (-60, 80))
     window.press(pygame.K_DELETE)
     drag(window, screen, (-75, 57.5), (-65, 57.5))
-    assert screen.bench.sketch.walls[0].points == ((-70, 50), (-50, 80))
+    assert screen.state.sketch.walls[0].points == ((-70, 50), (-50, 80))
     window.press(pygame.K_w)
     for point in (0, -50), (30, -60), (50, -90):
         window.click(screen.plan.to_screen(point))
     window.press(pygame.K_RETURN)
-    assert screen.bench.sketch.walls[1].points == ((0, -50), (30, -60), (50, -90))
+    assert screen.state.sketch.walls[1].points == ((0, -50), (30, -60), (50, -90))
     window.press(pygame.K_z, CTRL)
-    assert len(screen.bench.sketch.walls) == 1
+    assert len(screen.state.sketch.walls) == 1
 
 
 def test_a_spiral_is_added_wound_on_turned_and_deleted(edit, path):
@@ -75,13 +75,13 @@ def test_a_spiral_is_added_wound_on_turned_and_deleted(edit, path):
     window.press(pygame.K_s)
     window.click(screen.plan.to_screen((0, 100)))
     drag(window, screen, handle(screen.plan, "End").at, (-40, 0))
-    spiral = screen.bench.sketch.spirals[0]
+    spiral = screen.state.sketch.spirals[0]
     assert (spiral.start_radius, spiral.start_angle) == (100, 90)
     assert (spiral.end_radius, spiral.turns) == (40, 1.25)
     drag(window, screen, (0, -76), polar_point(76, -60))
-    assert screen.bench.sketch.spirals[0].start_angle == 120
+    assert screen.state.sketch.spirals[0].start_angle == 120
     window.click("Delete this spiral")
-    assert screen.bench.sketch.spirals == ()
+    assert screen.state.sketch.spirals == ()
 
 
 def test_the_launcher_and_the_hole_are_dragged(edit, path):
@@ -90,7 +90,7 @@ def test_the_launcher_and_the_hole_are_dragged(edit, path):
     x, y = handle(screen.plan, "Launch speed").at
     drag(window, screen, (x, y), (x - 10, y))
     drag(window, screen, (0, -13), (0, -20))
-    track = screen.bench.now.track
+    track = screen.state.now.track
     assert (track.launcher.radius, track.launcher.angle, track.hole.radius) == near((120, 90, 20))
     assert track.launcher.speed == near(530, 12)
 
@@ -103,13 +103,13 @@ def test_the_profile_is_tilted_bent_and_straightened(edit, path):
         window.drag(side.axes.to_screen(handle(side, name).at), side.axes.to_screen(point))
 
     drag_to("Slope", (150, 36))
-    assert screen.bench.now.track.surface.slope == near(0.24, 0.01)
+    assert screen.state.now.track.surface.slope == near(0.24, 0.01)
     drag_to("Drag out", (70, 25))
     drag_to("Radius 150", (150, 42))
-    assert screen.bench.now.track.surface.profile[1:] == (near((70, 25)), near((150, 42)))
+    assert screen.state.now.track.surface.profile[1:] == (near((70, 25)), near((150, 42)))
     assert "  radius: 150\n  profile: [[0, 0], [" in screen.document.now.text
     window.click("Cone")
-    assert screen.bench.now.track.surface.slope == near(0.28, 0.01)
+    assert screen.state.now.track.surface.slope == near(0.28, 0.01)
 
 
 def test_zoom_keeps_the_point_under_the_mouse_and_dragging_the_table_pans(edit, path):
@@ -164,7 +164,7 @@ def test_every_number_of_the_track_has_a_box(edit, path):
     for tab in tabs:
         window.click(tab)
         labels |= {control.label for control in screen.controls.shown}
-    assert set(numbers(screen.bench.sketch.model_dump())) - labels == {"format", "surface.profile"}
+    assert set(numbers(screen.state.sketch.model_dump())) - labels == {"format", "surface.profile"}
 
 
 def test_numbers_are_set_exactly(edit, path):
@@ -200,7 +200,7 @@ def test_an_invalid_value_is_shown_in_place_and_is_not_saved_unasked(edit, path,
     window.press(pygame.K_RETURN)
     assert path.read_bytes() == before
     set_box(window, "launcher.radius", "130")
-    assert screen.bench.now.track.launcher.radius == 130
+    assert screen.state.now.track.launcher.radius == 130
 
 
 def test_a_part_whose_size_cannot_be_read_is_marked_where_it_was(edit, path):
@@ -214,7 +214,7 @@ def test_warnings_stand_where_they_apply(edit, path):
     window, screen = edit(path)
     drag(window, screen, (60, 0), (0, 133))
     window.step(2)
-    warnings = track_warnings(screen.bench.now.track)
+    warnings = track_warnings(screen.state.now.track)
     assert [notice.text for notice in screen.notices.listed] == [*map(str, warnings)]
     assert math.dist(screen.notices.chosen.position, (0, 140)) < 15
 
@@ -276,7 +276,7 @@ def test_the_user_settles_a_clash(edit, path, answer, values):
     path.write_text(path.read_text().replace("radius: 13\n", "radius: 12\n"))
     window.until(answer, 1)
     window.click(answer)
-    track = screen.bench.now.track
+    track = screen.state.now.track
     assert window.screen is screen and (track.launcher.speed, track.hole.radius) == values
 
 
@@ -289,7 +289,7 @@ def test_a_file_broken_from_outside_locks_the_editor_until_it_is_mended(edit, pa
     assert "not valid YAML" in screen.notices.chosen.text and not screen.document.is_unsaved
     path.write_text(text.replace("[60, 0]", "[70, 0]"))
     window.step(4)
-    assert screen.bench.now.track.pegs[0].at == (70, 0)
+    assert screen.state.now.track.pegs[0].at == (70, 0)
 
 
 @pytest.mark.parametrize(

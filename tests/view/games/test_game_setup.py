@@ -2,8 +2,8 @@ import pygame
 
 from tests.games.tables import advance, new_session
 from whirly.games.saves import SaveFile, kept_games
+from whirly.view.games.saved_games import ShelfScreen
 from whirly.view.games.setup import setup_screen
-from whirly.view.games.shelf import ShelfScreen
 
 
 def test_seats_names_colours_and_the_seed_reach_the_game_and_are_remembered(drive):

@@ -3,13 +3,13 @@ import itertools
 import pygame
 import pytest
 
-from whirly.physics.field import make_field
-from whirly.physics.race import Race
+from whirly.racing.field import make_field
+from whirly.racing.race import Race
 from whirly.track.load import load_track
 from whirly.view.kit import Canvas, Dialog, clipboard
 from whirly.view.menu.home import Home
 from whirly.view.race import screen as race_screen
-from whirly.view.race.kept import keep
+from whirly.view.race.history import keep
 
 
 @pytest.fixture

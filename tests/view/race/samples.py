@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from whirly.physics.field import make_field
-from whirly.physics.race import Race, run_race
+from whirly.racing.field import make_field
+from whirly.racing.race import Race, run_race
 from whirly.track.load import load_track
 from whirly.view.race.director import CLOSE_FINISH
 

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from tests.view.race.samples import blocked_race, clear_race, close_race, margin
-from whirly.physics.field import make_field
-from whirly.physics.race import Race
+from whirly.racing.field import make_field
+from whirly.racing.race import Race
 from whirly.track.load import load_track
 from whirly.view.race.presentation import Presentation
 

@@ -7,11 +7,11 @@ import pygame
 import pytest
 
 from tests.view.race.samples import NAMES, SMALL, blocked_race, clear_race, close_race
-from whirly.physics.field import make_field
-from whirly.physics.race import Race
+from whirly.racing.field import make_field
+from whirly.racing.race import Race
 from whirly.track.load import load_track
 from whirly.view.kit import team_looks
-from whirly.view.race.glass import THUNDERBALL
+from whirly.view.race.marble_sprites import THUNDERBALL
 from whirly.view.race.presentation import Presentation
 
 

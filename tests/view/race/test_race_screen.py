@@ -7,10 +7,10 @@ import pygame
 import pytest
 
 from tests.view.race.samples import NAMES, SMALL, blocked_race, clear_race, close_race
-from whirly.physics.race import run_race
-from whirly.physics.timeline import FRAME_RATE
+from whirly.racing.race import run_race
+from whirly.racing.timeline import FRAME_RATE
 from whirly.view.kit import Canvas, clipboard
-from whirly.view.race.kept import finish_keeping, keep, recent_races
+from whirly.view.race.history import finish_keeping, keep, recent_races
 from whirly.view.race.screen import RaceScreen, replay_screen
 
 

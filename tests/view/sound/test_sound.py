@@ -4,7 +4,7 @@ import numpy as np
 import pygame
 import pytest
 
-from whirly.physics.timeline import FRAME_RATE, Ball, Event, Timeline
+from whirly.racing.timeline import FRAME_RATE, Ball, Event, Timeline
 from whirly.view import sound
 from whirly.view.sound import speaker
 from whirly.view.sound.effects import NAMES, SAMPLE_RATE, effect

@@ -7,8 +7,8 @@ from whirly.games.derby.rules import MOST_STALLS, has_stalled
 from whirly.games.derby.scoring import trailing_seats
 from whirly.games.derby.state import Heat, State
 from whirly.games.game import StalledError
-from whirly.physics.field import Field, make_field
-from whirly.physics.result import RaceResult
+from whirly.racing.field import Field, make_field
+from whirly.racing.result import RaceResult
 from whirly.seeds import Stream, child_seed, generator
 from whirly.track.model import Track
 
@@ -38,7 +38,7 @@ def chance(state: State, seed: int, track: Track) -> do.Action:
         case "launch":
             number = state.race + bool(state.leaders)
             return do.Launch(child_seed(seed, Stream.RACES, number, len(state.stalls)))
-    from whirly.physics.fast import fast_race
+    from whirly.racing.fast import fast_race
 
     assert state.seed is not None
     return race_outcome(fast_race(track, heat_field(state.heat), state.seed))

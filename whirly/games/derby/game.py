@@ -22,7 +22,7 @@ from whirly.games.derby.state import DerbyView, Heat, State, new_state, view_of
 from whirly.games.game import Game, Policy
 from whirly.games.seats import Player, make_seats
 from whirly.games.session import Session
-from whirly.physics.launcher import check_field
+from whirly.racing.launcher import check_field
 from whirly.track.load import as_track, track_from_record
 from whirly.track.model import Track, track_record
 

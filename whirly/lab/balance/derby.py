@@ -12,13 +12,13 @@ from whirly.games.derby.state import State
 from whirly.games.records import AnySession
 from whirly.games.session import Session
 from whirly.lab.balance.figures import Change, Pair, Rate
-from whirly.lab.balance.study import (
+from whirly.lab.balance.metrics import (
     Estimates,
+    Finding,
     Measure,
+    Metrics,
     Observation,
-    Study,
     Topic,
-    Verdict,
     win_share,
 )
 from whirly.lab.wording import percent
@@ -26,19 +26,19 @@ from whirly.lab.wording import percent
 _BONUSES = {"cactus": "Most cacti", "lava_lamp": "Lava lamps", "food": "Food sets"}
 
 
-def _judge_thunderball(figures: Estimates, seats: int) -> Verdict:
+def _judge_thunderball(figures: Estimates, seats: int) -> Finding:
     """It is too strong if coming last pays: if the trailing player beats a fair share with it."""
     chance, gain = figures["trailing_wins_with"], figures["trailing_gain"]
     share = f"a fair share of {percent(1 / seats)}"
     if chance is None or gain is None or not chance.excludes(1 / seats):
         reason = f"The trailing player's chance with it cannot be told from {share}."
-        return Verdict("unsure", "The Thunderball may or may not be too strong", reason)
+        return Finding("unsure", "The Thunderball may or may not be too strong", reason)
     effect = "raises" if gain.low > 0 else "lowers" if gain.high < 0 else "has no clear effect on"
     side = "above" if chance.low > 1 / seats else "below"
     reason = f"It {effect} the trailing player's chance, which ends up {side} {share}."
     if side == "above":
-        return Verdict("bad", "The Thunderball is too strong", reason)
-    return Verdict("good", "The Thunderball is not too strong", reason)
+        return Finding("bad", "The Thunderball is too strong", reason)
+    return Finding("good", "The Thunderball is not too strong", reason)
 
 
 _WINNING_SCORE = Topic(
@@ -82,9 +82,9 @@ _THUNDERBALL = Topic(
 )
 
 
-def derby_study(game: Derby) -> Study:
+def derby_study(game: Derby) -> Metrics:
     topics = (_WINNING_SCORE, _DECISIVE)
-    return Study((*topics, _THUNDERBALL) if game.advanced else topics, _observe)
+    return Metrics((*topics, _THUNDERBALL) if game.advanced else topics, _observe)
 
 
 def _observe(session: AnySession) -> Observation:

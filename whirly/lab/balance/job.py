@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from whirly.games.game import AnyGame, StalledError
 from whirly.games.seats import Seat
 from whirly.games.session import Session
-from whirly.lab.balance.study import Observation, Study, win_share
+from whirly.lab.balance.metrics import Metrics, Observation, win_share
 from whirly.seeds import Stream, child_seed
 
 
@@ -28,7 +28,7 @@ class GameJob:
     game: AnyGame
     seats: tuple[Seat, ...]
     seed: int
-    study: Study
+    study: Metrics
 
     @property
     def players(self) -> list[str]:

@@ -2,7 +2,7 @@
 
 from whirly.games.polar.record import PolarResult
 from whirly.games.records import AnySession
-from whirly.lab.balance.study import Measure, Observation, Study, Topic
+from whirly.lab.balance.metrics import Measure, Metrics, Observation, Topic
 
 _LENGTH = Topic(
     "length",
@@ -50,4 +50,4 @@ def _seat_cells(result: PolarResult, seat: int) -> dict[str, int]:
     }
 
 
-POLAR_STUDY = Study((_LENGTH, _BUSTS), _observe)
+POLAR_STUDY = Metrics((_LENGTH, _BUSTS), _observe)

@@ -3,7 +3,7 @@
 import math
 
 from whirly.lab.balance.job import GameJob, Played
-from whirly.lab.balance.study import Estimates, Measure, Topic, Verdict
+from whirly.lab.balance.metrics import Estimates, Finding, Measure, Topic
 from whirly.lab.intervals import Estimate, Sample, rate_intervals, worst_departure
 from whirly.lab.wording import interval, percent
 from whirly.words import plural
@@ -75,29 +75,29 @@ class BalanceTally:
         estimates = self.estimates(topic)
         return [(m.label, interval(estimates[m.key], m.spec)) for m in topic.measures]
 
-    def verdicts(self) -> list[Verdict]:
+    def verdicts(self) -> list[Finding]:
         seats = len(self.job.players)
         topics = self.job.study.topics
         judged = [topic.judge(self.estimates(topic), seats) for topic in topics if topic.judge]
         return [self._judge_seats(), *judged]
 
-    def _judge_seats(self) -> Verdict:
+    def _judge_seats(self) -> Finding:
         rates = self.seat_rates()
         worst = worst_departure(rates, self.fair_share)
         best, last = (pick(range(len(rates)), key=lambda s: rates[s].value) for pick in (max, min))
         if worst.low > 0:
             ends = (f"seat {s + 1} wins {percent(rates[s].value)}" for s in (best, last))
             reason = f"Against a fair share of {percent(self.fair_share)}, {' and '.join(ends)}."
-            return Verdict("bad", "The seat matters", reason)
+            return Finding("bad", "The seat matters", reason)
         if worst.high <= TOLERANCE:
             reason = f"Every seat wins its fair share, give or take {TOLERANCE:.0%} of that share."
-            return Verdict("good", "The seats are even", reason)
+            return Finding("good", "The seats are even", reason)
         widest = math.ceil(1000 * worst.high * self.fair_share) / 10
         reason = (
             f"One might still be up to {widest:g} percentage points off its fair share."
             " More games would narrow that."
         )
-        return Verdict("unsure", "No seat has a clear edge", reason)
+        return Finding("unsure", "No seat has a clear edge", reason)
 
 
 def _within_bounds(estimate: Estimate | None, measure: Measure) -> Estimate | None:

@@ -5,6 +5,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
+from whirly.checks import is_whole
 from whirly.errors import WhirlyError
 from whirly.lab.batches.batch import Pool
 from whirly.lab.batches.executors import InProcess, Processes
@@ -44,6 +45,6 @@ def background_pool(workers: int) -> Pool:
 
 def _checked(workers: int) -> int:
     most = max(_WORKERS_PER_CORE * available_cores(), _WORKERS_ALWAYS_ALLOWED)
-    if isinstance(workers, bool) or not hasattr(workers, "__index__") or not 1 <= workers <= most:
+    if not is_whole(workers) or not 1 <= workers <= most:
         raise WhirlyError(f"workers must be from 1 to {most} on this machine, not {workers!r}")
     return int(workers)

@@ -7,8 +7,8 @@ from whirly.lab.batches import Pool, uninterrupted
 from whirly.lab.comparison.measures import Measure, measures
 from whirly.lab.intervals import Estimate, difference
 from whirly.lab.tally import RaceJob, RaceTally
-from whirly.physics.field import Field
-from whirly.physics.result import RaceResult
+from whirly.racing.field import Field
+from whirly.racing.result import RaceResult
 from whirly.seeds import Stream
 from whirly.track.model import Track
 

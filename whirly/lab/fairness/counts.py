@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from operator import attrgetter
 from typing import Literal
 
-from whirly.lab.fairness.plan import Plan
+from whirly.lab.fairness.plan import FairnessPlan
 from whirly.lab.tally import RaceTally
-from whirly.physics.result import MarbleResult, RaceResult
+from whirly.racing.result import MarbleResult, RaceResult
 
 Trait = Literal["mass", "radius"]
 PODIUM = 3
@@ -42,7 +42,7 @@ class TraitCounts:
 
 
 class FairnessTally(RaceTally):
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: FairnessPlan) -> None:
         super().__init__(plan.field)
         self.slot_last: Counter[int] = Counter()
         self.slot_stopped: Counter[int] = Counter()

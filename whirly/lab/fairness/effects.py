@@ -7,7 +7,7 @@ the field wins half the races and the greatest marble wins its share, even on a 
 from dataclasses import dataclass
 
 from whirly.lab.fairness.counts import FairnessTally, Trait
-from whirly.lab.fairness.judge import times_its_share
+from whirly.lab.fairness.verdict import times_its_share
 from whirly.lab.intervals import Estimate, rate_interval
 from whirly.lab.wording import interval
 

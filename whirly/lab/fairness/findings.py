@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from whirly.lab.fairness.counts import PODIUM, FairnessTally, NotableRace
 from whirly.lab.fairness.effects import Effect, measure_effect
-from whirly.lab.fairness.judge import Judge, Ruling
-from whirly.lab.fairness.plan import Plan, fair_shares
+from whirly.lab.fairness.plan import FairnessPlan, fair_shares
+from whirly.lab.fairness.verdict import Judge, Ruling
 from whirly.lab.intervals import Estimate, rate_interval
 from whirly.lab.wording import percent
 
@@ -19,7 +19,7 @@ class Placings:
 
 
 class Findings:
-    def __init__(self, plan: Plan, tally: FairnessTally) -> None:
+    def __init__(self, plan: FairnessPlan, tally: FairnessTally) -> None:
         self.plan, self.tally = plan, tally
         slot_shares, team_shares = fair_shares(plan.field)
         slots, teams = range(1, tally.marbles + 1), plan.field.teams

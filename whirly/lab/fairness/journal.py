@@ -10,8 +10,8 @@ from whirly.errors import WhirlyError
 from whirly.files.records import RECORD_FORMAT, Record
 from whirly.files.stored import RECORD_LIMIT
 from whirly.files.validation import newer_format
-from whirly.lab.fairness.plan import Plan
-from whirly.physics.result import MarbleResult, RaceResult
+from whirly.lab.fairness.plan import FairnessPlan
+from whirly.racing.result import MarbleResult, RaceResult
 
 _KIND = "fairness-journal"
 _COMPACT = json.JSONEncoder(separators=(",", ":"), check_circular=False)
@@ -19,7 +19,7 @@ _DIFFERENCES_SHOWN = 4
 
 
 class JournalLines:
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: FairnessPlan) -> None:
         self._plan = plan
         self._numbers = {entrant.name: n for n, entrant in enumerate(plan.field.entrants)}
 
@@ -67,7 +67,7 @@ def read_header(path: Path) -> Record:
     )
 
 
-def check_same_batch(path: Path, plan: Plan) -> None:
+def check_same_batch(path: Path, plan: FairnessPlan) -> None:
     changes = list(_differences(read_header(path), plan.record(_KIND), ()))
     if changes:
         raise WhirlyError(

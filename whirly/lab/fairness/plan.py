@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from numbers import Real
 
+from whirly.checks import is_whole
 from whirly.errors import WhirlyError
 from whirly.files.records import Record, new_record
 from whirly.lab.fairness.power import MAX_RACES, races_to_decide
 from whirly.lab.tally import RaceJob
-from whirly.physics.field import Field, field_options
-from whirly.physics.launcher import check_field
+from whirly.racing.field import Field, field_options
+from whirly.racing.launcher import check_field
 from whirly.seeds import settle_seed
 from whirly.track.model import Track, track_record
 
@@ -16,7 +17,7 @@ DEFAULT_TOLERANCE = 0.1
 
 
 @dataclass(frozen=True)
-class Plan:
+class FairnessPlan:
     track: Track
     field: Field
     seed: int
@@ -34,7 +35,7 @@ class Plan:
 
 def make_plan(
     track: Track, field: Field, *, seed: int | None, races: int | None, tolerance: float
-) -> Plan:
+) -> FairnessPlan:
     if isinstance(tolerance, bool) or not isinstance(tolerance, Real) or not 0 < tolerance <= 1:
         raise WhirlyError(
             f"the tolerance must be above 0 and at most 1, as 0.1 for 10%, not {tolerance!r}"
@@ -47,9 +48,9 @@ def make_plan(
             raise WhirlyError(
                 f"a tolerance of {tolerance:g} would take over {MAX_RACES:,} races; widen it"
             )
-    if isinstance(races, bool) or not hasattr(races, "__index__") or not 1 <= races <= MAX_RACES:
+    if not is_whole(races) or not 1 <= races <= MAX_RACES:
         raise WhirlyError(f"races must be a whole number from 1 to {MAX_RACES:,}, not {races!r}")
-    return Plan(track, field, settle_seed(seed), int(races), tolerance)
+    return FairnessPlan(track, field, settle_seed(seed), int(races), tolerance)
 
 
 def fair_shares(field: Field) -> tuple[list[float], list[float]]:

@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from whirly.files.records import Record
 from whirly.lab.fairness.findings import Findings, Placings
-from whirly.lab.fairness.judge import Contender
+from whirly.lab.fairness.verdict import Contender
 from whirly.lab.intervals import Estimate, Sample, mean_interval
 
 

@@ -2,8 +2,8 @@
 
 import re
 
-from whirly.physics.field import Field
-from whirly.physics.result import RaceResult
+from whirly.racing.field import Field
+from whirly.racing.result import RaceResult
 
 _HEADER = "race,seed,name,team,slot,outcome,place,time,mass,radius,ending,taps\n"
 _MONTH = (

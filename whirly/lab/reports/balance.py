@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from whirly.lab.balance.study import Topic
+from whirly.lab.balance.metrics import Topic
 from whirly.lab.balance.tally import BalanceTally
 from whirly.lab.reports.charts import HALF, histogram, interval_chart
 from whirly.lab.reports.page import render_page

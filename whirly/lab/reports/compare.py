@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from whirly.lab.comparison import digest
+from whirly.lab.comparison import summary
 from whirly.lab.comparison.contest import Contest
 from whirly.lab.fairness.plan import DEFAULT_TOLERANCE
 from whirly.lab.reports import charts
@@ -13,7 +13,7 @@ _TONES = {"better": "good", "worse": "bad", "mixed": "unsure", "neither": "unsur
 
 def compare_report(contest: Contest, planned: int, sources: tuple[str, str], command: str) -> str:
     rows = contest.rows()
-    verdict = digest.verdict(rows)
+    verdict = summary.verdict(rows)
     a, b = contest.tallies
     spreads = {
         "Durations": ("seconds", a.duration, b.duration),
@@ -27,11 +27,11 @@ def compare_report(contest: Contest, planned: int, sources: tuple[str, str], com
         command=command,
         tracks=contest.tracks,
         sources=sources,
-        description=digest.description(contest, planned),
+        description=summary.description(contest, planned),
         verdict=verdict,
         tone=_TONES[verdict.word],
-        grid=digest.grid(rows),
-        legend=digest.LEGEND,
+        grid=summary.grid(rows),
+        legend=summary.LEGEND,
         slots=slot_chart(contest, ("A", "B")),
         spreads={
             title: charts.histogram({"A": one, "B": other}, x_label=label, width=width)

@@ -8,9 +8,9 @@ from markupsafe import Markup
 from matplotlib.colors import LinearSegmentedColormap, TwoSlopeNorm
 from matplotlib.ticker import MaxNLocator
 
-from whirly.lab.fairness import digest
+from whirly.lab.fairness import summary
 from whirly.lab.fairness.findings import Findings
-from whirly.lab.fairness.judge import Ruling
+from whirly.lab.fairness.verdict import Ruling
 from whirly.lab.reports import charts
 from whirly.lab.reports.page import render_page
 
@@ -30,7 +30,7 @@ def fairness_report(findings: Findings, command: str, watch: Callable[[int], str
         "fairness.html",
         command=command,
         findings=findings,
-        digest=digest,
+        summary=summary,
         tones=_TONES,
         slot_chart=tally.decided and _rates(findings.slot, slots, plan.tolerance),
         team_chart=tally.decided and _rates(findings.team, list(plan.field.teams), plan.tolerance),

@@ -6,12 +6,12 @@ import numpy as np
 from markupsafe import Markup
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from whirly.lab.comparison import digest as comparison
+from whirly.lab.comparison import summary as comparison
 from whirly.lab.intervals import Estimate
 from whirly.lab.reports import charts
 from whirly.lab.reports.compare import slot_chart
 from whirly.lab.reports.page import render_page
-from whirly.lab.tuning import digest
+from whirly.lab.tuning import summary
 from whirly.lab.tuning.goals import Goal
 from whirly.lab.tuning.knobs import Knob
 from whirly.lab.tuning.outcome import Tuning
@@ -26,15 +26,15 @@ def tune_report(tuning: Tuning, command: str) -> str:
         "tune.html",
         command=command,
         tuning=tuning,
-        digest=digest,
+        summary=summary,
         tone=_TONES[tuning.verdict],
         legend=comparison.LEGEND,
         confirmations=[
             (
                 comparison.field_words(contest.field),
                 contest.races,
-                comparison.grid(contest.rows(), digest.SIDES),
-                slot_chart(contest, digest.SIDES),
+                comparison.grid(contest.rows(), summary.SIDES),
+                slot_chart(contest, summary.SIDES),
             )
             for contest in tuning.raced_contests
         ],

@@ -9,8 +9,8 @@ from whirly.lab.batches import Pool, uninterrupted
 from whirly.lab.intervals import Estimate
 from whirly.lab.tally import RaceJob, RaceTally
 from whirly.lab.tuning.goals import score
-from whirly.lab.tuning.plan import Plan
-from whirly.physics.launcher import check_field
+from whirly.lab.tuning.plan import TuningPlan
+from whirly.racing.launcher import check_field
 from whirly.seeds import Stream
 from whirly.track.load import with_overrides
 
@@ -33,7 +33,7 @@ def rejection(tally: RaceTally) -> Rejection | None:
 class Candidate:
     """Every candidate meets the same seeds, so luck plays less part in their order."""
 
-    def __init__(self, plan: Plan, values: Mapping[str, float]) -> None:
+    def __init__(self, plan: TuningPlan, values: Mapping[str, float]) -> None:
         self.values, self.track, self._plan = dict(values), plan.track, plan
         self.tallies = [RaceTally(field) for field in plan.fields]
         self.races = 0  # of each field, behind `score`

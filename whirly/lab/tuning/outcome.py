@@ -8,13 +8,13 @@ from whirly.lab.comparison.contest import Contest, Row
 from whirly.lab.intervals import Estimate, difference
 from whirly.lab.tuning.candidate import Candidate, Rejection, rejection
 from whirly.lab.tuning.goals import Goal, score
-from whirly.lab.tuning.plan import Plan
+from whirly.lab.tuning.plan import TuningPlan
 from whirly.lab.tuning.search import Search
-from whirly.physics.field import Field
+from whirly.racing.field import Field
 from whirly.seeds import Stream
 
 Status = Literal["met", "unsettled", "out_of_reach"]
-Verdict = Literal["better", "no_better", "none_found", "unconfirmed"]
+Conclusion = Literal["better", "no_better", "none_found", "unconfirmed"]
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class Attainment:
 class Tuning:
     """A tuning at any stage, so that an interrupted one can say what it has."""
 
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: TuningPlan) -> None:
         self.plan, self.search = plan, Search(plan)
         self.contests: list[Contest] = []
 
@@ -85,7 +85,7 @@ class Tuning:
         return next(filter(None, (rejection(c.tallies[1]) for c in self.contests)), None)
 
     @property
-    def verdict(self) -> Verdict:
+    def verdict(self) -> Conclusion:
         """Better needs a real gain on some goal, and a lower score on the whole."""
         if self.winner is None and self.search.trials == self.plan.trials:
             return "none_found"

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from whirly.errors import WhirlyError
 from whirly.lab.tuning.goals import Goal, parse_goals
 from whirly.lab.tuning.knobs import Knob, parse_knobs
-from whirly.physics.field import Field, make_field
-from whirly.physics.launcher import check_field
+from whirly.racing.field import Field, make_field
+from whirly.racing.launcher import check_field
 from whirly.seeds import settle_seed
 from whirly.track.model import Track
 
@@ -16,7 +16,7 @@ FEWEST_RACES, MOST_RACES = 10, 1_000_000
 
 
 @dataclass(frozen=True)
-class Plan:
+class TuningPlan:
     track: Track
     fields: tuple[Field, ...]
     knobs: tuple[Knob, ...]
@@ -37,7 +37,7 @@ def make_plan(
     trials: int | None = None,
     races: int | None = None,
     seed: int | None = None,
-) -> Plan:
+) -> TuningPlan:
     """A `stops` goal loads the Thunderball, asked for or not."""
     knobs, aims = parse_knobs(track, vary), parse_goals(goals)
     names = {goal.name for goal in aims}
@@ -53,7 +53,7 @@ def make_plan(
         raise WhirlyError(f"--trials must be from 1 to {MAX_TRIALS:,}, not {trials}")
     if not FEWEST_RACES <= races <= MOST_RACES:
         raise WhirlyError(f"--races must be from {FEWEST_RACES} to {MOST_RACES:,}, not {races}")
-    return Plan(track, tuple(fields), knobs, aims, trials, races, settle_seed(seed))
+    return TuningPlan(track, tuple(fields), knobs, aims, trials, races, settle_seed(seed))
 
 
 def _usual_races(marbles: int, *, fair: bool) -> int:

@@ -13,7 +13,7 @@ import numpy as np
 
 from whirly.lab.batches import Pool
 from whirly.lab.tuning.candidate import Candidate
-from whirly.lab.tuning.plan import FEWEST_RACES, Plan
+from whirly.lab.tuning.plan import FEWEST_RACES, TuningPlan
 from whirly.seeds import Stream, generator
 
 # A candidate's successive batches, as shares of the confirmation's races.
@@ -22,7 +22,7 @@ _FINALISTS = 4
 
 
 class Search:
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: TuningPlan) -> None:
         self.plan = plan
         self.trials = 0
         self._tried: dict[tuple[float, ...], Candidate] = {}
@@ -91,7 +91,7 @@ def _value(candidate: Candidate) -> float:
     return candidate.score.value if candidate.score else math.inf
 
 
-def _study(plan: Plan) -> Any:
+def _study(plan: TuningPlan) -> Any:
     import optuna
 
     optuna.logging.set_verbosity(optuna.logging.ERROR)
@@ -108,7 +108,7 @@ def _study(plan: Plan) -> Any:
     return study
 
 
-def _openings(plan: Plan, random: np.random.Generator) -> list[dict[str, float]]:
+def _openings(plan: TuningPlan, random: np.random.Generator) -> list[dict[str, float]]:
     """The track as it is, then a third of the trials spread evenly along every range."""
     count = max(plan.trials // 3, min(plan.trials, 3))
     spreads = [random.permutation(np.linspace(k.low, k.high, count)) for k in plan.knobs]

@@ -8,7 +8,7 @@ import pygame
 from whirly.games.derby.actions import Finish, Stall
 from whirly.games.derby.chance import heat_field, race_outcome, team_of
 from whirly.games.derby.state import State
-from whirly.physics.race import Race
+from whirly.racing.race import Race
 from whirly.track.model import Track
 from whirly.view.kit import Box, Canvas, Look, ease, sprites, theme
 from whirly.view.race.camera import outer_radius, whole_track

@@ -6,7 +6,7 @@ import pygame
 
 from whirly.games.derby.cards import Card, Icon, kind_name
 from whirly.view.derby.pictures import picture
-from whirly.view.games.pen import Pen
+from whirly.view.games.cartoon import Pen
 from whirly.view.kit import Box, Canvas, Colour, sprites, theme
 from whirly.view.kit.theme import Style
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 import pygame
 
 from whirly.games.derby.cards import Icon
-from whirly.view.games.pen import Pen, arc
+from whirly.view.games.cartoon import Pen, arc
 from whirly.view.kit import Box, Colour, sprites, theme
 
 _EDGE: Colour = (70, 42, 40)

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from whirly.games.derby.game import Derby, make_derby
-from whirly.track.library import DEFAULT_TRACK, find_track
+from whirly.track.catalog import DEFAULT_TRACK, find_track
 from whirly.view.derby.pieces import draw_thunderball
 from whirly.view.games.table import GameOptions
 from whirly.view.kit import App, Box, Ui, theme

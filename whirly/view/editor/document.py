@@ -9,7 +9,7 @@ from whirly.files.atomic import write_file
 from whirly.files.faults import FaultsError
 from whirly.files.folders import user_folder
 from whirly.files.text import TextFile, read_text_file
-from whirly.track.library import shipped_tracks
+from whirly.track.catalog import shipped_tracks
 from whirly.view.editor.edits import Edit
 from whirly.view.editor.merge import merged
 from whirly.view.editor.version import Version, read_version

@@ -6,9 +6,9 @@ from contextlib import suppress
 
 from whirly.errors import WhirlyError
 from whirly.track.model import Point
-from whirly.view.editor.bench import Bench
 from whirly.view.editor.grid import Grid
 from whirly.view.editor.handles import Handle
+from whirly.view.editor.state import EditorState
 
 Mapper = Callable[[Point], Point]
 
@@ -20,17 +20,19 @@ _LIVE_CHARACTERS = 12_000
 
 
 class Drag:
-    def __init__(self, bench: Bench, handle: Handle, press: Point, to_world: Mapper, grid: Grid):
+    def __init__(
+        self, state: EditorState, handle: Handle, press: Point, to_world: Mapper, grid: Grid
+    ):
         self.handle = handle
         self.has_moved = False
         self.at = handle.at
-        self._bench, self._press, self._to_world, self._grid = bench, press, to_world, grid
+        self._state, self._press, self._to_world, self._grid = state, press, to_world, grid
         grabbed = to_world(press)
         self._offset = handle.at[0] - grabbed[0], handle.at[1] - grabbed[1]
         self._edit = handle.move(handle.at, grid)
         self._is_behind = False
-        self.is_live = len(bench.now.text) <= _LIVE_CHARACTERS
-        bench.select(handle.part, () if handle.shape == "add" else handle.point)
+        self.is_live = len(state.now.text) <= _LIVE_CHARACTERS
+        state.select(handle.part, () if handle.shape == "add" else handle.point)
 
     def move(self, mouse: Point) -> None:
         self.has_moved |= math.dist(mouse, self._press) > _SLACK
@@ -49,14 +51,14 @@ class Drag:
             self._apply()
 
     def abandon(self) -> None:
-        self._bench.document.abandon(self)
+        self._state.document.abandon(self)
 
     def _apply(self) -> None:
         self._is_behind = False
         # Past one of the format's limits the handle just stops following.
         with suppress(WhirlyError):
-            self._bench.edit(self._edit, self)
-            self._bench.select(self.handle.part, self.handle.point)
+            self._state.edit(self._edit, self)
+            self._state.select(self.handle.part, self.handle.point)
 
 
 def nearest(handles: Sequence[Handle], mouse: Point, to_screen: Mapper) -> Handle | None:

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from whirly.lab.wording import NO_VALUE, interval
-from whirly.physics.field import MAX_MARBLES
-from whirly.view.editor.bench import Bench
+from whirly.racing.field import MAX_MARBLES
 from whirly.view.editor.boxes import Boxes
+from whirly.view.editor.heatmaps import LAYERS
 from whirly.view.editor.live import Column, LiveFigures
-from whirly.view.editor.marks import LAYERS
 from whirly.view.editor.overlays import COLOURS
+from whirly.view.editor.race_stats import Figures, LiveFigure, RaceStats
 from whirly.view.editor.slot_chart import SERIES_COLOURS, draw_slot_chart
-from whirly.view.editor.study import Figure, Figures, Study
+from whirly.view.editor.state import EditorState
 from whirly.view.kit import Box, Ui, theme
 from whirly.words import plural
 
@@ -41,8 +41,8 @@ _ROWS = (
 
 
 class FiguresPanel:
-    def __init__(self, bench: Bench, boxes: Boxes, live: LiveFigures) -> None:
-        self._bench, self._boxes, self._live = bench, boxes, live
+    def __init__(self, state: EditorState, boxes: Boxes, live: LiveFigures) -> None:
+        self._state, self._boxes, self._live = state, boxes, live
         self._age = 0.0
 
     def draw(self, ui: Ui, box: Box) -> None:
@@ -60,26 +60,26 @@ class FiguresPanel:
         self._draw_table(ui, table, columns)
         self._draw_overlay_switches(ui, overlays)
 
-    def _figures(self, study: Study | None) -> Figures | None:
+    def _figures(self, study: RaceStats | None) -> Figures | None:
         return study.figures(refresh=not self._age) if study else None
 
     def _draw_field(self, ui: Ui, box: Box) -> None:
-        bench = self._bench
+        state = self._state
         count, switch = box.rows(2, 4)
         ui.text("Marbles", count, theme.STRONG)
         less, rest = count.place(112, count.h, "right").cut_left(26, 3)
         more, entry = rest.cut_right(26, 3)
-        bench.marbles -= ui.button(
-            less, "Fewer marbles", "quiet", icon="minus", enabled=bench.marbles > 1
+        state.marbles -= ui.button(
+            less, "Fewer marbles", "quiet", icon="minus", enabled=state.marbles > 1
         )
-        self._boxes.draw(ui, entry, "Marbles", str(bench.marbles), self._set_marbles)
-        has_room = bench.marbles < MAX_MARBLES
-        bench.marbles += ui.button(more, "More marbles", "quiet", icon="plus", enabled=has_room)
-        bench.thunderball = ui.toggle(switch, "Thunderball", bench.thunderball)
+        self._boxes.draw(ui, entry, "Marbles", str(state.marbles), self._set_marbles)
+        has_room = state.marbles < MAX_MARBLES
+        state.marbles += ui.button(more, "More marbles", "quiet", icon="plus", enabled=has_room)
+        state.thunderball = ui.toggle(switch, "Thunderball", state.thunderball)
 
     def _set_marbles(self, text: str) -> None:
         with suppress(ValueError):
-            self._bench.marbles = min(max(int(text), 1), MAX_MARBLES)
+            self._state.marbles = min(max(int(text), 1), MAX_MARBLES)
 
     def _draw_chart(self, ui: Ui, box: Box, both: Sequence[Figures | None]) -> None:
         title, rest = box.cut_top(20, 6)
@@ -141,7 +141,7 @@ class FiguresPanel:
         title, row = box.cut_top(18, 3)
         ui.text("Show where marbles", title, theme.SMALL, theme.INK_SOFT)
         for layer, cell in zip(LAYERS, row.columns(len(LAYERS), 4), strict=True):
-            touch, is_on = ui.touch(cell, layer.capitalize()), layer in self._bench.layers
+            touch, is_on = ui.touch(cell, layer.capitalize()), layer in self._state.layers
             face = COLOURS[layer] if is_on else theme.EDGE if touch.hovered else theme.PAPER_SHADE
             ui.rect(cell, face, 7)
             mark, words = cell.inset(6, 0).cut_left(12, 3)
@@ -154,10 +154,10 @@ class FiguresPanel:
             ui.text(layer.capitalize(), words, theme.TAG, theme.WHITE if is_on else theme.INK)
             ui.focus_ring(touch, cell, 7)
             if touch.clicked:
-                self._bench.layers ^= {layer}
+                self._state.layers ^= {layer}
 
 
-def _draw_figure(ui: Ui, cell: Box, figure: Figure | None, spec: str, unit: str) -> None:
+def _draw_figure(ui: Ui, cell: Box, figure: LiveFigure | None, spec: str, unit: str) -> None:
     if figure and figure.interval and figure.interval.low < figure.interval.high:
         cell, bottom = cell.cut_top(17)
         low, high = figure.interval.low, figure.interval.high

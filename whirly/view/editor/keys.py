@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import pygame
 
 from whirly.view.editor import prompts
-from whirly.view.editor.marks import LAYERS
+from whirly.view.editor.heatmaps import LAYERS
 from whirly.view.editor.tools import Tool
 from whirly.view.kit.controls import COMMAND, ENTER_KEYS
 
@@ -64,30 +64,30 @@ def _command(screen: "EditorScreen", key: int, mod: int) -> Action | None:
         pygame.K_s: partial(prompts.save, screen.app, screen.document),
         pygame.K_z: redo if mod & pygame.KMOD_SHIFT else undo,
         pygame.K_y: redo,
-        pygame.K_d: screen.bench.duplicate,
+        pygame.K_d: screen.state.duplicate,
     }
     return actions.get(key)
 
 
 def _plain_key(screen: "EditorScreen", key: int, mod: int) -> Action | None:
-    bench, plan, trial = screen.bench, screen.plan, screen.plan_panel.trial
+    state, plan, trial = screen.state, screen.plan, screen.plan_panel.trial
     if key in _TOOL_KEYS or (key in ENTER_KEYS and plan.new_wall):
         return partial(screen.choose_tool, _TOOL_KEYS.get(key, "Select"))
     if key in _ZOOM_KEYS:
         return partial(plan.zoom, _ZOOM_KEYS[key])
     if key in _ARROWS:
-        step = (plan.grid.step if bench.snap else 1) * (10 if mod & pygame.KMOD_SHIFT else 1)
-        return partial(bench.nudge, *(step * way for way in _ARROWS[key]))
+        step = (plan.grid.step if state.snap else 1) * (10 if mod & pygame.KMOD_SHIFT else 1)
+        return partial(state.nudge, *(step * way for way in _ARROWS[key]))
     if pygame.K_1 <= key <= pygame.K_3:
-        return partial(bench.layers.symmetric_difference_update, {LAYERS[key - pygame.K_1]})
+        return partial(state.layers.symmetric_difference_update, {LAYERS[key - pygame.K_1]})
     if trial and key in (pygame.K_LEFTBRACKET, pygame.K_RIGHTBRACKET):
         return partial(trial.change_speed, 1 if key == pygame.K_RIGHTBRACKET else -1)
     actions: dict[int, Action] = {
         pygame.K_SPACE: screen.toggle_trial,
         pygame.K_t: partial(screen.start_trial, thunderball=True),
-        pygame.K_g: lambda: setattr(bench, "snap", not bench.snap),
+        pygame.K_g: lambda: setattr(state, "snap", not state.snap),
         pygame.K_0: plan.fit,
-        pygame.K_DELETE: partial(screen.restructure, bench.delete),
-        pygame.K_BACKSPACE: partial(screen.restructure, bench.delete),
+        pygame.K_DELETE: partial(screen.restructure, state.delete),
+        pygame.K_BACKSPACE: partial(screen.restructure, state.delete),
     }
     return actions.get(key)

@@ -12,12 +12,12 @@ from importlib import import_module
 
 from whirly.lab.batches import available_cores
 from whirly.lab.tally import RaceJob
-from whirly.physics.field import Field
-from whirly.physics.result import RaceResult
+from whirly.racing.field import Field
+from whirly.racing.result import RaceResult
 from whirly.track.model import Track
-from whirly.view.editor.crew import Crew
-from whirly.view.editor.marks import recorded_race
-from whirly.view.editor.study import Study
+from whirly.view.editor.heatmaps import recorded_race
+from whirly.view.editor.race_stats import RaceStats
+from whirly.view.editor.workers import Workers
 
 # Every version runs the same seeds, so that a change to nothing that matters changes no figure.
 SEED = 1
@@ -32,13 +32,13 @@ _ROUND = 16, 200  # the fewest and the most races before another study gets a tu
 class Column:
     """One version's figures. `stops` races the Thunderball, even when `main` does not."""
 
-    main: Study
-    stops: Study
+    main: RaceStats
+    stops: RaceStats
 
 
 @dataclass(frozen=True)
 class _Want:
-    study: Study
+    study: RaceStats
     weight: float  # its share of the workers' time, against the edited track's 1
     races: int
 
@@ -47,11 +47,11 @@ class LiveFigures:
     def __init__(self) -> None:
         self.edited: Column | None = None
         self.saved: Column | None = None
-        self._studies: OrderedDict[tuple[Track, Field], Study] = OrderedDict()
+        self._studies: OrderedDict[tuple[Track, Field], RaceStats] = OrderedDict()
         self._wants: list[_Want] = []
-        self._recorder = Crew(1, _load_plain_driver, patience=1)
+        self._recorder = Workers(1, _load_plain_driver, patience=1)
         workers = min(max(available_cores() - 1, 1), _MOST_WORKERS)
-        self._racers = Crew(workers, _load_compiled_driver, patience=3)
+        self._racers = Workers(workers, _load_compiled_driver, patience=3)
         # Intervals need this. Now, while the workers start, it holds up no frame.
         import_module("scipy.special")
 
@@ -107,15 +107,15 @@ class LiveFigures:
         with_thunderball = replace(field, thunderball=True)
         return Column(self._study(track, field), self._study(track, with_thunderball))
 
-    def _study(self, track: Track, field: Field) -> Study:
-        study = self._studies.pop((track, field), None) or Study(track, field)
+    def _study(self, track: Track, field: Field) -> RaceStats:
+        study = self._studies.pop((track, field), None) or RaceStats(track, field)
         self._studies[track, field] = study
         if len(self._studies) > _STUDIES_KEPT:
             self._studies.popitem(last=False)
         return study
 
 
-def _furthest_behind(wants: list[_Want], count: str) -> Study | None:
+def _furthest_behind(wants: list[_Want], count: str) -> RaceStats | None:
     sound = [want for want in wants if not want.study.error]
     behind = min(sound, key=lambda want: getattr(want.study, count) / want.weight, default=None)
     return behind.study if behind else None
@@ -130,6 +130,6 @@ def _load_plain_driver(_: int) -> None:
 
 
 def _load_compiled_driver(_: int) -> None:
-    from whirly.physics.fast import driver
+    from whirly.racing.fast import driver
 
     driver()

@@ -1,14 +1,14 @@
 """The strip under the plan, which reads out one fault or warning at a time."""
 
-from whirly.view.editor.bench import Bench
+from whirly.view.editor.markers import draw_marker
 from whirly.view.editor.notices import Notices
-from whirly.view.editor.pen import draw_marker
+from whirly.view.editor.state import EditorState
 from whirly.view.kit import Box, Ui, theme
 
 _LOCKED = "Mend the file in your text editor, or undo. "
 
 
-def draw_notice_bar(ui: Ui, box: Box, bench: Bench, notices: Notices) -> None:
+def draw_notice_bar(ui: Ui, box: Box, state: EditorState, notices: Notices) -> None:
     notice = notices.chosen
     icon, rest = box.inset(8, 4).cut_left(22, 8)
     if notice is None:
@@ -25,10 +25,10 @@ def draw_notice_bar(ui: Ui, box: Box, bench: Bench, notices: Notices) -> None:
         notices.index -= ui.button(back, "Previous notice", "quiet", icon="left")
         notices.index += ui.button(on, "Next notice", "quiet", icon="right")
     draw_marker(ui, icon.centre, is_fault=notice.is_fault)
-    text = _LOCKED * bench.is_locked + notice.text
+    text = _LOCKED * state.is_locked + notice.text
     height = len(ui.wrap(text, rest.w - 12, theme.SMALL)) * theme.SMALL.line
     if ui.touch(rest._replace(w=rest.w - 12), "Go to the notice").clicked:
-        bench.select(notice.part)
+        state.select(notice.part)
     with ui.scroll(rest, "Notice", max(height, rest.h)) as content:
         ink = theme.BAD if notice.is_fault else theme.INK
         ui.paragraph(text, content._replace(w=rest.w - 12), theme.SMALL, ink, "left")

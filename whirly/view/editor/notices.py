@@ -6,8 +6,8 @@ from whirly.files.faults import Fault, KeyPath, key_path
 from whirly.lab.batches import Batch, background_pool
 from whirly.track.model import Point, Track
 from whirly.track.warnings import TrackWarning, track_warnings
-from whirly.view.editor.bench import Bench, part_of
 from whirly.view.editor.outlines import outline
+from whirly.view.editor.state import EditorState, part_of
 from whirly.view.editor.version import Version
 
 
@@ -33,10 +33,10 @@ class _Inspection:
 class Notices:
     """Warnings are found in another process, and the last ones stand until the next arrive."""
 
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, state: EditorState) -> None:
         self.listed: list[Notice] = []
         self.index = 0
-        self._bench = bench
+        self._state = state
         self._pool = background_pool(1)
         self._inspected: Track | None = None
         self._inspection: Batch[tuple[TrackWarning, ...]] | None = None
@@ -45,14 +45,14 @@ class Notices:
 
     @property
     def is_current(self) -> bool:
-        return self._inspection is None and self._bench.now.track in (None, self._inspected)
+        return self._inspection is None and self._state.now.track in (None, self._inspected)
 
     @property
     def chosen(self) -> Notice | None:
         return self.listed[self.index % len(self.listed)] if self.listed else None
 
     def poll(self) -> None:
-        document, track = self._bench.document, self._bench.now.track
+        document, track = self._state.document, self._state.now.track
         self._collect()
         if self._inspection is None and track and track is not self._inspected:
             self._inspected = track
@@ -77,7 +77,7 @@ class Notices:
             self._inspection = None
 
     def _file_notices(self) -> list[Notice]:
-        document = self._bench.document
+        document = self._state.document
         if document.trouble:
             text = (
                 f"The file is gone or unreadable, and Save will write it anew: {document.trouble}"

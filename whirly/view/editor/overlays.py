@@ -6,8 +6,8 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from whirly.view.editor.marks import GRID, LAYERS, Layer, Marks
-from whirly.view.editor.study import Study
+from whirly.view.editor.heatmaps import GRID, LAYERS, Heatmaps, Layer
+from whirly.view.editor.race_stats import RaceStats
 from whirly.view.kit import Colour
 from whirly.view.race.camera import Camera
 
@@ -31,7 +31,7 @@ class Overlay:
         self._corner = (0, 0)
 
     def draw(
-        self, surface: pygame.Surface, camera: Camera, study: Study, layers: set[Layer]
+        self, surface: pygame.Surface, camera: Camera, study: RaceStats, layers: set[Layer]
     ) -> None:
         if not layers or not study.marks:
             return
@@ -58,7 +58,7 @@ class Overlay:
             self._corner = round(x + cells.x * cell), round(y + cells.y * cell)
 
 
-def _film(marks: Marks, layers: set[Layer]) -> pygame.Surface:
+def _film(marks: Heatmaps, layers: set[Layer]) -> pygame.Surface:
     film = pygame.Surface((GRID, GRID), pygame.SRCALPHA)
     for number, layer in enumerate(layer for layer in LAYERS if layer in layers):
         pixels = np.empty((GRID, GRID, 4), dtype=np.uint8)

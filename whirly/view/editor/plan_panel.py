@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from whirly.view.editor.notice_bar import draw_notice_bar
 from whirly.view.editor.notices import Notices
-from whirly.view.editor.plan import Plan
 from whirly.view.editor.plan_picture import PlanPicture
-from whirly.view.editor.study import Study
+from whirly.view.editor.plan_view import PlanView
+from whirly.view.editor.race_stats import RaceStats
 from whirly.view.editor.tools import ADVICE, TOOLS
 from whirly.view.editor.trial import start_trial, trial_caption
 from whirly.view.kit import Box, Ui, theme
@@ -15,25 +15,25 @@ from whirly.view.race.player import RacePlayer
 
 
 class PlanPanel:
-    def __init__(self, plan: Plan, notices: Notices) -> None:
+    def __init__(self, plan: PlanView, notices: Notices) -> None:
         self.trial: RacePlayer | None = None
-        self._plan, self._bench, self._notices = plan, plan.bench, notices
+        self._plan, self._state, self._notices = plan, plan.state, notices
         self._picture = PlanPicture(plan, notices)
 
     def start_trial(self, *, thunderball: bool) -> None:
-        assert self._bench.now.track
+        assert self._state.now.track
         self._plan.choose("Select")
-        field = replace(self._bench.field, thunderball=thunderball)
-        self.trial = start_trial(self._bench.now.track, field, self._picture.speedway)
+        field = replace(self._state.field, thunderball=thunderball)
+        self.trial = start_trial(self._state.now.track, field, self._picture.speedway)
 
     def update(self, dt: float) -> None:
         """Any change to the track ends a test race."""
-        if self.trial and self.trial.race.track is not self._bench.now.track:
+        if self.trial and self.trial.race.track is not self._state.now.track:
             self.trial = None
         if self.trial:
             self.trial.update(dt)
 
-    def draw(self, ui: Ui, box: Box, study: Study | None) -> None:
+    def draw(self, ui: Ui, box: Box, study: RaceStats | None) -> None:
         plan = self._plan
         ui.panel(box)
         tools, rest = box.cut_top(42)
@@ -47,17 +47,17 @@ class PlanPanel:
             self._draw_captions(ui, view.inset(6))
         self._draw_tools(ui, tools.inset(8, 6))
         self._draw_view_buttons(ui, view.inset(6).place(3 * 26 + 2 * 3, 28, "bottomright"))
-        draw_notice_bar(ui, notices, self._bench, self._notices)
+        draw_notice_bar(ui, notices, self._state, self._notices)
 
     def _draw_tools(self, ui: Ui, box: Box) -> None:
-        plan, bench = self._plan, self._bench
+        plan, state = self._plan, self._state
         tool = ui.choice(box.place(248, box.h, "left"), TOOLS, plan.tool)
         if tool != plan.tool:
             self.trial = None
             plan.choose(tool)
         switch = box.place(90, box.h, "right")
-        bench.snap = ui.toggle(switch, "Snap", bench.snap)
-        if bench.snap:
+        state.snap = ui.toggle(switch, "Snap", state.snap)
+        if state.snap:
             step = f"{plan.grid.step:g} mm grid"
             ui.text(step, (switch.x - 8, box.centre[1]), theme.SMALL, theme.INK_SOFT, "right")
 

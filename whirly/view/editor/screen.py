@@ -6,9 +6,8 @@ from collections.abc import Callable
 import pygame
 
 from whirly.files.text import Source
-from whirly.track.library import DEFAULT_TRACK, find_track
+from whirly.track.catalog import DEFAULT_TRACK, find_track
 from whirly.view.editor import prompts
-from whirly.view.editor.bench import Bench
 from whirly.view.editor.boxes import Boxes
 from whirly.view.editor.document import Document
 from whirly.view.editor.figures_panel import FiguresPanel
@@ -16,9 +15,10 @@ from whirly.view.editor.inspector import Inspector
 from whirly.view.editor.keys import KEYS, key_action
 from whirly.view.editor.live import LiveFigures
 from whirly.view.editor.notices import Notices
-from whirly.view.editor.plan import Plan
 from whirly.view.editor.plan_panel import PlanPanel
+from whirly.view.editor.plan_view import PlanView
 from whirly.view.editor.side_view import SideView
+from whirly.view.editor.state import EditorState
 from whirly.view.editor.tools import Tool
 from whirly.view.kit import CORNER_WIDTH, Box, Screen, Ui, corner_buttons, theme
 
@@ -37,15 +37,15 @@ class EditorScreen(Screen):
 
     def __init__(self, document: Document) -> None:
         self.document = document
-        self.bench = Bench(document)
+        self.state = EditorState(document)
         self.boxes = Boxes()
         self.live = LiveFigures()
-        self.notices = Notices(self.bench)
-        self.plan = Plan(self.bench)
+        self.notices = Notices(self.state)
+        self.plan = PlanView(self.state)
         self.plan_panel = PlanPanel(self.plan, self.notices)
-        self.side_view = SideView(self.bench, self.notices)
-        self._inspector = Inspector(self.bench, self.boxes)
-        self._figures = FiguresPanel(self.bench, self.boxes, self.live)
+        self.side_view = SideView(self.state, self.notices)
+        self._inspector = Inspector(self.state, self.boxes)
+        self._figures = FiguresPanel(self.state, self.boxes, self.live)
         self._watched = self._changed = time.monotonic()
         self._seen = document.now
         self._raced: object = None
@@ -69,7 +69,7 @@ class EditorScreen(Screen):
             self._watch()
         if document.now is not self._seen:
             self._seen, self._changed = document.now, now
-            self.bench.select(self.bench.part, self.bench.point)
+            self.state.select(self.state.part, self.state.point)
         if not drag or now - self._changed > _STILL_SECONDS:
             self._race()
         self.live.poll()
@@ -140,13 +140,13 @@ class EditorScreen(Screen):
         """Undo, redo or delete: parts may go, so a wall that is being drawn ends first."""
         self.plan.new_wall = None
         step()
-        self.bench.select(self.bench.part, self.bench.point)
+        self.state.select(self.state.part, self.state.point)
 
     def toggle_trial(self) -> None:
         if self.plan_panel.trial:
             self.plan_panel.trial = None
         else:
-            self.start_trial(thunderball=self.bench.thunderball)
+            self.start_trial(thunderball=self.state.thunderball)
 
     def start_trial(self, *, thunderball: bool) -> None:
         if self.document.now.track:
@@ -195,11 +195,11 @@ class EditorScreen(Screen):
             action()
 
     def _race(self) -> None:
-        document, bench = self.document, self.bench
-        wanted = document.now, document.saved, bench.marbles, bench.thunderball
+        document, state = self.document, self.state
+        wanted = document.now, document.saved, state.marbles, state.thunderball
         if wanted != self._raced:
             self._raced = wanted
-            self.live.show(document.now.track, document.saved.track, bench.field)
+            self.live.show(document.now.track, document.saved.track, state.field)
 
     def _watch(self) -> None:
         clash = self.document.clash

@@ -7,13 +7,13 @@ import numpy as np
 
 from whirly.track.model import Point, Surface
 from whirly.track.profile import surface_profile
-from whirly.view.editor import pen
-from whirly.view.editor.bench import Bench
+from whirly.view.editor import markers
 from whirly.view.editor.drag import Drag, nearest
 from whirly.view.editor.edits import PROFILE, Edit, adding, as_points, setting, shaping
 from whirly.view.editor.grid import Grid, round_step, to_multiple
 from whirly.view.editor.handles import Handle
 from whirly.view.editor.notices import Notices
+from whirly.view.editor.state import EditorState
 from whirly.view.kit import Box, Colour, Ui, theme
 
 _PART = ("surface",)
@@ -41,38 +41,38 @@ class _Axes:
 
 
 class SideView:
-    def __init__(self, bench: Bench, notices: Notices) -> None:
+    def __init__(self, state: EditorState, notices: Notices) -> None:
         self.drag: Drag | None = None
         self.box = Box(0, 0, 0, 0)
         self.axes = _Axes(Box(0, 0, 1, 1), 1, 0, 1)
-        self._bench, self._notices = bench, notices
+        self._state, self._notices = state, notices
 
     @property
     def handles(self) -> list[Handle]:
-        bench = self._bench
-        if bench.is_locked or not self._is_known:
+        state = self._state
+        if state.is_locked or not self._is_known:
             return []
-        surface = bench.sketch.surface
+        surface = state.sketch.surface
         points = as_points(surface)[:_MOST_HANDLES]
         own = [_point_handle(points, i) for i in range(len(points))] if surface.profile else []
         least = _ROOM_FOR_A_POINT * self.axes.reach / self.axes.box.w
         gaps = [i for i, (a, b) in enumerate(pairwise(points)) if abs(a[0] - b[0]) > least]
-        adders = [] if bench.now.is_faulty(_PART) else [_add_handle(surface, i) for i in gaps]
+        adders = [] if state.now.is_faulty(_PART) else [_add_handle(surface, i) for i in gaps]
         return [*(own or [_slope_handle(surface)]), *adders]
 
     @property
     def _is_known(self) -> bool:
-        shown, surface = self._bench.shown, self._bench.sketch.surface
+        shown, surface = self._state.shown, self._state.sketch.surface
         is_guessed = any(
             shown.is_guessed((*_PART, name)) for name in ("radius", "slope", "profile")
         )
         return not is_guessed and (surface.slope is not None or surface.profile is not None)
 
     def press(self, mouse: Point) -> None:
-        self._bench.select(_PART)
+        self._state.select(_PART)
         if handle := nearest(self.handles, mouse, self.axes.to_screen):
-            grid = Grid(self.axes.box.w / self.axes.reach, self._bench.snap)
-            self.drag = Drag(self._bench, handle, mouse, self.axes.to_world, grid)
+            grid = Grid(self.axes.box.w / self.axes.reach, self._state.snap)
+            self.drag = Drag(self._state, handle, mouse, self.axes.to_world, grid)
 
     def let_go(self) -> None:
         drag, self.drag = self.drag, None
@@ -101,16 +101,16 @@ class SideView:
 
     def _curve(self) -> list[Point]:
         """Points that make no profile are joined by straight lines."""
-        surface = self._bench.sketch.surface
-        if self._bench.shown.is_faulty(PROFILE):
+        surface = self._state.sketch.surface
+        if self._state.shown.is_faulty(PROFILE):
             return as_points(surface)
-        radii = np.linspace(min(self._bench.sketch.hole.radius, surface.radius), surface.radius, 64)
+        radii = np.linspace(min(self._state.sketch.hole.radius, surface.radius), surface.radius, 64)
         heights = surface_profile(surface).height(radii)
         return list(zip(radii.tolist(), heights.tolist(), strict=True))
 
     def _fit(self, box: Box, curve: list[Point]) -> None:
         """With room above to drag into."""
-        surface = self._bench.sketch.surface
+        surface = self._state.sketch.surface
         radii, heights = zip(*curve, *as_points(surface), (surface.radius, 0), strict=True)
         span = max(max(heights) - min(heights), 0.05 * surface.radius)
         low = min(heights) - 0.12 * span
@@ -131,12 +131,12 @@ class SideView:
             ui.text(label, (box.x - 7, y), theme.TAG, theme.INK_SOFT, "right")
 
     def _draw_bowl(self, ui: Ui, curve: list[Point]) -> None:
-        track, box = self._bench.sketch, self.axes.box
+        track, box = self._state.sketch, self.axes.box
         line = np.array([self.axes.to_screen(point) for point in curve]).clip(-5000, 5000)
         hole, rim = (
             self.axes.to_screen((r, 0))[0] for r in (track.hole.radius, track.surface.radius)
         )
-        is_faulty = self._bench.shown.is_faulty(PROFILE)
+        is_faulty = self._state.shown.is_faulty(PROFILE)
         if not is_faulty:
             ui.polygon(
                 [*map(tuple, line), (line[-1, 0], box.bottom), (line[0, 0], box.bottom)], _STEEL
@@ -145,23 +145,23 @@ class SideView:
             ui.rect(lip.overlap(box), theme.INK)
             kerb = Box(rim, line[-1, 1] - 10, 4, box.bottom - line[-1, 1] + 10)
             ui.rect(kerb.overlap(box), theme.TOMATO)
-        pen.stroke(ui, line * ui.scale, pen.FAULT if is_faulty else theme.INK, 1.8)
+        markers.stroke(ui, line * ui.scale, markers.FAULT if is_faulty else theme.INK, 1.8)
         for notice in self._notices.listed:
             if notice.radius is not None and notice.position is None:
                 x = self.axes.to_screen((min(notice.radius, self.axes.reach), 0))[0]
-                ui.rect(Box(x - 1, box.y, 2, box.h), pen.WARNING)
-                pen.draw_marker(ui, (x, box.y + 8), is_fault=False, radius=6)
+                ui.rect(Box(x - 1, box.y, 2, box.h), markers.WARNING)
+                markers.draw_marker(ui, (x, box.y + 8), is_fault=False, radius=6)
 
     def _draw_handles(self, ui: Ui) -> None:
         handles = self.handles
         hot = None if self.drag else nearest(handles, ui.mouse, self.axes.to_screen)
         for handle in handles:
-            chosen = handle.shape == "place" and handle.point == self._bench.point != ()
-            pen.draw_handle(
+            chosen = handle.shape == "place" and handle.point == self._state.point != ()
+            markers.draw_handle(
                 ui, handle, self.axes.to_screen(handle.at), hot=handle is hot, chosen=chosen
             )
         if hot:
-            pen.draw_label(ui, hot.name, self.axes.to_screen(hot.at), self.box)
+            markers.draw_label(ui, hot.name, self.axes.to_screen(hot.at), self.box)
 
 
 def _snapped(point: Point, grid: Grid) -> Point:

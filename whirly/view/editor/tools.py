@@ -4,10 +4,10 @@ import math
 from typing import Literal
 
 from whirly.track.model import Point
-from whirly.view.editor.bench import Bench
 from whirly.view.editor.edits import adding, like_the_last
 from whirly.view.editor.grid import Grid
 from whirly.view.editor.handles import Handle, polar_values
+from whirly.view.editor.state import EditorState
 
 Tool = Literal["Select", "Peg", "Wall", "Spiral"]
 TOOLS: tuple[Tool, ...] = ("Select", "Peg", "Wall", "Spiral")
@@ -22,16 +22,16 @@ ADVICE: dict[Tool, str] = {
 _CHANNEL = 3
 
 
-def new_peg(bench: Bench, at: Point) -> Handle:
-    size = like_the_last(bench.sketch, "pegs")
-    part = "pegs", len(bench.sketch.pegs)
+def new_peg(state: EditorState, at: Point) -> Handle:
+    size = like_the_last(state.sketch, "pegs")
+    part = "pegs", len(state.sketch.pegs)
     return Handle(
         part, "", at, lambda to, grid: adding(part[:1], {"at": grid.point(to), **size}), "add"
     )
 
 
-def new_spiral(bench: Bench, at: Point) -> Handle:
-    track = bench.sketch
+def new_spiral(state: EditorState, at: Point) -> Handle:
+    track = state.sketch
 
     def spiral(start: Point, grid: Grid) -> dict[str, float]:
         radius, angle = polar_values(start, grid)
@@ -46,18 +46,18 @@ def new_spiral(bench: Bench, at: Point) -> Handle:
 class NewWall:
     """It joins the track at its second point, and stays one step to undo however many follow."""
 
-    def __init__(self, bench: Bench, start: Point) -> None:
+    def __init__(self, state: EditorState, start: Point) -> None:
         self.points = [start]
-        self._bench = bench
-        self._size = like_the_last(bench.sketch, "walls")
-        self._part = "walls", len(bench.sketch.walls)
+        self._state = state
+        self._size = like_the_last(state.sketch, "walls")
+        self._part = "walls", len(state.sketch.walls)
 
     def extend(self, point: Point, least: float) -> bool:
         """False if the point is within `least` millimetres of the one before."""
         if math.dist(point, self.points[-1]) <= least:
             return False
         points = [*self.points, point]
-        self._bench.edit(adding(("walls",), {"points": points, **self._size}), self)
-        self._bench.select(self._part)
+        self._state.edit(adding(("walls",), {"points": points, **self._size}), self)
+        self._state.select(self._part)
         self.points = points
         return True

@@ -1,7 +1,7 @@
 """A test race, played in the plan."""
 
-from whirly.physics.field import Field
-from whirly.physics.race import Race
+from whirly.racing.field import Field
+from whirly.racing.race import Race
 from whirly.seeds import settle_seed
 from whirly.track.model import Track
 from whirly.view.race.player import RacePlayer

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, Generic
+from typing import TYPE_CHECKING, ClassVar, Generic
 
 import pygame
 
@@ -109,9 +109,6 @@ class Table(ABC, Generic[StateT, ActionT, EventT, ResultT]):
     @abstractmethod
     def breakdown(self, result: ResultT) -> Mapping[str, Sequence[int]]:
         """The columns of the final count before the total, each in seat order."""
-
-
-AnyTable = Table[Any, Any, Any, Any]
 
 
 class GameOptions(ABC):

@@ -5,7 +5,7 @@ from pathlib import Path
 import pygame
 
 from whirly.games.saves import KeptGame, kept_games
-from whirly.physics.field import MAX_MARBLES
+from whirly.racing.field import MAX_MARBLES
 from whirly.view import settings
 from whirly.view.kit import CORNER_WIDTH, Box, Screen, Ui, corner_buttons, theme
 from whirly.view.menu import art, modes
@@ -14,7 +14,7 @@ from whirly.view.menu.race_setup import RaceSetup
 from whirly.view.menu.recent import ROW_HEIGHT, RecentRaces, draw_race_row
 from whirly.view.menu.showpiece import Showpiece
 from whirly.view.menu.track_cards import CARD_HEIGHT, CARD_WIDTH, TrackCard, draw_cards, track_cards
-from whirly.view.race.kept import recent_races
+from whirly.view.race.history import recent_races
 from whirly.words import plural
 
 _RECENT_SHOWN = 3

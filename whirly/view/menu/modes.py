@@ -54,7 +54,7 @@ def saved_game(path: Path) -> Screen:
 
 
 def saved_games() -> Screen:
-    from whirly.view.games.shelf import ShelfScreen
+    from whirly.view.games.saved_games import ShelfScreen
 
     return ShelfScreen()
 

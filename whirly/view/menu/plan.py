@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from whirly.errors import WhirlyError
 from whirly.files.names import parse_names
-from whirly.physics.field import MAX_MARBLES, Field, make_field
-from whirly.physics.launcher import check_field
+from whirly.racing.field import MAX_MARBLES, Field, make_field
+from whirly.racing.launcher import check_field
 from whirly.seeds import settle_seed
 from whirly.view import settings
 from whirly.view.kit import Screen, ease

@@ -6,7 +6,7 @@ from pathlib import Path
 import pygame
 
 from whirly.files.names import read_name_text
-from whirly.physics.field import MAX_MARBLES, make_field
+from whirly.racing.field import MAX_MARBLES, make_field
 from whirly.view.kit import Box, Look, Screen, TextEntry, Ui, clipboard, page, team_looks, theme
 from whirly.view.kit.controls import COMMAND, ENTER_KEYS
 from whirly.view.menu.plan import RacePlan, name_list

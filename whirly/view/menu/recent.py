@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from whirly.view.kit import App, Box, Screen, Ui, page, theme
-from whirly.view.race.kept import KeptRace, recent_races
+from whirly.view.race.history import KeptRace, recent_races
 from whirly.words import plural
 
 ROW_HEIGHT = 40

@@ -3,13 +3,13 @@
 import pygame
 
 from whirly.errors import WhirlyError
-from whirly.physics.field import make_field
-from whirly.physics.race import Race
+from whirly.racing.field import make_field
+from whirly.racing.race import Race
 from whirly.track.model import Track
 from whirly.view.kit import Box, Canvas, sprites, theme
 from whirly.view.race.camera import outer_radius, whole_track
+from whirly.view.race.scene import Stage
 from whirly.view.race.speedway import Speedway
-from whirly.view.race.stage import Stage
 
 _MARBLES = 10
 _POUR_SECONDS = 0.6

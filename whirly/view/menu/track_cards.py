@@ -7,7 +7,7 @@ from pathlib import Path
 import pygame
 
 from whirly.errors import WhirlyError
-from whirly.track.library import list_tracks
+from whirly.track.catalog import list_tracks
 from whirly.track.load import load_track
 from whirly.track.model import Track
 from whirly.view.kit import Box, Dialog, Ui, theme

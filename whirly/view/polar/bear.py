@@ -4,7 +4,7 @@ from typing import Literal
 
 import pygame
 
-from whirly.view.games.pen import Pen, arc
+from whirly.view.games.cartoon import Pen, arc
 from whirly.view.kit import Box, Colour, Look, Point, fonts, icons, sprites, theme
 from whirly.view.polar.looks import NIGHT
 

@@ -26,7 +26,6 @@ STANDING = Pose()
 LIT = Pose("eager", theme.GOLD)
 CHOSEN = Pose("eager", theme.TEAL, ticked=True)
 CHEERING = Pose("eager")
-STARTLED = Pose("startled")
 DOZING = Pose("asleep", faint=True)
 
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from whirly.physics.race import Race
-from whirly.physics.timeline import FRAME_RATE, X, Y
+from whirly.racing.race import Race
+from whirly.racing.timeline import FRAME_RATE, X, Y
 from whirly.view.kit import ease
 from whirly.view.race.camera import ZOOM_STEP, outer_radius
 from whirly.view.race.motion import Motion, finishes

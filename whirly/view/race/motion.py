@@ -6,8 +6,8 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from whirly.physics.race import Race
-from whirly.physics.timeline import FRAME_RATE, VX, VY, Event, Timeline, X, Y
+from whirly.racing.race import Race
+from whirly.racing.timeline import FRAME_RATE, VX, VY, Event, Timeline, X, Y
 from whirly.view.kit import ease
 
 Floats = NDArray[np.float64]

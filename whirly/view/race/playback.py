@@ -3,7 +3,7 @@
 import math
 from time import perf_counter
 
-from whirly.physics.timeline import FRAME_RATE
+from whirly.racing.timeline import FRAME_RATE
 from whirly.view.kit import ease
 from whirly.view.race.programme import Programme
 from whirly.view.sound.live import RaceSound

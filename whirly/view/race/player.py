@@ -5,13 +5,13 @@ from collections.abc import Mapping
 
 import pygame
 
-from whirly.physics.race import Race
+from whirly.racing.race import Race
 from whirly.view.kit.teams import Look
 from whirly.view.race.camera import ZOOM_STEP, Camera, whole_track
 from whirly.view.race.playback import PAINTING_BUDGET, Playback
 from whirly.view.race.programme import Programme
+from whirly.view.race.scene import Stage
 from whirly.view.race.speedway import Speedway
-from whirly.view.race.stage import Stage
 
 
 class RacePlayer(Playback):

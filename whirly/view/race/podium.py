@@ -4,11 +4,11 @@ import math
 
 import numpy as np
 
-from whirly.physics.result import MarbleResult, RaceResult
+from whirly.racing.result import MarbleResult, RaceResult
 from whirly.view.kit import ease, teams, theme
 from whirly.view.kit.box import Box, Point
 from whirly.view.kit.canvas import Canvas
-from whirly.view.race.stage import Stage
+from whirly.view.race.scene import Stage
 from whirly.view.race.story import Story, fate, verdict
 
 _HEIGHTS = (0.36, 0.27, 0.21)

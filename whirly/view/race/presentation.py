@@ -7,8 +7,8 @@ from typing import Literal
 import numpy as np
 import pygame
 
-from whirly.physics.race import Race
-from whirly.physics.result import RaceResult
+from whirly.racing.race import Race
+from whirly.racing.result import RaceResult
 from whirly.view.kit import ease, theme
 from whirly.view.kit.box import Box, Point
 from whirly.view.kit.canvas import LANDSCAPE, UPRIGHT, Canvas
@@ -20,8 +20,8 @@ from whirly.view.race.labels import Labels
 from whirly.view.race.layout import Layout, lay_out
 from whirly.view.race.podium import draw_podium
 from whirly.view.race.programme import PODIUM_SECONDS, Programme
+from whirly.view.race.scene import Stage
 from whirly.view.race.speedway import Speedway
-from whirly.view.race.stage import Stage
 from whirly.view.race.story import Story
 from whirly.view.race.viewpoint import Viewpoint
 

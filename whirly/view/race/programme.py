@@ -6,7 +6,7 @@ One number, the show's time, says where in all that we are. Until the race ends 
 import math
 from typing import Literal
 
-from whirly.physics.race import Race
+from whirly.racing.race import Race
 from whirly.view.kit import ease
 from whirly.view.race.cup import POUR_START
 from whirly.view.race.director import LOOK_AHEAD, Director

@@ -9,15 +9,15 @@ from time import perf_counter
 import pygame
 
 from whirly.errors import WhirlyError
-from whirly.physics.field import Field
-from whirly.physics.race import Race
-from whirly.physics.record import RaceRecord, read_race_record
-from whirly.physics.result import RaceResult
+from whirly.racing.field import Field
+from whirly.racing.race import Race
+from whirly.racing.record import RaceRecord, read_race_record
+from whirly.racing.result import RaceResult
 from whirly.seeds import settle_seed
 from whirly.track.model import Track
 from whirly.view import sound
 from whirly.view.kit import Box, Screen, Ui, corner_buttons, theme
-from whirly.view.race import kept, transport
+from whirly.view.race import history, transport
 from whirly.view.race.camera import ZOOM_STEP, whole_track
 from whirly.view.race.cup import POUR_END
 from whirly.view.race.layout import Layout
@@ -87,7 +87,7 @@ class RaceScreen(Screen):
     def closed(self) -> None:
         if self._unkept and self._begun:
             self._unkept = False
-            kept.keep_in_background(self.show.race)
+            history.keep_in_background(self.show.race)
 
     def draw(self, ui: Ui) -> None:
         show, time, started = self.show, self.playback.time, perf_counter()
@@ -149,7 +149,7 @@ class RaceScreen(Screen):
     def _keep(self) -> None:
         self._unkept = False
         try:
-            kept.keep(self.show.race)
+            history.keep(self.show.race)
         except WhirlyError as error:
             self.app.toast(f"This race was not kept: {error}")
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pygame
 
 from whirly.files.atomic import write_file
-from whirly.physics.race import Race
+from whirly.racing.race import Race
 from whirly.view.race.presentation import Presentation
 
 _USUAL_SIZE = (1280, 720)

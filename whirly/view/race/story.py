@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from whirly.physics.race import Race
-from whirly.physics.result import MarbleResult, RaceResult
-from whirly.physics.standings import standings
-from whirly.physics.timeline import FRAME_RATE, TO_GO, Event
+from whirly.racing.race import Race
+from whirly.racing.result import MarbleResult, RaceResult
+from whirly.racing.standings import standings
+from whirly.racing.timeline import FRAME_RATE, TO_GO, Event
 from whirly.track.profile import surface_profile
 from whirly.view.kit import ease
 from whirly.view.race.motion import Motion, finishes

@@ -7,7 +7,7 @@ import numpy as np
 
 from whirly.view.kit import ease
 from whirly.view.race.camera import ZOOM_STEP, Camera, outer_radius
-from whirly.view.race.stage import Stage
+from whirly.view.race.scene import Stage
 
 _FOLLOWING_SHOT = 2
 _EASING_RATE = 7

@@ -1,10 +1,10 @@
 """Opening the window straight onto a race."""
 
-from whirly.physics.field import Field
-from whirly.physics.record import RaceRecord
+from whirly.racing.field import Field
+from whirly.racing.record import RaceRecord
 from whirly.track.model import Track
 from whirly.view.kit import show
-from whirly.view.race.kept import finish_keeping
+from whirly.view.race.history import finish_keeping
 from whirly.view.race.screen import RaceScreen, record_screen
 
 

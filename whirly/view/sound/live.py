@@ -1,6 +1,6 @@
 """A race's sound in the window, following the picture at any speed."""
 
-from whirly.physics.timeline import Timeline
+from whirly.racing.timeline import Timeline
 from whirly.view.sound import speaker
 from whirly.view.sound.effects import SAMPLE_RATE
 from whirly.view.sound.synth import Synth, playback_speed

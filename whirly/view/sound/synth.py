@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from whirly.physics.timeline import FRAME_RATE, KNOCK, VX, VY, Frames, Timeline, X, Y
+from whirly.racing.timeline import FRAME_RATE, KNOCK, VX, VY, Frames, Timeline, X, Y
 from whirly.view.sound.effects import SAMPLE_RATE, Samples, effect, noise
 
 _BRISK = 600.0  # mm/s: a marble at this speed hums at the noise's own pitch

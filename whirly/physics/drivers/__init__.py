@@ -1,0 +1,1 @@
+"""Two ways to run the step against pymunk, which give the same bits."""

@@ -1,0 +1,1 @@
+"""The step, in the Python that numba compiles."""

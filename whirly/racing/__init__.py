@@ -1,0 +1,1 @@
+"""One race: its field, its start, its result and its record."""

@@ -1,0 +1,35 @@
+"""One race for Python programs."""
+
+import os
+import warnings
+
+from whirly.errors import WhirlyWarning
+from whirly.racing.field import Load, Marbles, make_field
+from whirly.racing.launcher import check_field
+from whirly.racing.race import run_race
+from whirly.racing.result import RaceResult
+from whirly.seeds import settle_seed
+from whirly.track.catalog import DEFAULT_TRACK
+from whirly.track.load import as_track
+from whirly.track.model import Track
+from whirly.track.warnings import thunderball_warning
+
+
+def race(
+    track: Track | str | os.PathLike[str] = DEFAULT_TRACK,
+    *,
+    marbles: Marbles = 12,
+    thunderball: bool = False,
+    load: Load = "shuffled",
+    seed: int | None = None,
+) -> RaceResult:
+    """Run the race that `whirly race` shows for the same track, options and seed.
+
+    `marbles` is a count, a count per team, or a list of names.
+    """
+    field = make_field(marbles, thunderball=thunderball, load=load)
+    loaded = as_track(track)
+    check_field(loaded, field)
+    if thunderball and (warning := thunderball_warning(loaded)):
+        warnings.warn(str(warning), WhirlyWarning, stacklevel=2)
+    return run_race(loaded, field, settle_seed(seed))

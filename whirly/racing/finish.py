@@ -1,0 +1,46 @@
+"""From a race's final state to its result."""
+
+import math
+from collections.abc import Sequence
+
+from whirly.physics.engine import state
+from whirly.physics.start import Start
+from whirly.racing.field import Field
+from whirly.racing.result import Ending, MarbleResult, Outcome, RaceResult
+
+_ENDINGS: dict[int, Ending] = {
+    state.ALL_FINISHED: "all_finished",
+    state.BLOCKED: "blocked",
+    state.TIME_LIMIT: "time_limit",
+    state.DECIDED: "decided",
+}
+_LEFT_BEHIND: dict[int, Outcome] = {state.BLOCKED: "stopped", state.DECIDED: "racing"}
+
+
+def race_result(
+    field: Field, start: Start, race: state.RaceState, balls: Sequence[state.BallState]
+) -> RaceResult:
+    left_behind = _LEFT_BEHIND.get(race.ending, "stuck")
+    order = sorted(
+        (ball.drop_time if ball.status == state.DROPPED else math.inf, slot, i)
+        for i, ball in enumerate(balls)
+        if (slot := start.slot(i)) is not None
+    )
+    marbles = []
+    for place, (time, slot, i) in enumerate(order, start=1):
+        ball, entrant, finished = balls[i], field.entrants[start.listed[i]], time < math.inf
+        marbles.append(
+            MarbleResult(
+                name=entrant.name,
+                team=entrant.team,
+                slot=slot,
+                outcome="finished" if finished else left_behind,
+                place=place if finished else None,
+                time=time if finished else None,
+                mass=ball.mass,
+                radius=ball.radius,
+                laps=round(ball.swept / math.tau, 3),
+            )
+        )
+    ending = _ENDINGS[race.ending]
+    return RaceResult(start.seed, ending, race.duration, race.taps, race.lead_changes, (*marbles,))

@@ -1,0 +1,161 @@
+"""Where each ball starts. Places allow for the largest ball that the tolerances permit."""
+
+import math
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+
+from whirly.errors import WhirlyError
+from whirly.physics.engine.state import NOBODY
+from whirly.racing.field import Field
+from whirly.track.geometry import LAUNCHER_GAP, clearance, lane_radii, polar_point
+from whirly.track.model import Track
+
+# A cup lays out rows over at most this many degrees. Later rows are poured at the last one's place.
+_CUP_ARC = 90.0
+_TOUCHING = 1e-9
+
+
+@dataclass(frozen=True)
+class Berth:
+    radius: float
+    degrees: float
+    row: int
+
+
+def check_field(track: Track, field: Field) -> None:
+    """Refuse a field that could not start on this track, wherever the Thunderball is loaded."""
+    count = len(field.entrants) + field.thunderball
+    if not field.thunderball:
+        berths(track, count, NOBODY)
+    elif track.launcher.kind == "cup":
+        berths(track, 1, 0)
+    else:
+        for thunderball in range(count):
+            berths(track, count, thunderball)
+
+
+@lru_cache(maxsize=64)
+def berths(track: Track, count: int, thunderball: int) -> tuple[Berth, ...]:
+    """Places for `count` balls, front first. `thunderball` is its index, or NOBODY."""
+    lay_out = _cup if track.launcher.kind == "cup" else _ring
+    return tuple(lay_out(track, count, thunderball))
+
+
+def _cup(track: Track, count: int, thunderball: int) -> list[Berth]:
+    lanes, front = lane_radii(track), track.launcher.angle
+    small, large = track.marble.largest_radius, track.thunderball.largest_radius
+    found: list[Berth] = []
+    degrees, last_size, row, laying = front, 0.0, 0, track.launcher.interval == 0
+    while len(found) < count:
+        # The Thunderball has a row to itself.
+        wide = len(found) == thunderball
+        size = large if wide else small
+        if row and laying:
+            behind = degrees - _arc(last_size + size + LAUNCHER_GAP * small, lanes[-1], track, wide)
+            laying = front - behind <= _CUP_ARC and _row_fits(track, behind, wide)
+            degrees = behind if laying else degrees
+        if wide:
+            found.append(_thunderball_berth(track, (degrees, front), row))
+        else:
+            end = thunderball if thunderball > len(found) else count
+            found += [Berth(lane, degrees, row) for lane in lanes[: end - len(found)]]
+        last_size, row = size, row + 1
+    return found
+
+
+def _arc(distance: float, lane: float, track: Track, wide: bool) -> float:
+    """Degrees between two rows that keep the given distance on their innermost lane."""
+    radius = min(lane, _thunderball_lane(track)) if wide else lane
+    return math.degrees(2 * math.asin(min(1.0, distance / (2 * max(radius, _TOUCHING)))))
+
+
+def _row_fits(track: Track, degrees: float, wide: bool) -> bool:
+    if wide and _room_for_thunderball(track, degrees) is None:
+        return False
+    return _obstacle(track, degrees) is None
+
+
+def _ring(track: Track, count: int, thunderball: int) -> list[Berth]:
+    launcher = track.launcher
+    found = []
+    for i in range(count):
+        degrees = launcher.angle - 360 * i / count
+        if i == thunderball:
+            found.append(_thunderball_berth(track, (degrees,), 0))
+        elif obstacle := _obstacle(track, degrees):
+            raise WhirlyError(
+                f"a ring of {count} puts a marble into {obstacle}; move it, change "
+                "launcher.radius, or race another number of marbles"
+            )
+        else:
+            found.append(Berth(launcher.radius, degrees, 0))
+    if not _ring_has_room(track, found, thunderball):
+        raise WhirlyError(_ring_refusal(track, count, thunderball != NOBODY))
+    return found
+
+
+def _ring_has_room(track: Track, ring: list[Berth], thunderball: int) -> bool:
+    small, large = track.marble.largest_radius, track.thunderball.largest_radius
+    points = [polar_point(berth.radius, berth.degrees) for berth in ring]
+    marbles = [point for i, point in enumerate(points) if i != thunderball]
+    if any(math.dist(a, b) < 2 * small for a, b in pairwise(marbles)):
+        return False
+    return thunderball == NOBODY or all(
+        math.dist(points[thunderball], marble) >= small + large for marble in marbles
+    )
+
+
+def _ring_refusal(track: Track, count: int, with_thunderball: bool) -> str:
+    launcher, marbles = track.launcher, count - with_thunderball
+
+    def fits(balls: int) -> bool:
+        ring = [Berth(launcher.radius, launcher.angle - 360 * i / balls, 0) for i in range(balls)]
+        if with_thunderball:
+            ring[0] = Berth(_thunderball_lane(track), launcher.angle, 0)
+        return _ring_has_room(track, ring, 0 if with_thunderball else NOBODY)
+
+    most = next((balls for balls in range(count - 1, 0, -1) if fits(balls)), 1) - with_thunderball
+    beside = " beside the Thunderball" if with_thunderball else ""
+    return (
+        f"this track's ring launcher fits {most} marbles{beside}, not {marbles}; "
+        "race fewer, or pour them with --set launcher.kind=cup"
+    )
+
+
+@lru_cache(maxsize=1024)
+def _obstacle(track: Track, degrees: float) -> str | None:
+    """The key of whatever is in the way of a row of marbles at this angle."""
+    for lane in lane_radii(track):
+        room, key = clearance(track, polar_point(lane, degrees))
+        if room < track.marble.largest_radius - _TOUCHING:
+            return key
+    return None
+
+
+def _thunderball_berth(track: Track, angles: tuple[float, ...], row: int) -> Berth:
+    for degrees in angles:
+        if (radius := _room_for_thunderball(track, degrees)) is not None:
+            return Berth(radius, degrees, row)
+    raise WhirlyError(
+        f"the Thunderball, {2 * track.thunderball.largest_radius:g} mm wide, does not fit at this "
+        "track's launcher; make room there, or lower thunderball.radius"
+    )
+
+
+def _thunderball_lane(track: Track) -> float:
+    """It is moved inward until it reaches no further out than a marble would."""
+    extra = track.thunderball.largest_radius - track.marble.largest_radius
+    return track.launcher.radius - max(extra, 0.0)
+
+
+@lru_cache(maxsize=1024)
+def _room_for_thunderball(track: Track, degrees: float) -> float | None:
+    """The clear radius nearest to its lane, near enough to be in the marbles' channel."""
+    size, lane = track.thunderball.largest_radius, _thunderball_lane(track)
+    for sixteenths in sorted(range(-15, 32), key=abs):
+        radius = lane + size * sixteenths / 16
+        clear = clearance(track, polar_point(radius, degrees))[0] >= size - _TOUCHING
+        if clear and track.hole.radius < radius < track.launcher.radius + size:
+            return radius
+    return None

@@ -1,0 +1,106 @@
+"""Reading a race's record back: all that is needed to run it again, and what it came to."""
+
+import os
+from collections import Counter
+from dataclasses import dataclass
+from typing import Annotated
+
+import pydantic
+
+from whirly.errors import WhirlyError
+from whirly.files.faults import quoted
+from whirly.files.records import Record
+from whirly.files.stored import read_record, validate_record
+from whirly.files.text import Source
+from whirly.racing.field import Entrant, Field, Load, make_field
+from whirly.racing.result import Ending, MarbleResult, RaceResult
+from whirly.seeds import SEED_LIMIT
+from whirly.track.load import track_from_record
+from whirly.track.model import Track
+
+_Count = Annotated[int, pydantic.Field(ge=0, lt=SEED_LIMIT)]
+_LONGEST_RACE = 3600.0
+
+
+@dataclass(frozen=True)
+class RaceRecord:
+    """`result` is the truth, even where this machine would compute another."""
+
+    track: Track
+    field: Field
+    result: RaceResult
+
+
+class _Options(pydantic.BaseModel):
+    marbles: tuple[Entrant, ...]
+    thunderball: bool
+    load: Load
+
+
+class _Stored(pydantic.BaseModel):
+    seed: _Count
+    options: _Options
+    track: Record
+    ending: Ending
+    duration: Annotated[float, pydantic.Field(ge=0, le=_LONGEST_RACE)]
+    taps: _Count
+    lead_changes: _Count
+    marbles: tuple[MarbleResult, ...]
+
+
+def read_race_record(path: Source) -> RaceRecord:
+    return race_from_record(read_record(path, ["race"]), path)
+
+
+def race_from_record(record: Record, path: Source) -> RaceRecord:
+    """`path` is the file that it came from, for messages."""
+    name = os.fspath(path)
+    stored = validate_record(record, _Stored, name)
+    try:
+        field = _field(stored.options)
+        _check_marbles(stored, field)
+        track = track_from_record(stored.track)
+    except WhirlyError as error:
+        raise WhirlyError(f"{name} is damaged: {error}") from None
+    marbles = sorted(stored.marbles, key=lambda marble: (marble.place is None, marble.place))
+    result = RaceResult(
+        stored.seed, stored.ending, stored.duration, stored.taps, stored.lead_changes, (*marbles,)
+    )
+    return RaceRecord(track, field, result)
+
+
+def _field(options: _Options) -> Field:
+    names = [entrant.name for entrant in options.marbles]
+    # These refuse what no field may hold: too many marbles, none, or a name that cannot be shown.
+    make_field(names)
+    make_field([entrant.team for entrant in options.marbles])
+    name, count = Counter(names).most_common(1)[0]
+    if count > 1:
+        raise WhirlyError(f"options.marbles lists {quoted(name)} more than once")
+    return Field(options.marbles, options.thunderball, options.load)
+
+
+def _check_marbles(stored: _Stored, field: Field) -> None:
+    marbles = stored.marbles
+    if sorted(m.name for m in marbles) != sorted(entrant.name for entrant in field.entrants):
+        raise WhirlyError("its results do not name the same marbles as options.marbles")
+    if not {marble.team for marble in marbles} <= field.teams.keys():
+        raise WhirlyError("its results name a team that is not in options.marbles")
+    if sorted(marble.slot for marble in marbles) != list(range(1, len(marbles) + 1)):
+        raise WhirlyError("the marbles' slots must count from 1, with none repeated or left out")
+    for marble in marbles:
+        finished = marble.outcome == "finished"
+        if (marble.place is not None, marble.time is not None) != (finished, finished):
+            raise WhirlyError(
+                f"{quoted(marble.name)} must have a place and a time if it finished, "
+                "and neither if not"
+            )
+        if marble.time is not None and not 0 <= marble.time <= _LONGEST_RACE:
+            raise WhirlyError(f"{quoted(marble.name)} has a time that no race can take")
+    places = sorted(marble.place for marble in marbles if marble.place is not None)
+    if places != list(range(1, len(places) + 1)):
+        raise WhirlyError("the marbles' places must count from 1, with none repeated or left out")
+    left = {marble.outcome for marble in marbles} - {"finished"}
+    allowed = {"all_finished": set(), "blocked": {"stopped"}, "time_limit": {"stuck"}}
+    if not left <= allowed.get(stored.ending, {"racing"}):
+        raise WhirlyError(f"a race that ended as {stored.ending} leaves no marble {max(left)}")

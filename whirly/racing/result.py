@@ -1,0 +1,62 @@
+"""What a race comes to."""
+
+from dataclasses import asdict, dataclass
+from typing import Literal
+
+from whirly.files.records import Record, new_record
+from whirly.racing.field import Field, field_options
+from whirly.track.model import Track, track_record
+
+# A race that was stopped once enough places were known is "decided", and the rest are "racing".
+Ending = Literal["all_finished", "blocked", "time_limit", "decided"]
+Outcome = Literal["finished", "stopped", "stuck", "racing"]
+
+
+@dataclass(frozen=True)
+class MarbleResult:
+    """`place` and `time` are None unless the marble finished. Slots and places count from 1."""
+
+    name: str
+    team: str
+    slot: int
+    outcome: Outcome
+    place: int | None
+    time: float | None
+    mass: float
+    radius: float
+    laps: float
+
+
+@dataclass(frozen=True)
+class RaceResult:
+    """`marbles` are in finishing order, then the rest by slot. The Thunderball is not listed."""
+
+    seed: int
+    ending: Ending
+    duration: float
+    taps: int
+    lead_changes: int
+    marbles: tuple[MarbleResult, ...]
+
+
+@dataclass(frozen=True)
+class Opening:
+    """How a marble's race began. `release` is None if the race ended with it still in the cup."""
+
+    speed: float
+    release: float | None
+    early_knocks: float  # mm/s of velocity changed by contact in its first three seconds
+
+
+def race_record(track: Track, field: Field, result: RaceResult) -> Record:
+    return new_record(
+        "race",
+        seed=result.seed,
+        options=field_options(field),
+        track=track_record(track),
+        ending=result.ending,
+        duration=result.duration,
+        taps=result.taps,
+        lead_changes=result.lead_changes,
+        marbles=[asdict(marble) for marble in result.marbles],
+    )
