@@ -1,6 +1,5 @@
 """Marble races decided by physics. The names in `__all__` are the whole Python interface."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -43,28 +42,36 @@ __all__ = [
     "race",
 ]
 
-# Every command and batch worker imports this package, so each name loads only when it is used.
-_HOMES = {
-    "errors": ("WhirlyError", "WhirlyWarning"),
-    "games.bots": ("Bot",),
-    "games.derby.actions": ("Enter", "Pick", "Reload"),
-    "games.derby.game": ("DerbyMove", "DerbyResult", "DerbyView", "play_derby"),
-    "games.polar.actions": ("Roll", "Stop", "Take"),
-    "games.polar.game": ("PolarMove", "PolarResult", "PolarView", "play_polar"),
-    "lab.fairness.api": ("FairnessResult", "fairness"),
-    "racing.api": ("race",),
-    "racing.result": ("MarbleResult", "RaceResult"),
-    "track.load": ("load_track",),
-    "track.model": ("Track",),
-}
-
 if not TYPE_CHECKING:  # or a type checker would accept any misspelt name
 
     def __getattr__(name: str) -> object:
-        for home, names in _HOMES.items():
-            if name in names:
-                return getattr(import_module(f"{__name__}.{home}"), name)
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        """Every command and batch worker imports this package, so a name loads only when used."""
+        match name:
+            case "WhirlyError" | "WhirlyWarning":
+                import whirly.errors as home
+            case "Bot":
+                import whirly.games.bots as home
+            case "Enter" | "Pick" | "Reload":
+                import whirly.games.derby.actions as home
+            case "DerbyMove" | "DerbyResult" | "DerbyView" | "play_derby":
+                import whirly.games.derby.game as home
+            case "Roll" | "Stop" | "Take":
+                import whirly.games.polar.actions as home
+            case "PolarMove" | "PolarResult" | "PolarView" | "play_polar":
+                import whirly.games.polar.game as home
+            case "FairnessResult" | "fairness":
+                import whirly.lab.fairness.api as home
+            case "race":
+                import whirly.racing.api as home
+            case "MarbleResult" | "RaceResult":
+                import whirly.racing.result as home
+            case "load_track":
+                import whirly.track.load as home
+            case "Track":
+                import whirly.track.model as home
+            case _:
+                raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(home, name)
 
 
 def __dir__() -> list[str]:

@@ -5,21 +5,16 @@ import os
 import sys
 import traceback
 import warnings
-from importlib import import_module
 from pathlib import Path
 from typing import Annotated, NoReturn
 
 import typer
 
 from whirly.cli import output
+from whirly.cli.commands import NAMES, load_command
 from whirly.errors import WhirlyError
 
 DONE, BAD_INPUT, OUR_BUG, INTERRUPTED, PIPE_CLOSED = 0, 2, 70, 130, 141
-
-# Each names a module here whose `command` is a function, or a Typer of subcommands.
-_COMMANDS = (
-    "race", "check", "fairness", "compare", "tune", "edit", "derby", "polar", "balance", "replay",
-)  # fmt: skip
 
 
 def main() -> NoReturn:
@@ -78,9 +73,9 @@ def _program(arguments: list[str]) -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     program.callback(invoke_without_command=True)(_menu)
-    named = [name for name in _COMMANDS if name in arguments[:1]]
-    for name in named or (_COMMANDS if arguments else ()):
-        command = import_module(f"whirly.cli.{name}").command
+    named = [name for name in NAMES if name in arguments[:1]]
+    for name in named or (NAMES if arguments else ()):
+        command = load_command(name)
         if isinstance(command, typer.Typer):
             program.add_typer(command, name=name)
         else:

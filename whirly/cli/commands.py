@@ -1,0 +1,54 @@
+"""The table of commands. Each is imported only when it is asked for."""
+
+from collections.abc import Callable
+
+# In the order that help lists them.
+NAMES = (
+    "race", "check", "fairness", "compare", "tune", "edit", "derby", "polar", "balance", "replay",
+)  # fmt: skip
+
+
+def load_command(name: str) -> Callable[..., object]:
+    """A function, or a Typer of subcommands."""
+    match name:
+        case "race":
+            from whirly.cli import race
+
+            return race.command
+        case "check":
+            from whirly.cli import check
+
+            return check.command
+        case "fairness":
+            from whirly.cli import fairness
+
+            return fairness.command
+        case "compare":
+            from whirly.cli import compare
+
+            return compare.command
+        case "tune":
+            from whirly.cli import tune
+
+            return tune.command
+        case "edit":
+            from whirly.cli import edit
+
+            return edit.command
+        case "derby":
+            from whirly.cli import derby
+
+            return derby.command
+        case "polar":
+            from whirly.cli import polar
+
+            return polar.command
+        case "balance":
+            from whirly.cli import balance
+
+            return balance.command
+        case "replay":
+            from whirly.cli import replay
+
+            return replay.command
+    raise KeyError(name)
