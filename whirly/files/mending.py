@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 # Editors differ on a tab's width. It matters only where tabs meet spaces or a list's dash.
@@ -10,7 +10,7 @@ _TAB_WIDTHS = (2, 4, 8)
 _TABBED_INDENT = r"(?<![^\r\n])(?: |- )*+-?\t(?:[ \t]|-[ \t])*+"
 # JSON writes an emoji as two escapes, which YAML does not join.
 _SURROGATE_PAIR = r"\\u([dD][89abAB][0-9a-fA-F]{2})\\u([dD][c-fC-F][0-9a-fA-F]{2})"
-_TO_REWRITE = re.compile(f"{_TABBED_INDENT}|{_SURROGATE_PAIR}")
+_TO_REWRITE = re.compile(rf"(?=[ \t\\-])(?:{_TABBED_INDENT}|{_SURROGATE_PAIR})")
 # Text pasted from a web page or a word processor is spaced with these.
 _ODD_SPACE = re.compile("[\u00a0\u2007\u202f\u3000\x0b\x0c]")
 _SPACING = re.compile(r"(?:(?<![^\r\n])|[:,-])[^\S\r\n]+|[^\S\r\n]++(?=#)|[^\S\r\n]{2,}")
@@ -21,12 +21,11 @@ _FENCE = re.compile(r"(?<![^\r\n])```[a-z]*+(?= *+(?![^\r\n]))")
 @dataclass(frozen=True)
 class Mended:
     text: str
-    shifts: tuple[tuple[int, int], ...] = ()  # an offset here, and the same place as typed
+    shifts: Sequence[int] = ()  # the offset here at which each rewritten piece ends
+    growths: Sequence[int] = (0,)  # how much longer than typed the text is, before and after each
 
     def typed_offset(self, offset: int) -> int:
-        passed = bisect_right(self.shifts, offset, key=lambda shift: shift[0])
-        here, typed = self.shifts[passed - 1] if passed else (0, 0)
-        return offset - here + typed
+        return offset - self.growths[bisect_right(self.shifts, offset)]
 
 
 def mendings(text: str) -> Iterator[Mended]:
@@ -43,18 +42,16 @@ def mendings(text: str) -> Iterator[Mended]:
 
 
 def _rewritten(text: str, tab_width: int) -> Mended:
-    shifts = []
-    growth = 0
+    shifts, growths = [], [0]
 
     def rewrite(found: re.Match[str]) -> str:
-        nonlocal growth
         if found[1]:
             character = bytes.fromhex(found[1] + found[2]).decode("utf-16-be")
             new = f"\\U{ord(character):08X}"
         else:
             new = found[0].expandtabs(tab_width)
-        growth += len(new) - len(found[0])
-        shifts.append((found.end() + growth, found.end()))
+        growths.append(growths[-1] + len(new) - len(found[0]))
+        shifts.append(found.end() + growths[-1])
         return new
 
-    return Mended(_TO_REWRITE.sub(rewrite, text), tuple(shifts))
+    return Mended(_TO_REWRITE.sub(rewrite, text), shifts, growths)

@@ -1,11 +1,10 @@
 """How much a track may hold."""
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from whirly.files.faults import Fault, FaultsError
-from whirly.files.load import Document, text_document
+from whirly.files.load import Document
 from whirly.files.nodes import Node
 from whirly.files.scalars import read_number
 from whirly.track.geometry import SEGMENTS_PER_TURN, spiral_segment_count
@@ -17,13 +16,6 @@ MAX_SEGMENTS = 100_000
 _SLOW_TO_READ = 10_000  # points
 _LISTS = ("spirals", "walls", "pegs")
 _PROFILE = ("surface", "profile")
-_POINT = re.compile(r"\[[-+.0-9e ]{1,30},[-+.0-9e ]{1,30}\]")
-
-
-def refuse_outsize_text(text: str, name: str) -> None:
-    """Count a long file with each point blanked to one word, which parses four times as fast."""
-    if len(text) >= len("[0,0],") * MAX_SEGMENTS:
-        refuse_outsize(text_document(_POINT.sub(lambda point: "x" * len(point[0]), text), name))
 
 
 def refuse_outsize(document: Document) -> None:

@@ -9,7 +9,7 @@ from whirly.files.overrides import split_setting
 from whirly.files.text import Source, read_text
 from whirly.track.catalog import DEFAULT_TRACK, find_track
 from whirly.track.faults import track_faults
-from whirly.track.limits import refuse_outsize, refuse_outsize_text
+from whirly.track.limits import refuse_outsize
 from whirly.track.model import MAX_NAME, UNPRINTABLE, Track
 
 Overrides = Mapping[str, object]
@@ -42,7 +42,6 @@ def with_overrides(track: Track, overrides: Overrides) -> Track:
 
 
 def track_document(text: str, name: str) -> Document:
-    refuse_outsize_text(text, name)
     return text_document(text, name)
 
 
