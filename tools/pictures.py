@@ -33,11 +33,11 @@ from whirly.view.editor.screen import editor_screen
 from whirly.view.games.screen import GameScreen
 from whirly.view.kit import Screen
 from whirly.view.menu.home import Home
-from whirly.view.menu.showpiece import Showpiece
 from whirly.view.race.director import CLOSE_FINISH
 from whirly.view.race.history import keep
 from whirly.view.race.presentation import Presentation
 from whirly.view.race.screen import RaceScreen
+from whirly.view.tracks.showpiece import Showpiece
 
 FOLDER = Path(__file__).parent.parent / "docs" / "images"
 WINDOW, ANIMATION, TRACK_SIDE = (1152, 720), (704, 440), 320

@@ -7,8 +7,8 @@ from whirly.track.catalog import DEFAULT_TRACK, find_track
 from whirly.view.derby.pieces import draw_thunderball
 from whirly.view.games.table import GameOptions
 from whirly.view.kit import App, Box, Ui, theme
-from whirly.view.menu.track_cards import CARD_HEIGHT, TrackCard, draw_cards
-from whirly.view.menu.track_picker import TrackPicker
+from whirly.view.tracks.cards import CARD_HEIGHT, TrackCard, draw_cards
+from whirly.view.tracks.picker import TrackPicker
 
 
 class DerbyOptions(GameOptions):

@@ -12,9 +12,9 @@ from whirly.view.menu import art, modes
 from whirly.view.menu.plan import RacePlan, name_list
 from whirly.view.menu.race_setup import RaceSetup
 from whirly.view.menu.recent import ROW_HEIGHT, RecentRaces, draw_race_row
-from whirly.view.menu.showpiece import Showpiece
-from whirly.view.menu.track_cards import CARD_HEIGHT, CARD_WIDTH, TrackCard, draw_cards, track_cards
 from whirly.view.race.history import recent_races
+from whirly.view.tracks.cards import CARD_HEIGHT, CARD_WIDTH, TrackCard, draw_cards, track_cards
+from whirly.view.tracks.showpiece import Showpiece
 from whirly.words import plural
 
 _RECENT_SHOWN = 3

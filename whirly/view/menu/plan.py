@@ -11,7 +11,7 @@ from whirly.racing.launcher import check_field
 from whirly.seeds import settle_seed
 from whirly.view import settings
 from whirly.view.kit import Screen, ease
-from whirly.view.menu.track_cards import TrackCard
+from whirly.view.tracks.cards import TrackCard
 
 
 class NameList(NamedTuple):

@@ -10,8 +10,8 @@ from whirly.racing.field import MAX_MARBLES, make_field
 from whirly.view.kit import Box, Look, Screen, TextEntry, Ui, clipboard, page, team_looks, theme
 from whirly.view.kit.controls import COMMAND, ENTER_KEYS
 from whirly.view.menu.plan import RacePlan, name_list
-from whirly.view.menu.track_cards import TrackCard
-from whirly.view.menu.track_picker import TrackPicker
+from whirly.view.tracks.cards import TrackCard
+from whirly.view.tracks.picker import TrackPicker
 
 _PLACEHOLDER = "Ann\nBoris\nChen*3\n\nOne name a line. Chen*3 enters three marbles."
 _ADVICE = "Type, paste, or drop a file here. Names are shuffled, so their order gives no edge."

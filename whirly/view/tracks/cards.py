@@ -11,7 +11,7 @@ from whirly.track.catalog import list_tracks
 from whirly.track.load import load_track
 from whirly.track.model import Track
 from whirly.view.kit import Box, Dialog, Ui, theme
-from whirly.view.menu.showpiece import Showpiece
+from whirly.view.tracks.showpiece import Showpiece
 
 CARD_HEIGHT = 138
 CARD_WIDTH = 100

@@ -6,7 +6,7 @@ from pathlib import Path
 import pygame
 
 from whirly.view.kit import Screen, Ui, theme
-from whirly.view.menu.track_cards import CARD_HEIGHT, CARD_WIDTH, TrackCard, draw_cards, track_cards
+from whirly.view.tracks.cards import CARD_HEIGHT, CARD_WIDTH, TrackCard, draw_cards, track_cards
 
 _ACROSS = 5
 

@@ -1,0 +1,1 @@
+"""Showing and choosing tracks, for the menu and the games."""
