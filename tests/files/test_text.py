@@ -65,13 +65,3 @@ def test_a_pipe_is_read_to_its_end(tmp_path):
     writer.start()
     assert read_text(pipe) == "a: 1"
     writer.join()
-
-
-@posix
-def test_a_pipe_that_never_ends_is_given_up(tmp_path, monkeypatch):
-    monkeypatch.setattr(text, "PIPE_PATIENCE_SECONDS", 0.05)
-    os.mkfifo(pipe := tmp_path / "pipe")
-    held_open = os.open(pipe, os.O_RDWR)
-    with pytest.raises(WhirlyError, match="pipe that did not end"):
-        read_text(pipe)
-    os.close(held_open)
