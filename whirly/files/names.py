@@ -1,105 +1,115 @@
-"""Lists of names as people type, paste or export them: one name a line, `Ann*3` for three."""
+"""Lists of names as people type, paste or export them."""
 
 import os
-import re
-import unicodedata
 import warnings
-from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
 
 from whirly.errors import WhirlyError, WhirlyWarning
-from whirly.files.text import Source, read_text_file
+from whirly.files.entries import ListError, NameList, Note
+from whirly.files.faults import quoted
+from whirly.files.lists.collector import Collector
+from whirly.files.lists.layout import collect
+from whirly.files.lists.rows import CONTROL
+from whirly.files.lists.workbooks import is_workbook, workbook_text
+from whirly.files.text import MEGABYTE, USUAL_ENCODINGS, Source, guess_encoding, read_bytes
 
 # The most that a race takes; held here too so that `Ann*999999999` is never multiplied out.
 MOST_NAMES = 500
-LONGEST_NAME = 200
+MOST_TICKETS = 20_000
+LIST_LIMIT = 5 * MEGABYTE
+# For a menu. Any other that Python knows may be named too.
+ENCODINGS = {
+    "utf-8": "Unicode",
+    "cp1252": "Western European",
+    "cp1250": "Central European",
+    "cp1251": "Cyrillic",
+    "cp1253": "Greek",
+    "cp1254": "Turkish",
+    "cp1255": "Hebrew",
+    "cp1256": "Arabic",
+    "cp1257": "Baltic",
+    "cp1258": "Vietnamese",
+    "cp874": "Thai",
+    "gbk": "Simplified Chinese",
+    "big5": "Traditional Chinese",
+    "cp932": "Japanese",
+    "cp949": "Korean",
+    "mac_roman": "Western, old Mac",
+}
 
-_HEADINGS = {
-    "name", "names", "full name", "first name", "player", "players", "participant",
-    "participants", "entrant", "entrants",
-}  # fmt: skip
-_LINE_END = re.compile("\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u2060\ufeff\ud800-\udfff]")
-_QUOTED = r'"((?:[^"]|"")*+)"'
-# A spreadsheet quotes a cell that holds a comma, a quote or a line break, and pads short rows.
-_QUOTED_ROW = re.compile(rf"[ \t,;]*+{_QUOTED}[ \t,;]*+(?:\n|\Z)")
-_QUOTED_COLUMNS = re.compile(rf"^{_QUOTED}[,;]|[,;]{_QUOTED}$")
-_NOT_A_ROW = re.compile(r"sep=.?|```\w*")  # Excel's hint, or a fence copied from a chat
-_COUNT = re.compile(r"[*×\uff0a]\s*+([-+−]?\d[\d.,]*+)$")
+
+class ListText(NamedTuple):
+    """`encoding` is None for a workbook, whose cells are parted by tabs in `text`."""
+
+    text: str
+    encoding: str | None
+    notes: tuple[Note, ...] = ()
+
+
+def read_list(
+    path: Source, *, column: str | None = None, encoding: str | None = None, most: int = MOST_NAMES
+) -> NameList:
+    """A text file, a CSV or a workbook, of at most `most` tickets."""
+    file, source = read_list_text(path, encoding=encoding), os.fspath(path)
+    read = parse_list(file.text, column=column, source=source, folder=Path(path).parent, most=most)
+    return replace(read, notes=file.notes + read.notes)
+
+
+def parse_list(
+    text: str,
+    *,
+    column: str | None = None,
+    source: str = "",
+    folder: Source | None = None,
+    most: int = MOST_NAMES,
+) -> NameList:
+    """`source` names the file in messages, and pictures are looked for in `folder`."""
+    unit = "marbles" if most <= MOST_NAMES else "tickets"
+    collector = Collector(source, Path(folder or ""), most, unit)
+    collect(text, column, collector)
+    return collector.result()
+
+
+def read_list_text(path: Source, *, encoding: str | None = None) -> ListText:
+    name, content = os.fspath(path), read_bytes(path, limit=LIST_LIMIT)
+    if is_workbook(content):
+        text, notes = workbook_text(content, name)
+        return ListText(text, None, notes)
+    used = encoding or guess_encoding(content, (*USUAL_ENCODINGS, "cp1251"))
+    try:
+        text = content.decode(used).lstrip("\ufeff").removesuffix("\x1a")
+    except UnicodeError:
+        cause = f"is not in {used}" if encoding else "is not text in an encoding that can be told"
+        raise ListError(f"{name} {cause}", "encoding") from None
+    except (LookupError, ValueError):
+        raise ListError(f"{name}: no encoding is called {quoted(used)}", "encoding") from None
+    if CONTROL.search(text):
+        if encoding:
+            raise ListError(f"{name} is not in {used}", "encoding")
+        raise WhirlyError(f"{name}: this is binary data, not text; save the list as text or xlsx")
+    if encoding or used.startswith("utf") or text.isascii():
+        return ListText(text, used)
+    sample = next((word for word in text.replace(",", " ").split() if not word.isascii()), "")
+    guess = f"Windows-{used[2:]} ({ENCODINGS[used]})"
+    doubt = f"{name} is not Unicode, so it was read as {guess}, which gives {quoted(sample)}"
+    return ListText(text, used, (Note(doubt, "encoding"),))
 
 
 def read_names(path: Source) -> list[str]:
-    return parse_names(read_name_text(path), source=os.fspath(path))
+    return _with_warnings(read_list(path))
 
 
 def read_name_text(path: Source) -> str:
-    """Western names are mostly plain letters; if these are not, the code page is another one."""
-    file, name = read_text_file(path), os.fspath(path)
-    letters = re.sub(r"[\s\d*,;\"]", "", file.text)
-    foreign = sum(not letter.isascii() for letter in letters)
-    if file.encoding != "cp1252" or foreign <= max(len(letters) / 2, 3):
-        return file.text
-    cyrillic = file.text.encode("cp1252").decode("cp1251", "replace")
-    words = re.findall(r"[^\x00-\x7f]+", cyrillic)
-    if all(re.fullmatch("[\u0400-\u042f\u0490]?[\u0430-\u045f\u0491]*", word) for word in words):
-        _warn(f"{name}: read as Windows Cyrillic; if the names look wrong, save it as UTF-8")
-        return cyrillic
-    raise WhirlyError(f"{name}: cannot tell which alphabet this is in; save the file as UTF-8")
+    return read_list_text(path).text
 
 
-def parse_names(text: str, *, source: str = "") -> list[str]:
-    """One entry for each marble, in the order listed. `source` names the file in messages."""
-    rows = [(f"{source}:{line}" if source else f"Line {line}", cell) for line, cell in _rows(text)]
-    if len(rows) > 1 and rows[0][1].casefold().rstrip(":") in _HEADINGS:
-        where, heading = rows.pop(0)
-        _warn(f"{where}: took {heading!r} for a heading; write {heading}*1 if it is a name")
-    elif late := [row for row in rows[1:5] if row[1].casefold().rstrip(":") in _HEADINGS]:
-        _warn(f"{late[0][0]}: {late[0][1]!r} will race; if it is a heading, delete down to it")
-    names: list[str] = []
-    for where, cell in rows:
-        name, count = _entry(cell, where)
-        if len(names) + count > MOST_NAMES:
-            raise WhirlyError(f"{where}: this makes over {MOST_NAMES} marbles; list fewer")
-        names += [name] * count
-    if not names:
-        raise WhirlyError(f"{source or 'The list'} has no names in it; put one name on each line")
-    if all(re.search("[,;]" if len(rows) == 1 else r";|,(\S| *\d)", cell) for _, cell in rows):
-        _warn(f"{rows[0][0]}: took {rows[0][1]!r} for one name; give each name a line of its own")
-    return names
+def parse_names(text: str) -> list[str]:
+    return _with_warnings(parse_list(text))
 
 
-def _rows(text: str) -> Iterator[tuple[int, str]]:
-    """Each cell that is not blank, with its line; at most two more than a race can take."""
-    text = _INVISIBLE.sub("", _LINE_END.sub("\n", text))
-    position, line, found = 0, 1, 0
-    while position < len(text) and found < MOST_NAMES + 2:
-        if quoted := _QUOTED_ROW.match(text, position):
-            cell, end = " ".join(quoted[1].replace('""', '"').split()), quoted.end()
-        else:
-            end = text.find("\n", position) + 1 or len(text)
-            cell = text[position:end].strip().strip(",; \t")
-        if cell and not _NOT_A_ROW.fullmatch(cell):
-            found += 1
-            yield line, cell
-        line += text.count("\n", position, end)
-        position = end
-
-
-def _entry(cell: str, where: str) -> tuple[str, int]:
-    if len(cell) > LONGEST_NAME:
-        raise WhirlyError(
-            f"{where}: a name may have {LONGEST_NAME} characters at most; put one on each line"
-        )
-    name, count = cell, "1"
-    if repeated := _COUNT.search(cell):
-        name, count = cell[: repeated.start()].strip(), repeated[1]
-    if "\t" in name or _QUOTED_COLUMNS.search(name):
-        raise WhirlyError(f"{where}: {cell!r} has several columns; keep only the column of names")
-    if not name:
-        raise WhirlyError(f"{where}: {cell!r} needs a name before the count, as in Ann*3")
-    if not count.isdecimal() or int(count) < 1:
-        raise WhirlyError(f"{where}: {name!r} needs a whole number of marbles from 1, not {count}")
-    return unicodedata.normalize("NFC", " ".join(name.split())), int(count)
-
-
-def _warn(message: str) -> None:
-    warnings.warn(message, WhirlyWarning, stacklevel=3)
+def _with_warnings(read: NameList) -> list[str]:
+    for note in read.notes:
+        warnings.warn(str(note), WhirlyWarning, stacklevel=3)
+    return read.names

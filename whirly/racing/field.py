@@ -1,12 +1,14 @@
 """Who races: the marbles, their teams, the Thunderball and the order of loading."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Literal
 
 from whirly.checks import is_whole
 from whirly.errors import WhirlyError
+from whirly.files.entries import Entry
 from whirly.files.records import Record
 
 MAX_MARBLES = 500
@@ -14,13 +16,18 @@ THUNDERBALL_NAME = "thunderball"
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 Load = Literal["shuffled", "listed"]
-Marbles = int | str | Mapping[str, int] | Sequence[str]
+Marbles = int | str | Mapping[str, int] | Sequence[str | Entry]
 
 
 @dataclass(frozen=True)
 class Entrant:
+    """A marble. Its colour, emoji and picture are as in `Entry`, and change no result."""
+
     name: str
     team: str
+    colour: str | None = None
+    emoji: str | None = None
+    picture: str | None = None
 
 
 @dataclass(frozen=True)
@@ -51,10 +58,20 @@ def make_field(
     return Field(entrants, bool(thunderball), "listed" if load == "listed" else "shuffled")
 
 
+def field_from_entries(
+    entries: Sequence[Entry], *, thunderball: bool = False, load: str = "shuffled"
+) -> Field:
+    """One marble for each ticket, in the order listed."""
+    return make_field(entries, thunderball=thunderball, load=load)
+
+
 def field_options(field: Field) -> Record:
     """The field as a record's `options`."""
     return {
-        "marbles": [{"name": entrant.name, "team": entrant.team} for entrant in field.entrants],
+        "marbles": [
+            {key: value for key, value in asdict(entrant).items() if value is not None}
+            for entrant in field.entrants
+        ],
         "thunderball": field.thunderball,
         "load": field.load,
     }
@@ -81,38 +98,40 @@ def _count(text: str, complaint: str) -> int:
         raise WhirlyError(complaint) from None
 
 
-def _entrants(marbles: int | Mapping[str, int] | Sequence[str]) -> tuple[Entrant, ...]:
+def _entrants(marbles: int | Mapping[str, int] | Sequence[str | Entry]) -> tuple[Entrant, ...]:
     if isinstance(marbles, Mapping):
         for team, count in marbles.items():
             if not is_whole(count) or count < 1:
                 raise WhirlyError(f"the team {team!r} needs at least 1 marble, not {count!r}")
-        _check_size(sum(marbles.values()))
-        teams = [team for team, count in marbles.items() for _ in range(count)]
-        return _named(teams, number_all=True)
+        return _named([Entry(team, count) for team, count in marbles.items()], number_all=True)
     if isinstance(marbles, Sequence):
-        _check_size(len(marbles))
-        return _named(marbles, number_all=False)
+        return _named([each if isinstance(each, Entry) else Entry(each) for each in marbles])
     if not is_whole(marbles):
         raise WhirlyError(f"marbles must be a count, teams or a list of names, not {marbles!r}")
     _check_size(marbles)
-    return _named([f"marble {n}" for n in range(1, marbles + 1)], number_all=False)
+    return _named([Entry(f"marble {n}") for n in range(1, marbles + 1)])
 
 
-def _named(teams: Sequence[str], *, number_all: bool) -> tuple[Entrant, ...]:
-    """Number a team's marbles so that no two balls share a name."""
-    for team in teams:
-        if not isinstance(team, str) or not team.strip() or _CONTROL.search(team):
-            raise WhirlyError(f"{team!r} cannot be a name: use visible characters, on one line")
-    bare = set() if number_all else {t for t in teams if teams.count(t) == 1} - {THUNDERBALL_NAME}
+def _named(entries: Sequence[Entry], *, number_all: bool = False) -> tuple[Entrant, ...]:
+    """Number the marbles of one name so that no two balls share it."""
+    _check_size(sum(entry.tickets for entry in entries))
+    for entry in entries:
+        for name in (entry.name, entry.team or entry.name):
+            if not isinstance(name, str) or not name.strip() or _CONTROL.search(name):
+                raise WhirlyError(f"{name!r} cannot be a name: use visible characters, on one line")
+    tickets = [entry for entry in entries for _ in range(entry.tickets)]
+    counts = Counter(entry.name for entry in tickets)
+    bare = set() if number_all else {n for n in counts if counts[n] == 1} - {THUNDERBALL_NAME}
     taken = set(bare)
     entrants = []
-    for team in teams:
-        name = team
-        if team not in bare:
-            numbered = (f"{team} {n}" for n in range(1, 2 * MAX_MARBLES))
+    for entry in tickets:
+        name = entry.name
+        if name not in bare:
+            numbered = (f"{entry.name} {n}" for n in range(1, 2 * MAX_MARBLES))
             name = next(name for name in numbered if name not in taken)
             taken.add(name)
-        entrants.append(Entrant(name, team))
+        team = entry.team or entry.name
+        entrants.append(Entrant(name, team, entry.colour, entry.emoji, entry.picture))
     return tuple(entrants)
 
 

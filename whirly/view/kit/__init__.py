@@ -6,8 +6,9 @@ from whirly.view.kit.canvas import LANDSCAPE, UPRIGHT, Canvas
 from whirly.view.kit.chrome import CORNER_WIDTH, corner_buttons, page
 from whirly.view.kit.dialogs import Dialog
 from whirly.view.kit.entry import TextEntry
+from whirly.view.kit.messages import window_text
 from whirly.view.kit.screen import Screen
-from whirly.view.kit.teams import Look, team_looks
+from whirly.view.kit.teams import Look, entrant_looks, team_looks
 from whirly.view.kit.theme import Colour
 from whirly.view.kit.ui import Ui
 from whirly.view.kit.window import require_display
@@ -27,9 +28,11 @@ __all__ = [
     "TextEntry",
     "Ui",
     "corner_buttons",
+    "entrant_looks",
     "page",
     "picture",
     "require_display",
     "show",
     "team_looks",
+    "window_text",
 ]

@@ -11,6 +11,7 @@ from whirly.view.kit import chrome, clipboard
 from whirly.view.kit.canvas import Canvas
 from whirly.view.kit.dialogs import Dialog, Help
 from whirly.view.kit.events import Events
+from whirly.view.kit.messages import window_text
 from whirly.view.kit.screen import Screen
 from whirly.view.kit.ui import Ui
 from whirly.view.kit.window import Window
@@ -189,7 +190,7 @@ class App:
             if screen is self._failing:
                 self.remove(screen)
             self._failing = screen
-            self.push(Dialog("That did not work", str(error)))
+            self.push(Dialog("That did not work", window_text(error)))
         else:
             if screen is self._failing:
                 self._failing = None

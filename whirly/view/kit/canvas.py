@@ -1,14 +1,14 @@
 """Drawing in layout units on any surface, with or without a window."""
 
 import math
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from itertools import pairwise
 
 import pygame
 
-from whirly.view.kit import fonts, icons, sprites, teams, theme
+from whirly.view.kit import fonts, icons, shortening, sprites, teams, theme
 from whirly.view.kit.box import Anchor, Box, Point, anchor_shares
 from whirly.view.kit.theme import Colour, Style
 
@@ -165,6 +165,13 @@ class Canvas:
         line = fonts.render(text, style.face, size, colour[:3])
         self.image(line, box.point("left"), "left", opacity=opacity)
         return box
+
+    def shorten_names(
+        self, names: Iterable[str], room: float, style: Style = theme.BODY
+    ) -> Mapping[str, str]:
+        """Each name whole if it fits in `room`, or else cut so that it differs from the others."""
+        size = self.px(style.size)
+        return shortening.shorten_names(tuple(names), style.face, size, self.px(room))
 
     def wrap(self, text: str, room: float, style: Style = theme.BODY) -> tuple[str, ...]:
         return fonts.wrap(text, style.face, self.px(style.size), self.px(room))

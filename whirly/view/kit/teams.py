@@ -1,12 +1,15 @@
 """How teams are told apart: by a colour, and always by a symbol too."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import count
 from typing import NamedTuple
 
 import numpy as np
 import pygame
 
+from whirly.files.entries import Entry
+from whirly.files.lists.looks import is_emoji
+from whirly.racing.field import Entrant
 from whirly.view.kit import theme
 from whirly.view.kit.icons import icon
 from whirly.view.kit.sprites import cached, stencil
@@ -41,8 +44,12 @@ _NAMED = {**COLOURS, "gray": COLOURS["grey"], "gold": theme.GOLD, "silver": them
 
 
 class Look(NamedTuple):
+    """A picture, or else an emoji, takes the symbol's place if it can be drawn."""
+
     colour: Colour
     symbol: str
+    emoji: str | None = None
+    picture: str | None = None
 
     @property
     def ink(self) -> Colour:
@@ -62,6 +69,28 @@ def team_looks(teams: Iterable[str]) -> dict[str, Look]:
         if i >= len(palette) or palette[i] not in taken
     )
     return {name: looks.get(name) or next(spare) for name in names}
+
+
+def entrant_looks(entrants: Sequence[Entrant | Entry]) -> list[Look]:
+    """Each one's team's look, with whatever it brings of its own. A name may be its emoji."""
+    teams = team_looks(entrant.team or entrant.name for entrant in entrants)
+    looks = []
+    for entrant in entrants:
+        look = teams[entrant.team or entrant.name]
+        emoji = entrant.emoji or next(filter(is_emoji, entrant.name.split()), None)
+        colour = _colour_called(entrant.colour or "") or look.colour
+        looks.append(Look(colour, look.symbol, emoji, entrant.picture))
+    return looks
+
+
+def _colour_called(name: str) -> Colour | None:
+    if not name or name in _NAMED:
+        return _NAMED.get(name)
+    try:
+        colour = pygame.Color(name)
+    except ValueError:
+        return None
+    return colour.r, colour.g, colour.b
 
 
 def _named_look(name: str) -> Look | None:
