@@ -86,6 +86,18 @@ def test_no_workers_then_a_stranger_then_no_scheduler(cluster, monkeypatch):
         cluster.scheduler.wait()
         with pytest.raises(WhirlyError, match="stopped answering"):
             list(pool.map(abs, range(10)))
+        monkeypatch.setattr(cluster_module, "version", lambda _: "1999.1")
+        with pytest.raises(WhirlyError, match=r"runs Dask 20.*here is 1999\.1\. Install the same"):
+            list(pool.map(abs, range(10)))
+
+
+def test_a_scheduler_too_old_to_greet_is_not_called_unreachable(monkeypatch):
+    def too_old(*_, **__):
+        raise TypeError("identity() got an unexpected keyword argument")
+
+    monkeypatch.setattr("distributed.Client.__init__", too_old)
+    with pytest.raises(WhirlyError, match="seems to run another Dask"):
+        open_pool(scheduler="127.0.0.1:8786")
 
 
 def test_an_unreachable_scheduler_is_refused(monkeypatch):

@@ -9,12 +9,13 @@ from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, CancelledError, Future
 from contextlib import suppress
 from dataclasses import dataclass
+from importlib.metadata import version
 from typing import Any, TypeVar
 
 from whirly.errors import WhirlyError, WhirlyWarning
 from whirly.files.records import Record, engine
 from whirly.lab.batches.batch import Pool
-from whirly.lab.batches.worker import Chunk, run_chunk
+from whirly.lab.batches.chunk import Chunk, run_chunk
 
 T = TypeVar("T")
 
@@ -40,8 +41,10 @@ class ClusterPool(Pool):
         self._empty_since: float | None = None
         self._said_empty = False
         self._client = _connect(address)
+        self._scheduler_dask: str | None = None
         super().__init__(self._client.get_executor(pure=False), 0, chunk_seconds=_CHUNK_SECONDS)
         try:
+            self._ask_version()
             self.refresh()
         except BaseException:
             self.close()
@@ -92,6 +95,13 @@ class ClusterPool(Pool):
         with suppress(OSError):
             self._client.close(timeout=_CONNECT_SECONDS)
 
+    def _ask_version(self) -> None:
+        """Now, because a scheduler of another version may hang up at the first task."""
+        with suppress(OSError):
+            ask = self._client.scheduler.versions
+            answer = self._client.sync(ask, callback_timeout=_ANSWER_SECONDS)
+            self._scheduler_dask = answer["packages"]["distributed"]
+
     def _approve(self, newcomers: set[str]) -> None:
         if not newcomers:
             return
@@ -111,10 +121,13 @@ class ClusterPool(Pool):
             raise WhirlyError(f"{empty}, and none joined in {_EMPTY_LIMIT_SECONDS // 60} minutes")
         if now - self._empty_since > _EMPTY_NOTICE_SECONDS and not self._said_empty:
             self._said_empty = True
-            advice = f"start one with `dask worker {self._address} --nthreads 1`, or press Ctrl-C"
+            worker = f"dask worker {self._address} --nthreads 1 --dashboard-address 127.0.0.1:0"
+            advice = f"start one with `{worker}`, or press Ctrl-C"
             warnings.warn(f"{empty}, so the batch waits; {advice}", WhirlyWarning, stacklevel=2)
 
     def _lost(self) -> WhirlyError:
+        if self._scheduler_dask not in (None, version("distributed")):
+            return _other_dask(self._address, f"has hung up, and runs Dask {self._scheduler_dask}")
         return WhirlyError(f"the scheduler at {self._address} has stopped answering")
 
 
@@ -141,10 +154,25 @@ def _connect(address: str) -> Any:
         ) from None
     for name in _NOISY_LOGGERS:
         logging.getLogger(name).setLevel(logging.CRITICAL + 1)
+
+    class Client(distributed.Client):  # type: ignore[misc]
+        def __del__(self) -> None:
+            """Dask's own waits, and then prints a traceback, if connecting failed half way."""
+
     try:
-        return distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        return Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (TypeError, KeyError) as error:
+        cause = f"does not understand us ({error}), so it seems to run another Dask"
+        raise _other_dask(address, cause) from None
     except Exception as error:
         raise WhirlyError(f"cannot reach a Dask scheduler at {address}: {error}") from None
+
+
+def _other_dask(address: str, cause: str) -> WhirlyError:
+    return WhirlyError(
+        f"the scheduler at {address} {cause}; the version here is {version('distributed')}. "
+        "Install the same version of Dask on every machine"
+    )
 
 
 def _run_if_same_engine(wanted: Record, call: bytes) -> bytes:
