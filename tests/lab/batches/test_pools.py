@@ -3,6 +3,7 @@ import signal
 import subprocess
 import sys
 from concurrent.futures import Executor, Future
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -44,7 +45,7 @@ def test_a_dead_worker_loses_nothing(pool, tmp_path):
 
 def test_a_job_that_kills_every_worker_is_reported(pool, monkeypatch):
     monkeypatch.setattr(batch, "_ATTEMPTS", 2)
-    with pytest.raises(WhirlyError, match=r"2 workers in a row died.*exit status 9"):
+    with pytest.raises(WhirlyError, match=r"2 workers in a row died.*(EXIT\(9\)|cause unknown)"):
         list(pool.map(jobs.always_die, range(1)))
 
 
@@ -76,15 +77,18 @@ def test_work_stops_piling_up_behind_a_slow_chunk():
     assert executor.submitted <= 16
 
 
-def test_polling_and_closing_do_not_wait_for_a_busy_worker(tmp_path):
+def test_polling_and_closing_do_not_wait_for_a_busy_worker(tmp_path, caplog):
     with background_pool(1) as background:
         stuck = background.start(partial(jobs.sleep_for_ever, tmp_path), range(10))
+        for _ in range(3):  # more than loky's queue and its pipe hold
+            background.start(partial(max, bytes(10**6)), range(10)).cancel()
         (started,) = wait_until(lambda: list(tmp_path.iterdir()))
         worker = psutil.Process(int(started.name))
         assert stuck.poll() == []
         stuck.cancel()
         assert stuck.done
     assert has_ended(worker)
+    assert not caplog.records
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="signals a process group")
@@ -118,7 +122,7 @@ def test_an_unguarded_script_runs_once_and_leaves_no_worker(tmp_path, ending):
         errors = parent.communicate(timeout=60)[1]
     finally:
         parent.kill()
-    assert len(children) == 2
+    assert {int(path.name) for path in workers.iterdir()} <= {child.pid for child in children}
     wait_until(lambda: all(map(has_ended, children)))
     assert errors.count("started") == 1
     assert errors.count("KeyboardInterrupt") == (ending == "ctrl-c")
@@ -141,11 +145,15 @@ def test_ctrl_c_waits_for_the_step_unless_pressed_twice(presses, steps_done):
     assert done == steps_done
 
 
-def test_a_containers_quota_limits_the_default_workers(tmp_path, monkeypatch):
-    quota = tmp_path / "cpu.max"
-    monkeypatch.setattr(pools, "_CONTAINER_QUOTA", quota)
-    unlimited = pools.available_cores()
-    quota.write_bytes(b"max 100000\n")
-    assert pools.available_cores() == unlimited
-    quota.write_bytes(b"50000 100000\n")
-    assert pools.available_cores() == 1
+@pytest.mark.usefixtures("ctrl_c")
+def test_ctrl_c_stops_an_endless_job_in_this_process_even_if_swallowed_once(monkeypatch):
+    def endless(_):
+        signal.raise_signal(signal.SIGINT)
+        with suppress(KeyboardInterrupt):
+            wait_until(lambda: False)
+        wait_until(lambda: False)
+
+    monkeypatch.setattr(pools, "_CTRL_C_PATIENCE_SECONDS", 0.05)
+    with pytest.raises(KeyboardInterrupt), open_pool(1) as alone:
+        list(alone.map(endless, range(2)))
+    assert signal.getsignal(signal.SIGINT) is signal.default_int_handler

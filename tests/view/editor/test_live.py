@@ -25,7 +25,9 @@ def until(condition, step):
 
 
 def children():
-    return {child.pid for child in psutil.Process().children(recursive=True)}
+    """The workers. loky's two resource trackers last as long as their parent."""
+    started = psutil.Process().children(recursive=True)
+    return {child.pid for child in started if "resource_tracker" not in " ".join(child.cmdline())}
 
 
 def test_figures_follow_a_change_beside_the_saved_ones_and_closing_ends_the_workers(drive, path):

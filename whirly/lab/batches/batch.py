@@ -5,10 +5,10 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 from dataclasses import dataclass
-from typing import Generic, Self, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from whirly.errors import WhirlyError
-from whirly.lab.batches.worker import Chunk, run_chunk
+from whirly.lab.batches.chunk import Chunk, run_chunk
 
 T = TypeVar("T")
 
@@ -58,6 +58,9 @@ class Pool:
     def result(self, future: Future[Chunk[T]]) -> Chunk[T]:
         """Raises BrokenExecutor if the chunk was lost with its worker."""
         return future.result()
+
+    def cancel(self, future: Future[Any]) -> None:
+        future.cancel()
 
     def warn_once(self, message: str, category: type[Warning]) -> None:
         if message not in self._warned:
@@ -115,9 +118,9 @@ class Batch(Generic[T]):
         return results
 
     def cancel(self) -> None:
-        """Returns at once. A worker is free again when its present chunk ends."""
+        """Returns at once. A worker is free again when the chunks that it was given end."""
         for part in self._parts:
-            part.future.cancel()
+            self._pool.cancel(part.future)
         self._parts.clear()
         self._unsent = range(0)
 

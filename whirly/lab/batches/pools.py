@@ -1,29 +1,40 @@
 """Choosing where a batch runs."""
 
-import math
-import os
-from contextlib import suppress
-from pathlib import Path
+from collections.abc import Callable
+from concurrent.futures import Executor, Future
+from typing import Any, TypeVar
 
 from whirly.checks import is_whole
 from whirly.errors import WhirlyError
 from whirly.lab.batches.batch import Pool
-from whirly.lab.batches.executors import InProcess, Processes
+from whirly.lab.batches.interrupts import uninterrupted
+
+T = TypeVar("T")
 
 # Each worker holds its own compiler, so far more of them than cores only exhausts memory.
 _WORKERS_PER_CORE = 4
 _WORKERS_ALWAYS_ALLOWED = 16
 _BACKGROUND_CHUNK_SECONDS = 0.08
-_CONTAINER_QUOTA = Path("/sys/fs/cgroup/cpu.max")
+# Long enough for an ordinary chunk to end.
+_CTRL_C_PATIENCE_SECONDS = 0.5
+
+
+class InProcess(Executor):
+    """Runs each call as it is submitted."""
+
+    def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+        future: Future[T] = Future()
+        # Raised inside one of pymunk's finalizers, a KeyboardInterrupt would be swallowed.
+        with uninterrupted(patience=_CTRL_C_PATIENCE_SECONDS):
+            future.set_result(fn(*args, **kwargs))
+        return future
 
 
 def available_cores() -> int:
-    """A container may see all of its host's cores, and be allowed the time of a few."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    with suppress(OSError, ValueError):
-        quota, period = map(int, _CONTAINER_QUOTA.read_bytes().split())
-        return min(cores or 1, math.ceil(quota / period))
-    return cores or 1
+    """Within the process's affinity and its container's quota."""
+    from loky import cpu_count
+
+    return int(cpu_count())
 
 
 def open_pool(workers: int | None = None, scheduler: str | None = None) -> Pool:
@@ -35,12 +46,18 @@ def open_pool(workers: int | None = None, scheduler: str | None = None) -> Pool:
 
         return ClusterPool(scheduler)
     count = available_cores() if workers is None else _checked(workers)
-    return Pool(InProcess() if count == 1 else Processes(count), count)
+    if count == 1:
+        return Pool(InProcess(), 1)
+    from whirly.lab.batches.processes import ProcessPool
+
+    return ProcessPool(count)
 
 
 def background_pool(workers: int) -> Pool:
     """For a window: polling never blocks, and small chunks make cancelling quick."""
-    return Pool(Processes(workers), workers, chunk_seconds=_BACKGROUND_CHUNK_SECONDS)
+    from whirly.lab.batches.processes import ProcessPool
+
+    return ProcessPool(workers, chunk_seconds=_BACKGROUND_CHUNK_SECONDS)
 
 
 def _checked(workers: int) -> int:
