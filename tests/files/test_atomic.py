@@ -1,9 +1,10 @@
 import errno
 import os
+from pathlib import Path
 
 import pytest
 
-from whirly.errors import WhirlyError
+from whirly.errors import WhirlyError, WhirlyWarning
 from whirly.files.atomic import replacing, write_file
 
 
@@ -25,3 +26,18 @@ def test_a_link_and_its_files_mode_are_kept(tmp_path):
     write_file(link, "new\r\n")
     assert link.is_symlink()
     assert (real.read_bytes(), real.stat().st_mode & 0o777) == (b"new\r\n", 0o640)
+
+
+def test_a_file_held_open_on_windows_is_left_and_the_result_goes_beside_it(tmp_path, monkeypatch):
+    def held_open(*_):
+        raise PermissionError(errno.EACCES, "Access is denied")
+
+    path = tmp_path / "a.csv"
+    path.write_text("old")
+    monkeypatch.setattr(Path, "replace", held_open)
+    with pytest.warns(WhirlyWarning, match=r"open in another program.*a-2\.csv"):
+        assert write_file(path, "new") == tmp_path / "a-2.csv"
+    with pytest.warns(WhirlyWarning, match=r"a-3\.csv"), replacing(path) as draft:
+        draft.write_text("newer")
+    kept = {each.name: each.read_text() for each in tmp_path.iterdir()}
+    assert kept == {"a.csv": "old", "a-2.csv": "new", "a-3.csv": "newer"}

@@ -3,18 +3,21 @@
 import os
 import secrets
 import shutil
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
-from whirly.errors import WhirlyError
+from whirly.errors import WhirlyError, WhirlyWarning
 
 
 def check_writable(path: Path) -> None:
     """Refuse a destination now, before the work that would fill it."""
     with reported(path):
         if not is_stream(path):
-            _new_draft(path).unlink()
+            with _draft(path):
+                pass
 
 
 @contextmanager
@@ -24,24 +27,42 @@ def replacing(path: Path) -> Iterator[Path]:
         if is_stream(path):
             yield path
             return
-        target = path.resolve()
-        draft = _new_draft(path)
-        try:
+        with _draft(path) as draft:
             yield draft
-            with draft.open("rb+") as written:
-                os.fsync(written.fileno())
-            if target.exists():
-                shutil.copymode(target, draft)
-            draft.replace(target)
-        finally:
-            with suppress(OSError):
-                draft.unlink()
+            publish(draft, path)
 
 
-def write_file(path: Path, content: str | bytes) -> None:
-    """Text is written as UTF-8 with its line ends untouched."""
-    with replacing(path) as draft:
-        draft.write_bytes(content.encode() if isinstance(content, str) else content)
+def write_file(path: Path, content: str | bytes) -> Path:
+    """Text is written as UTF-8 with its line ends untouched. Returns as `publish` does."""
+    data = content.encode() if isinstance(content, str) else content
+    with reported(path):
+        if is_stream(path):
+            path.write_bytes(data)
+            return path
+        with _draft(path) as draft:
+            draft.write_bytes(data)
+            return publish(draft, path)
+
+
+def publish(draft: Path, path: Path) -> Path:
+    """Move a closed draft to `path`, and return where it went.
+
+    Windows cannot replace a file that another program has open, so then it goes beside that file.
+    """
+    target = path.resolve()
+    with draft.open("rb+") as written:
+        os.fsync(written.fileno())
+    if target.exists():
+        shutil.copymode(target, draft)
+    try:
+        draft.replace(target)
+    except PermissionError:
+        names = (target.with_stem(f"{target.stem}-{number}") for number in count(2))
+        kept = draft.rename(next(name for name in names if not os.path.lexists(name)))
+        cause = f"cannot replace {path}, which may be open in another program"
+        warnings.warn(f"{cause}; the new file is {kept}", WhirlyWarning, stacklevel=2)
+        return kept
+    return path
 
 
 def is_stream(path: Path) -> bool:
@@ -49,7 +70,8 @@ def is_stream(path: Path) -> bool:
     return path.exists() and not path.is_file() and not path.is_dir()
 
 
-def _new_draft(path: Path) -> Path:
+@contextmanager
+def _draft(path: Path) -> Iterator[Path]:
     target = path.resolve()
     if target.is_dir():
         raise WhirlyError(f"cannot write {path}: it is a folder; name a file")
@@ -59,7 +81,11 @@ def _new_draft(path: Path) -> Path:
         raise WhirlyError(f"cannot write {path}: it is read-only")
     draft = target.with_name(f".whirly-{secrets.token_hex(6)}{path.suffix}")
     draft.touch(exist_ok=False)
-    return draft
+    try:
+        yield draft
+    finally:
+        with suppress(OSError):
+            draft.unlink()
 
 
 @contextmanager
