@@ -12,6 +12,7 @@ import typer
 
 from whirly.cli import output
 from whirly.cli.commands import NAMES, load_command
+from whirly.cli.parsing import Command, Group
 from whirly.errors import WhirlyError
 
 DONE, BAD_INPUT, OUR_BUG, INTERRUPTED, PIPE_CLOSED = 0, 2, 70, 130, 141
@@ -19,6 +20,10 @@ DONE, BAD_INPUT, OUR_BUG, INTERRUPTED, PIPE_CLOSED = 0, 2, 70, 130, 141
 
 def main() -> NoReturn:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    # For the helper processes of a batch: import nothing from the user's folder, and if this
+    # process is killed, tidy up after it in silence.
+    os.environ.setdefault("PYTHONSAFEPATH", "1")
+    os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker")
     for name in ("stdout", "stderr"):
         if getattr(sys, name) is None:  # closed by the shell, or never opened by pythonw
             setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
@@ -68,6 +73,7 @@ def _dispatch(arguments: list[str]) -> int:
 def _program(arguments: list[str]) -> typer.Typer:
     """Only the command asked for is imported, so that the window opens quickly."""
     program = typer.Typer(
+        cls=Group,
         add_completion=False,
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"]},
@@ -77,9 +83,11 @@ def _program(arguments: list[str]) -> typer.Typer:
     for name in named or (NAMES if arguments else ()):
         command = load_command(name)
         if isinstance(command, typer.Typer):
-            program.add_typer(command, name=name)
+            for subcommand in command.registered_commands:
+                subcommand.cls = Command
+            program.add_typer(command, name=name, cls=Group)
         else:
-            program.command(name)(command)
+            program.command(name, cls=Command)(command)
     return program
 
 
