@@ -17,10 +17,12 @@ from whirly.physics.engine.step import advance_frame, pour
 from whirly.physics.start import profile_pieces
 from whirly.racing.field import Field
 from whirly.racing.start import draw_start
-from whirly.track.geometry import barriers, clearance
+from whirly.track.course import compile_course
+from whirly.track.geometry import Floats
 from whirly.track.model import Track
-from whirly.track.pace import FRAME_RATE, GRAVITY, ROLLING_SHARE, SPIN_SHARE
-from whirly.track.profile import Floats, surface_profile
+from whirly.track.pace import FRAME_RATE
+from whirly.track.rolling import GRAVITY, ROLLING_SHARE, SPIN_SHARE
+from whirly.track.stages.bowl import surface_profile
 
 Points = NDArray[np.complex128]
 
@@ -71,7 +73,7 @@ def _overlaps_at_launch(seen: Recording) -> Iterator[str]:
         frame = seen.rolling[:, i].argmax()
         place = seen.places[frame, i]
         room = np.where(seen.rolling[frame], abs(seen.places[frame] - place) - radii, np.inf)
-        room[i] = clearance(seen.track, (place.real, place.imag))[0]
+        room[i] = compile_course(seen.track).stages[0].clearance((place.real, place.imag))[0]
         if room.min() < radii[i] - _ROUNDING:
             yield f"ball {i} started {radii[i] - room.min():.3f} mm into something"
 
@@ -85,7 +87,7 @@ def _wall_crossings(seen: Recording) -> Iterator[str]:
     frame, ball = np.nonzero(seen.rolling[:-1])
     before, after = seen.places[frame, ball], seen.places[frame + 1, ball]
     moves, longest = KDTree(np.c_[before.real, before.imag]), abs(after - before).max()
-    for barrier in barriers(seen.track):
+    for barrier in compile_course(seen.track).stages[0].solids:
         for a, b in pairwise(barrier.points @ np.array([1, 1j])):
             near = np.array(moves.query_ball_point((a.real, a.imag), abs(b - a) + longest), int)
             p, q = before[near], after[near]

@@ -10,7 +10,8 @@ from whirly.files.atomic import write_file
 from whirly.files.schema import Shape, shape_of
 from whirly.track import limits, pace
 from whirly.track.geometry import SEGMENTS_PER_TURN
-from whirly.track.model import MAX_SLOPE, Track
+from whirly.track.keys import MAX_SLOPE
+from whirly.track.model import Track
 
 TEMPLATE = Path(__file__).with_suffix(".md.jinja")
 PAGE = Path(__file__).parent.parent / "docs" / "track-reference.md"

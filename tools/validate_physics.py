@@ -20,7 +20,8 @@ from whirly.racing.timeline import FRAME_RATE, X, Y
 from whirly.track.catalog import shipped_tracks
 from whirly.track.load import load_track
 from whirly.track.model import Track
-from whirly.track.pace import GRAVITY, ROLLING_SHARE, step_rate
+from whirly.track.pace import step_rate
+from whirly.track.rolling import GRAVITY, ROLLING_SHARE
 
 SLOPES, RADII, SHARES_OF_CIRCULAR_SPEED = (0.1, 0.2, 0.35), (100, 150, 200), (0.7, 1.0, 1.1)
 FUNNEL_SPEEDS = (200, 240, 280)

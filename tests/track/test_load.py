@@ -99,10 +99,10 @@ def test_an_untitled_track_takes_its_files_name():
         ("radius: 8\n", "radius: 8\n  radius_tolerance: 2\n", "23:21", "at most 0.9"),
         ("radius: 13", "radius: 7", "22:11", "wider than the hole"),
         ("radius: 248", "radius: 255", "16:11", "lower it to 252"),
-        ("radius: 248", "radius: 208", "16:11", "in a wall, spirals.0"),
+        ("radius: 248", "radius: 208", "16:11", "in a spiral, spirals.0"),
         ("radius: 248", "radius: 10", "16:11", "over the hole"),
         ("lanes: 2", "lanes: 3", "19:10", "use at most 2 lanes"),
-        ("format: 1", "format: 2", "2:9", "newer"),
+        ("format: 1", "format: 3", "2:9", "newer"),
         ("format: 1", "time_limit: 601", "2:13", "at most 600"),
         ("name: Spiral", 'name: "a\\nb"', "3:7", "one line"),
         ("radius: 13", "radius:13", "9:3", "space after each colon"),
@@ -146,7 +146,7 @@ def test_the_limits_on_parts_are_exact():
     base = CONE.read_text()
     pegs = base + "pegs: [&p {at: [50, 0]}" + ", *p" * 4999
     assert len(track_from_text(pegs + "]", "t").pegs) == 5000
-    assert "5,001 walls and pegs" in faults(pegs + ", *p]")[0].message
+    assert "5,001 parts" in faults(pegs + ", *p]")[0].message
     walls = base + "walls: [&w {points: [" + "[1,2],[3,4]," * 501 + "]}" + ", *w" * 99 + "]"
     assert "100,000 wall segments" in faults(walls)[0].message
     (fault,) = faults(base + "walls:\n  - points: [" + "[1,2],[3,4]," * 50_001 + "]")

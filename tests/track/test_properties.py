@@ -16,7 +16,7 @@ from whirly.racing.field import make_field
 from whirly.racing.launcher import check_field
 from whirly.racing.race import Race
 from whirly.racing.timeline import X, Y
-from whirly.track.geometry import clearance
+from whirly.track.course import compile_course
 from whirly.track.load import load_track, track_from_record, track_from_text
 from whirly.track.model import track_record
 from whirly.track.svg import track_svg
@@ -76,7 +76,7 @@ def test_sound_tracks_race_within_their_walls(data, marbles, thunderball):
     places = race.timeline.frames[::6, :, [X, Y]].reshape(-1, 2)
     assert np.isfinite(places).any()
     for place in places[~np.isnan(places[:, 0])]:
-        assert clearance(track, place)[0] > 0
+        assert compile_course(track).stages[0].clearance(place)[0] > 0
 
 
 def loads_or_is_refused(content):

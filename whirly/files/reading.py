@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import pairwise
 from typing import Any
 
 from pydantic import BaseModel
 
 from whirly.files.faults import MAX_FAULTS, Fault, FaultsError, KeyPath, quoted
-from whirly.files.nodes import Node, is_merge, merges
+from whirly.files.nodes import Node, is_merge, merges, plain_key
 from whirly.files.scalars import read_choice, read_number, read_truth, read_whole_number
-from whirly.files.schema import Shape, example, field_at, field_name, shape_of, unknown_key
+from whirly.files.schema import TAG, Shape, example, field_at, field_name, shape_of, unknown_key
 
 # Stands in the data where a value could not be read. No model accepts it.
 UNREADABLE: Any = object()
@@ -53,7 +54,7 @@ class Reader:
             return self._either(node, shape, path)
         if shape.kind in ("model", "mapping"):
             if node.kind == "mapping" or node.is_nothing:
-                return self._mapping(node, shape, path)
+                return self._mapping(node, _of_its_kind(node, shape), path)
         elif shape.kind in ("list", "row"):
             if node.kind == "list" or node.is_nothing:
                 return self._list(node, shape, path)
@@ -105,7 +106,11 @@ class Reader:
         # Read under the name that was meant, a misspelt key is not also reported as missing.
         for guess, value in guesses:
             if guess and guess not in data:
-                data[guess] = self.read(value, shape.inside(guess) or shape, (*path, guess))
+                # But the guess may be wrong, and then so would be all that is said of its value.
+                attempt = Reader(self._root, self._locate)
+                with suppress(FaultsError):
+                    data[guess] = attempt.read(value, shape.inside(guess) or shape, (*path, guess))
+                self.unsure.append((*path, guess))
         return {key: value for key, value in (merged | data).items() if key is not None}
 
     def _merged(self, value: Node, shape: Shape, path: KeyPath) -> dict[Any, Any]:
@@ -173,6 +178,12 @@ class Reader:
         self.faults.append(Fault(path, message, where=self._locate(node)))
         if len(self.faults) >= MAX_FAULTS:
             raise FaultsError(self.faults)
+
+
+def _of_its_kind(node: Node, shape: Shape) -> Shape:
+    """With no sound `kind` key, a block is read for the keys of every kind."""
+    tag = node.find((TAG,)) if shape.kinds else None
+    return shape.kinds.get(plain_key(tag.resolved.text), shape) if tag else shape
 
 
 def _scalar(text: str, shape: Shape) -> Any:

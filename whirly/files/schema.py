@@ -19,6 +19,7 @@ from whirly.words import listed
 Kind = Literal[
     "number", "whole", "truth", "text", "choice", "model", "list", "row", "mapping", "either", "any"
 ]  # fmt: skip
+TAG = "kind"
 _SCALARS: dict[Any, Kind] = {float: "number", int: "whole", bool: "truth", str: "text"}
 
 
@@ -27,15 +28,25 @@ class Shape:
     """A type annotation, taken apart. A row is a list of fixed length, such as a point."""
 
     kind: Kind
-    parts: tuple[Any, ...] = ()  # the model, the choices, or the annotations inside
+    parts: tuple[Any, ...] = ()  # the model or its kinds, the choices, or the annotations inside
     optional: bool = False
 
     @property
     def fields(self) -> dict[str, FieldInfo]:
-        return model_fields(self.parts[0]) if self.kind == "model" else {}
+        """Of a block that comes in several kinds, those of them all."""
+        return model_fields(*self.parts) if self.kind == "model" else {}
+
+    @property
+    def kinds(self) -> dict[str, "Shape"]:
+        """If a block comes in several kinds, each by the value of its `kind` key."""
+        if self.kind != "model" or len(self.parts) == 1:
+            return {}
+        return {_tag(model): shape_of(model) for model in self.parts}
 
     def inside(self, part: str | int) -> "Shape | None":
         """The shape at one key or index of this one."""
+        if part == TAG and self.kinds:
+            return Shape("choice", tuple(self.kinds))
         if part in self.fields:
             return shape_of(self.fields[str(part)].annotation)
         if self.kind == "mapping" or (self.kind == "list" and isinstance(part, int)):
@@ -53,9 +64,9 @@ def shape_of(annotation: Any) -> Shape:
 
 
 @cache
-def model_fields(model: type[BaseModel]) -> dict[str, FieldInfo]:
+def model_fields(*models: type[BaseModel]) -> dict[str, FieldInfo]:
     """By the names that files use."""
-    return {field.alias or name: field for name, field in model.model_fields.items()}
+    return {f.alias or name: f for model in models for name, f in model.model_fields.items()}
 
 
 def shape_at(model: type[BaseModel], path: KeyPath) -> Shape | None:
@@ -72,7 +83,7 @@ def field_at(model: type[BaseModel], path: KeyPath) -> FieldInfo | None:
 
 def field_name(shape: Shape, typed: str) -> str | None:
     """The key that `typed` spells, in whatever case and with spaces or hyphens."""
-    return _names_by_plain_key(shape.parts[0]).get(plain_key(typed))
+    return _names_by_plain_key(*shape.parts).get(plain_key(typed))
 
 
 def unknown_key(typed: str, shape: Shape, root: type[BaseModel]) -> tuple[str, str | None]:
@@ -102,7 +113,8 @@ def _shape(annotation: Any) -> Shape:
         return _shape(parts[0])
     if origin in (Union, types.UnionType):
         given = tuple(part for part in parts if part is not type(None))
-        shape = _shape(given[0]) if len(given) == 1 else Shape("either", given)
+        several: Kind = "model" if all(map(_tag, given)) else "either"
+        shape = _shape(given[0]) if len(given) == 1 else Shape(several, given)
         return Shape(shape.kind, shape.parts, optional=len(given) < len(parts))
     if origin is Literal:
         return Shape("choice", parts)
@@ -119,12 +131,20 @@ def _shape(annotation: Any) -> Shape:
     return Shape(_SCALARS.get(annotation, "any"))
 
 
+def _tag(annotation: Any) -> str:
+    """The one value that a model allows for its `kind` key, or else nothing."""
+    is_model = isinstance(annotation, type) and issubclass(annotation, BaseModel)
+    field = annotation.model_fields.get(TAG) if is_model else None
+    choices = get_args(field.annotation) if field else ()
+    return str(choices[0]) if len(choices) == 1 else ""
+
+
 _cached_shape = cache(_shape)
 
 
 @cache
-def _names_by_plain_key(model: type[BaseModel]) -> dict[str, str]:
-    return {plain_key(name): name for name in model_fields(model)}
+def _names_by_plain_key(*models: type[BaseModel]) -> dict[str, str]:
+    return {plain_key(name): name for name in model_fields(*models)}
 
 
 @cache

@@ -8,7 +8,8 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from whirly.files.faults import MAX_FAULTS, Fault, KeyPath, overlap, quoted
-from whirly.files.schema import example, field_at, shape_at, shape_of
+from whirly.files.schema import TAG, Shape, example, field_at, shape_at, shape_of
+from whirly.words import listed
 
 M = TypeVar("M", bound=BaseModel)
 Check = Callable[[M], Iterable[Fault]]
@@ -38,8 +39,7 @@ def validate(
         found = faults_of(error, model)
         faults += (f for f in found if not any(f.path[: len(key)] == key for key in unsure))
         unsure += (fault.path for fault in found)
-        for fault in found:
-            _stand_in(data, model, fault.path)
+        unsure += [_stand_in(data, model, fault.path) for fault in found]
         with suppress(ValidationError):
             built = model.model_validate(data)
     for fault in check(built) if check and built else ():
@@ -55,6 +55,8 @@ def faults_of(error: ValidationError, model: type[BaseModel]) -> list[Fault]:
     details = error.errors(include_url=False)[: 2 * MAX_FAULTS]
     for detail in details:
         detail["loc"] = _without_union_tags(model, detail["loc"])
+        if detail["type"].startswith("union_tag"):
+            detail["loc"] += (TAG,)
     # When an item is refused, pydantic also finds its list too short, or of another type.
     holders = {detail["loc"][:i] for detail in details for i in range(len(detail["loc"]))}
     own = (detail for detail in details if detail["loc"] not in holders)
@@ -71,7 +73,9 @@ def newer_format(found: object, newest: int) -> str:
 def _without_union_tags(model: type[BaseModel], location: KeyPath) -> KeyPath:
     """pydantic names the member of a union that it tried, as though that were a key."""
     for length in range(len(location)):
-        if (shape := shape_at(model, location[:length])) and shape.kind == "either":
+        if (shape := shape_at(model, location[:length])) and (
+            shape.kind == "either" or shape.kinds
+        ):
             return location[:length] + location[length + 1 :]
     return location
 
@@ -80,9 +84,11 @@ def _explained(detail: ErrorDetails, model: type[BaseModel]) -> str:
     kind, context, value = detail["type"], detail.get("ctx", {}), detail["input"]
     field = field_at(model, detail["loc"])
     if detail["loc"] == ("format",) and field and type(value) is int:
-        newest = field.default
+        newest = context.get("le", field.default)
         if isinstance(newest, int) and value > newest:
             return newer_format(_figure(value), newest)
+    if kind.startswith("union_tag"):
+        return f"must be given, as {listed(_kinds(model, detail['loc'][:-1]), 'or')}"
     if kind == "missing":
         return f"is missing; add it{_as_in(model, detail['loc'])}"
     if kind in _BOUNDS:
@@ -102,6 +108,11 @@ def _explained(detail: ErrorDetails, model: type[BaseModel]) -> str:
     return f"{said}, not {quoted(value)}" if isinstance(value, str) else said
 
 
+def _kinds(model: type[BaseModel], path: KeyPath) -> dict[str, Shape]:
+    shape = shape_at(model, path)
+    return shape.kinds if shape else {}
+
+
 def _as_in(model: type[BaseModel], path: KeyPath) -> str:
     if sample := example(field_at(model, path)):
         return f", as in `{path[-1]}: {sample}`"
@@ -114,19 +125,22 @@ def _figure(number: float) -> str:
     return f"{number:,.12g}" if abs(number) >= 10_000 else f"{number:.12g}"
 
 
-def _stand_in(data: dict[str, Any], model: type[BaseModel], path: KeyPath) -> None:
-    """Swap the bad value, or else the nearest thing that holds it, for a sound one."""
+def _stand_in(data: dict[str, Any], model: type[BaseModel], path: KeyPath) -> KeyPath:
+    """Swap the bad value, or else the nearest thing that holds it, for a sound one. Say which."""
     for length in range(len(path), 0, -1):
         with suppress(LookupError, TypeError):
             holder: Any = data
             for part in path[: length - 1]:
                 holder = holder[part]
             holder[path[length - 1]] = _sound_value(model, path[:length])
-            return
+            return path[:length]
+    return path
 
 
 def _sound_value(model: type[BaseModel], path: KeyPath) -> Any:
     field = field_at(model, path)
+    if path[-1] == TAG and _kinds(model, path[:-1]):
+        raise LookupError(path)  # its other keys might not suit a kind that was made up
     if field and field.examples:
         return field.examples[0]
     if field and not field.is_required():
@@ -134,5 +148,8 @@ def _sound_value(model: type[BaseModel], path: KeyPath) -> Any:
     shape = shape_of(field.annotation) if field else shape_at(model, path)
     if not shape or shape.kind != "model":
         raise LookupError(path)
+    tag, shape = next(iter(shape.kinds.items()), (None, shape))
     needed = (name for name, inner in shape.fields.items() if inner.is_required())
-    return {name: _sound_value(model, (*path, name)) for name in needed}
+    return {
+        name: tag if tag and name == TAG else _sound_value(model, (*path, name)) for name in needed
+    }

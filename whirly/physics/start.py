@@ -6,7 +6,7 @@ from functools import lru_cache
 from whirly.physics.drivers.scene import Material
 from whirly.physics.engine.state import NOBODY, BallState, Piece, RaceState
 from whirly.track.model import Track
-from whirly.track.profile import surface_profile
+from whirly.track.stages.bowl import surface_profile
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,9 @@ from itertools import pairwise
 from whirly.errors import WhirlyError
 from whirly.physics.engine.state import NOBODY
 from whirly.racing.field import Field
-from whirly.track.geometry import LAUNCHER_GAP, clearance, lane_radii, polar_point
-from whirly.track.model import Track
+from whirly.track.course import compile_course
+from whirly.track.geometry import polar_point
+from whirly.track.model import LAUNCHER_GAP, Track, lane_radii
 
 # A cup lays out rows over at most this many degrees. Later rows are poured at the last one's place.
 _CUP_ARC = 90.0
@@ -127,7 +128,7 @@ def _ring_refusal(track: Track, count: int, with_thunderball: bool) -> str:
 def _obstacle(track: Track, degrees: float) -> str | None:
     """The key of whatever is in the way of a row of marbles at this angle."""
     for lane in lane_radii(track):
-        room, key = clearance(track, polar_point(lane, degrees))
+        room, key = compile_course(track).stages[0].clearance(polar_point(lane, degrees))
         if room < track.marble.largest_radius - _TOUCHING:
             return key
     return None
@@ -155,7 +156,10 @@ def _room_for_thunderball(track: Track, degrees: float) -> float | None:
     size, lane = track.thunderball.largest_radius, _thunderball_lane(track)
     for sixteenths in sorted(range(-15, 32), key=abs):
         radius = lane + size * sixteenths / 16
-        clear = clearance(track, polar_point(radius, degrees))[0] >= size - _TOUCHING
+        clear = (
+            compile_course(track).stages[0].clearance(polar_point(radius, degrees))[0]
+            >= size - _TOUCHING
+        )
         if clear and track.hole.radius < radius < track.launcher.radius + size:
             return radius
     return None

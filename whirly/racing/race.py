@@ -76,7 +76,7 @@ class Race:
         if ball.status != ROLLING:
             return _ABSENT
         knock, ball.knock_squared = ball.mass * math.sqrt(ball.knock_squared), 0.0
-        return ball.x, ball.y, ball.vx, ball.vy, knock, to_go(ball, self._pieces)
+        return ball.x, ball.y, ball.vx, ball.vy, knock, to_go(ball, self._pieces), 0.0
 
     def _new_events(self) -> list[Event]:
         race, balls, listed = self._start.race, self._start.balls, self._start.listed

@@ -8,11 +8,12 @@ from numpy.typing import ArrayLike, NDArray
 
 from whirly.track.pace import FRAME_RATE as FRAME_RATE
 
-# Columns of a frame. All are NaN while a ball is in the cup or after it has dropped.
-X, Y, VX, VY = 0, 1, 2, 3
+# Columns of a frame. All are NaN while a ball is in the cup or after it has finished.
+X, Y, VX, VY = 0, 1, 2, 3  # in the table's coordinates
 KNOCK = 4  # the hardest contact impulse since the frame before, in g·mm/s
-TO_GO = 5  # the measure of progress: the lower, the sooner the ball is expected to drop
-COLUMNS = 6
+TO_GO = 5  # the measure of progress: the lower, the sooner the ball is expected to finish
+STAGE = 6  # from 0, and a half more in the chute that follows
+COLUMNS = 7
 
 Frames = NDArray[np.float32]
 
@@ -31,11 +32,16 @@ class Ball:
 
 @dataclass(frozen=True)
 class Event:
-    """`lead` names each new leader until the first drop; `seat` is the Thunderball plugging."""
+    """A ball leaves the last stage with a `drop`, and any other with a `split`.
+
+    It comes out of a chute with an `enter`. `lead` names each new leader until the first drop, and
+    `seat` is the Thunderball plugging a hole.
+    """
 
     time: float
-    kind: Literal["launch", "drop", "lead", "tap", "seat"]
+    kind: Literal["launch", "drop", "lead", "tap", "seat", "split", "enter"]
     ball: int | None = None
+    stage: int = 0
 
 
 class Timeline:

@@ -1,68 +1,88 @@
 """How much a track may hold."""
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
-from whirly.files.faults import Fault, FaultsError
+from whirly.files.faults import Fault, FaultsError, KeyPath
 from whirly.files.load import Document
 from whirly.files.nodes import Node
-from whirly.files.scalars import read_number
-from whirly.track.geometry import SEGMENTS_PER_TURN, spiral_segment_count
-from whirly.track.model import MAX_PROFILE_POINTS, Track
+from whirly.files.reading import Reader
+from whirly.files.schema import shape_of
+from whirly.track.geometry import SEGMENTS_PER_SPAN, SEGMENTS_PER_TURN
+from whirly.track.model import Track, stage_keys
+from whirly.track.parts import PART_KINDS
+from whirly.track.parts.part import Part
+from whirly.track.stages import MAX_STAGES
+from whirly.track.stages.bowl import MAX_PROFILE_POINTS
 
-MAX_BARRIERS = 5_000
+MAX_PARTS = 5_000
 MAX_SEGMENTS = 100_000
 
 _SLOW_TO_READ = 10_000  # points
-_LISTS = ("spirals", "walls", "pegs")
-_PROFILE = ("surface", "profile")
 
 
 def refuse_outsize(document: Document) -> None:
     """Count before any value is read, so that the refusal comes at once."""
-    items = {key: _items(document.root, key) for key in _LISTS}
-    walls = items["walls"][:MAX_BARRIERS]
-    segments = sum(max(len(_items(wall, "points")) - 1, 0) for wall in walls)
-    counts = {key: len(found) for key, found in items.items()}
-    # Otherwise the spirals wait for the full check, where `--set` or the editor can mend them.
-    spirals = items["spirals"][:MAX_BARRIERS] if segments > _SLOW_TO_READ else []
-    faults = list(_size_faults(counts, segments, _curved(map(_turns, spirals))))
-    if (levels := len(_items(document.root, *_PROFILE))) > _SLOW_TO_READ:
-        message = f"{levels:,} points are over the limit of {MAX_PROFILE_POINTS:,}; use fewer"
-        faults.append(Fault(_PROFILE, message))
-    if faults:
+    later = _items(document.root, "stages")
+    stages: list[tuple[KeyPath, Node]] = [((), document.root)]
+    stages += [(("stages", i), node) for i, node in enumerate(later[:MAX_STAGES])]
+    faults = []
+    if len(later) > MAX_STAGES:
+        message = f"{len(later):,} stages are over the limit of {MAX_STAGES}; use fewer"
+        faults.append(Fault(("stages",), message))
+    lists = {(*path, kind): _items(stage, kind) for path, stage in stages for kind in PART_KINDS}
+    parts = Counter({path: len(items) for path, items in lists.items()})
+    segments: Counter[KeyPath] = Counter()
+    # A short file waits for the full check, where `--set` or the editor can mend it.
+    points = (len(_items(item, "points")) for items in lists.values() for item in items)
+    if parts.total() <= MAX_PARTS and sum(points) > _SLOW_TO_READ:
+        for path, items in lists.items():
+            segments[path] = sum(_segment_count(PART_KINDS[str(path[-1])], item) for item in items)
+    for path, stage in stages:
+        if (levels := len(_items(stage, "surface", "profile"))) > _SLOW_TO_READ:
+            message = f"{levels:,} points are over the limit of {MAX_PROFILE_POINTS:,}; use fewer"
+            faults.append(Fault((*path, "surface", "profile"), message))
+    if faults := [*_size_faults(parts, segments), *faults]:
         raise FaultsError(replace(f, where=document.locate_key(f.path)) for f in faults)
 
 
 def size_faults(track: Track) -> Iterator[Fault]:
-    straight = sum(len(wall.points) - 1 for wall in track.walls)
-    curved = _curved(spiral.turns for spiral in track.spirals)
-    return _size_faults({key: len(getattr(track, key)) for key in _LISTS}, straight, curved)
+    parts: Counter[KeyPath] = Counter()
+    segments: Counter[KeyPath] = Counter()
+    for path, keys in stage_keys(track):
+        for place, part in keys.parts(path):
+            parts[place[:-1]] += 1
+            segments[place[:-1]] += part.segment_count()
+    return _size_faults(parts, segments)
 
 
-def _size_faults(counts: dict[str, int], straight: int, curved: int) -> Iterator[Fault]:
-    if (total := sum(counts.values())) > MAX_BARRIERS:
-        message = f"{total:,} walls and pegs are over the limit of {MAX_BARRIERS:,}; remove some"
-        yield Fault((max(counts, key=counts.__getitem__),), message)
-    if straight + curved > MAX_SEGMENTS:
-        cause = f"the track is over the limit of {MAX_SEGMENTS:,} wall segments"
-        if curved > straight:
-            cure = f"a spiral has {SEGMENTS_PER_TURN} in each turn, so use fewer turns"
-            yield Fault(("spirals",), f"{cause}; {cure}")
-        else:
-            yield Fault(("walls",), f"{cause}, with {straight + curved:,}; use fewer points")
+def _size_faults(parts: Counter[KeyPath], segments: Counter[KeyPath]) -> Iterator[Fault]:
+    """Each names the list that holds the most."""
+    if parts.total() > MAX_PARTS:
+        message = f"{parts.total():,} parts are over the limit of {MAX_PARTS:,}; remove some"
+        yield Fault(parts.most_common(1)[0][0], message)
+    if segments.total() > MAX_SEGMENTS:
+        message = (
+            f"the track is over the limit of {MAX_SEGMENTS:,} wall segments, with "
+            f"{segments.total():,}; use fewer points or fewer turns (a spiral has "
+            f"{SEGMENTS_PER_TURN} in each turn, a smooth wall {SEGMENTS_PER_SPAN} a point)"
+        )
+        yield Fault(segments.most_common(1)[0][0], message)
 
 
-def _curved(turns: Iterable[float]) -> int:
-    return sum(spiral_segment_count(min(abs(each), MAX_SEGMENTS)) for each in turns)
-
-
-def _turns(spiral: Node) -> float:
-    node = spiral.find(("turns",))
-    try:
-        return read_number(node.resolved.text) if node else 0
-    except ValueError:
-        return 0
+def _segment_count(kind: type[Part], item: Node) -> int:
+    """From its single values and the lengths of its lists, or 0 if those cannot be read."""
+    shape, values = shape_of(kind), dict[str, Any]()
+    with suppress(AttributeError, TypeError, FaultsError):
+        for name in shape.fields:
+            if node := item.find((name,)):
+                inner = shape.inside(name) or shape
+                values[name] = node.resolved.children or Reader(kind, str).read(node, inner)
+        return kind.model_construct(**values).segment_count()
+    return 0
 
 
 def _items(holder: Node, *keys: str) -> list[Node]:

@@ -1,13 +1,12 @@
 """The bowl's height as a function of the distance from its axis."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from whirly.track.model import Surface
-
-Floats = NDArray[np.float64]
+from whirly.track.geometry import Floats, Point
 
 
 @dataclass(frozen=True)
@@ -34,11 +33,13 @@ class Profile:
         return radii - self.starts[piece], self.coefficients.T[:, piece]
 
 
-def surface_profile(surface: Surface) -> Profile:
-    """A cone, or a monotone cubic through the points that runs straight on past either end."""
-    if surface.profile is None:
-        return Profile(np.zeros(1), np.array([[0.0, surface.slope, 0.0, 0.0]]))
-    radii, heights = np.array(sorted(surface.profile), dtype=np.float64).T
+def cone_profile(slope: float) -> Profile:
+    return Profile(np.zeros(1), np.array([[0.0, slope, 0.0, 0.0]]))
+
+
+def curved_profile(points: Sequence[Point]) -> Profile:
+    """A monotone cubic through points of rising radius, that runs straight on past either end."""
+    radii, heights = np.array(points, dtype=np.float64).T
     widths = np.diff(radii)
     chords = np.diff(heights) / widths
     slopes = _monotone_slopes(widths, chords)

@@ -6,9 +6,11 @@ from html import escape
 
 import numpy as np
 
-from whirly.track.geometry import Barrier, barriers, clearance, lane_radii, polar_point
-from whirly.track.model import Point, Track
-from whirly.track.profile import Floats, surface_profile
+from whirly.track.course import compile_course
+from whirly.track.geometry import Floats, polar_point
+from whirly.track.model import Point, Track, lane_radii
+from whirly.track.primitives import Barrier
+from whirly.track.stages.bowl import surface_profile
 
 # The picture is drawn in its own units, with the rim's inner face at this radius.
 _BOWL = 200.0
@@ -53,7 +55,7 @@ def track_svg(track: Track) -> str:
         '<g clip-path="url(#bowl)">',
         *_floor(track, scale),
         '<g filter="url(#shadow)">',
-        *(_barrier(barrier, scale) for barrier in barriers(track)),
+        *(_barrier(barrier, scale) for barrier in compile_course(track).stages[0].solids),
         *_launcher(track, scale),
         "</g></g>",
         _circle(_BOWL, 'fill="none" stroke="#14336b" stroke-width="1.5"'),
@@ -127,7 +129,10 @@ def _launcher(track: Track, scale: float) -> Iterator[str]:
         rows = min(math.ceil(len(_MARBLES) / len(lanes)), 1 + int(90 / row))
         starts = [(lane, launcher.angle - row * i) for i in range(rows) for lane in lanes]
     for i, (radius, degrees) in enumerate(starts):
-        if clearance(track, polar_point(radius, degrees))[0] >= size * 0.99:
+        if (
+            compile_course(track).stages[0].clearance(polar_point(radius, degrees))[0]
+            >= size * 0.99
+        ):
             at = polar_point(radius * scale, degrees)
             yield _ball(size * scale, at, _MARBLES[i % len(_MARBLES)])
     yield _arrow((lanes[0] + lanes[-1]) / 2 * scale, launcher.angle + row)

@@ -319,7 +319,7 @@ def test_a_faulty_file_opens_with_its_faults(edit, path, old, new):
     [
         ("a: [", "not valid YAML"),
         ("", "empty"),
-        ("format: 2\nsurface: {}", "newer"),
+        ("format: 3\nsurface: {}", "newer"),
         ("a: 1", "unknown"),
     ],
 )

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
 
-import numpy as np
-
 from whirly.physics.engine.state import BallState
-from whirly.track.geometry import SEGMENTS_PER_TURN, Barrier, barriers, polar_point
+from whirly.track import primitives
+from whirly.track.course import compile_course
 from whirly.track.model import Marble, Point, Track
-from whirly.track.pace import SPIN_SHARE
+from whirly.track.primitives import Barrier
+from whirly.track.rolling import SPIN_SHARE
 
 # Contacts are mostly lone pairs, and piles are warm-started; more passes change no result's spread.
 SOLVER_ITERATIONS = 4
@@ -38,7 +38,7 @@ class Fixture:
     material: Material
 
 
-def material(part: Marble | Barrier) -> Material:
+def material(part: Marble | primitives.Material) -> Material:
     return Material(math.sqrt(part.restitution), math.sqrt(part.friction))
 
 
@@ -53,19 +53,12 @@ def collision_slop(track: Track) -> float:
 
 @lru_cache(maxsize=4)
 def fixtures(track: Track) -> tuple[Fixture, ...]:
-    found = [f for barrier in (_rim(track), *barriers(track)) for f in _fixtures(barrier)]
+    stage = compile_course(track).stages[0]
+    rim = stage.floor.edge(track.marble.radius / 4)
+    found = [f for barrier in (rim, *stage.solids) for f in _fixtures(barrier)]
     # pymunk never rebalances its tree of fixed shapes, and neighbours added in turn make it a list.
     bits = len(found).bit_length()
     return tuple(found[i] for i in sorted(range(len(found)), key=lambda i: f"{i:0{bits}b}"[::-1]))
-
-
-def _rim(track: Track) -> Barrier:
-    """A polygon whose inner faces just touch the surface's radius."""
-    surface, reach = track.surface, track.marble.radius / 4
-    corner = (surface.radius + reach) / math.cos(math.pi / SEGMENTS_PER_TURN)
-    points = [polar_point(corner, 360 * i / SEGMENTS_PER_TURN) for i in range(SEGMENTS_PER_TURN)]
-    closed = np.array([*points, points[0]])
-    return Barrier("surface", closed, reach, surface.restitution, surface.friction)
 
 
 def _fixtures(barrier: Barrier) -> list[Fixture]:
@@ -76,7 +69,7 @@ def _fixtures(barrier: Barrier) -> list[Fixture]:
         line = [points[-2], *points, points[1]]
     else:
         line = [points[0], *points, points[-1]]
-    surface = material(barrier)
+    surface = material(barrier.material)
     return [
         Fixture(before, a, b, after, barrier.reach, surface)
         for before, a, b, after in zip(line, line[1:], line[2:], line[3:], strict=False)

@@ -9,7 +9,7 @@ from math import sqrt
 
 from whirly.physics.engine.slope import SEAT_SHARE, slope_under
 from whirly.physics.engine.state import BallState, Piece, RaceState
-from whirly.track.pace import GRAVITY, ROLLING_SHARE, SPIN_SHARE
+from whirly.track.rolling import GRAVITY, ROLLING_SHARE, SPIN_SHARE
 
 # Any higher, and balls on the lip lock into arches.
 LIP_RESISTANCE = 0.05

@@ -5,7 +5,7 @@ from math import sqrt
 
 from whirly.physics.engine.slope import bowl_height
 from whirly.physics.engine.state import NOBODY, ROLLING, BallState, Piece, RaceState
-from whirly.track.pace import GRAVITY, ROLLING_SHARE
+from whirly.track.rolling import GRAVITY, ROLLING_SHARE
 
 FRAMES_PER_LOOK = 6
 # A marble must be ahead this many looks running, half a second, to have taken the lead.

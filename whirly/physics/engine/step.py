@@ -21,7 +21,7 @@ from whirly.physics.engine.state import (
     World,
 )
 from whirly.physics.engine.taps import tap, tap_is_due
-from whirly.track.geometry import LAUNCHER_GAP
+from whirly.track.model import LAUNCHER_GAP
 from whirly.track.pace import FRAME_RATE
 
 _ROUNDING = 1e-12

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from whirly.track.geometry import Barrier, barriers, polar_point
+from whirly.track.course import compile_course
+from whirly.track.geometry import Floats, nearest_on, polar_point
 from whirly.track.model import Point, Track
-from whirly.track.profile import Floats
-from whirly.track.warnings.gaps import Gap, narrow_gaps, nearest_on, segments
+from whirly.track.primitives import Barrier
+from whirly.track.warnings.gaps import Gap, narrow_gaps
 from whirly.track.warnings.warning import TrackWarning, near
 
 # A wall this close to another, as a share of a marble's radius, is meant to meet it.
@@ -20,7 +21,7 @@ def crowding_warnings(track: Track) -> Iterator[TrackWarning]:
     yield from _between_turns(track)
     yield from _beside_the_rim(track)
     widest = 2 * max(track.marble.largest_radius, track.thunderball.largest_radius)
-    for gap in narrow_gaps(barriers(track), widest):
+    for gap in narrow_gaps(compile_course(track).stages[0].solids, widest):
         if not _is_joint(gap, _SEAM * track.marble.radius):
             yield from _judged(track, gap.one.key, gap.other.key, gap.width, gap.middle)
 
@@ -35,7 +36,7 @@ def _between_turns(track: Track) -> Iterator[TrackWarning]:
 
 
 def _beside_the_rim(track: Track) -> Iterator[TrackWarning]:
-    for barrier in barriers(track):
+    for barrier in compile_course(track).stages[0].solids:
         x, y = barrier.points[np.hypot(*barrier.points.T).argmax()]
         width = track.surface.radius - math.hypot(x, y) - barrier.reach
         # A wall that reaches the rim is joined to it; a peg in the rim is a matter of placement.
@@ -69,7 +70,7 @@ def _is_joint(gap: Gap, seam: float) -> bool:
 
 def _ends_on(wall: Barrier, other: Barrier, seam: float) -> bool:
     def touches(point: Floats) -> bool:
-        distance = np.hypot(*(nearest_on(*segments(other), point) - point).T).min()
+        distance = np.hypot(*(nearest_on(*other.segments, point) - point).T).min()
         return bool(distance < wall.reach + other.reach + seam)
 
     first, last = touches(wall.points[0]), touches(wall.points[-1])

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from whirly.track.geometry import Barrier
+from whirly.track.geometry import Floats, nearest_on
 from whirly.track.model import Point
-from whirly.track.profile import Floats
+from whirly.track.primitives import Barrier
 from whirly.track.warnings.warning import TooIntricateError
 
 _CHUNK = 64
@@ -24,22 +24,10 @@ class Gap:
     middle: Point
 
 
-def segments(barrier: Barrier) -> tuple[Floats, Floats]:
-    """Starts and ends. A peg is one segment of no length."""
-    points = barrier.points
-    return (points[:-1], points[1:]) if len(points) > 1 else (points, points)
-
-
-def nearest_on(starts: Floats, ends: Floats, points: Floats) -> Floats:
-    spans = ends - starts
-    along = ((points - starts) * spans).sum(axis=1) / np.maximum((spans**2).sum(axis=1), 1e-18)
-    return np.asarray(starts + along.clip(0, 1)[:, None] * spans)
-
-
 def narrow_gaps(found: tuple[Barrier, ...], widest: float) -> Iterator[Gap]:
     if len(found) < 2:
         return
-    starts, ends = map(np.concatenate, zip(*map(segments, found), strict=True))
+    starts, ends = map(np.concatenate, zip(*(barrier.segments for barrier in found), strict=True))
     owners = np.repeat(np.arange(len(found)), [max(len(b.points) - 1, 1) for b in found])
     reaches = np.array([barrier.reach for barrier in found])[owners]
     margins = (reaches + widest / 2)[:, None]

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from whirly.track.geometry import barriers
+from whirly.track.course import compile_course
+from whirly.track.geometry import nearest_on
 from whirly.track.model import Track
-from whirly.track.warnings.gaps import nearest_on, segments
 from whirly.track.warnings.warning import TrackWarning, near
 
 
@@ -27,8 +27,8 @@ def thunderball_warning(track: Track) -> TrackWarning | None:
 
 def placement_warnings(track: Track) -> Iterator[TrackWarning]:
     rim, hole = track.surface.radius, track.hole.radius
-    for barrier in barriers(track):
-        closest = nearest_on(*segments(barrier), np.zeros(2))
+    for barrier in compile_course(track).stages[0].solids:
+        closest = nearest_on(*barrier.segments, np.zeros(2))
         inmost = tuple(closest[np.hypot(*closest.T).argmin()].tolist())
         outmost = tuple(barrier.points[np.hypot(*barrier.points.T).argmax()].tolist())
         inner, outer = np.hypot(*inmost) - barrier.reach, np.hypot(*outmost)

@@ -6,9 +6,10 @@ from collections import defaultdict
 import numpy as np
 from numpy.typing import NDArray
 
-from whirly.track.geometry import Barrier, barriers, lane_radii, polar_point
-from whirly.track.model import Point, Track
-from whirly.track.profile import Floats
+from whirly.track.course import compile_course
+from whirly.track.geometry import Floats, polar_point
+from whirly.track.model import Point, Track, lane_radii
+from whirly.track.primitives import Barrier
 from whirly.track.warnings.warning import TooIntricateError
 
 _MOST_CELLS_ACROSS = 500
@@ -28,7 +29,7 @@ class Reach:
         # Rounding a wall and a marble to their cells can each take most of a cell from a gap.
         slack = 1.5 * self._cell
         free = self._radii <= rim - size + slack
-        for reach, marked in self._marks(barriers(track)).items():
+        for reach, marked in self._marks(compile_course(track).stages[0].solids).items():
             free &= ndimage.distance_transform_edt(~marked) * self._cell >= reach + size - slack
         regions, _ = ndimage.label(free, structure=np.ones((3, 3)))
         starts = regions[self._cells(np.array(_starts(track)))]

@@ -6,10 +6,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from whirly.track.geometry import Barrier, barriers, clearance, polar_point, spiral_points
-from whirly.track.model import Point, Spiral, Track, rolling_resistance
-from whirly.track.profile import Profile, surface_profile
-from whirly.track.warnings.gaps import nearest_on, segments
+from whirly.track.course import compile_course
+from whirly.track.geometry import nearest_on, polar_point
+from whirly.track.model import Point, Track, rolling_resistance
+from whirly.track.parts.spirals import Spiral
+from whirly.track.primitives import Barrier
+from whirly.track.profile import Profile
+from whirly.track.stages.bowl import surface_profile
 from whirly.track.warnings.reach import Reach
 from whirly.track.warnings.warning import TooIntricateError, TrackWarning, near
 
@@ -21,7 +24,7 @@ _ROUNDING = 1e-6
 def stall_warnings(track: Track) -> Iterator[TrackWarning]:
     profile = surface_profile(track.surface)
     yield from _on_the_floor(track, profile)
-    if not barriers(track):
+    if not compile_course(track).stages[0].solids:
         return
     for i, spiral in enumerate(track.spirals):
         yield from _along_a_spiral(track, profile, spiral, f"spirals.{i}")
@@ -66,7 +69,7 @@ def _along_a_spiral(
     track: Track, profile: Profile, spiral: Spiral, key: str
 ) -> Iterator[TrackWarning]:
     """A slow marble leans on the wall's outer face, and feels only the fall along it."""
-    points = spiral_points(spiral)
+    points = spiral.line()
     walls = np.hypot(*points.T)
     radii = walls + spiral.thickness / 2 + track.marble.radius
     pitch = abs(spiral.end_radius - spiral.start_radius) / max(abs(spiral.turns), _ROUNDING)
@@ -98,7 +101,11 @@ def _first_leaned_on(track: Track, spiral: Spiral) -> float:
 
 def _behind_walls(track: Track, reach: Reach) -> Iterator[TrackWarning]:
     """A marble rolls along a wall to its lowest point, and is caught unless that is a free end."""
-    walls = [barrier for barrier in barriers(track) if barrier.key.startswith("walls")]
+    walls = [
+        barrier
+        for barrier in compile_course(track).stages[0].solids
+        if barrier.key.startswith("walls")
+    ]
     feet = Counter(foot for wall in walls for foot in _feet(wall))
     probes = 0
     for wall in walls:
@@ -107,7 +114,7 @@ def _behind_walls(track: Track, reach: Reach) -> Iterator[TrackWarning]:
         for at in filter(reach.includes, places):
             if (probes := probes + 1) > _MOST_PROBES:
                 raise TooIntricateError
-            if clearance(track, at)[0] >= track.marble.radius - _ROUNDING:
+            if compile_course(track).stages[0].clearance(at)[0] >= track.marble.radius - _ROUNDING:
                 message = (
                     f"marbles can stall {near(at)}, where the wall lies across the way down; "
                     "angle it so that a free end is its nearest point to the hole"
@@ -126,7 +133,7 @@ def _feet(wall: Barrier) -> list[Point]:
 
 def _dips(wall: Barrier) -> list[Point]:
     """Points between the ends that are nearer the hole than the wall on either side."""
-    starts, ends = segments(wall)
+    starts, ends = wall.segments
     lows = nearest_on(starts, ends, np.zeros(2))
     at_start = np.hypot(*(lows - starts).T) < _ROUNDING
     at_end = np.hypot(*(lows - ends).T) < _ROUNDING

@@ -5,8 +5,8 @@ from typing import Any
 
 from whirly.files.faults import KeyPath, dotted
 from whirly.files.splice import delete_value, insert_item, set_value
-from whirly.track.model import Point, Surface, Track
-from whirly.track.profile import surface_profile
+from whirly.track.model import Point, Track
+from whirly.track.stages.bowl import Surface, surface_profile
 
 Edit = Callable[[str], str]
 

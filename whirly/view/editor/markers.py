@@ -3,7 +3,7 @@
 import numpy as np
 import pygame
 
-from whirly.track.profile import Floats
+from whirly.track.geometry import Floats
 from whirly.view.editor.handles import Handle
 from whirly.view.kit import Box, Canvas, Colour, Point, ease, theme
 

@@ -6,9 +6,9 @@ from functools import lru_cache
 import numpy as np
 
 from whirly.files.faults import KeyPath, key_path
-from whirly.track.geometry import clearance, polar_point, spiral_points
+from whirly.track.course import compile_course
+from whirly.track.geometry import Floats, polar_point
 from whirly.track.model import Point, Track
-from whirly.track.profile import Floats
 from whirly.view.editor.edits import BARRIERS
 from whirly.view.editor.version import Version
 
@@ -49,15 +49,13 @@ def outline(version: Version, part: KeyPath) -> Floats | None:
     barrier = getattr(track, str(part[0]))[part[1]]
     if part[0] == "pegs":
         return circle(barrier.radius, barrier.at)
-    return np.array(barrier.points) if part[0] == "walls" else spiral_points(barrier)
+    return np.array(barrier.points) if part[0] == "walls" else barrier.line()
 
 
 def part_at(version: Version, point: Point, reach: float) -> KeyPath | None:
     """The barrier, the hole or the rim within `reach` millimetres of a point."""
     track, kept = drawable(version)
-    # With the rim out of the way, the nearest thing is a barrier, even beyond the rim.
-    boundless = track.surface.model_copy(update={"radius": math.inf})
-    room, key = clearance(track.model_copy(update={"surface": boundless}), point)
+    room, key = compile_course(track).stages[0].nearest_obstacle(point)
     if room <= reach:
         kind, index = key_path(key)
         return kind, kept[str(kind)][int(index)]

@@ -11,8 +11,8 @@ from whirly.errors import WhirlyError
 from whirly.files.faults import KeyPath
 from whirly.physics.engine.state import NOBODY
 from whirly.racing.launcher import Berth, berths
-from whirly.track.geometry import lane_radii, polar_point
-from whirly.track.model import Point, Track
+from whirly.track.geometry import polar_point
+from whirly.track.model import Point, Track, lane_radii
 from whirly.view.editor import markers
 from whirly.view.editor.handles import Handle, arrow_tip
 from whirly.view.editor.notices import Notice, Notices

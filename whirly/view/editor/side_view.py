@@ -5,8 +5,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from whirly.track.model import Point, Surface
-from whirly.track.profile import surface_profile
+from whirly.track.model import Point
+from whirly.track.stages.bowl import Surface, surface_profile
 from whirly.view.editor import markers
 from whirly.view.editor.drag import Drag, nearest
 from whirly.view.editor.edits import PROFILE, Edit, adding, as_points, setting, shaping

@@ -5,8 +5,9 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from whirly.track.geometry import Barrier, barriers
+from whirly.track.course import compile_course
 from whirly.track.model import Track
+from whirly.track.primitives import Barrier
 from whirly.view.race.shading import SHADOW, Plane, glossy, paint, ramp, soft
 
 # Pixels are taken in square blocks, and each block is measured against only a few segments.
@@ -91,7 +92,7 @@ def _within(segments: Plane, x: Plane, y: Plane, influence: float) -> Plane:
 
 @lru_cache(maxsize=16)
 def _segments(track: Track, scale: float) -> Plane:
-    tables = [_table(barrier, scale) for barrier in barriers(track)]
+    tables = [_table(barrier, scale) for barrier in compile_course(track).stages[0].solids]
     return np.concatenate([np.empty((6, 0)), *tables], axis=1).astype(np.float32)
 
 

@@ -6,8 +6,7 @@ from functools import lru_cache
 import numpy as np
 import pygame
 
-from whirly.track.geometry import LAUNCHER_GAP, lane_radii
-from whirly.track.model import Track
+from whirly.track.model import LAUNCHER_GAP, Track, lane_radii
 from whirly.view.kit import ease
 from whirly.view.race.camera import Camera
 from whirly.view.race.motion import Floats, Motion

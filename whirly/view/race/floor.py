@@ -3,7 +3,7 @@
 import numpy as np
 
 from whirly.track.model import Track
-from whirly.track.profile import surface_profile
+from whirly.track.stages.bowl import surface_profile
 from whirly.view.race.camera import outer_radius, rim_width
 from whirly.view.race.shading import (
     HALFWAY,

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 import pygame
 
-from whirly.track.geometry import barriers
+from whirly.track.course import compile_course
 from whirly.track.model import Track
 from whirly.view.race.barriers import shade_barriers, shadow_reach
 from whirly.view.race.camera import ZOOM_STEP, Camera, whole_track
@@ -162,7 +162,7 @@ def _covering(scale: float, left: int, top: int, right: int, bottom: int) -> Ite
 def _outlines(track: Track) -> set[tuple[bytes, tuple[float, float, float, float]]]:
     """Each barrier's shape, and the left, bottom, right and top of the floor that it touches."""
     found = set()
-    for barrier in barriers(track):
+    for barrier in compile_course(track).stages[0].solids:
         margin = barrier.reach + shadow_reach(track)
         low, high = barrier.points.min(axis=0) - margin, barrier.points.max(axis=0) + margin
         found.add((barrier.points.tobytes(), (low[0], low[1], high[0], high[1])))

@@ -10,7 +10,7 @@ from whirly.racing.race import Race
 from whirly.racing.result import MarbleResult, RaceResult
 from whirly.racing.standings import standings
 from whirly.racing.timeline import FRAME_RATE, TO_GO, Event
-from whirly.track.profile import surface_profile
+from whirly.track.stages.bowl import surface_profile
 from whirly.view.kit import ease
 from whirly.view.race.motion import Motion, finishes
 

@@ -1,0 +1,149 @@
+"""A track compiled: stages of typed primitives, laid out on one table and joined by chutes."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from whirly.files.faults import KeyPath, dotted
+from whirly.track.chutes import Chute, chute_between, next_origin
+from whirly.track.geometry import Floats, Point, lengths, nearest_on, polar_point
+from whirly.track.model import StageKeys, Track
+from whirly.track.primitives import Barrier, Coating, Post, Primitive, Rail, Rotor, Shutter
+from whirly.track.stages.floor import Bounds, Floor, Inlet
+from whirly.track.themes import ThemeName
+
+_Shape = TypeVar("_Shape", bound=Primitive)
+TOUCHING = 1e-9
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """An inlet with nothing left out. `heading` is a unit vector, and `spread` is in degrees."""
+
+    at: Point
+    heading: Point
+    speed: float
+    speed_jitter: float
+    spread: float
+
+
+@dataclass(frozen=True, eq=False)
+class Stage:
+    """All is in its own coordinates. Adding `origin` gives the table's."""
+
+    path: KeyPath  # its place in the file, which is () for the first bowl
+    floor: Floor
+    shapes: tuple[Primitive, ...]
+    arrival: Arrival | None = None  # the first bowl has the launcher instead
+    origin: Point = (0.0, 0.0)
+
+    def all(self, *kinds: type[_Shape]) -> tuple[_Shape, ...]:
+        return tuple(shape for shape in self.shapes if isinstance(shape, kinds))
+
+    @cached_property
+    def solids(self) -> tuple[Post | Rail, ...]:
+        """What never moves. The floor's own edge is not among them."""
+        return tuple(shape for shape in self.shapes if isinstance(shape, Post | Rail))
+
+    @property
+    def shutters(self) -> tuple[Shutter, ...]:
+        return self.all(Shutter)
+
+    @property
+    def rotors(self) -> tuple[Rotor, ...]:
+        return self.all(Rotor)
+
+    @property
+    def coatings(self) -> tuple[Coating, ...]:
+        return self.all(Coating)
+
+    @cached_property
+    def obstacles(self) -> tuple[Barrier, ...]:
+        """Every place that is ever taken: solids, shutters, and each rotor's whole sweep."""
+        return *self.solids, *self.shutters, *(rotor.sweep for rotor in self.rotors)
+
+    @property
+    def bounds(self) -> Bounds:
+        """Of its floor, on the table."""
+        return Bounds(*np.add(self.floor.bounds, self.origin * 2).tolist())
+
+    def clearance(self, point: ArrayLike) -> tuple[float, str]:
+        """The radius of the largest ball that is always clear there, and what it would touch."""
+        at = np.asarray(point, dtype=np.float64)
+        return min((float(self.floor.room(*at)), self.floor.edge_key), self.nearest_obstacle(at))
+
+    def nearest_obstacle(self, point: ArrayLike) -> tuple[float, str]:
+        if not self.obstacles:
+            return math.inf, ""
+        at, (starts, ends, reaches, owners) = np.asarray(point, dtype=float), self._segments
+        room = lengths(nearest_on(starts, ends, at) - at) - reaches
+        nearest = int(room.argmin())
+        return float(room[nearest]), self.obstacles[owners[nearest]].key
+
+    def first_clear(self, places: Iterable[Point], size: float) -> Point | None:
+        """The first where a ball of this radius can be set down."""
+        on_floor = (at for at in places if self.floor.way_to_go(*at) > 0)
+        return next((at for at in on_floor if self.clearance(at)[0] >= size - TOUCHING), None)
+
+    @cached_property
+    def _segments(self) -> tuple[Floats, Floats, Floats, list[int]]:
+        starts, ends = zip(*(obstacle.segments for obstacle in self.obstacles), strict=True)
+        owners = np.repeat(np.arange(len(starts)), [len(each) for each in starts])
+        reaches = np.array([obstacle.reach for obstacle in self.obstacles])[owners]
+        return np.concatenate(starts), np.concatenate(ends), reaches, owners.tolist()
+
+
+@dataclass(frozen=True, eq=False)
+class Course:
+    """`chutes[i]` leads from `stages[i]` to the next. The first bowl is at the table's origin."""
+
+    stages: tuple[Stage, ...]
+    chutes: tuple[Chute, ...]
+    lean: Point  # the share of gravity that lies along the table, pointing downhill
+    theme: ThemeName
+
+    @cached_property
+    def bounds(self) -> Bounds:
+        """Of the floors and the chutes' middle lines."""
+        corners = [np.reshape(stage.bounds, (2, 2)) for stage in self.stages]
+        points = np.concatenate([*corners, *(chute.points for chute in self.chutes)])
+        return Bounds(*points.min(axis=0).tolist(), *points.max(axis=0).tolist())
+
+
+@lru_cache(maxsize=16)
+def compile_course(track: Track) -> Course:
+    """A track with faults compiles too, so long as it is within the limits of size."""
+    size = track.marble.largest_radius
+    stages, chutes = [_stage(track, ())], []
+    for i, keys in enumerate(track.stages):
+        before, stage = stages[-1], _stage(keys, ("stages", i))
+        arrival = _arrival(stage, keys.inlet, size)
+        origin = next_origin(before.floor, before.origin, stage.floor, arrival.at, size)
+        stages.append(replace(stage, arrival=arrival, origin=origin))
+        end = origin[0] + arrival.at[0], origin[1] + arrival.at[1]
+        chutes.append(chute_between(before.floor, before.origin, end, arrival.heading, size))
+    lean = polar_point(polar_point(1, track.tilt.angle)[1], track.tilt.toward)
+    return Course(tuple(stages), tuple(chutes), lean, track.theme)
+
+
+def _stage(keys: StageKeys, path: KeyPath) -> Stage:
+    shapes = (shape for place, part in keys.parts(path) for shape in part.shapes(dotted(place)))
+    return Stage(path, keys.floor(path), tuple(shapes))
+
+
+def _arrival(stage: Stage, inlet: Inlet, size: float) -> Arrival:
+    places = list(stage.floor.inlet_places(size))
+    at = inlet.at or stage.first_clear(places, size) or places[0]
+    heading, speed = stage.floor.inlet_motion(at)
+    return Arrival(
+        at,
+        heading if inlet.direction is None else polar_point(1, inlet.direction),
+        speed if inlet.speed is None else inlet.speed,
+        inlet.speed_jitter,
+        inlet.spread,
+    )
