@@ -1,9 +1,9 @@
-"""A race as an MP4 file: the window's picture and sound, encoded one frame at a time."""
+"""Races and still cards as an MP4 file: the window's picture and sound, a frame at a time."""
 
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import AbstractContextManager, closing, nullcontext
+from dataclasses import dataclass
 from fractions import Fraction
-from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 from typing import Any, Protocol
@@ -12,99 +12,194 @@ import numpy as np
 import pygame
 
 from whirly.errors import WhirlyError
-from whirly.files.atomic import check_writable, replacing
+from whirly.files.atomic import check_writable, replacing, reported
+from whirly.racing.field import Field
 from whirly.racing.race import Race
-from whirly.view.race.presentation import Presentation
-from whirly.view.sound.effects import SAMPLE_RATE, Samples
+from whirly.racing.record import RaceRecord
+from whirly.track.model import Track
+from whirly.view.kit.canvas import Canvas
+from whirly.view.race.billing import PLAIN, Billing
+from whirly.view.race.highlights import highlight_moments
+from whirly.view.race.layout import canvas_on
+from whirly.view.race.presentation import Presentation, present
+from whirly.view.sound.effects import SAMPLE_RATE, Samples, effect
 from whirly.view.sound.synth import Synth, playback_speed
 
 FRAME_RATE = 30
 USUAL_SIZE = (1280, 720)
 _LARGEST_SIDE = 4096
 _BT709 = 1
+_SAMPLES = SAMPLE_RATE // FRAME_RATE
+
+Size = tuple[int, int]
 
 
 class Progress(Protocol):
     def advance(self) -> None: ...
 
 
+ProgressFactory = Callable[[int], AbstractContextManager[Progress]]
+
+
+class Part(Protocol):
+    def frame_count(self) -> int: ...
+
+    def frames(self, picture: pygame.Surface) -> Iterator[Samples]:
+        """Draw each frame on `picture`, and yield its sound."""
+
+
+@dataclass(frozen=True)
+class Card:
+    """`paint` is given a canvas with the table on it, and the card's age in seconds."""
+
+    seconds: float
+    paint: Callable[[Canvas, float], None]
+    sound: str | None = None
+
+    def frame_count(self) -> int:
+        return round(self.seconds * FRAME_RATE)
+
+    def frames(self, picture: pygame.Surface) -> Iterator[Samples]:
+        canvas, sound = canvas_on(picture), np.zeros((self.frame_count() * _SAMPLES, 2), np.float32)
+        if self.sound:
+            samples = effect(self.sound)[: len(sound)]
+            sound[: len(samples)] = samples[:, None]
+        for frame in range(self.frame_count()):
+            canvas.table()
+            self.paint(canvas, frame / FRAME_RATE)
+            yield sound[frame * _SAMPLES : (frame + 1) * _SAMPLES]
+
+
+class ShowPart:
+    """The whole of a presentation, or its highlights."""
+
+    def __init__(self, show: Presentation, *, highlights: bool = False) -> None:
+        show.race.finish()
+        self._show = show
+        moments = show.programme.moments(1 / FRAME_RATE)
+        self._moments = (
+            highlight_moments(show.programme, moments, FRAME_RATE) if highlights else moments
+        )
+
+    def frame_count(self) -> int:
+        return len(self._moments)
+
+    def frames(self, picture: pygame.Surface) -> Iterator[Samples]:
+        show, synth, dt = self._show, Synth(), 1 / FRAME_RATE
+        cheered = not show.has_podium
+        heard = show.race_time(self._moments[0]) - dt
+        for moment in self._moments:
+            if show.at_podium(moment) and not cheered:
+                synth.play("win")
+                cheered = True
+            start, heard = heard, show.race_time(moment)
+            speed = playback_speed(start, heard, dt)
+            show.draw(picture, moment, None if speed is None else dt)
+            start = start if speed else heard
+            yield synth.render(show.race.timeline, start, heard, _SAMPLES, speed=speed or 0.0)
+
+
+@dataclass(frozen=True)
+class RacePart:
+    """Raced once to be counted and again to be drawn, so that a film holds one race at a time."""
+
+    track: Track
+    field: Field
+    seed: int
+    places: int | None = None
+    billing: Billing = PLAIN
+
+    def frame_count(self) -> int:
+        return self._shown().frame_count()
+
+    def frames(self, picture: pygame.Surface) -> Iterator[Samples]:
+        return self._shown().frames(picture)
+
+    def _shown(self) -> ShowPart:
+        race = Race(self.track, self.field, self.seed, places=self.places)
+        return ShowPart(Presentation(race, billing=self.billing))
+
+
 def export_video(
-    race: Race,
+    race: Race | RaceRecord,
     path: Path,
     *,
-    size: tuple[int, int] | None = None,
-    progress: Callable[[int], AbstractContextManager[Progress]] | None = None,
+    size: Size | None = None,
+    progress: ProgressFactory | None = None,
+    billing: Billing = PLAIN,
+    highlights: bool = False,
+) -> None:
+    check_video(path, size)
+    part = ShowPart(present(race, billing), highlights=highlights)
+    export_film([part], path, size=size, progress=progress)
+
+
+def export_film(
+    parts: Sequence[Part],
+    path: Path,
+    *,
+    size: Size | None = None,
+    progress: ProgressFactory | None = None,
 ) -> None:
     """`progress` is given the number of frames, and what it yields is advanced by each."""
-    size = size or USUAL_SIZE
-    av = _encoder_library()
-    _check(path, size)
-    race.finish()
-    show = Presentation(race)
-    moments = list(_moments(show))
-    picture = pygame.Surface(size, depth=32)
+    check_video(path, size)
+    total = sum(part.frame_count() for part in parts)
+    with (
+        reported(path),
+        closing(filming(parts, path, size)) as frames,
+        progress(total) if progress else nullcontext() as bar,
+    ):
+        for _ in frames:
+            if bar:
+                bar.advance()
+
+
+def filming(
+    parts: Sequence[Part], path: Path, size: Size | None
+) -> Generator[pygame.Surface, None, None]:
+    """Yields each frame once it is written. Closed early, it leaves no file."""
+    av, picture = encoder_library(), pygame.Surface(size or USUAL_SIZE, depth=32)
     try:
         with (
             replacing(path) as draft,
             av.open(str(draft), "w", format="mp4", options={"movflags": "+faststart"}) as file,
-            progress(len(moments)) if progress else nullcontext() as bar,
         ):
-            film = _Film(av, file, size)
-            for moment, sound in zip(moments, _soundtrack(race, show, moments), strict=True):
-                show.draw(picture, moment, dt=1 / FRAME_RATE)
-                film.add(picture, sound)
-                if bar:
-                    bar.advance()
-            film.finish()
+            encoder = _Encoder(av, file, picture.get_size())
+            for part in parts:
+                for sound in part.frames(picture):
+                    encoder.add(picture, sound)
+                    yield picture
+            encoder.finish()
     except av.FFmpegError as error:
         raise WhirlyError(f"cannot write {path}: {error.strerror or error}") from error
 
 
-def _encoder_library() -> ModuleType:
-    try:
-        return import_module("av")
-    except ImportError:
-        raise WhirlyError(
-            "--video needs the video extra. In Whirly's folder, run "
-            'pip install ".[video]", or uv sync --extra video'
-        ) from None
-
-
-def _check(path: Path, size: tuple[int, int]) -> None:
-    width, height = size
+def check_video(path: Path, size: Size | None = None) -> None:
+    """Refuse now what could not be filmed."""
+    encoder_library()
+    width, height = size or USUAL_SIZE
     if width % 2 or height % 2:
         even = f"{width + width % 2}x{height + height % 2}"
         raise WhirlyError(f"H.264 video needs an even width and height; try --size {even}")
-    if max(size) > _LARGEST_SIDE:
+    if max(width, height) > _LARGEST_SIDE:
         raise WhirlyError(f"a video may be {_LARGEST_SIDE} pixels on a side; try --size 1920x1080")
     check_writable(path)
     if path.suffix.lower() not in (".mp4", ".m4v", ".mov"):
         raise WhirlyError(f"a video is written as MP4; name it {path.stem}.mp4")
 
 
-def _moments(show: Presentation) -> Iterator[float]:
-    moment = show.start
-    while not show.is_over(moment):
-        yield moment
-        moment = show.next_time(moment, 1 / FRAME_RATE)
+def encoder_library() -> ModuleType:
+    try:
+        import av
+    except ImportError:
+        raise WhirlyError(
+            'video needs the video extra. In Whirly\'s folder, run pip install ".[video]"'
+        ) from None
+    return av
 
 
-def _soundtrack(race: Race, show: Presentation, moments: list[float]) -> Iterator[Samples]:
-    """One block of samples for each frame."""
-    synth, cheered = Synth(), False
-    heard = show.race_time(moments[0]) - 1 / FRAME_RATE
-    for moment in moments:
-        if show.at_podium(moment) and not cheered:
-            synth.play("win")
-            cheered = True
-        start, heard = heard, show.race_time(moment)
-        speed = playback_speed(start, heard, 1 / FRAME_RATE) or 0.0
-        count = SAMPLE_RATE // FRAME_RATE
-        yield synth.render(race.timeline, start if speed else heard, heard, count, speed=speed)
-
-
-class _Film:
-    def __init__(self, av: ModuleType, file: Any, size: tuple[int, int]) -> None:
+class _Encoder:
+    def __init__(self, av: ModuleType, file: Any, size: Size) -> None:
         self._av, self._file = av, file
         self._frames = 0
         options = {"crf": "20", "preset": "veryfast"}

@@ -1,6 +1,7 @@
 """Words laid over the speedway: its title, the countdown, captions and notices."""
 
 import math
+from collections.abc import Sequence
 
 import pygame
 
@@ -9,22 +10,51 @@ from whirly.view.kit.box import Box, Point
 from whirly.view.kit.canvas import Canvas
 from whirly.view.kit.teams import Look
 from whirly.view.kit.theme import Colour
-from whirly.view.race.story import CAPTION_SECONDS
 
 _COUNT_FROM = 3
 _GO_SECONDS = 0.7
 
 
-def draw_title(canvas: Canvas, box: Box, name: str, seed: int, backing: float) -> Box:
+def draw_title(canvas: Canvas, box: Box, title: str, details: Sequence[str], backing: float) -> Box:
     """`backing` fades in a pane, for when bright metal and not the table lies behind."""
-    detail = f"Seed {seed}"
-    widths = min(canvas.measure(name, theme.HEADING), box.w), canvas.measure(detail, theme.SMALL)
-    pane = Box(box.x - 8, box.y - 2, max(widths) + 18, 48)
+    lines = [(line, theme.HEADING) for line in _two_lines(canvas, title, box.w, theme.HEADING)]
+    for detail in details:
+        lines += [(line, theme.SMALL) for line in _two_lines(canvas, detail, box.w, theme.SMALL)]
+    width = min(max(canvas.measure(*line) for line in lines), box.w)
+    pane = Box(box.x - 8, box.y - 2, width + 18, sum(style.line for _, style in lines) + 8)
     if backing > 0:
         canvas.rect(pane, theme.faded(theme.SMOKE, round(backing, 1)), 10)
-    canvas.text(name, (box.x, box.y + 14), theme.HEADING, theme.PAPER, room=box.w, shadow=True)
-    canvas.text(detail, (box.x, box.y + 34), theme.SMALL, theme.CREAM_SOFT)
+    for line, style in lines:
+        row, box = box.cut_top(style.line)
+        chief = style == theme.HEADING
+        ink = theme.PAPER if chief else theme.CREAM_SOFT
+        canvas.text(line, row.moved(0, 1), style, ink, shadow=chief)
     return pane
+
+
+def _two_lines(canvas: Canvas, text: str, room: float, style: theme.Style) -> list[str]:
+    first, *rest = canvas.wrap(text, room, style) or ("",)
+    return [first, " ".join(rest)] if rest else [first]
+
+
+def place_marks(canvas: Canvas, marks: Sequence[str], width: float) -> list[Box]:
+    """Each mark's pill, in rows from the top left corner of a space so wide."""
+    pills, x, y = [], 0.0, 0.0
+    for mark in marks:
+        w = min(canvas.measure(mark, theme.TAG) + 16, width)
+        if x + w > width:
+            x, y = 0, y + 23
+        pills.append(Box(x, y, w, 20))
+        x += w + 3
+    return pills
+
+
+def draw_marks(canvas: Canvas, box: Box, marks: Sequence[str], *, fingerprint: bool) -> None:
+    """With `fingerprint`, the first is that: a plain fact, where the others are warnings."""
+    for number, pill in enumerate(place_marks(canvas, marks, box.w)):
+        colour = theme.INK if fingerprint and not number else theme.GOLD
+        canvas.rect(pill := pill.moved(box.x, box.y), colour, 10)
+        canvas.text(marks[number], pill.inset(6, 0), theme.TAG, theme.ink_on(colour), "centre")
 
 
 def draw_countdown(canvas: Canvas, centre: Point, time: float) -> None:
@@ -38,30 +68,26 @@ def draw_countdown(canvas: Canvas, centre: Point, time: float) -> None:
     canvas.image(pygame.transform.smoothscale(lamp, (side, side)), centre, opacity=opacity)
 
 
-def draw_caption(canvas: Canvas, stage: Box, text: str, look: Look | None, age: float) -> Box:
-    """It rises into place near the foot of the stage, and sinks again."""
-    shown = ease.out(min(age, CAPTION_SECONDS - age) / 0.15)
+def draw_caption(canvas: Canvas, strip: Box, text: str, look: Look | None, shown: float) -> None:
+    """It rises into the strip as `shown` runs from 0 to 1."""
     indent = 32 if look else 0
-    width = min(canvas.measure(text, theme.HEADING) + 36 + indent, stage.w - 24)
-    box = Box.at((stage.centre[0], stage.bottom - 14 + 56 * (1 - shown)), width, 40, "bottom")
-    with canvas.clipped(stage):
-        canvas.panel(box, theme.PAPER, 20)
+    width = min(canvas.measure(text, theme.HEADING) + 36 + indent, strip.w - 24)
+    box = strip.place(width, 38, "top").moved(0, 1 + 56 * (1 - ease.out(shown)))
+    with canvas.clipped(strip):
+        canvas.panel(box, theme.PAPER, 19)
         if look:
-            canvas.badge(look, (box.x + 24, box.centre[1]), 14)
+            canvas.badge(look, (box.x + 22, box.centre[1]), 14)
         canvas.text(text, box.cut_left(indent)[1].inset(14, 0), theme.HEADING, theme.INK, "centre")
-    return box
 
 
-def draw_notice(canvas: Canvas, at: Point, heading: str, detail: str, colour: Colour) -> Box:
-    """A card hanging from the point `at`."""
-    room = canvas.box.w / 2.4 if canvas.box.w > canvas.box.h else canvas.box.w - 60
-    widest = max(canvas.measure(heading, theme.HEADING), canvas.measure(detail, theme.STRONG))
-    box = Box.at(at, min(widest, room) + 40, 58, "top")
+def draw_notice(canvas: Canvas, strip: Box, heading: str, detail: str, colour: Colour) -> None:
+    """A card that stays, in the captions' strip."""
+    widest = max(canvas.measure(heading, theme.LABEL), canvas.measure(detail, theme.SMALL))
+    box = strip.place(min(widest + 40, strip.w - 16), 42, "top")
     canvas.panel(box, colour)
-    above, below = box.inset(14, 6).cut_top(26)
-    canvas.text(heading, above, theme.HEADING, theme.ink_on(colour), "centre")
-    canvas.text(detail, below, theme.STRONG, theme.ink_on(colour), "centre")
-    return box
+    above, below = box.inset(12, 3).cut_top(19)
+    canvas.text(heading, above, theme.LABEL, theme.ink_on(colour), "centre")
+    canvas.text(detail, below, theme.SMALL, theme.ink_on(colour), "centre")
 
 
 @sprites.cached

@@ -91,7 +91,7 @@ class Board:
 
 
 def _paint_row(canvas: Canvas, look: Look, name: str, rank: int, note: Note, chosen: bool) -> None:
-    cell, left_behind = canvas.box, note in ("stopped", "stuck")
+    cell, left_behind = canvas.box, note in ("stopped", "stuck", "racing")
     home = isinstance(note, str) and not left_behind
     ink, quiet = (theme.WHITE, theme.PAPER) if chosen else (theme.INK, theme.INK_SOFT)
     canvas.rect(cell, theme.TEAL if chosen else theme.PAPER_SHADE if home else _RACING, 8)

@@ -83,7 +83,7 @@ class Director:
         if time - since < _SHORTEST_SHOT:
             return
         room = math.log(self._wide / self._action_radius(time), ZOOM_STEP)
-        if any(-1 < moment - time < LOOK_AHEAD - 0.1 for moment in self._climaxes()):
+        if any(-1 < moment - time < LOOK_AHEAD - 0.1 for moment in self.climaxes()):
             room = max(room, self.closest_shot - 1, 1)
         elif current == 0 and room < min(self.closest_shot, 2):
             return  # the whole track is worth more than a slightly closer look
@@ -92,7 +92,7 @@ class Director:
         if wanted > current or (wanted < current and room < current - 0.6):
             self._cuts.append((time, wanted))
 
-    def _climaxes(self) -> list[float]:
+    def climaxes(self) -> list[float]:
         win = [drop.time for drop in islice(finishes(self._race, self._motion), 1)]
         plunge = self._thunderball_plunge()
         return win if plunge is None else [*win, plunge]

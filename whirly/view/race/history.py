@@ -1,9 +1,11 @@
 """The races that have been watched, each kept as its record in the user's folder."""
 
+import re
 import threading
 import warnings
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import count
 from pathlib import Path
 
 from whirly.errors import WhirlyError, WhirlyWarning
@@ -33,15 +35,28 @@ class KeptRace:
 
 def keep(race: Race) -> Path:
     """Write the race's record, running it to its end first if need be."""
-    folder = user_folder("races")
     record = race_record(race.track, race.field, race.finish())
+    folder = _made_folder("races")
+    path = folder / f"{datetime.now():%Y-%m-%d-%H%M%S-%f}-seed-{race.seed}.json"
+    write_file(path, record_json(record))
+    return path
+
+
+def export_path(name: str, suffix: str) -> Path:
+    """A new file among the user's exports, named for the present time and for `name`."""
+    stem = "-".join([f"{datetime.now():%Y-%m-%d-%H%M%S}", *re.findall(r"\w+", name[:40].lower())])
+    folder = _made_folder("exports")
+    paths = (folder / f"{stem}{f'-{n}' * (n > 1)}{suffix}" for n in count(1))
+    return next(path for path in paths if not path.exists())
+
+
+def _made_folder(name: str) -> Path:
+    folder = user_folder(name)
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise WhirlyError(f"cannot make {folder}: {error.strerror or error}") from error
-    path = folder / f"{datetime.now():%Y-%m-%d-%H%M%S-%f}-seed-{race.seed}.json"
-    write_file(path, record_json(record))
-    return path
+    return folder
 
 
 def keep_in_background(race: Race) -> None:

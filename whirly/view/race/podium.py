@@ -5,14 +5,14 @@ import math
 import numpy as np
 
 from whirly.racing.result import MarbleResult, RaceResult
-from whirly.view.kit import ease, teams, theme
+from whirly.view.kit import ease, theme
 from whirly.view.kit.box import Box, Point
 from whirly.view.kit.canvas import Canvas
+from whirly.view.race.confetti import draw_confetti
 from whirly.view.race.scene import Stage
 from whirly.view.race.story import Story, fate, verdict
 
 _HEIGHTS = (0.36, 0.27, 0.21)
-_CONFETTI, _CONFETTI_SECONDS = 90, 6.0
 
 
 def draw_podium(
@@ -22,7 +22,7 @@ def draw_podium(
     best = [marble for marble in result.marbles[:3] if marble.place]
     box = box.place(min(box.w, 600), min(box.h, 480))
     if best:
-        _draw_confetti(canvas, age)
+        draw_confetti(canvas, age)
     heading, steps = box.cut_top(86)
     shown = ease.out(age / 0.5)
     words = f"{best[0].name} wins!" if best else "Nobody got out"
@@ -80,17 +80,3 @@ def _draw_ball(
         np.ones(1),
     )
     canvas.surface.blits(pictures, doreturn=False)
-
-
-def _draw_confetti(canvas: Canvas, age: float) -> None:
-    if age > _CONFETTI_SECONDS:
-        return
-    colours, box = [*teams.COLOURS.values()][:9], canvas.visible
-    scraps = np.random.default_rng(2).random((_CONFETTI, 4)).tolist()
-    for number, (across, delay, speed, phase) in enumerate(scraps):
-        fallen = (age - 0.4 - 2 * delay) * (0.3 + 0.25 * speed)
-        if 0 < fallen < 1:
-            flutter = 5 * age * (1 + speed) + math.tau * phase
-            at = box.x + box.w * across + 14 * math.sin(flutter / 2), box.y + box.h * fallen
-            scrap = Box.at(at, 7, 1.5 + 7 * abs(math.sin(flutter)))
-            canvas.rect(scrap, colours[number % len(colours)], 1.5)

@@ -8,21 +8,23 @@ import numpy as np
 import pygame
 
 from whirly.racing.race import Race
+from whirly.racing.record import RaceRecord
 from whirly.racing.result import RaceResult
 from whirly.view.kit import ease, theme
 from whirly.view.kit.box import Box, Point
-from whirly.view.kit.canvas import LANDSCAPE, UPRIGHT, Canvas
+from whirly.view.kit.canvas import Canvas
 from whirly.view.kit.theme import Colour
 from whirly.view.race import banners
+from whirly.view.race.billing import PLAIN, REPLAY, Billing
 from whirly.view.race.board import ROW, Board
 from whirly.view.race.camera import Camera, whole_track
 from whirly.view.race.labels import Labels
-from whirly.view.race.layout import Layout, lay_out
+from whirly.view.race.layout import Layout, canvas_on, lay_out
 from whirly.view.race.podium import draw_podium
-from whirly.view.race.programme import PODIUM_SECONDS, Programme
+from whirly.view.race.programme import Programme
 from whirly.view.race.scene import Stage
 from whirly.view.race.speedway import Speedway
-from whirly.view.race.story import Story
+from whirly.view.race.story import CAPTION_SECONDS, Story
 from whirly.view.race.viewpoint import Viewpoint
 
 Naming = Literal["all", "leaders", "none"]
@@ -39,12 +41,17 @@ class Presentation:
     """
 
     def __init__(
-        self, race: Race, *, recorded: RaceResult | None = None, speedway: Speedway | None = None
+        self,
+        race: Race,
+        *,
+        billing: Billing = PLAIN,
+        recorded: RaceResult | None = None,
+        speedway: Speedway | None = None,
     ) -> None:
-        self.race = race
-        self.stage = Stage(race, speedway=speedway)
-        self.story = Story(race, self.stage.motion, recorded)
-        self.programme = Programme(race, self.stage.motion)
+        self.race, self.billing = race, billing
+        self.stage = Stage(race, billing.looks, speedway)
+        self.story = Story(race, self.stage.motion, recorded, crowns=billing.podium)
+        self.programme = Programme(race, self.stage.motion, podium=billing.podium)
         self.start = self.programme.start
         self.viewpoint = Viewpoint(self.stage)
         self.board = Board(self.story, self.stage.looks)
@@ -64,14 +71,22 @@ class Presentation:
         return self.programme.act(time) == "podium"
 
     def is_over(self, time: float) -> bool:
-        return time >= self.programme.podium + PODIUM_SECONDS
+        return time >= self.programme.end
+
+    @property
+    def has_podium(self) -> bool:
+        return self.billing.podium
 
     def draw(self, surface: pygame.Surface, time: float, dt: float | None = None) -> None:
         """Fill a surface of any shape, computing as much of the race as that takes."""
         self.programme.reach(time)
-        canvas = Canvas(
-            surface, UPRIGHT if surface.get_height() > surface.get_width() else LANDSCAPE
-        )
+        canvas = canvas_on(surface)
+        self.draw_in(canvas, canvas.box, time, dt)
+
+    def draw_in(
+        self, canvas: Canvas, box: Box, time: float, dt: float | None, budget: float | None = None
+    ) -> None:
+        """The picture without controls."""
 
         @contextmanager
         def scroll(box: Box, height: float, action: float) -> Iterator[Box]:
@@ -80,14 +95,25 @@ class Presentation:
             with canvas.clipped(whole_rows):
                 yield Box(box.x, box.y - self._scrolled, box.w, height)
 
-        self.paint(canvas, self.layout(canvas, time, controls=False), time, dt, scroll)
+        with canvas.clipped(box):
+            layout = self.layout(canvas, box, time, controls=False)
+            self.paint(canvas, layout, time, dt, scroll, budget)
 
-    def layout(self, canvas: Canvas, time: float, *, controls: bool) -> Layout:
-        usual = lay_out(canvas.box, controls=controls)
-        if self.story.marbles * ROW <= usual.board.h:
+    def layout(self, canvas: Canvas, box: Box, time: float, *, controls: bool) -> Layout:
+        pills = banners.place_marks(canvas, self._marks, lay_out(box, controls=controls).marks.w)
+        marks = pills[-1].bottom + 4 if pills else 0
+        usual = lay_out(box, controls=controls, marks=marks)
+        if self.story.marbles * ROW <= usual.board.h or not self.has_podium:
             return usual
         widened = ease.out((time - self.programme.podium) / 0.4)
-        return lay_out(canvas.box, controls=controls, widened=widened)
+        # The speedway stays put while the panel widens over it.
+        wide = lay_out(box, controls=controls, marks=marks, widened=widened)
+        return wide._replace(frame=usual.frame)
+
+    @property
+    def _marks(self) -> list[str]:
+        fingerprint = self.billing.fingerprint
+        return [f"Fingerprint {fingerprint}"] * bool(fingerprint) + [*self.billing.marks]
 
     def paint(
         self,
@@ -98,14 +124,14 @@ class Presentation:
         scroll: Scroller,
         budget: float | None = None,
     ) -> None:
-        self.programme.photo_finish = not self.story.is_reconstruction
+        self.programme.photo_finish = not (self.story.is_reconstruction or self.story.notice)
         moment, podium_age = self.race_time(time), time - self.programme.podium
-        # The speedway stays put while the panel widens over it.
-        frame = lay_out(canvas.box, controls=layout.hints.h > 0).stage
-        whole = whole_track(self.race.track, canvas.pixels(frame), canvas.surface.get_rect())
+        whole = whole_track(
+            self.race.track, canvas.pixels(layout.frame), canvas.pixels(layout.whole)
+        )
         self.camera = self.viewpoint.camera(whole, self.programme.shot(time), moment, dt)
         self.stage.draw(canvas.surface, self.camera, moment, budget)
-        if podium_age >= 0 and (result := self.story.result):
+        if podium_age >= 0 and self.has_podium and (result := self.story.result):
             self.labels.shown = {}
             canvas.dim(0.72 * ease.out(podium_age / 0.5))
             room = layout.stage.inset(0, 24).moved(0, 10)
@@ -129,27 +155,31 @@ class Presentation:
 
     def _draw_banners(self, canvas: Canvas, layout: Layout, time: float, zoom: float) -> list[Box]:
         """Returns the boxes that name tags must keep out of."""
-        stage, race = layout.stage, self.race
-        boxes = [banners.draw_title(canvas, layout.title, race.track.name, race.seed, 3 * zoom)]
-        top = stage.centre[0], stage.y + 12
+        strip, race, billing = layout.captions, self.race, self.billing
+        details = [race.track.name] * bool(billing.title) + [f"Seed {race.seed}"]
+        details = [billing.subtitle] if billing.subtitle else details
+        title = banners.draw_title(
+            canvas, layout.title, billing.title or race.track.name, details, 3 * zoom
+        )
         act, finish = self.programme.act(time), self.programme.director.close_finish
-        if self.story.is_reconstruction:
+        if self.story.notice:
+            banners.draw_notice(canvas, strip, *self.story.notice, theme.GOLD)
+        elif self.story.is_reconstruction:
             why = "This machine races it differently. The standings are the record's."
             if act != "podium":
-                boxes.append(banners.draw_notice(canvas, top, "Reconstruction", why, theme.GOLD))
+                banners.draw_notice(canvas, strip, "Reconstruction", why, theme.GOLD)
         elif act == "photo" and finish:
             first, second = (self.story.names[ball] for ball in self.story.order(time)[:2])
             margin = f"Photo finish: {finish.margin:.3f} s"
-            boxes.append(
-                banners.draw_notice(canvas, top, margin, f"{first} beats {second}", theme.GOLD)
-            )
+            banners.draw_notice(canvas, strip, margin, f"{first} beats {second}", theme.GOLD)
         if act == "race" and (caption := self.story.caption(time)):
             look = None if caption.ball is None else self.stage.looks[caption.ball]
-            boxes.append(
-                banners.draw_caption(canvas, stage, caption.text, look, time - caption.time)
+            age = time - caption.time
+            banners.draw_caption(
+                canvas, strip, caption.text, look, min(age, CAPTION_SECONDS - age) / 0.15
             )
-        banners.draw_countdown(canvas, stage.centre, time)
-        return boxes
+        banners.draw_countdown(canvas, layout.frame.centre, time)
+        return [title]
 
     def _named(self, time: float) -> dict[int, Colour]:
         """The balls that get a tag, chief ones first, and each tag's colour."""
@@ -187,6 +217,8 @@ class Presentation:
         story, moment = self.story, min(time, self.programme.race_end)
         result = story.final(moment)
         canvas.panel(layout.panel)
+        fingerprint = bool(self.billing.fingerprint)
+        banners.draw_marks(canvas, layout.marks, self._marks, fingerprint=fingerprint)
         header = layout.header.inset(6, 0).moved(0, -3)
         if story.is_reconstruction:
             heading, detail = "Recorded results", ""
@@ -205,3 +237,10 @@ class Presentation:
         board.advance(moment, dt)
         with scroll(box, board.height(box), board.offset_to_action(box, moment)) as content:
             board.draw(canvas, box, content, moment, self.viewpoint.followed)
+
+
+def present(race: Race | RaceRecord, billing: Billing = PLAIN) -> Presentation:
+    if isinstance(race, Race):
+        return Presentation(race, billing=billing)
+    again = Race(race.track, race.field, race.result.seed)
+    return Presentation(again, billing=billing.with_marks(REPLAY), recorded=race.result)

@@ -23,7 +23,10 @@ _PHOTO_PACE = 0.25
 class Programme:
     start = POUR_START
 
-    def __init__(self, race: Race, motion: Motion, *, photo_finish: bool = True) -> None:
+    def __init__(
+        self, race: Race, motion: Motion, *, photo_finish: bool = True, podium: bool = True
+    ) -> None:
+        self._podium_seconds = PODIUM_SECONDS * podium
         self.race, self.motion = race, motion
         self.director = Director(race, motion)
         self.photo_finish = photo_finish
@@ -46,6 +49,18 @@ class Programme:
         if not (self.photo_finish and finish):
             return self.race_end
         return self.race_end + _PHOTO_RUN_UP + finish.margin + _PHOTO_RUN_OUT
+
+    @property
+    def end(self) -> float:
+        return self.podium + self._podium_seconds
+
+    def moments(self, dt: float) -> list[float]:
+        """The whole show at its own pace, `dt` seconds of the screen apart."""
+        self.reach(math.inf)
+        moments = [self.start]
+        while (moment := moments[-1] + dt * self.pace(moments[-1])) < self.end:
+            moments.append(moment)
+        return moments
 
     def reach(self, time: float) -> None:
         """Compute whatever it takes to show this moment."""

@@ -1,8 +1,9 @@
 """The race screen: a presentation, and what the viewer can do to it."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from time import perf_counter
 
@@ -18,6 +19,7 @@ from whirly.track.model import Track
 from whirly.view import sound
 from whirly.view.kit import Box, Screen, Ui, corner_buttons, theme
 from whirly.view.race import history, transport
+from whirly.view.race.billing import PLAIN, REPLAY, Billing
 from whirly.view.race.camera import ZOOM_STEP, whole_track
 from whirly.view.race.cup import POUR_END
 from whirly.view.race.layout import Layout
@@ -50,7 +52,11 @@ _SPEED_KEYS = {
 
 
 class RaceScreen(Screen):
-    """With `recorded` it is a replay: that result is the truth, and is not kept a second time."""
+    """With `recorded` it is a replay: that result is the truth, and is not kept a second time.
+
+    With `then` it is one race of an event: it is not kept and has no podium, and when it is over
+    or skipped the screen closes and calls `then`. Going back closes it without.
+    """
 
     keys = (*_RACE_KEYS, (",", "Step back"), ("Drag", "Move the camera"), *_RESULT_KEYS)
 
@@ -62,7 +68,13 @@ class RaceScreen(Screen):
         *,
         wait_for_key: bool = False,
         recorded: RaceResult | None = None,
+        billing: Billing = PLAIN,
+        places: int | None = None,
+        then: Callable[[], None] | None = None,
+        streaming: bool = False,
     ) -> None:
+        self._billing = replace(billing, podium=False) if then else billing
+        self._then, self.streaming = then, streaming
         self.caption = track.name
         self._wait_for_key = wait_for_key
         self._speedway = Speedway(track)
@@ -70,7 +82,7 @@ class RaceScreen(Screen):
         self._pressed_at: tuple[float, float] | None = None
         self._dragging = False
         self._unkept, self._begun, self._action = False, False, math.nan
-        self._load(Race(track, field, seed), recorded)
+        self._load(Race(track, field, seed, places=places), recorded)
 
     def update(self, dt: float) -> None:
         playback, was_racing = self.playback, not self.show.at_podium(self.playback.time)
@@ -78,7 +90,9 @@ class RaceScreen(Screen):
         playback.update(dt)
         if self.waiting:
             playback.time = min(playback.time, POUR_END)
-        if was_racing and self.show.at_podium(playback.time):
+        if self._then and self.show.is_over(playback.time):
+            self._move_on()
+        elif was_racing and self.show.at_podium(playback.time):
             sound.play("win")
         self._begun |= playback.time >= 0
         if self._unkept and self._begun and self.show.race.done:
@@ -91,7 +105,7 @@ class RaceScreen(Screen):
 
     def draw(self, ui: Ui) -> None:
         show, time, started = self.show, self.playback.time, perf_counter()
-        layout = show.layout(ui, time, controls=True)
+        layout = show.layout(ui, ui.box, time, controls=True)
         self._scale, dt, self._dt = ui.scale, self._dt, 0.0
         ui.cover(layout.panel)
 
@@ -138,10 +152,12 @@ class RaceScreen(Screen):
                 )
 
     def _load(self, race: Race, recorded: RaceResult | None) -> None:
-        self.show = Presentation(race, recorded=recorded, speedway=self._speedway)
+        self.show = Presentation(
+            race, billing=self._billing, recorded=recorded, speedway=self._speedway
+        )
         self.playback = Playback(self.show.programme)
         self.waiting = self._wait_for_key
-        self._unkept = recorded is None
+        self._unkept = recorded is None and self._then is None
         self._begun = False  # a race left before the green light was never watched
         self._action = math.nan
         self._painted: tuple[tuple[int, int], int] = (0, 0), 0
@@ -153,8 +169,14 @@ class RaceScreen(Screen):
         except WhirlyError as error:
             self.app.toast(f"This race was not kept: {error}")
 
+    def _move_on(self) -> None:
+        assert self._then
+        self.app.remove(self)
+        self._then()
+
     def _race_again(self) -> None:
         self.closed()
+        self._billing = self._billing.with_fresh_seed()
         race, speed = self.show.race, self.playback.speed
         self._load(Race(race.track, race.field, settle_seed(None)), None)
         self.playback.speed = speed
@@ -186,7 +208,7 @@ class RaceScreen(Screen):
             self.playback.jump(_JUMP_SECONDS if event.key == pygame.K_RIGHT else -_JUMP_SECONDS)
         elif event.key == pygame.K_HOME:
             self._watch_from(self.show.start)
-        elif event.key == pygame.K_r:
+        elif event.key == pygame.K_r and not self._then:
             self._race_again()
         elif event.key == pygame.K_c:
             self._copy_results()
@@ -214,6 +236,9 @@ class RaceScreen(Screen):
     def _draw_chrome(self, ui: Ui, layout: Layout) -> None:
         if ui.button(layout.back, "Back", "dark", icon="left"):
             self.back()
+        skip = layout.back.moved(layout.back.w + 6, 0)
+        if self._then and ui.button(skip, "Skip", "dark", icon="faster", key=pygame.K_END):
+            self._move_on()
         corner_buttons(ui, self, layout.corner)
         ui.rect(layout.hints, theme.SMOKE)
         keys = _RESULT_KEYS if self.show.at_podium(self.playback.time) else _RACE_KEYS
@@ -243,9 +268,18 @@ class RaceScreen(Screen):
             self._watch_from(programme.race_end)
 
 
-def record_screen(record: RaceRecord) -> RaceScreen:
-    return RaceScreen(record.track, record.field, record.result.seed, recorded=record.result)
+def record_screen(
+    record: RaceRecord, *, billing: Billing = PLAIN, streaming: bool = False
+) -> RaceScreen:
+    return RaceScreen(
+        record.track,
+        record.field,
+        record.result.seed,
+        recorded=record.result,
+        billing=billing.with_marks(REPLAY),
+        streaming=streaming,
+    )
 
 
-def replay_screen(path: Path) -> RaceScreen:
-    return record_screen(read_race_record(path))
+def replay_screen(path: Path, *, billing: Billing = PLAIN) -> RaceScreen:
+    return record_screen(read_race_record(path), billing=billing)

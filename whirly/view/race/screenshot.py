@@ -7,6 +7,7 @@ import pygame
 
 from whirly.files.atomic import write_file
 from whirly.racing.race import Race
+from whirly.view.race.billing import PLAIN, Billing
 from whirly.view.race.presentation import Presentation
 
 _USUAL_SIZE = (1280, 720)
@@ -15,10 +16,15 @@ _PODIUM_AGE = 2.4
 
 
 def save_screenshot(
-    race: Race, path: Path, *, at: float | None = None, size: tuple[int, int] | None = None
+    race: Race,
+    path: Path,
+    *,
+    at: float | None = None,
+    size: tuple[int, int] | None = None,
+    billing: Billing = PLAIN,
 ) -> None:
     """Write a PNG of race time `at`: the results if that is past the end, mid-race if None."""
-    show = Presentation(race)
+    show = Presentation(race, billing=billing)
     surface = pygame.Surface(size or _USUAL_SIZE, 0, 32)
     show.draw(surface, _telling_moment(show) if at is None else _show_time(show, at))
     png = io.BytesIO()

@@ -30,7 +30,11 @@ class Caption(NamedTuple):
 class Story:
     """A `recorded` result is the truth, whatever this race comes to."""
 
-    def __init__(self, race: Race, motion: Motion, recorded: RaceResult | None = None) -> None:
+    def __init__(
+        self, race: Race, motion: Motion, recorded: RaceResult | None = None, *, crowns: bool = True
+    ) -> None:
+        self._crowns = crowns
+        self.notice: tuple[str, str] | None = None
         self._race, self._motion, self._recorded = race, motion, recorded
         self.names = [ball.name if ball.team else "Thunderball" for ball in race.timeline.balls]
         self._balls = {name: ball for ball, name in enumerate(self.names[: self.marbles])}
@@ -87,7 +91,7 @@ class Story:
     def is_leading(self, ball: int, time: float) -> bool:
         """Whether it is in front with the race still to be won."""
         lead = _latest(self._motion.events("lead"), time)
-        return bool(lead and lead.ball == ball) and not self.is_reconstruction
+        return bool(lead and lead.ball == ball) and not (self.is_reconstruction or self.notice)
 
     def finished(self, time: float) -> int:
         return int((self._motion.dropped[: self.marbles] <= time).sum())
@@ -109,7 +113,7 @@ class Story:
 
     def caption(self, time: float) -> Caption | None:
         """The latest news. A reconstruction has none, since it may not have happened."""
-        if self.is_reconstruction:
+        if self.is_reconstruction or self.notice:
             return None
         news = []
         if lead := _latest(self._motion.events("lead"), time):
@@ -118,7 +122,8 @@ class Story:
         if tap := _latest(self._motion.events("tap"), time):
             news.append(Caption(tap.time, "A tap on the speedway frees the jam"))
         for win in self._finishes()[:1]:
-            news.append(Caption(win.time, f"{self.names[win.ball or 0]} wins!", win.ball))
+            verb = "wins!" if self._crowns else "is out first"
+            news.append(Caption(win.time, f"{self.names[win.ball or 0]} {verb}", win.ball))
         for seat in self._motion.events("seat"):
             news.append(Caption(seat.time, "The Thunderball plugs the hole!", seat.ball))
         if (result := self._race.result) and result.ending == "time_limit":

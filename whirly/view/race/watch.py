@@ -4,6 +4,7 @@ from whirly.racing.field import Field
 from whirly.racing.record import RaceRecord
 from whirly.track.model import Track
 from whirly.view.kit import show
+from whirly.view.race.billing import PLAIN, Billing
 from whirly.view.race.history import finish_keeping
 from whirly.view.race.screen import RaceScreen, record_screen
 
@@ -15,11 +16,24 @@ def watch_race(
     *,
     wait_for_key: bool = False,
     size: tuple[int, int] | None = None,
+    billing: Billing = PLAIN,
+    streaming: bool = False,
 ) -> None:
-    show(RaceScreen(track, field, seed, wait_for_key=wait_for_key), size)
+    show(
+        RaceScreen(
+            track, field, seed, wait_for_key=wait_for_key, billing=billing, streaming=streaming
+        ),
+        size,
+    )
     finish_keeping()
 
 
-def watch_record(record: RaceRecord) -> None:
-    show(record_screen(record))
+def watch_record(
+    record: RaceRecord,
+    *,
+    size: tuple[int, int] | None = None,
+    billing: Billing = PLAIN,
+    streaming: bool = False,
+) -> None:
+    show(record_screen(record, billing=billing, streaming=streaming), size)
     finish_keeping()

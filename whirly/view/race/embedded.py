@@ -1,0 +1,43 @@
+"""A race with its camera, standings, captions and photo finish, inside another screen."""
+
+import math
+from dataclasses import replace
+
+from whirly.racing.race import Race
+from whirly.view.kit import Box, Canvas
+from whirly.view.race.billing import PLAIN, Billing
+from whirly.view.race.playback import PAINTING_BUDGET, Playback
+from whirly.view.race.presentation import Presentation
+from whirly.view.race.speedway import Speedway
+
+
+class EmbeddedRace(Playback):
+    """It has no controls and no podium: the screen that holds it takes over when it is `over`."""
+
+    def __init__(
+        self, race: Race, billing: Billing = PLAIN, speedway: Speedway | None = None
+    ) -> None:
+        self.race = race
+        self.show = Presentation(race, billing=replace(billing, podium=False), speedway=speedway)
+        self._dt = 0.0
+        super().__init__(self.show.programme)
+
+    @property
+    def over(self) -> bool:
+        return self.show.is_over(self.time)
+
+    def skip(self) -> None:
+        """Hurry to the end. A large field may take some frames to get there."""
+        self.seek(math.inf)
+
+    def disown(self, heading: str, detail: str) -> None:
+        """This is not the race that counted: say so, in place of captions and a photo finish."""
+        self.show.story.notice = heading, detail
+
+    def update(self, dt: float) -> None:
+        super().update(dt)
+        self._dt = dt
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        dt, self._dt = self._dt, 0.0
+        self.show.draw_in(canvas, box, self.time, dt, PAINTING_BUDGET)
