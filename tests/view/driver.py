@@ -93,13 +93,14 @@ class Driver:
     def press(self, key, mod=0):
         character = chr(key) if 32 <= key < 127 and not mod & pygame.KMOD_CTRL else ""
         self.post(pygame.KEYDOWN, key=key, mod=mod, unicode=character, scancode=0)
-        if character:
+        if character and self.app.window.taking_text:
             self.post(pygame.TEXTINPUT, text=character)
         self.post(pygame.KEYUP, key=key, mod=mod, unicode=character, scancode=0)
         self.settle()
 
     def type(self, text):
-        for character in text:
+        """Nothing arrives unless the window has asked for text, as on a real one."""
+        for character in text if self.app.window.taking_text else "":
             self.post(pygame.TEXTINPUT, text=character)
         self.settle()
 

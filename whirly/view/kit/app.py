@@ -7,7 +7,7 @@ import pygame
 
 from whirly.errors import WhirlyError
 from whirly.view import sound
-from whirly.view.kit import chrome, clipboard
+from whirly.view.kit import chrome, clipboard, decals
 from whirly.view.kit.canvas import Canvas
 from whirly.view.kit.dialogs import Dialog, Help
 from whirly.view.kit.events import Events
@@ -130,6 +130,9 @@ class App:
         if self.screens and self.top is screen:
             self._guarded(screen, lambda: self._run_screen(screen, events, dt))
             self.window.point_at(screen.controls.hovered)
+        self.window.take_text(bool(self.screens) and self.top.controls.typing)
+        if complaint := decals.take_complaint():
+            self.toast(complaint)
         self._draw_toast(dt)
         pygame.display.flip()
         if self._wants_full_screen_toggled:

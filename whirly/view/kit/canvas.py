@@ -160,7 +160,7 @@ class Canvas:
         opacity = colour[3] / 255 if len(colour) == 4 else 1
         if shadow:
             under = box.moved(0, max(style.size / 16, 1)).point("left")
-            dark = fonts.render(text, style.face, size, (30, 14, 8))
+            dark = fonts.silhouette(text, style.face, size, (30, 14, 8))
             self.image(dark, under, "left", opacity=0.55 * opacity)
         line = fonts.render(text, style.face, size, colour[:3])
         self.image(line, box.point("left"), "left", opacity=opacity)

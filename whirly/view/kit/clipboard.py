@@ -15,7 +15,7 @@ def copy(text: str) -> bool:
         if hasattr(pygame.scrap, "put_text"):
             pygame.scrap.put_text(text)
         else:
-            pygame.scrap.init()
+            _start()
             pygame.scrap.put(_TEXT, f"{text}\0".encode(_ENCODING, "replace"))
     except pygame.error:
         return False
@@ -26,7 +26,13 @@ def paste() -> str:
     try:
         if hasattr(pygame.scrap, "get_text"):
             return str(pygame.scrap.get_text())
-        pygame.scrap.init()
+        _start()
         return (pygame.scrap.get(_TEXT) or b"").decode(_ENCODING, "replace").partition("\0")[0]
     except (pygame.error, UnicodeError):
         return ""
+
+
+def _start() -> None:
+    """Only once: SDL counts starts in a byte, and takes the 255th for the display closing."""
+    if not pygame.scrap.get_init():
+        pygame.scrap.init()

@@ -18,6 +18,11 @@ ENTER_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER)
 COMMAND = pygame.KMOD_CTRL | pygame.KMOD_META
 
 
+def is_command(event: pygame.event.Event) -> bool:
+    """Whether a key was pressed with Ctrl or Cmd. Ctrl+Alt is AltGr, which types."""
+    return bool(event.mod & COMMAND and not event.mod & pygame.KMOD_ALT)
+
+
 class Control(NamedTuple):
     """`box` is the part that shows: a control scrolled out of sight has none."""
 

@@ -7,7 +7,7 @@ import pygame
 from whirly.view.kit import clipboard, ease, fonts, theme
 from whirly.view.kit.box import Box, Point
 from whirly.view.kit.canvas import Canvas
-from whirly.view.kit.controls import COMMAND, ENTER_KEYS, Controls, Touch
+from whirly.view.kit.controls import ENTER_KEYS, Controls, Touch, is_command
 
 _STYLE = theme.BODY
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -17,7 +17,8 @@ _TYPING = (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.TEXTEDITING)
 class TextEntry:
     """Keep one on the screen, and show it with `Ui.entry`.
 
-    `submitted` is true in the frame when Enter ends a one-line entry.
+    `submitted` is true in the frame when Enter ends a one-line entry. `overflowed` is true
+    if the last thing typed or pasted was cut short by `limit`.
     """
 
     def __init__(
@@ -26,7 +27,7 @@ class TextEntry:
         self.placeholder = placeholder
         self.multiline = multiline
         self.limit = limit
-        self.focused = self.submitted = False
+        self.focused = self.submitted = self.overflowed = False
         self._text = text
         self._caret = self._anchor = len(text)
         self._composing = ""
@@ -53,7 +54,8 @@ class TextEntry:
         if not self.multiline:
             text = re.sub(r"[\n\t]+", " ", text.strip("\n"))
         start, end = self._selection
-        text = text[: max(self.limit - len(self._text) + end - start, 0)]
+        room = max(self.limit - len(self._text) + end - start, 0)
+        text, self.overflowed = text[:room], len(text) > room
         self._undo = [*self._undo[-49:], self._text]
         self._text = self._text[:start] + text + self._text[end:]
         self._move(start + len(text))
@@ -94,7 +96,7 @@ class TextEntry:
             elif event.type == pygame.TEXTINPUT:
                 self._composing = ""
                 self.insert(event.text)
-            elif event.mod & COMMAND and not event.mod & pygame.KMOD_ALT:  # Ctrl+Alt is AltGr
+            elif is_command(event):
                 if not self._command(event.key):
                     controls.events.append(event)
             elif not self._composing:
@@ -124,13 +126,14 @@ class TextEntry:
             self.submitted = not self.multiline
         elif key in (pygame.K_BACKSPACE, pygame.K_DELETE):
             if self._caret == self._anchor:
-                self._move(self._caret + (1 if key == pygame.K_DELETE else -1), select=True)
+                self._move(self._step(forwards=key == pygame.K_DELETE), select=True)
             self.insert("")
         else:
             row, column = self._place(self._caret)
+            backwards = self._runs_backwards(row)
             targets = {
-                pygame.K_LEFT: self._caret - 1,
-                pygame.K_RIGHT: self._caret + 1,
+                pygame.K_LEFT: self._step(forwards=backwards),
+                pygame.K_RIGHT: self._step(forwards=not backwards),
                 pygame.K_HOME: self._index(row, 0),
                 pygame.K_END: self._index(row, len(self._text)),
                 pygame.K_UP: self._index(row - 1, column),
@@ -139,28 +142,44 @@ class TextEntry:
             if key in targets:
                 self._move(targets[key], select=shift)
 
+    def _step(self, *, forwards: bool) -> int:
+        """One letter from the caret, however many characters that is."""
+        caret = self._caret
+        if forwards:
+            return caret + sum(map(len, fonts.letters(self._text[caret : caret + 32])[:1]))
+        return caret - sum(map(len, fonts.letters(self._text[max(caret - 32, 0) : caret])[-1:]))
+
+    def _runs_backwards(self, row: int) -> bool:
+        """Whether a line starts at its right, so that the left arrow moves on through it."""
+        line = self._text.split("\n")[row]
+        start, end = (fonts.caret_at(line, i, _STYLE.face, 100) for i in (0, len(line)))
+        return start > end
+
     def _place(self, index: int) -> tuple[int, int]:
         return self._text.count("\n", 0, index), index - self._text.rfind("\n", 0, index) - 1
 
     def _index(self, row: int, column: int) -> int:
         lines = self._text.split("\n")
         row = min(max(row, 0), len(lines) - 1)
-        return sum(len(line) + 1 for line in lines[:row]) + min(column, len(lines[row]))
+        return sum(len(line) + 1 for line in lines[:row]) + fonts.letter_start(
+            lines[row], min(column, len(lines[row]))
+        )
 
     def _index_at(self, canvas: Canvas, inner: Box, point: Point) -> int:
         lines = self._text.split("\n")
         down = (point[1] - inner.y + self._scroll[1]) / _STYLE.line
         row = int(ease.clamp(down, 0, len(lines) - 1))
         slid = self._scroll[0] if row == self._place(self._caret)[0] else 0
-        across = canvas.px(point[0] - inner.x + slid + 3)
+        across = canvas.px(point[0] - inner.x + slid)
         return self._index(
-            row, fonts.fitting(lines[row], _STYLE.face, canvas.px(_STYLE.size), across)
+            row, fonts.index_at(lines[row], across, _STYLE.face, canvas.px(_STYLE.size))
         )
 
     def _caret_offset(self, canvas: Canvas) -> Point:
         row, column = self._place(self._caret)
-        before = self._text[self._caret - column : self._caret]
-        return canvas.measure(before, _STYLE), row * _STYLE.line
+        line = self._text[self._caret - column :].partition("\n")[0]
+        across = fonts.caret_at(line, column, _STYLE.face, canvas.px(_STYLE.size))
+        return across / canvas.scale, row * _STYLE.line
 
     def _reveal_caret(self, canvas: Canvas, inner: Box) -> None:
         x, y = self._caret_offset(canvas)
@@ -182,9 +201,7 @@ class TextEntry:
             left = inner.x - (self._scroll[0] if self.focused and row == caret_row else 0)
             if inner.y - 2 * _STYLE.line < y < inner.bottom + _STYLE.line:
                 if self.focused and start < end and start <= len(line) and end > 0:
-                    x0, x1 = (canvas.measure(line[: max(i, 0)], _STYLE) for i in (start, end))
-                    marked = Box(left + x0, y, max(x1 - x0, 3), _STYLE.line)
-                    canvas.rect(marked, theme.lighten(theme.TEAL, 0.7))
+                    _mark(canvas, line, max(start, 0), end, (left, y))
                 canvas.text(line, (left, y), _STYLE, theme.INK, "topleft")
             start, end = start - len(line) - 1, end - len(line) - 1
         if self.focused:
@@ -197,3 +214,9 @@ class TextEntry:
             canvas.rect(draft, theme.lighten(theme.GOLD, 0.6))
             canvas.text(self._composing, draft, _STYLE)
         canvas.rect(caret, theme.TEAL)
+
+
+def _mark(canvas: Canvas, line: str, start: int, end: int, corner: Point) -> None:
+    for left, right in fonts.stretches(line, start, end, _STYLE.face, canvas.px(_STYLE.size)):
+        x, w = corner[0] + left / canvas.scale, max((right - left) / canvas.scale, 3)
+        canvas.rect(Box(x, corner[1], w, _STYLE.line), theme.lighten(theme.TEAL, 0.7))

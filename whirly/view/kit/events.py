@@ -6,7 +6,8 @@ from collections import deque
 import pygame
 
 from whirly.view.kit.box import Point
-from whirly.view.kit.controls import ENTER_KEYS
+from whirly.view.kit.controls import ENTER_KEYS, is_command
+from whirly.view.kit.layouts import latin_key
 
 _BUTTONS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 _FOCUS_KEYS = (pygame.K_TAB, pygame.K_ESCAPE, *ENTER_KEYS)
@@ -20,6 +21,7 @@ class Events:
         self.mouse: Point = (-1, -1)
         self._waiting: deque[pygame.event.Event] = deque()
         self._down: set[int] = set()
+        self._command: int | None = None  # the key that is held with Ctrl
         self._last_arrival = time.monotonic()
 
     def __len__(self) -> int:
@@ -55,8 +57,14 @@ class Events:
         for event in pygame.event.get():
             self._last_arrival = time.monotonic()
             if event.type == pygame.KEYUP:
+                event = latin_key(event)
                 self._down.discard(event.key)
+            elif event.type == pygame.TEXTINPUT and self._command in self._down:
+                continue  # X11 types a letter that is not Latin even under Ctrl
             elif event.type == pygame.KEYDOWN:
+                event = latin_key(event)
+                is_character = pygame.K_SPACE < event.key < pygame.K_DELETE
+                self._command = event.key if is_character and is_command(event) else None
                 if event.key in self._down and (event.key in _ONCE_ONLY or self._waiting):
                     continue
                 self._down.add(event.key)

@@ -1,9 +1,16 @@
-"""Lines of text in pixels. Each character comes from the first font that has it."""
+"""Lines of text in pixels.
 
+pygame draws a line that the shipped fonts cover letter by letter. Any other goes to `shaping`,
+which is imported only then.
+"""
+
+import math
+import re
 import unicodedata
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from itertools import groupby
+from itertools import accumulate, groupby
+from typing import TYPE_CHECKING
 
 import font_fredoka_one
 import font_source_sans_pro
@@ -13,18 +20,17 @@ import pygame.freetype
 from whirly.view.kit.sprites import blank, cached
 from whirly.view.kit.theme import Colour, Face
 
+if TYPE_CHECKING:
+    from whirly.view.kit.shaping import Line
+
 _SANS = font_source_sans_pro.font_files_ttf
 _SHIPPED: dict[Face, tuple[str, ...]] = {
     "display": (font_fredoka_one.font_files["FredokaOne"], _SANS["SourceSansProBold"]),
     "regular": (_SANS["SourceSansPro"],),
     "bold": (_SANS["SourceSansProSemibold"],),
 }
-# Tried before the other system fonts: the broad, plain faces of Linux, Windows and macOS.
-_PREFERRED = (
-    "notosanscjksc", "notosanscjkjp", "microsoftyahei", "yugothic", "malgungothic", "pingfang",
-    "hiraginosans", "applesdgothicneo", "dejavusans", "segoeui", "arialunicode", "notosans",
-)  # fmt: skip
 _LONGEST_LINE = 600
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
 def width(text: str, face: Face, size: int) -> int:
@@ -35,6 +41,10 @@ def width(text: str, face: Face, size: int) -> int:
 def render(text: str, face: Face, size: int, colour: Colour) -> pygame.Surface:
     """One line, with its capitals centred in a height that depends only on `size`."""
     w, h, times = max(width(text, face, size), 1), round(size * 1.5), _oversampling(size)
+    if not _is_plain(text, face):
+        from whirly.view.kit import glyphs
+
+        return glyphs.paint(_shaped(text, face), size, colour, (w, max(h, 1)), round(size * 1.1))
     line = blank((w * times, h * times), colour)
     baseline, x = round(size * 1.1) * times, 0
     for font, run in _runs(text[:_LONGEST_LINE], face, size * times):
@@ -43,6 +53,16 @@ def render(text: str, face: Face, size: int, colour: Colour) -> pygame.Surface:
             line.blit(font.render(run, True, colour[:3]), (x, baseline - font.get_ascent()))
         x += advance
     return pygame.transform.smoothscale(line, (w, h)) if times > 1 else line
+
+
+@cached
+def silhouette(text: str, face: Face, size: int, colour: Colour) -> pygame.Surface:
+    """As `render`, but with emoji in `colour` too."""
+    line = render(text, face, size, colour)
+    if not _is_plain(text, face):
+        line = line.copy()
+        pygame.surfarray.pixels3d(line)[:] = colour[:3]
+    return line
 
 
 @lru_cache(maxsize=2048)
@@ -75,11 +95,65 @@ def fitting(text: str, face: Face, size: int, room: float) -> int:
         middle = (low + high + 1) // 2
         fits = width(text[:middle], face, size) <= room
         low, high = (middle, high) if fits else (low, middle - 1)
-    return low
+    return letter_start(text[:_LONGEST_LINE], low)
+
+
+def letters(text: str) -> list[str]:
+    """What a reader takes for one character each: text may be cut only between them."""
+    if text.isascii():
+        return list(text)
+    from whirly.view.kit import shaping
+
+    return shaping.letters(text)
+
+
+def letter_start(text: str, index: int) -> int:
+    """`index`, or else the start of the letter that it is inside."""
+    if text.isascii() or _is_plain(text, "regular"):
+        return index
+    return max(edge for edge in accumulate(map(len, letters(text)), initial=0) if edge <= index)
+
+
+def can_draw(text: str) -> bool:
+    """Whether some font on this machine has all of it."""
+    return all(glyph.index for glyph in _shaped(text, "regular").glyphs)
+
+
+def caret_at(text: str, index: int, face: Face, size: int) -> float:
+    """How far from the left the caret stands when it is before `text[index]`."""
+    if _is_plain(text, face):
+        return width(text[:index], face, size)
+    spans = _shaped(text, face).spans
+    if passed := [span for span in spans if span.start < index]:
+        span = max(passed)
+        return size * (span.left if span.backwards else span.right)
+    span = min(spans)
+    return size * (span.right if span.backwards else span.left)
+
+
+def index_at(text: str, x: float, face: Face, size: int) -> int:
+    """Where a click `x` from the left puts the caret."""
+    if _is_plain(text, face):
+        return fitting(text, face, size, x + size / 5)
+    spans = _shaped(text, face).spans
+    span = min(spans, key=lambda span: max(span.left - x / size, x / size - span.right))
+    on_left = x / size < (span.left + span.right) / 2
+    return span.start if on_left != span.backwards else span.end
+
+
+def stretches(text: str, start: int, end: int, face: Face, size: int) -> list[tuple[float, float]]:
+    """The left and right of `text[start:end]`, which is in pieces where directions mix."""
+    if _is_plain(text, face):
+        return [(width(text[:start], face, size), width(text[:end], face, size))]
+    spans = sorted(_shaped(text, face).spans, key=lambda span: span.left)
+    pieces = (list(some) for on, some in groupby(spans, lambda s: start <= s.start < end) if on)
+    return [(piece[0].left * size, piece[-1].right * size) for piece in pieces]
 
 
 @lru_cache(maxsize=4096)
 def _width(text: str, face: Face, size: int) -> int:
+    if not _is_plain(text, face):
+        return math.ceil(_shaped(text, face).width * size)
     times = _oversampling(size)
     return -(-sum(font.size(run)[0] for font, run in _runs(text, face, size * times)) // times)
 
@@ -89,55 +163,38 @@ def _oversampling(size: int) -> int:
     return 3 if 8 < size < 20 else 1
 
 
+def _is_plain(text: str, face: Face) -> bool:
+    return text.isascii() or all(_plain_font(each, face) for each in text[:_LONGEST_LINE])
+
+
+def _shaped(text: str, face: Face) -> "Line":
+    from whirly.view.kit import shaping
+
+    printable = _UNPRINTABLE.sub(" ", text[:_LONGEST_LINE])
+    return shaping.shape(printable, _SHIPPED[face], face != "regular")
+
+
 def _runs(text: str, face: Face, size: int) -> Iterator[tuple[pygame.font.Font, str]]:
-    visible = map(_printable, unicodedata.normalize("NFC", text))
-    for path, run in groupby(filter(None, visible), lambda character: font_for(character, face)):
-        yield _font(path, max(size, 1)), "".join(run)
-
-
-def _printable(character: str) -> str:
-    category = unicodedata.category(character)
-    if category in ("Cf", "Cs") or "\ufe00" <= character <= "\ufe0f":
-        return ""
-    return " " if category in ("Cc", "Zl", "Zp") else character
+    printable = _UNPRINTABLE.sub(" ", text)
+    for path, run in groupby(printable, lambda character: _plain_font(character, face)):
+        yield _font(path or _SHIPPED[face][-1], max(size, 1)), "".join(run)
 
 
 @lru_cache(maxsize=8192)
-def font_for(character: str, face: Face) -> str:
-    """System fonts are listed only when the shipped ones fall short, since that can be slow."""
-    for path in _SHIPPED[face]:
-        if _has(path, character):
-            return path
-    found = (path for path in _system_fonts(face != "regular") if _has(path, character))
-    return next(found, _SHIPPED[face][-1])
-
-
-def _has(path: str, character: str) -> bool:
-    """Unlike `pygame.font`, freetype admits to a missing glyph."""
-    try:
-        return any(_glyphs(path).get_metrics(character))
-    except (OSError, ValueError, pygame.error):
-        return False
-
-
-@lru_cache(maxsize=32)
-def _glyphs(path: str) -> pygame.freetype.Font:
-    pygame.freetype.init()
-    font = pygame.freetype.Font(path, 16)
-    if not font.scalable:
-        raise ValueError("a bitmap font cannot be drawn at every size")
-    return font
+def _plain_font(character: str, face: Face) -> str | None:
+    """The shipped font that has it, unless it is one that changes its neighbours."""
+    if unicodedata.category(character) in ("Mn", "Mc", "Me", "Cf", "Cs") or character > "\uffff":
+        return None
+    # Unlike `pygame.font`, freetype admits to a missing glyph.
+    return next(
+        (path for path in _SHIPPED[face] if any(_glyphs(path).get_metrics(character))), None
+    )
 
 
 @cache
-def _system_fonts(bold: bool) -> tuple[str, ...]:
-    def preference(name: str) -> int:
-        matches = (rank for rank, start in enumerate(_PREFERRED) if name.startswith(start))
-        return next(matches, len(_PREFERRED))
-
-    names = sorted(pygame.font.get_fonts(), key=lambda name: (preference(name), name))
-    paths = (pygame.font.match_font(name, bold=bold) for name in names if "lastresort" not in name)
-    return tuple(dict.fromkeys(filter(None, paths)))
+def _glyphs(path: str) -> pygame.freetype.Font:
+    pygame.freetype.init()
+    return pygame.freetype.Font(path, 16)
 
 
 @lru_cache(maxsize=64)

@@ -2,21 +2,39 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import pygame
 
 from whirly.view.kit.controls import Controls
 from whirly.view.kit.ui import Ui
+from whirly.view.kit.window import Window
 
-if TYPE_CHECKING:
-    from whirly.view.kit.app import App
+
+class Host(Protocol):
+    """What a screen may ask of the `App` that shows it."""
+
+    window: Window
+    screens: list["Screen"]
+    toast_text: str
+
+    @property
+    def top(self) -> "Screen": ...
+    def push(self, screen: "Screen") -> None: ...
+    def remove(self, screen: "Screen") -> None: ...
+    def replace(self, old: "Screen", new: "Screen") -> None: ...
+    def request_quit(self) -> None: ...
+    def toast(self, text: str) -> None: ...
+    def copy(self, text: str, what: str = "Results") -> None: ...
+    def show_help(self) -> None: ...
+    def toggle_mute(self) -> None: ...
+    def toggle_full_screen(self) -> None: ...
 
 
 class Screen:
     """In each frame the top screen is updated, drawn, then handed the events left over."""
 
-    app: "App"  # set just before `opened`
+    app: Host  # set just before `opened`
     caption = ""  # follows "Whirly" in the window's title
     keys: Sequence[tuple[str, str]] = ()  # each key and what it does, for the help overlay
     overlay = False  # the screen beneath shows through, and stands still

@@ -1,6 +1,5 @@
 """Names cut to a width so that different names stay different."""
 
-import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
@@ -53,7 +52,7 @@ def _telling_cuts(name: str, group: Sequence[str], fits: Fits) -> Iterator[str]:
     if last_word > word:  # as in "…Otters 2", beside "…Otters 1" and "…Herons 2"
         tails += [_kept(name[word:last_word], first + 1 - word, name[last_word:], fits)]
     tails += [name[last_word:], _kept(name[last_word:], last + 1 - last_word, "", fits)]
-    tails += [_kept(name[_whole(name, last) :], 1, "", fits)]
+    tails += [_kept(name[fonts.letter_start(name, last) :], 1, "", fits)]
     for tail in tails:
         if tail and fits(f"…{tail}"):
             yield _cut(name[: word or first], tail, fits)
@@ -79,11 +78,4 @@ def _cut(text: str, tail: str, fits: Fits) -> str:
     while low < high:
         middle = (low + high + 1) // 2
         low, high = (middle, high) if fits(f"{text[:middle]}…{tail}") else (low, middle - 1)
-    return f"{text[: _whole(text, low)].rstrip()}…{tail}"
-
-
-def _whole(text: str, index: int) -> int:
-    """Back to where a letter starts, so that none is parted from its marks."""
-    while 0 < index < len(text) and unicodedata.category(text[index]) in ("Mn", "Mc", "Cf", "Sk"):
-        index -= 1
-    return index
+    return f"{text[: fonts.letter_start(text, low)].rstrip()}…{tail}"

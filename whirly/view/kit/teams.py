@@ -10,7 +10,7 @@ import pygame
 from whirly.files.entries import Entry
 from whirly.files.lists.looks import is_emoji
 from whirly.racing.field import Entrant
-from whirly.view.kit import theme
+from whirly.view.kit import decals, theme
 from whirly.view.kit.icons import icon
 from whirly.view.kit.sprites import cached, stencil
 from whirly.view.kit.theme import Colour
@@ -55,6 +55,13 @@ class Look(NamedTuple):
     def ink(self) -> Colour:
         """The colour of the symbol, or of text on the team's colour."""
         return theme.ink_on(self.colour)
+
+    @property
+    def has_decal(self) -> bool:
+        return decals.can_show(self.emoji, self.picture)
+
+    def decal(self, side: int) -> pygame.Surface:
+        return decals.decal(self.emoji, self.picture, side)
 
 
 def team_looks(teams: Iterable[str]) -> dict[str, Look]:
@@ -102,7 +109,7 @@ def _named_look(name: str) -> Look | None:
 
 @cached
 def badge(look: Look, size: int) -> pygame.Surface:
-    """A glass marble bearing the team's symbol, `size` pixels across."""
+    """A glass marble bearing its symbol, emoji or picture, `size` pixels across."""
     size = max(size, 2)
     axis = (np.arange(size) + 0.5) * 2 / size - 1
     x, y = axis[:, None], axis[None, :]
@@ -111,9 +118,12 @@ def badge(look: Look, size: int) -> pygame.Surface:
     marble = stencil(inside, look.colour)
     glow = np.exp(-((x - 0.3) ** 2 + (y - 0.5) ** 2) / 0.2)
     marble.blit(stencil(inside * glow * 0.6, theme.lighten(look.colour, 0.45)), (0, 0))
-    symbol = icon(look.symbol, size - 2 * round(size * 0.21), look.ink)
+    if look.has_decal:
+        symbol = look.decal(size)
+    else:
+        symbol = icon(look.symbol, size - 2 * round(size * 0.21), look.ink)
     marble.blit(symbol, symbol.get_rect(center=marble.get_rect().center))
     marble.blit(stencil(inside * distance**5 * 0.6, theme.darken(look.colour, 0.7)), (0, 0))
     glint = np.exp(-((x + 0.4) ** 2 + (y + 0.52) ** 2) / 0.035)
-    marble.blit(stencil(inside * glint * 0.9, theme.WHITE), (0, 0))
+    marble.blit(stencil(inside * glint * (0.45 if look.has_decal else 0.9), theme.WHITE), (0, 0))
     return marble

@@ -187,7 +187,10 @@ class Ui(Canvas):
         self.rect(box, theme.WHITE, 9)
         edge = theme.BAD if invalid else theme.TEAL if touch.focused else theme.EDGE
         self.rect(box, edge, 9, width=2 if invalid or touch.focused else 1.2)
-        return entry.run(self, self.controls, touch, box)
+        changed = entry.run(self, self.controls, touch, box)
+        if entry.overflowed and len(entry.text) >= entry.limit:
+            self.tip = (f"Only {entry.limit:,} characters fit; the rest was left out", box)
+        return changed
 
     def focus(self, label: str | None) -> None:
         """Give the keyboard to the control with this label, or back to the screen."""

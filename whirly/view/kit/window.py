@@ -58,6 +58,8 @@ class Window:
         except pygame.error as error:
             raise _no_display(f" ({error})") from None
         pygame.key.set_repeat(350, 40)
+        self.taking_text = False
+        pygame.key.stop_text_input()
 
     @property
     def surface(self) -> pygame.Surface:
@@ -78,6 +80,12 @@ class Window:
             self._size = self.surface.get_size()
             pygame.display.set_mode(self._desktop, pygame.FULLSCREEN)
             self.full_screen = True
+
+    def take_text(self, wanted: bool) -> None:
+        """Outside a text box an input method would swallow shortcuts, or a keyboard pop up."""
+        if wanted != self.taking_text:
+            self.taking_text = wanted
+            (pygame.key.start_text_input if wanted else pygame.key.stop_text_input)()
 
     def point_at(self, control: Control | None) -> None:
         """Shape the mouse pointer for the control under it."""

@@ -1,6 +1,7 @@
 """Glass marbles, shaded as they move: they roll, and stand between pixels.
 
 A pixel's colour is looked up by team, by what of the pattern lies under it, and by its light.
+An emoji or a picture stays upright while the glass rolls round it, or nobody could make it out.
 """
 
 import math
@@ -27,6 +28,7 @@ _BATCH_PIXELS = 24_000
 _SHADED_IN_A_HURRY = 50
 
 Indices = NDArray[np.intp]
+Pixels = NDArray[np.uint32]
 Sprite = tuple[pygame.Surface, tuple[int, int]]
 
 
@@ -45,8 +47,10 @@ class Glass:
 
     def __init__(self, looks: Sequence[Look]) -> None:
         colours = {look.colour: look for look in looks}
-        self._symbols = tuple(sorted({look.symbol for look in looks}))
-        self._symbol = np.array([self._symbols.index(look.symbol) for look in looks], np.int32)
+        self._decals = {ball: look for ball, look in enumerate(looks) if look.has_decal}
+        symbols = ["" if ball in self._decals else look.symbol for ball, look in enumerate(looks)]
+        self._symbols = tuple(sorted(set(symbols)))
+        self._symbol = np.array([self._symbols.index(symbol) for symbol in symbols], np.int32)
         self._colour = np.array([list(colours).index(look.colour) for look in looks], np.int32)
         self._palette = np.concatenate([_palette(look) for look in colours.values()])
         # Each ball's last picture, its middle within that, and its radius if the picture will keep.
@@ -101,11 +105,33 @@ class Glass:
         shade += _patterns(self._symbols, detail).take(cell, mode="clip")
         shade += self._colour[balls, None] * (_MIXES * _LIGHTS)
         pixels = self._palette.take(shade, mode="clip")
+        if self._decals:
+            self._lay_decals(pixels, radius, balls, offset, lights)
         pixels |= lens.opacity[offset]
         size = lens.side, lens.side
         self._insets[balls] = centres - (corners - lens.side // 2)
         for ball, picture in zip(balls.tolist(), pixels, strict=True):
             self._pictures[ball] = pygame.image.frombuffer(picture.data, size, "BGRA")
+
+    def _lay_decals(
+        self, pixels: Pixels, radius: float, balls: Indices, offset: Indices, lights: Floats
+    ) -> None:
+        rows = [row for row, ball in enumerate(balls.tolist()) if ball in self._decals]
+        if not rows:
+            return
+        side, cells, gain, gloss = _decal_lens(radius)
+        at = offset[rows]
+        pairs = zip(balls[rows].tolist(), at.tolist(), strict=True)
+        art = np.stack([_texture(self._decals[ball], side).take(cells[n]) for ball, n in pairs])
+        dim = lights[rows, None].astype(np.float32)
+        lit, shine = (gain[at] * dim).astype(np.uint32), (gloss[at] * dim).astype(np.uint32)
+        cover = (art >> 24) + (art >> 31)
+        # Red and blue are worked on together, and then green, each with a spare byte above it.
+        glass, mixed = pixels[rows], np.zeros_like(art)
+        for mask, ones in ((0xFF00FF, 0x010001), (0x00FF00, 0x000100)):
+            shaded = (((art & mask) * lit >> 8) & mask) + shine * ones
+            mixed |= ((shaded * cover + (glass & mask) * (256 - cover)) >> 8) & mask
+        pixels[rows] = mixed
 
 
 def _batch_size(radius: float) -> int:
@@ -143,6 +169,31 @@ def _lens(radius: float) -> _Lens:
     )
 
 
+@lru_cache(maxsize=128)
+def _decal_lens(radius: float) -> tuple[int, Indices, Plane, Plane]:
+    """A decal's side, then for each pixel its cell, its light out of 256 and the white added."""
+    lens = _lens(radius)
+    side = min(round(2 ** (math.ceil(2 * math.log2(2 * radius + 1)) / 2)), 512)
+    cells = side * _fineness(side)
+    across, down = (1 + lens.normals[:, 0]) / 2, (1 - lens.normals[:, 1]) / 2
+    x, y = (np.minimum(share * cells, cells - 1).astype(np.intp) for share in (across, down))
+    light = lens.light.astype(np.float32) / (_LIGHTS - 1)
+    gloss = 0.5 * ramp((light - 0.7) / 0.3)
+    return side, x * cells + y, ramp(0.3 + 1.5 * light) * (1 - gloss) * 256, gloss * 255
+
+
+@lru_cache(maxsize=512)
+def _texture(look: Look, side: int) -> Pixels:
+    cells = side * _fineness(side)
+    art = pygame.transform.smoothscale(look.decal(side), (cells, cells))
+    return np.asarray(pygame.surfarray.array2d(art).ravel().view(np.uint32))
+
+
+def _fineness(side: int) -> int:
+    """Cells to a pixel: a small decal needs several, or it would shimmer as it moves."""
+    return 3 if side < 48 else 2 if side < 100 else 1
+
+
 @lru_cache(maxsize=8)
 def _patterns(symbols: tuple[str, ...], detail: int) -> NDArray[np.int32]:
     return np.concatenate([_pattern(symbol, detail) for symbol in symbols])
@@ -154,10 +205,11 @@ def _pattern(symbol: str, detail: int) -> NDArray[np.int32]:
     out, angle = np.hypot(line[:, None], line), np.arctan2(line[:, None], line)
     blades = np.sin(3 * angle + 4 * out) - 1 + 0.8 * soft((out - 0.5) / 0.4)
     mix = _PLAIN * (1 - soft(blades * min(detail / 16, 12)))
-    margin = round(detail * 0.2)
-    mask = pygame.surfarray.array_alpha(icon(symbol, detail - 2 * margin, theme.WHITE)) / 255
-    middle = mix[margin:-margin, margin:-margin]
-    middle += (_MIXES - 1 - middle) * mask
+    if symbol:
+        margin = round(detail * 0.2)
+        mask = pygame.surfarray.array_alpha(icon(symbol, detail - 2 * margin, theme.WHITE)) / 255
+        middle = mix[margin:-margin, margin:-margin]
+        middle += (_MIXES - 1 - middle) * mask
     return np.asarray(np.rint(mix).ravel() * _LIGHTS, dtype=np.int32)
 
 
