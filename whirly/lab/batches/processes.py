@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import re
 import signal
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future
@@ -11,6 +12,7 @@ from multiprocessing.connection import Connection
 from typing import Any, TypeVar
 
 from loky import BrokenProcessPool, ProcessPoolExecutor
+from loky.backend import spawn
 from loky.process_executor import TerminatedWorkerError
 
 from whirly.lab.batches.batch import Pool
@@ -23,6 +25,16 @@ _ENVIRONMENT = {
     **dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"), "1"),
     "LOKY_MAX_MEMORY_LEAK_SIZE": "1e12",  # or loky takes the compiler's memory for a leak
 }
+
+
+class _SystemPath(str):
+    """loky encodes Python's own path as UTF-8, which fails on an accent in any other locale."""
+
+    def encode(self, *_: object, **__: object) -> bytes:
+        return os.fsencode(str(self))
+
+
+spawn._python_exe = _SystemPath(sys.executable)
 
 
 class ProcessPool(Pool):
