@@ -43,7 +43,7 @@ def test_workers_do_not_change_the_result(cli):
 
 def test_derby_reports_its_bonuses_and_the_thunderball(cli, tmp_path):
     report = tmp_path / "r.html"
-    ran = cli(*DERBY, *HERE, "--advanced", "--games", 4, "--json", "--report", report)
+    ran = cli(*DERBY, *HERE, "--advanced", "--quick", "--games", 4, "--json", "--report", report)
     record = json.loads(ran.out)
     parts = {key: figure["value"] for key, figure in record["winning_score"].items()}
     assert parts.pop("total") == pytest.approx(sum(parts.values()))
@@ -52,8 +52,8 @@ def test_derby_reports_its_bonuses_and_the_thunderball(cli, tmp_path):
     assert ball["trailing_gain"] == pytest.approx(gain)
     assert ball["points_per_use_with_bonuses"] >= ball["points_per_use"]
     page = report.read_text(encoding="utf-8")
-    assert page.count("<svg") == 6
-    assert "--advanced --games 4 --seed 3" in page
+    assert page.count("<svg") == 9
+    assert "--advanced --quick --games 4 --seed 3" in page
 
 
 def test_one_game_is_enough_for_a_summary_and_a_report(cli, tmp_path):
@@ -63,8 +63,7 @@ def test_one_game_is_enough_for_a_summary_and_a_report(cli, tmp_path):
     assert "Bust rate" in (tmp_path / "r.html").read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize(("stop", "status"), [(KeyboardInterrupt, 130), (StalledError, 2)])
-def test_a_batch_cut_short_keeps_the_games_that_are_done(cli, tmp_path, monkeypatch, stop, status):
+def stop_after_five(monkeypatch, stop):
     add = BalanceTally.add
 
     def add_five(tally, played):
@@ -73,10 +72,75 @@ def test_a_batch_cut_short_keeps_the_games_that_are_done(cli, tmp_path, monkeypa
         add(tally, played)
 
     monkeypatch.setattr(BalanceTally, "add", add_five)
+
+
+@pytest.mark.parametrize(("stop", "status"), [(KeyboardInterrupt, 130), (StalledError("x"), 2)])
+def test_a_batch_cut_short_keeps_the_games_that_are_done(cli, tmp_path, monkeypatch, stop, status):
+    stop_after_five(monkeypatch, stop)
     ran = cli(*POLAR, *HERE, "--games", 99, "--json", "--csv", tmp_path / "g.csv")
     record = json.loads(ran.out)
     assert (ran.status, record["games"], record["interrupted"]) == (status, 5, True)
     assert pd.read_csv(tmp_path / "g.csv").game.max() == 5
+    assert [path.name for path in tmp_path.iterdir()] == ["g.csv"]
+
+
+def test_ctrl_c_spares_a_finished_table_and_report(cli, tmp_path, monkeypatch):
+    table, report = tmp_path / "g.csv", tmp_path / "r.html"
+    for path in (table, report):
+        path.write_text("finished")
+    monkeypatch.setattr("whirly.lab.reports.balance.balance_page", lambda *_, **__: "page")
+    stop_after_five(monkeypatch, KeyboardInterrupt)
+    ran = cli(*POLAR, *HERE, "--games", 99, "--csv", table, "--report", report)
+    assert (table.read_text(), report.read_text()) == ("finished", "finished")
+    assert f"{table}.part" in ran.err
+    assert pd.read_csv(f"{table}.part").game.max() == 5
+    assert (tmp_path / "r.part.html").read_text() == "page"
+    assert cli(*POLAR, *HERE, "--games", 3, "--csv", table).status == 0
+    assert pd.read_csv(table).game.max() == 3
+    assert not Path(f"{table}.part").exists()
+
+
+def test_a_rule_is_tested_against_another_file_in_paired_games(cli, tmp_path):
+    (tmp_path / "mean.yaml").write_text("food_bonus: 0\ncactus_bonus: 0\n")
+    flags = ("--quick", "--games", 12, "--json", "--csv", tmp_path / "g.csv")
+    ran = cli(*DERBY, *HERE, *flags, "--set", "food_bonus=999", "--against", tmp_path / "mean.yaml")
+    record, table = json.loads(ran.out), pd.read_csv(tmp_path / "g.csv")
+    assert record["house_rules"] == [{"key": "food_bonus", "value": 999, "box": 30}]
+    assert [rule["value"] for rule in record["against"]["house_rules"]] == [0, 0]
+    tested, against = (table[table.rules == side] for side in ("tested", "against"))
+    for column in ("seed", "player", "cards"):
+        assert tested[column].tolist() == against[column].tolist()
+    food = record["differences"]["winning_score"]["food"]
+    assert food["low"] < food["value"] == pytest.approx((tested.food * tested.win).sum() / 12)
+    wins = [side.query("seat == 1").win.mean() for side in (tested, against)]
+    assert record["differences"]["seats"][0]["value"] == pytest.approx(wins[0] - wins[1])
+    assert "changing cactus_bonus and food_bonus changes their scores but not" in ran.err
+
+
+def test_the_summary_says_where_figures_hang_on_bots_that_ignore_bonuses(cli):
+    flags = (*HERE, "--quick", "--games", 2, "--set", "food_bonus=999")
+    blind = cli(*DERBY, *flags)
+    assert "What a card is worth *" in blind.out
+    assert "* The random and casual bots ignore bonuses" in blind.out
+    assert "--set food_bonus=999" in blind.out
+    adapting = cli("balance", "derby", "--players", "bot:expert,bot:expert", *flags)
+    assert "ignore" not in adapting.out + adapting.err
+
+
+def test_set_reaches_the_track_too(cli):
+    settings = ("--set", "time_limit=77", "--set", "marbles=2")
+    record = json.loads(cli(*DERBY, *HERE, "--quick", "--games", 1, "--json", *settings).out)
+    assert (record["track"]["time_limit"], record["rules"]["marbles"]) == (77, 2)
+
+
+def test_a_report_lists_the_house_rules_and_copes_with_different_bears(cli, tmp_path):
+    report = tmp_path / "r.html"
+    flags = ("--set", "bears.<b>=[9]", "--against", "box", "--report", report)
+    assert cli(*POLAR, *HERE, "--games", 3, *flags).status == 0
+    page = report.read_text(encoding="utf-8")
+    assert "bears.&lt;b&gt;</th><td>[9]</td><td>absent</td><td>absent</td>" in page
+    assert "Worth 9" in page
+    assert "<b>" not in page
 
 
 @pytest.mark.parametrize(
@@ -88,6 +152,10 @@ def test_a_batch_cut_short_keeps_the_games_that_are_done(cli, tmp_path, monkeypa
         (("--players", "Ann,bot:casual"), "is a person"),
         (("--csv", "."), "folder"),
         (("--seed", -1), "seed"),
+        (("--set", "bust_to_midle=true"), "did you mean bust_to_middle"),
+        (("--set", "kids"), "as in bust_to_middle=true"),
+        (("--set", "bears.green=[100]"), "at most 99"),
+        (("--against", "nowhere.yaml"), "nowhere.yaml"),
     ],
 )
 def test_bad_flags_are_refused_before_any_game(cli, flags, cause):

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.track.samples import CONE, RING
 
 
@@ -26,3 +28,28 @@ def test_faults_have_status_2_and_no_verdict(cli, tmp_path):
     assert (status, out) == (2, "")
     assert f"{path}:6:3: " in err
     assert f"{path}:14:10: " in err
+
+
+@pytest.mark.parametrize(
+    ("text", "status", "said"),
+    [
+        (
+            "Food Bonus: 20",
+            0,
+            "Whirly Derby are sound. They differ from the box:\n  food_bonus is 20",
+        ),
+        ("races: 8", 0, "They are those of the box."),
+        ("races: 3", 0, "r.yaml:1:8: races: the advanced game cannot hide"),
+        ("deck: {donut: [1], cheese: [2]}", 0, "with no jelly, no food set can be completed"),
+        ("bust_to_middle: yes", 0, "Polar Derby are sound"),
+        ("dice: [[green, skate], [blue, pink, white]]", 0, "neither shows orange"),
+        ("food_bonsu: 20", 2, "did you mean food_bonus?"),
+        ("marbles: 99", 2, "r.yaml:1:10: marbles"),
+        ("bears: {red: [1]}", 2, "the game could not end"),
+    ],
+)
+def test_a_rule_file_is_known_by_its_keys(cli, tmp_path, text, status, said):
+    (tmp_path / "r.yaml").write_text(text)
+    ran = cli("check", tmp_path / "r.yaml")
+    assert ran.status == status
+    assert said in ran.out + ran.err

@@ -1,13 +1,13 @@
 """`whirly balance`: play many games between bots, and report who wins and why."""
 
-import csv
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
 import typer
+from rich.cells import cell_len, set_cell_size
 
 from whirly.cli import options, output, table
 from whirly.cli.derby import AdvancedOption
@@ -15,24 +15,47 @@ from whirly.cli.destinations import check_destinations
 from whirly.cli.polar import KidsOption, MatchOption, NoRiskOption
 from whirly.cli.progress import ProgressBar
 from whirly.cli.repeat import track_word
-from whirly.errors import WhirlyError
-from whirly.files.atomic import replacing, write_file
-from whirly.files.records import Record
+from whirly.files.atomic import write_file
+from whirly.files.overrides import split_setting
+from whirly.games.derby.game import Derby
 from whirly.games.game import StalledError
+from whirly.games.polar.game import Polar
+from whirly.games.seats import Seat
 from whirly.lab.balance.exports import balance_record, table_rows
-from whirly.lab.balance.job import GameJob
-from whirly.lab.balance.tally import BalanceTally, Rows
+from whirly.lab.balance.job import BalancePlan
+from whirly.lab.balance.plans import BOX, DEFAULT_GAMES, derby_games, make_plan, polar_games
+from whirly.lab.balance.summary import BalanceSummary, unheeded_bonuses
+from whirly.lab.balance.table_file import TableFile, holds_something
 from whirly.lab.batches import open_pool, uninterrupted
 from whirly.lab.wording import command_line
-from whirly.seeds import settle_seed
 from whirly.track.catalog import find_track
+from whirly.track.load import parse_overrides
 from whirly.words import plural
-
-DEFAULT_GAMES = 2000
-MOST_GAMES = 10**9
 
 GamesOption = Annotated[
     int, typer.Option("--games", metavar="N", help="Games to play. A match counts as one.")
+]
+DerbySetOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--set", metavar="KEY=VALUE", help="Change a rule or a track key: food_bonus=20. Repeats."
+    ),
+]
+PolarSetOption = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="KEY=VALUE", help="Change a rule: bust_to_middle=true. Repeats."),
+]
+AgainstOption = Annotated[
+    str | None,
+    typer.Option(
+        "--against",
+        metavar="F.yaml",
+        help=f"Play each game under this rule file too, and compare. `{BOX}` is the shipped one.",
+    ),
+]
+QuickOption = Annotated[
+    bool,
+    typer.Option("--quick", help="Decide races by lot, but for the Thunderball's. Same odds."),
 ]
 
 command = typer.Typer(
@@ -45,8 +68,11 @@ def derby(
     track: options.TrackArgument = options.DEFAULT_TRACK,
     players: options.PlayersOption = None,
     rules: options.RulesOption = None,
+    settings: DerbySetOption = None,
+    against: AgainstOption = None,
     seed: options.SeedOption = None,
     advanced: AdvancedOption = False,
+    quick: QuickOption = False,
     games: GamesOption = DEFAULT_GAMES,
     workers: options.WorkersOption = None,
     scheduler: options.SchedulerOption = None,
@@ -54,15 +80,19 @@ def derby(
     report: options.ReportOption = None,
     csv_path: options.CsvOption = None,
 ) -> None:
-    """Whirly Derby: wins by seat and by player, the bonuses, and the Thunderball if advanced."""
-    from whirly.games.derby.game import make_derby
-    from whirly.lab.balance.derby import derby_study
-
-    batch = _Batch(games, workers, scheduler, as_json, report, csv_path, rules)
+    """Whirly Derby: wins by seat and by player, cards, bonuses, and the Thunderball if advanced."""
     seats = table.seat_players(players, window=False)
-    game = make_derby(len(seats), track=track, rules=rules, advanced=advanced)
-    check_destinations([report, csv_path], inputs=[find_track(track), rules])
-    _run(GameJob(game, seats, settle_seed(seed), derby_study(game)), batch, track_word(track))
+    tables = derby_games(
+        len(seats),
+        track=track,
+        rules=rules,
+        overrides=_overrides(settings, "food_bonus=20"),
+        against=against,
+        advanced=advanced,
+        quick=quick,
+    )
+    batch = _Batch(games, seed, workers, scheduler, as_json, report, csv_path)
+    _run(tables, seats, batch, _Typed(rules, settings or (), against, track))
     if not (advanced or as_json):
         output.say("Add --advanced to measure the Thunderball.")
 
@@ -71,6 +101,8 @@ def derby(
 def polar(
     players: options.PlayersOption = None,
     rules: options.RulesOption = None,
+    settings: PolarSetOption = None,
+    against: AgainstOption = None,
     seed: options.SeedOption = None,
     kids: KidsOption = False,
     no_risk: NoRiskOption = False,
@@ -82,111 +114,144 @@ def polar(
     report: options.ReportOption = None,
     csv_path: options.CsvOption = None,
 ) -> None:
-    """Polar Derby: wins by seat and by player, the length of a game, and the bust rate."""
-    from whirly.games.polar.game import make_polar
-    from whirly.lab.balance.polar import POLAR_STUDY
-
-    batch = _Batch(games, workers, scheduler, as_json, report, csv_path, rules)
+    """Polar Derby: wins by seat and by player, the length of a game, busts, and each bear."""
     seats = table.seat_players(players, window=False)
-    game = make_polar(len(seats), rules=rules, kids=kids, no_risk=no_risk, match=match)
-    check_destinations([report, csv_path], inputs=[rules])
-    _run(GameJob(game, seats, settle_seed(seed), POLAR_STUDY), batch)
+    tables = polar_games(
+        len(seats),
+        rules=rules,
+        overrides=_overrides(settings, "bust_to_middle=true"),
+        against=against,
+        kids=kids,
+        no_risk=no_risk,
+        match=match,
+    )
+    batch = _Batch(games, seed, workers, scheduler, as_json, report, csv_path)
+    _run(tables, seats, batch, _Typed(rules, settings or (), against))
 
 
 @dataclass(frozen=True)
 class _Batch:
     games: int
+    seed: int | None
     workers: int | None
     scheduler: str | None
     as_json: bool
     report: Path | None
     csv: Path | None
+
+
+@dataclass(frozen=True)
+class _Typed:
+    """What was played, as the command line named it."""
+
     rules: Path | None
+    settings: Sequence[str]
+    against: str | None
+    track: str | None = None
 
-    def __post_init__(self) -> None:
-        if not 1 <= self.games <= MOST_GAMES:
-            raise WhirlyError(f"--games must be from 1 to {MOST_GAMES:,}, not {self.games}")
+    @property
+    def files(self) -> Iterable[Path | None]:
+        yield self.rules
+        yield Path(self.against) if self.against else None
+        yield find_track(self.track) if self.track else None
+
+    def repeat_command(self, summary: BalanceSummary) -> str:
+        job = summary.tested.job
+        words = ["whirly", "balance", job.game.kind]
+        words += [track_word(self.track)] if self.track else []
+        words += ["--players", ",".join(job.players)]
+        words += [f"--{name.replace('_', '-')}" for name, on in job.game.options().items() if on]
+        words += ["--rules", str(self.rules)] if self.rules else []
+        words += [word for setting in self.settings for word in ("--set", setting)]
+        words += ["--against", self.against] if self.against else []
+        return command_line([*words, "--games", summary.tested.games, "--seed", job.seed])
 
 
-def _run(job: GameJob, batch: _Batch, *arguments: str) -> None:
-    tally, cut_short = _play(job, batch)
-    repeat = _repeat_command(tally, batch, arguments)
+def _overrides(settings: list[str] | None, sample: str) -> dict[str, str]:
+    """A setting with no value is refused with a `sample` that suits the game."""
+    for setting in settings or ():
+        split_setting(setting, "--set", sample)
+    return parse_overrides(settings)
+
+
+def _run(
+    tables: Sequence[Derby] | Sequence[Polar], seats: tuple[Seat, ...], batch: _Batch, typed: _Typed
+) -> None:
+    plan = make_plan(tables, seats, games=batch.games, seed=batch.seed, games_option="--games")
+    rows = TableFile(batch.csv) if batch.csv else None
+    check_destinations([batch.report, batch.csv, rows and rows.draft], inputs=typed.files)
+    if warning := unheeded_bonuses(plan):
+        output.warn(warning)
+    summary, cut_short = _play(plan, batch, rows)
+    repeat = typed.repeat_command(summary)
     try:
         if batch.as_json:
-            output.print_json(balance_record(tally, asked_for=batch.games))
+            output.print_json(balance_record(summary))
         else:
-            _print_summary(tally, repeat)
+            _print_summary(summary, repeat)
     finally:
         if batch.report:
-            from whirly.lab.reports.balance import balance_page
-
-            write_file(batch.report, balance_page(tally, asked_for=batch.games, command=repeat))
-            output.note(f"Wrote {batch.report}")
+            _write_report(batch.report, summary, repeat)
     if cut_short:
-        output.note(f"Interrupted after {tally.games:,} of {plural(batch.games, 'game')}.")
+        output.note(f"Interrupted after {summary.tested.games:,} of {plural(plan.games, 'game')}.")
         raise cut_short
 
 
-def _play(job: GameJob, batch: _Batch) -> tuple[BalanceTally, BaseException | None]:
+def _play(
+    plan: BalancePlan, batch: _Batch, rows: TableFile | None
+) -> tuple[BalanceSummary, BaseException | None]:
     """Ctrl-C or a stalled game keeps the games that are done, if there are any."""
-    tally = BalanceTally(job)
-    with (
-        _table_writer(batch.csv) as write_rows,
-        open_pool(batch.workers, batch.scheduler) as pool,
-        ProgressBar(batch.games, "games") as bar,
-    ):
-        output.note(f"Playing {plural(batch.games, 'game')}. Seed {job.seed}.")
+    summary, cut_short = BalanceSummary(plan), None
+    with open_pool(batch.workers, batch.scheduler) as pool, rows or nullcontext():
+        twice = ", each under both sets of rules" if summary.differences else ""
+        output.note(f"Playing {plural(plan.games, 'game')}{twice}. Seed {plan.jobs[0].seed}.")
         try:
-            for played in pool.map(job, range(batch.games)):
-                with uninterrupted():
-                    tally.add(played)
-                    write_rows(table_rows(job, played))
-                bar.advance()
-        except (KeyboardInterrupt, StalledError) as cut_short:
-            if not tally.games:
+            with ProgressBar(plan.games, "games") as bar:
+                for played in pool.map(plan, range(plan.games)):
+                    with uninterrupted():
+                        summary.add(played)
+                        if rows:
+                            rows.add(table_rows(plan, played))
+                    bar.advance()
+        except (KeyboardInterrupt, StalledError) as stop:
+            if not summary.tested.games:
                 raise
-            return tally, cut_short
-    return tally, None
+            cut_short = stop
+        if rows and (written := rows.finish(complete=not summary.interrupted)) != rows.path:
+            output.note(f"{rows.path} is left as it was. This batch's rows are in {written}")
+    return summary, cut_short
 
 
-@contextmanager
-def _table_writer(path: Path | None) -> Iterator[Callable[[Iterable[Record]], None]]:
-    if path is None:
-        yield lambda rows: None
-        return
-    with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
-        writer, headed = csv.writer(file), False
+def _write_report(path: Path, summary: BalanceSummary, repeat: str) -> None:
+    from whirly.lab.reports.balance import balance_page
 
-        def write_rows(rows: Iterable[Record]) -> None:
-            nonlocal headed
-            for row in rows:
-                writer.writerows([row.values()] if headed else [row.keys(), row.values()])
-                headed = True
-
-        yield write_rows
+    if summary.interrupted and holds_something(path):
+        path = path.with_stem(f"{path.stem}.part")
+    output.note(f"Wrote {write_file(path, balance_page(summary, command=repeat))}")
 
 
-def _repeat_command(tally: BalanceTally, batch: _Batch, arguments: Iterable[str]) -> str:
-    job = tally.job
-    words = ["whirly", "balance", job.game.kind, *arguments, "--players", ",".join(job.players)]
-    words += [f"--{name.replace('_', '-')}" for name, on in job.game.options().items() if on]
-    words += ["--rules", str(batch.rules)] if batch.rules else []
-    return command_line([*words, "--games", tally.games, "--seed", job.seed])
-
-
-def _print_summary(tally: BalanceTally, repeat: str) -> None:
-    output.say(f"{tally.job.game.title}: {tally.setting()}. Intervals are 95%.")
-    sections: dict[str, Rows] = {
-        "Wins by seat": tally.seat_rows(),
-        "Wins by player": tally.player_rows(),
-        **{topic.title: tally.topic_rows(topic) for topic in tally.job.study.topics},
-    }
-    width = max(len(label) for rows in sections.values() for label, _ in rows)
-    for title, rows in sections.items():
-        output.say(f"\n{title}")
-        for label, figure in rows:
-            output.say(f"  {label:{width}}  {figure}")
-    output.say()
-    for verdict in tally.verdicts():
-        output.say(f"{verdict.headline}. {verdict.reason}")
+def _print_summary(summary: BalanceSummary, repeat: str) -> None:
+    output.say(f"{summary.tested.job.game.title}: {summary.tested.setting()}. Intervals are 95%.")
+    if (rules := summary.rules_grid()).rows:
+        output.say("\nRules that differ from the box")
+        _print_rows([rules.headings, *rules.rows])
+    note, tables = summary.bonus_note(), summary.tables()
+    grids = [each.grid() for each in tables]
+    widths = _widths([row for grid in grids for row in grid.rows])
+    for each, grid in zip(tables, grids, strict=True):
+        output.say(f"\n{each.topic.title}{' *' if note and each.topic.on_bonuses else ''}")
+        _print_rows([grid.headings] * bool(summary.differences) + grid.rows, widths)
+    output.say(f"\n* {note}\n" if note else "")
+    for line in summary.lines():
+        output.say(line)
     output.say(f"Repeat with: {repeat}")
+
+
+def _widths(rows: Sequence[Sequence[str]]) -> list[int]:
+    return [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+
+
+def _print_rows(rows: Sequence[Sequence[str]], widths: Sequence[int] = ()) -> None:
+    for row in rows:
+        cells = map(set_cell_size, row[:-1], widths or _widths(rows))
+        output.say("  " + "  ".join([*cells, row[-1]]))

@@ -1,11 +1,13 @@
-"""`whirly check`: validate a track, and warn about what may spoil its races."""
+"""`whirly check`: validate a track or a rule file, and warn about what may spoil play."""
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
+
+import typer
 
 from whirly.cli import output
-from whirly.cli.options import DEFAULT_MARBLES, SetOption, TrackArgument
+from whirly.cli.options import DEFAULT_MARBLES, SetOption
 from whirly.errors import WhirlyError
 
 if TYPE_CHECKING:
@@ -14,9 +16,14 @@ if TYPE_CHECKING:
 
 _SHOWN_OF_A_KIND = 20
 
+FileArgument = Annotated[
+    str, typer.Argument(metavar="FILE", help="A track, a shipped track's name, or a rule file.")
+]
 
-def command(source: TrackArgument, settings: SetOption = None) -> None:
-    """Validate a track, and warn about stalls, pinches and overlaps."""
+
+def command(source: FileArgument, settings: SetOption = None) -> None:
+    """Validate a track or a game's rule file, and warn about stalls, pinches and overlaps."""
+    from whirly.cli.check_rules import check_rules, game_of
     from whirly.files.faults import key_path
     from whirly.files.text import read_text
     from whirly.track.catalog import find_track
@@ -24,6 +31,9 @@ def command(source: TrackArgument, settings: SetOption = None) -> None:
 
     path = find_track(source)
     document = track_document(read_text(path), str(path))
+    if kind := game_of(document):
+        check_rules(kind, document, parse_overrides(settings))
+        return
     track = track_from_document(document, parse_overrides(settings))
     counts: Counter[str] = Counter()
     for warning in _warnings(track):

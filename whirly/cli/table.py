@@ -5,18 +5,16 @@ from pathlib import Path
 from whirly.cli import output
 from whirly.errors import WhirlyError
 from whirly.games.game import AnyGame, StalledError
-from whirly.games.records import AnySession, game_record
+from whirly.games.records import AnySession, engine_note, game_record
 from whirly.games.saves import SaveFile
-from whirly.games.seats import USUAL_PLAYERS, Seat, make_seats, require_bots
+from whirly.games.seats import FOUR_CASUAL_BOTS, USUAL_PLAYERS, Seat, make_seats, require_bots
 from whirly.games.session import Session
 from whirly.lab.wording import command_line
-
-PLAYERS_WITHOUT_WINDOW = "bot:casual,bot:casual,bot:casual,bot:casual"
 
 
 def seat_players(players: str | None, *, window: bool) -> tuple[Seat, ...]:
     if players is None:
-        players = USUAL_PLAYERS if window else PLAYERS_WITHOUT_WINDOW
+        players = USUAL_PLAYERS if window else FOUR_CASUAL_BOTS
     seats = make_seats(players)
     if not window:
         require_bots(seats)
@@ -45,6 +43,8 @@ def play_in_window(session: AnySession, source: Path | None = None) -> None:
     from whirly.view.games.launch import open_game
 
     output.note(f"{session.game.title}, seed {session.seed}")
+    if note := engine_note(session):
+        output.note(note)
     replaying = session.is_over
     saved = open_game(session, source)
     if saved and not replaying:

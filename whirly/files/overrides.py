@@ -75,6 +75,8 @@ def _part(word: str, shape: Shape, path: KeyPath, model: type[BaseModel]) -> str
         if guess:
             message = message.replace(f"mean {guess}", f"mean {dotted((*path, guess))}")
         raise ValueError(message)
+    if shape.kind == "mapping":
+        return word
     if shape.kind not in ("list", "row"):
         raise ValueError(f"{dotted(path)} is a single value; end the key there")
     if not _INDEX.fullmatch(word):
@@ -87,10 +89,10 @@ def _node(value: object, shape: Shape, where: str) -> Node:
         return node_from_data(value, where)
     if shape.kind == "text" or not value.strip():
         in_quotes = len(value) > 1 and value[0] == value[-1] and value[0] in "'\""
-        if not value.strip() and shape.kind in ("model", "list"):
+        if not value.strip() and shape.kind in ("model", "mapping", "list"):
             raise ValueError("has no value; give one after the =, or [] to empty a list")
         return Node("scalar", text=value[1:-1] if in_quotes else value)
-    if shape.kind in ("model", "list", "row"):
+    if shape.kind in ("model", "mapping", "list", "row", "either"):
         return parse(value, where) or Node("scalar", text="null")
     return Node("scalar", text=value.strip().strip("'\""))
 

@@ -8,14 +8,16 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 import numpy as np
 
 from whirly.errors import WhirlyError
+from whirly.files.advice import AdviceError
 from whirly.files.records import Record
+from whirly.games.rule_files import RuleChange
 
 
 class IllegalActionError(WhirlyError):
     """A move that the rules forbid, or a chance outcome that could not have happened."""
 
 
-class StalledError(WhirlyError):
+class StalledError(AdviceError):
     """Chance cannot produce an outcome, so the game stops where it is."""
 
 
@@ -82,6 +84,10 @@ class Game(ABC, Generic[StateT, ActionT, EventT, ResultT]):
         """Whether this shows something that was hidden, which ends undo. Chance always does."""
         return False
 
+    def ends_race(self, action: ActionT) -> bool:
+        """Whether physics decided this, so that another engine would have decided otherwise."""
+        return False
+
     @abstractmethod
     def result(
         self, state: StateT, events: Sequence[EventT], *, seed: int, players: tuple[str, ...]
@@ -104,6 +110,10 @@ class Game(ABC, Generic[StateT, ActionT, EventT, ResultT]):
     @abstractmethod
     def components(self) -> Record:
         """A record's `rules`, and its `track` if there is one, with every default filled in."""
+
+    @abstractmethod
+    def house_rules(self) -> tuple[RuleChange, ...]:
+        """The rules that differ from the box."""
 
     @classmethod
     @abstractmethod

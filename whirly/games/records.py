@@ -4,31 +4,27 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
-from importlib import import_module
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
 
 from whirly.errors import WhirlyError
-from whirly.files.records import Record, new_record
+from whirly.files.records import Record, engine, new_record
+from whirly.games.catalog import GAMES
 from whirly.games.game import AnyGame
 from whirly.games.seats import Seat, make_seats
-from whirly.games.session import Session
+from whirly.games.session import EngineSpan, Session
+from whirly.words import plural
 
-KINDS = ("derby", "polar")
+KINDS = tuple(GAMES)
 
 AnySession = Session[Any, Any, Any, Any]
-
-
-def game_class(kind: str) -> type[AnyGame]:
-    """Imported on demand, so that one game never pays for loading the other."""
-    found: type[AnyGame] = getattr(import_module(f"whirly.games.{kind}.game"), kind.capitalize())
-    return found
 
 
 def game_record(session: AnySession) -> Record:
     game, seats = session.game, session.seats
     table = {"players": [seat.player for seat in seats], "colors": [seat.color for seat in seats]}
+    spans = [span._asdict() for span in session.earlier_engines]
     return new_record(
         game.kind,
         seed=session.seed,
@@ -36,6 +32,7 @@ def game_record(session: AnySession) -> Record:
         **game.components(),
         finished=session.is_over,
         **(game.outcome(session.result()) if session.is_over else {}),
+        **({"earlier_engines": spans} if spans else {}),
         log=[_entry(game, step.action) for step in session.steps],
     )
 
@@ -51,11 +48,12 @@ def restore(record: Record) -> AnySession:
     seats = seats_of(record)
     with _explained():
         stored = _Stored.model_validate(record)
-        game = game_class(record["kind"]).from_record(record, len(seats))
+        game = GAMES[record["kind"]].from_record(record, len(seats))
         session = Session(game, seats, stored.seed)
     for number, entry in enumerate(stored.log, 1):
         with _explained(f"entry {number} of its log: "):
             session.play(_action(game, entry))
+    session.earlier_engines = _earlier_engines(stored)
     if stored.finished != session.is_over:
         raise WhirlyError("its log does not end where it says that the game does")
     if session.is_over:
@@ -65,17 +63,49 @@ def restore(record: Record) -> AnySession:
     return session
 
 
+def engine_note(session: AnySession) -> str | None:
+    """What to say of races that this version of the engine did not run."""
+    versions = [
+        version
+        for number, step in enumerate(session.steps)
+        if session.game.ends_race(step.action) and (version := session.earlier_engine(number))
+    ]
+    if not versions:
+        return None
+    which = "An earlier" if max(versions) < engine()["version"] else "Another"
+    races = plural(len(versions), "race")
+    return f"{which} version of Whirly ran {races} of this game. The results stand as recorded."
+
+
 class _Options(BaseModel):
     model_config = ConfigDict(strict=True)
     players: list[str]
     colors: list[str]
 
 
+class _Engine(BaseModel):
+    model_config = ConfigDict(strict=True)
+    version: int
+
+
+class _Span(_Engine):
+    until: int
+
+
 class _Stored(BaseModel):
     model_config = ConfigDict(strict=True)
+    engine: _Engine | None = None
+    earlier_engines: list[_Span] = []
     seed: int
     finished: bool
     log: list[dict[str, Any]]
+
+
+def _earlier_engines(stored: _Stored) -> tuple[EngineSpan, ...]:
+    spans = [EngineSpan(span.version, span.until) for span in stored.earlier_engines]
+    if stored.engine and stored.engine.version != engine()["version"]:
+        spans.append(EngineSpan(stored.engine.version, len(stored.log)))
+    return tuple(spans)
 
 
 def _entry(game: AnyGame, action: object) -> Record:

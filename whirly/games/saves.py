@@ -41,7 +41,7 @@ class SaveFile:
             path = folder / f"{name}.json"
         record = game_record(session)
         # Indenting takes five times as long, which a frame cannot spare after every move.
-        write_file(path, record_json(record) if session.is_over else json.dumps(record))
+        path = write_file(path, record_json(record) if session.is_over else json.dumps(record))
         self.path, self._as_left = path, _stamp(path)
         return path
 

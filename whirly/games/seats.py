@@ -13,6 +13,7 @@ MAX_NAME_LENGTH = 40
 COLORS = ("red", "blue", "yellow", "green", "purple", "orange")
 BOT_PREFIX = "bot:"
 USUAL_PLAYERS = "Player 1,bot:casual,bot:expert"
+FOUR_CASUAL_BOTS = "bot:casual,bot:casual,bot:casual,bot:casual"
 
 Player = str | Bot[Any, Any]
 

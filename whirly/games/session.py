@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Generic
+from typing import Generic, NamedTuple
 
 from whirly.games.bots import choose_at_random
 from whirly.games.game import ActionT, EventT, Game, IllegalActionError, ResultT, StateT
@@ -19,6 +19,13 @@ class Step(Generic[StateT, ActionT, EventT]):
     before: StateT
     after: StateT
     events: Sequence[EventT]
+
+
+class EngineSpan(NamedTuple):
+    """This version of the engine played the game until it had that many steps."""
+
+    version: int
+    until: int
 
 
 class Session(Generic[StateT, ActionT, EventT, ResultT]):
@@ -38,6 +45,7 @@ class Session(Generic[StateT, ActionT, EventT, ResultT]):
         self.seed = settle_seed(seed)
         self.state = game.start()
         self.steps: list[Step[StateT, ActionT, EventT]] = []
+        self.earlier_engines: tuple[EngineSpan, ...] = ()
         self._moves_made = [0] * len(seats)
 
     @property
@@ -53,6 +61,16 @@ class Session(Generic[StateT, ActionT, EventT, ResultT]):
     @property
     def events(self) -> list[EventT]:
         return [event for step in self.steps for event in step.events]
+
+    def earlier_engine(self, step: int) -> int | None:
+        """The version that played step number `step`, if it was not this one."""
+        return next((span.version for span in self.earlier_engines if step < span.until), None)
+
+    def from_the_start(self) -> "Session[StateT, ActionT, EventT, ResultT]":
+        """The same game with no step taken, for a replay."""
+        fresh = Session(self.game, self.seats, self.seed)
+        fresh.earlier_engines = self.earlier_engines
+        return fresh
 
     def decide(self) -> ActionT:
         """What chance or the bot to move does now. It changes nothing, so any thread may ask."""
@@ -107,6 +125,9 @@ class Session(Generic[StateT, ActionT, EventT, ResultT]):
             self.state = step.before
             if step.seat is not None:
                 self._moves_made[step.seat] -= 1
+        self.earlier_engines = tuple(
+            span._replace(until=min(span.until, point)) for span in self.earlier_engines
+        )
 
     def _undo_point(self) -> int | None:
         if self.is_over:

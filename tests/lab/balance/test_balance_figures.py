@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from whirly.lab.balance.figures import Change, Rate, Ratio
+from whirly.lab.balance.figures import Change, Rate, Ratio, RatioChange
 
 
 def estimate(figure, pairs):
@@ -46,3 +46,27 @@ def test_a_paired_change_covers_the_truth():
 def test_a_few_games_that_agree_do_not_prove_there_is_no_change():
     found = estimate(Change(), [(1, 1), (0, 0), (0, 0)])
     assert found.low < -0.5 < 0.5 < found.high
+
+
+def test_a_paired_change_in_a_mean_is_the_paired_t_interval():
+    rng, change = np.random.default_rng(1), RatioChange()
+    before = rng.normal(50, 20, 40)
+    after = before + rng.normal(1, 1, 40)
+    for new, old in zip(after, before, strict=True):
+        change.add((new, 1), (old, 1))
+    estimate = change.estimate()
+    assert (estimate.low, estimate.high) == pytest.approx(
+        tuple(stats.ttest_rel(after, before).confidence_interval())
+    )
+    assert change.estimate(together=10).low < estimate.low
+
+
+def test_a_paired_change_in_a_ratio_covers_the_truth_about_95_times_in_100():
+    rng, covered = np.random.default_rng(2), 0
+    for _ in range(300):
+        change, counts = RatioChange(), rng.integers(1, 9, 60)
+        hits = rng.binomial(counts, 0.3)
+        for count, old, new in zip(counts, hits, hits + rng.binomial(counts, 0.1), strict=True):
+            change.add((new, count), (old, count))
+        covered += not change.estimate().excludes(0.1)
+    assert 272 <= covered <= 296

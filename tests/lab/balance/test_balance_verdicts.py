@@ -2,7 +2,7 @@ import pytest
 
 from whirly.games.derby.game import make_derby
 from whirly.games.seats import make_seats
-from whirly.lab.balance.derby import derby_study
+from whirly.lab.balance.derby import derby_metrics
 from whirly.lab.balance.job import GameJob, Played
 from whirly.lab.balance.metrics import Observation
 from whirly.lab.balance.tally import BalanceTally
@@ -12,7 +12,7 @@ FIRST, SECOND, SHARED = (1, 0), (0, 1), (0.5, 0.5)
 
 def tally_of(outcomes, trailing_wins=None):
     game = make_derby(2, advanced=True)
-    tally = BalanceTally(GameJob(game, make_seats("bot:casual,bot:random"), 1, derby_study(game)))
+    tally = BalanceTally(GameJob(game, make_seats("bot:casual,bot:random"), 1, derby_metrics(game)))
     for index, wins in enumerate(outcomes):
         pairs = {}
         if trailing_wins is not None:

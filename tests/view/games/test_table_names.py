@@ -1,4 +1,4 @@
-from whirly.view.games.table import table_names
+from whirly.view.tabletop.table import table_names
 
 
 def test_long_names_are_cut_at_a_word_or_else_with_an_ellipsis():

@@ -1,5 +1,7 @@
 """What chance does: turn cards and tokens, draw lots, and run the races."""
 
+from functools import lru_cache
+
 from whirly.games.derby import actions as do
 from whirly.games.derby.cards import Card, Piles
 from whirly.games.derby.moves import thunderball_odds
@@ -33,15 +35,23 @@ def chance(state: State, seed: int, track: Track) -> do.Action:
         case "launch" if has_stalled(state):
             raise StalledError(
                 f"the track {track.name!r} stalls: a race hit its time limit of"
-                f" {track.time_limit:g} s {MOST_STALLS} times in a row. `whirly check` may say why"
+                f" {track.time_limit:g} s {MOST_STALLS} times in a row",
+                command="`whirly check` may say why",
+                window="the track editor may show why",
             )
         case "launch":
             number = state.race + bool(state.leaders)
             return do.Launch(child_seed(seed, Stream.RACES, number, len(state.stalls)))
+    assert state.seed is not None
+    return run_heat(track, Heat(state.heat.entries, state.heat.thunderball), state.seed)
+
+
+@lru_cache(maxsize=64)
+def run_heat(track: Track, heat: Heat, seed: int) -> do.Finish | do.Stall:
+    """Remembered, since games that are paired on one seed share many of their races."""
     from whirly.racing.fast import fast_race
 
-    assert state.seed is not None
-    return race_outcome(fast_race(track, heat_field(state.heat), state.seed))
+    return race_outcome(fast_race(track, heat_field(heat), seed))
 
 
 def team_of(seat: int) -> str:
@@ -59,6 +69,15 @@ def race_outcome(result: RaceResult) -> do.Finish | do.Stall:
     seats = [int(marble.team.split()[-1]) - 1 for marble in result.marbles]
     out = sum(marble.outcome == "finished" for marble in result.marbles)
     return do.Finish(tuple(seats[:out]), tuple(seats[out:]))
+
+
+def finish_by_lot(heat: Heat, seed: int) -> do.Finish:
+    """The launcher is loaded at random, so without the Thunderball all orders are equally likely.
+
+    That holds on any track, however much it favours a slot.
+    """
+    marbles = [seat for seat, count in enumerate(heat.entries) for _ in range(count)]
+    return do.Finish(tuple(generator(seed, Stream.LAUNCHER).permutation(marbles).tolist()))
 
 
 def _turn_cards(piles: Piles, wanted: int, seed: int) -> tuple[Card, ...]:

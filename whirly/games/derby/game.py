@@ -20,6 +20,7 @@ from whirly.games.derby.record import DerbyResult, result_of
 from whirly.games.derby.rulebook import Rulebook, load_rules
 from whirly.games.derby.state import DerbyView, Heat, State, new_state, view_of
 from whirly.games.game import Game, Policy
+from whirly.games.rule_files import Overrides, RuleChange, RulesSource, rule_changes
 from whirly.games.seats import Player, make_seats
 from whirly.games.session import Session
 from whirly.racing.launcher import check_field
@@ -84,6 +85,9 @@ class Derby(Game[State, do.Action, saw.Event, DerbyResult]):
         """A lone player's reload shows them nothing that they did not know."""
         return isinstance(event, saw.ReloadsShown) and len(event.choosers) > 1
 
+    def ends_race(self, action: do.Action) -> bool:
+        return isinstance(action, do.Finish)
+
     def result(
         self, state: State, events: Sequence[saw.Event], *, seed: int, players: tuple[str, ...]
     ) -> DerbyResult:
@@ -98,6 +102,9 @@ class Derby(Game[State, do.Action, saw.Event, DerbyResult]):
     def components(self) -> Record:
         return {"track": track_record(self.track), "rules": self.rules.model_dump(mode="json")}
 
+    def house_rules(self) -> tuple[RuleChange, ...]:
+        return rule_changes(load_rules().model_dump(mode="json"), self.components()["rules"])
+
     @classmethod
     def from_record(cls, record: Record, seats: int) -> Self:
         advanced = record["options"]["advanced"]
@@ -111,17 +118,18 @@ def make_derby(
     seats: int,
     *,
     track: Track | str | os.PathLike[str] = "speedway",
-    rules: str | os.PathLike[str] | None = None,
+    rules: RulesSource | None = None,
+    overrides: Overrides | None = None,
     advanced: bool = False,
 ) -> Derby:
-    return Derby(seats, as_track(track), load_rules(rules), bool(advanced))
+    return Derby(seats, as_track(track), load_rules(rules, overrides), bool(advanced))
 
 
 def play_derby(
     *,
     players: str | Sequence[Player],
     track: Track | str | os.PathLike[str] = "speedway",
-    rules: str | os.PathLike[str] | None = None,
+    rules: RulesSource | None = None,
     advanced: bool = False,
     seed: int | None = None,
 ) -> DerbyResult:
@@ -136,12 +144,8 @@ def _check_rules(book: Rulebook, seats: int, *, advanced: bool) -> None:
         raise WhirlyError(
             f"these rules take from {book.min_players} to {book.max_players} players, not {seats}"
         )
-    if advanced and book.standard_tokens_first + book.thunderball_tokens > book.races:
-        raise WhirlyError(
-            f"the advanced game cannot hide {book.thunderball_tokens} thunderball_tokens after"
-            f" {book.standard_tokens_first} standard_tokens_first when races is {book.races};"
-            " change one of them in the rule file"
-        )
+    if advanced and book.tokens_fault:
+        raise WhirlyError(book.tokens_fault)
 
 
 def _check_launcher(game: Derby) -> None:

@@ -1,6 +1,6 @@
 """The rule file: the deck, the bonus tables and the counts of everything else."""
 
-import os
+from collections.abc import Iterator
 from functools import cache
 from typing import Annotated, Any, Self
 
@@ -8,9 +8,11 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validat
 
 from whirly.files.faults import quoted
 from whirly.files.folders import shipped_folder
-from whirly.files.load import load_yaml
-from whirly.games.derby.cards import ICONS, Card
+from whirly.files.load import Document, load_yaml
+from whirly.games.derby.cards import FOODS, ICONS, Card
+from whirly.games.rule_files import Overrides, RulesSource, overridden, read_rules
 from whirly.games.seats import MAX_SEATS, MIN_SEATS
+from whirly.words import listed
 
 MAX_CARDS, MAX_POINTS, MAX_BONUS = 500, 999, 9999
 MAX_MARBLES, MAX_RELOADS, MAX_RACES, MAX_PRIZES = 20, 6, 20, 6
@@ -97,6 +99,28 @@ class Rulebook(_Part):
             )
         return self
 
+    @property
+    def tokens_fault(self) -> str | None:
+        """Why the advanced game cannot be played, if it cannot."""
+        if self.standard_tokens_first + self.thunderball_tokens <= self.races:
+            return None
+        return (
+            f"the advanced game cannot hide {self.thunderball_tokens} thunderball_tokens after"
+            f" {self.standard_tokens_first} standard_tokens_first when races is {self.races};"
+            " change one of them"
+        )
+
+    def warnings(self) -> Iterator[tuple[str, str]]:
+        """What is allowed but probably not meant, each with its key."""
+        if self.tokens_fault:
+            yield "races", self.tokens_fault
+        cards, dealt = len(self.deck.cards), self.races * self.prizes
+        if cards < dealt:
+            yield "deck", f"{dealt} prizes are dealt from {cards}, so the last races may have none"
+        lacking = [food for food in FOODS if not getattr(self.deck, food)]
+        if self.food_bonus and 0 < len(lacking) < len(FOODS):
+            yield "deck", f"with no {listed(lacking, 'or')}, no food set can be completed"
+
     def bonus_for_lamps(self, lamps: int) -> int:
         table = self.lava_lamp_bonus
         return lamps**2 if isinstance(table, str) else _look_up(table, lamps)
@@ -106,8 +130,11 @@ class Rulebook(_Part):
         return (marbles + 1) // 2 if isinstance(table, str) else _look_up(table, marbles)
 
 
-def load_rules(path: str | os.PathLike[str] | None = None) -> Rulebook:
-    return _shipped() if path is None else load_yaml(path, Rulebook)
+def load_rules(
+    source: RulesSource | Document | None = None, overrides: Overrides | None = None
+) -> Rulebook:
+    book = _shipped() if source is None else read_rules(source, Rulebook)
+    return overridden(book.model_dump(mode="json"), Rulebook, overrides) if overrides else book
 
 
 @cache

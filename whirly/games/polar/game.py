@@ -1,12 +1,12 @@
 """Polar Derby as a game that seats, saves, screens and batches can play."""
 
-import os
 from collections.abc import Mapping, Sequence
 from typing import ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict
 
 from whirly.errors import WhirlyError
+from whirly.files.load import Document
 from whirly.files.records import Record
 from whirly.games.game import Game, Policy
 from whirly.games.polar import bots, record, rules
@@ -15,6 +15,7 @@ from whirly.games.polar.record import PolarResult
 from whirly.games.polar.rulebook import Rulebook, load_rulebook
 from whirly.games.polar.state import Phase, Position
 from whirly.games.polar.trial import check_middle_empties
+from whirly.games.rule_files import Overrides, RuleChange, RulesSource, rule_changes
 from whirly.games.seats import Player, make_seats
 from whirly.games.session import Session
 
@@ -80,8 +81,10 @@ class Polar(Game[Position, Action, Event, PolarResult]):
         return {"kids": self.rules.kids, "no_risk": self.rules.no_risk, "match": self.rules.match}
 
     def components(self) -> Record:
-        complete = self.rulebook.model_copy(update={"dice": self.rules.dice})
-        return {"rules": complete.model_dump(mode="json")}
+        return {"rules": self.rulebook.in_full()}
+
+    def house_rules(self) -> tuple[RuleChange, ...]:
+        return rule_changes(load_rulebook().in_full(), self.rulebook.in_full())
 
     @classmethod
     def from_record(cls, record: Record, seats: int) -> Self:
@@ -92,23 +95,27 @@ class Polar(Game[Position, Action, Event, PolarResult]):
 def make_polar(
     seats: int,
     *,
-    rules: str | os.PathLike[str] | None = None,
+    rules: RulesSource | Document | None = None,
+    overrides: Overrides | None = None,
     kids: bool = False,
     no_risk: bool = False,
     match: bool = False,
 ) -> Polar:
-    game = Polar(load_rulebook(rules), seats, kids=kids, no_risk=no_risk, match=match)
+    game = Polar(load_rulebook(rules, overrides), seats, kids=kids, no_risk=no_risk, match=match)
     try:
         check_middle_empties(game.rules)
     except WhirlyError as error:
-        raise WhirlyError(f"{rules}: {error}") from None
+        if rules is None or isinstance(rules, Mapping):
+            raise
+        name = rules.name if isinstance(rules, Document) else rules
+        raise WhirlyError(f"{name}: {error}") from None
     return game
 
 
 def play_polar(
     *,
     players: str | Sequence[Player],
-    rules: str | os.PathLike[str] | None = None,
+    rules: RulesSource | None = None,
     kids: bool = False,
     no_risk: bool = False,
     match: bool = False,

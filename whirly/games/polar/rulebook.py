@@ -1,9 +1,8 @@
 """The rule file: the bears, the dice and two options."""
 
-import os
+from collections.abc import Iterator
 from functools import cache
 from itertools import product
-from pathlib import Path
 from typing import Annotated
 
 from pydantic import (
@@ -16,8 +15,10 @@ from pydantic import (
 )
 
 from whirly.files.folders import shipped_folder
-from whirly.files.load import load_yaml
+from whirly.files.load import Document, load_yaml
+from whirly.files.records import Record
 from whirly.games.polar.state import SKATE, Bear, Rules
+from whirly.games.rule_files import Overrides, RulesSource, overridden, read_rules
 
 MAX_BEARS, MAX_COLORS, MAX_OF_A_COLOR = 100, 10, 25
 MAX_FACES, MAX_VALUE, MAX_NAME_LENGTH = 20, 99, 20
@@ -77,9 +78,25 @@ class Rulebook(BaseModel):
             _check_faces(dice, info.data["bears"])
         return dice
 
+    @property
+    def usual_dice(self) -> tuple[Die, ...]:
+        return ((*self.bears, SKATE),) * 2
+
+    def in_full(self) -> Record:
+        return self.model_copy(update={"dice": self.dice or self.usual_dice}).model_dump(
+            mode="json"
+        )
+
+    def warnings(self) -> Iterator[tuple[str, str]]:
+        """What is allowed but probably not meant, each with its key."""
+        faces = sum(self.dice or self.usual_dice, ())
+        for color, values in self.bears.items():
+            if values and color not in faces:
+                yield "dice", f"neither shows {color}, so only a Free Skate can take those bears"
+
     def settle(self, seats: int, *, kids: bool, no_risk: bool, match: bool) -> Rules:
         bears = [(color, value) for color in self.bears for value in sorted(self.bears[color])]
-        first, second = self.dice or 2 * [(*self.bears, SKATE)]
+        first, second = self.dice or self.usual_dice
         return Rules(
             seats=seats,
             colors=tuple(self.bears),
@@ -93,8 +110,17 @@ class Rulebook(BaseModel):
         )
 
 
-def load_rulebook(path: str | os.PathLike[str] | None = None) -> Rulebook:
-    return _shipped() if path is None else load_yaml(Path(path), Rulebook)
+def load_rulebook(
+    source: RulesSource | Document | None = None, overrides: Overrides | None = None
+) -> Rulebook:
+    book = _shipped() if source is None else read_rules(source, Rulebook)
+    if not overrides:
+        return book
+    rules = book.in_full()
+    sets_dice = any(str(key).strip().lower().startswith("dice") for key in overrides)
+    if book.dice in ((), book.usual_dice) and not sets_dice:
+        del rules["dice"]  # so that they follow a change of colours
+    return overridden(rules, Rulebook, overrides)
 
 
 @cache

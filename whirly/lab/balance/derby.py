@@ -1,12 +1,15 @@
-"""What Whirly Derby's bonuses add to a win, and what the Thunderball does for whoever trails."""
+"""What Whirly Derby's cards and bonuses add to a win, and what the Thunderball does."""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, replace
 
+from whirly.files.records import Record
 from whirly.games.derby import events as saw
-from whirly.games.derby.actions import Turn
-from whirly.games.derby.game import Derby
+from whirly.games.derby.actions import Action, Turn
+from whirly.games.derby.cards import Card, Icon, kind_name
+from whirly.games.derby.chance import finish_by_lot
+from whirly.games.derby.game import Derby, DerbyResult
 from whirly.games.derby.scoring import bonuses, scores
 from whirly.games.derby.state import State
 from whirly.games.records import AnySession
@@ -19,6 +22,7 @@ from whirly.lab.balance.metrics import (
     Metrics,
     Observation,
     Topic,
+    kind_topic,
     win_share,
 )
 from whirly.lab.wording import percent
@@ -82,9 +86,50 @@ _THUNDERBALL = Topic(
 )
 
 
-def derby_study(game: Derby) -> Metrics:
-    topics = (_WINNING_SCORE, _DECISIVE)
-    return Metrics((*topics, _THUNDERBALL) if game.advanced else topics, _observe)
+def _card_topics(game: Derby) -> tuple[Topic, ...]:
+    icons = dict.fromkeys(card.icon for card in game.rules.deck.cards)
+    kinds = {_kind(icon): kind_name(icon).capitalize() for icon in icons}
+    return (
+        kind_topic(
+            "card_picked_first",
+            "Cards that are picked first",
+            "Of the prizes of each kind, the share that the race's winner chose.",
+            kinds,
+            "share of prizes",
+        ),
+        kind_topic(
+            "card_worth",
+            "What a card is worth",
+            "The points that its holder's final score would lose without that one card.",
+            kinds,
+            "points, with bonuses",
+            ".1f",
+        ),
+        kind_topic(
+            "card_with_winner",
+            "Cards that end with the winner",
+            "Of the cards of each kind that players hold at the end, the winner's share.",
+            kinds,
+            "share of cards held",
+        ),
+    )
+
+
+def derby_metrics(game: Derby) -> Metrics:
+    topics = (_WINNING_SCORE, _DECISIVE, *_card_topics(game), *[_THUNDERBALL] * game.advanced)
+    return Metrics(tuple(topic._replace(on_bonuses=True) for topic in topics), _observe)
+
+
+class QuickDerby(Derby):
+    """Physics runs only the Thunderball's races. The others are as well decided by lot."""
+
+    def chance(self, state: State, seed: int) -> Action:
+        if state.phase == "race" and state.seed is not None and state.heat.thunderball is None:
+            return finish_by_lot(state.heat, state.seed)
+        return super().chance(state, seed)
+
+    def options(self) -> Record:
+        return super().options() | {"quick": True}
 
 
 def _observe(session: AnySession) -> Observation:
@@ -103,6 +148,7 @@ def _observe(session: AnySession) -> Observation:
     pairs = {
         _WINNING_SCORE.key: {key: (points, 1.0) for key, points in winning.items()},
         _DECISIVE.key: decisive,
+        **_cards(final, result),
     }
     if final.advanced:
         pairs[_THUNDERBALL.key] = _uses(final, session.events) | _trailing_chances(session)
@@ -116,18 +162,42 @@ def _uses(final: State, events: Sequence[saw.Event]) -> dict[str, Pair]:
         "stopped_per_use": sum(len(e.stopped) for e in events if isinstance(e, saw.Finished)),
         "cards_per_use": sum(len(draw.cards) for draw in draws),
         "points_per_use": sum(card.points for draw in draws for card in draw.cards),
-        "points_per_use_with_bonuses": sum(_worth(final, draw) for draw in draws),
+        "points_per_use_with_bonuses": sum(_worth(final, d.seat, d.cards) for d in draws),
     }
     return {"uses": (uses, 1)} | {key: (total, uses) for key, total in totals.items()}
 
 
-def _worth(final: State, draw: saw.CardsDrawn) -> int:
+def _cards(final: State, result: DerbyResult) -> dict[str, dict[str, Pair]]:
+    dealt = Counter(card.icon for race in result.races for card in race.prizes)
+    first = Counter(race.picks[0].card.icon for race in result.races if race.picks)
+    held = Counter(card.icon for player in final.players for card in player.cards)
+    winners = Counter(card.icon for card in final.players[result.winners[0] - 1].cards)
+    worth = Counter[Icon | None]()
+    for seat, player in enumerate(final.players):
+        for card in player.cards:
+            worth[card.icon] += _worth(final, seat, (card,)) if card.icon else card.points
+    shares = {
+        "card_picked_first": (first, dealt),
+        "card_worth": (worth, held),
+        "card_with_winner": (winners, held),
+    }
+    icons = {card.icon for card in final.rules.deck.cards}
+    return {
+        key: {_kind(icon): (amount[icon], count[icon]) for icon in icons}
+        for key, (amount, count) in shares.items()
+    }
+
+
+def _kind(icon: Icon | None) -> str:
+    """As a rule file's deck calls it."""
+    return icon or "plain"
+
+
+def _worth(final: State, seat: int, cards: Sequence[Card]) -> int:
     """How much lower the owner's final score would be without these cards."""
-    others = Counter(final.players[draw.seat].cards) - Counter(draw.cards)
-    poorer = final.with_player(draw.seat, cards=tuple(others.elements()))
-    with_them, without = (
-        scores(state.rules, state.players)[draw.seat] for state in (final, poorer)
-    )
+    others = Counter(final.players[seat].cards) - Counter(cards)
+    poorer = final.with_player(seat, cards=tuple(others.elements()))
+    with_them, without = (scores(state.rules, state.players)[seat] for state in (final, poorer))
     return with_them - without
 
 

@@ -8,12 +8,14 @@ import math
 from dataclasses import dataclass
 from typing import Protocol
 
+import numpy as np
+
 from whirly.lab.intervals import Estimate, rate_interval, tail
 
 Pair = tuple[float, float]
 
 
-class Figure(Protocol):
+class Accumulator(Protocol):
     def add(self, pair: Pair, /) -> None: ...
 
     def estimate(self) -> Estimate | None:
@@ -87,10 +89,12 @@ class Change:
         self.lost += max(pair[1] - pair[0], 0)
         self.games += 1
 
-    def estimate(self) -> Estimate | None:
+    def estimate(self, together: int = 1) -> Estimate | None:
         if not self.games:
             return None
-        up, down = rate_interval(self.gained, self.games), rate_interval(self.lost, self.games)
+        up, down = (
+            rate_interval(n, self.games, together=together) for n in (self.gained, self.lost)
+        )
         both = up.value * down.value
         linkage = math.sqrt(both / ((1 - up.value) * (1 - down.value))) if both else 0
 
@@ -103,3 +107,36 @@ class Change:
             change - reach(up.value - up.low, down.high - down.value),
             change + reach(up.high - up.value, down.value - down.low),
         )
+
+
+class RatioChange:
+    """How much a ratio rises, from each game's pair under one set of rules and under another.
+
+    By the delta method. What the two games share, as their seed makes them, cancels.
+    """
+
+    def __init__(self) -> None:
+        self._games = 0
+        self._sums = np.zeros(4)
+        self._products = np.zeros((4, 4))
+
+    def add(self, after: Pair, before: Pair) -> None:
+        both = np.array([*after, *before], dtype=float)
+        self._games += 1
+        self._sums += both
+        self._products += both[:, None] * both
+
+    def estimate(self, together: int = 1) -> Estimate | None:
+        from scipy.special import stdtrit
+
+        games, (amount, count, old_amount, old_count) = self._games, self._sums.tolist()
+        if games < 2 or not (count and old_count):
+            return None
+        new, old = amount / count, old_amount / old_count
+        slopes = np.array([1 / count, -new / count, -1 / old_count, old / old_count])
+        # Rounding leaves a trace where the two games of every pair are the same.
+        squares = max(float(slopes @ self._products @ slopes), 0)
+        squares *= squares > 1e-12 * float(slopes**2 @ self._products.diagonal())
+        error = math.sqrt(squares * games / (games - 1))
+        reach = float(stdtrit(games - 1, 1 - tail(together))) * error
+        return Estimate(new - old, new - old - reach, new - old + reach)

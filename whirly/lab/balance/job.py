@@ -28,7 +28,7 @@ class GameJob:
     game: AnyGame
     seats: tuple[Seat, ...]
     seed: int
-    study: Metrics
+    metrics: Metrics
 
     @property
     def players(self) -> list[str]:
@@ -41,8 +41,22 @@ class GameJob:
         session = Session(self.game, seats, child_seed(self.seed, Stream.GAMES, index))
         try:
             result = session.play_out()
-            observation = self.study.observe(session)
+            observation = self.metrics.observe(session)
         except StalledError as stall:
             raise StalledError(f"in game {index + 1}, seed {session.seed}: {stall}") from None
         wins = tuple(win_share(result, seat) for seat in range(count))
         return Played(index, session.seed, entries, result.scores, wins, observation)
+
+
+@dataclass(frozen=True)
+class BalancePlan:
+    """Each game is played under every job's rules, with the same seed and seating.
+
+    The first job's rules are those being tested. A second's are what they are set against.
+    """
+
+    jobs: tuple[GameJob, ...]
+    games: int
+
+    def __call__(self, index: int) -> tuple[Played, ...]:
+        return tuple(job(index) for job in self.jobs)

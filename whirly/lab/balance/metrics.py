@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from whirly.games.game import GameResult
 from whirly.games.records import AnySession
-from whirly.lab.balance.figures import Figure, Pair, Ratio
+from whirly.lab.balance.figures import Accumulator, Pair, Ratio
 from whirly.lab.intervals import Estimate
 
 
@@ -16,7 +16,7 @@ class Measure(NamedTuple):
 
     key: str
     label: str
-    figure: Callable[[], Figure] = Ratio
+    figure: Callable[[], Accumulator] = Ratio
     spec: str = ".1f"
     bounds: Pair = (0, math.inf)
 
@@ -31,7 +31,10 @@ Estimates = Mapping[str, Estimate | None]
 
 
 class Topic(NamedTuple):
-    """Measures shown together. Those named in `drawn` share one chart, along `axis`."""
+    """Measures shown together. Those named in `drawn` share one chart, along `axis`.
+
+    Its figures hang `on_bonuses` if players who chased the bonuses would change them.
+    """
 
     key: str
     title: str
@@ -40,6 +43,7 @@ class Topic(NamedTuple):
     drawn: tuple[str, ...] = ()
     axis: str = ""
     judge: Callable[[Estimates, int], Finding] | None = None
+    on_bonuses: bool = False
 
 
 @dataclass(frozen=True)
@@ -54,6 +58,15 @@ class Observation:
 class Metrics:
     topics: tuple[Topic, ...]
     observe: Callable[[AnySession], Observation]
+
+
+def kind_topic(
+    key: str, title: str, note: str, kinds: Mapping[str, str], axis: str, spec: str = ".1%"
+) -> Topic:
+    """The same figure for each kind of card or bear. `kinds` has their keys and labels."""
+    bounds = (0, 1) if spec.endswith("%") else (0, math.inf)
+    measures = tuple(Measure(kind, label, Ratio, spec, bounds) for kind, label in kinds.items())
+    return Topic(key, title, note, measures, tuple(kinds), axis)
 
 
 def win_share(result: GameResult, seat: int) -> float:

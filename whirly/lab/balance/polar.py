@@ -1,9 +1,19 @@
-"""How long Polar Derby lasts, and how often players bust."""
+"""How long Polar Derby lasts, how often players bust, and what becomes of each kind of bear."""
 
-from whirly.games.polar.record import PolarResult
+from collections import Counter
+from collections.abc import Callable
+
+from whirly.games.polar.game import Polar
+from whirly.games.polar.record import PolarResult, TakenBear
+from whirly.games.polar.state import Bear, Position, Rules
 from whirly.games.records import AnySession
-from whirly.lab.balance.metrics import Measure, Metrics, Observation, Topic
+from whirly.lab.balance.figures import Pair
+from whirly.lab.balance.metrics import Measure, Metrics, Observation, Topic, kind_topic
 
+_TRAITS: dict[str, Callable[[Bear | TakenBear], str]] = {
+    "color": lambda bear: bear.color,
+    "value": lambda bear: str(bear.value),
+}
 _LENGTH = Topic(
     "length",
     "Game length",
@@ -35,7 +45,9 @@ def _observe(session: AnySession) -> Observation:
     total = {key: sum(own[key] for own in cells) for key in cells[0]}
     length = {key: (total[key], len(result.games)) for key in ("turns", "rolls", "steals")}
     busts = {f"per_{unit}": (total["busts"], total[f"{unit}s"]) for unit in ("turn", "roll")}
-    return Observation({_LENGTH.key: length, _BUSTS.key: busts}, cells)
+    final: Position = session.state
+    kinds = _steals(final.rules, result) | _winners_bears(final, result)
+    return Observation({_LENGTH.key: length, _BUSTS.key: busts, **kinds}, cells)
 
 
 def _seat_cells(result: PolarResult, seat: int) -> dict[str, int]:
@@ -50,4 +62,51 @@ def _seat_cells(result: PolarResult, seat: int) -> dict[str, int]:
     }
 
 
-POLAR_STUDY = Metrics((_LENGTH, _BUSTS), _observe)
+def _steals(rules: Rules, result: PolarResult) -> dict[str, dict[str, Pair]]:
+    taken = [bear for turn in result.turns for roll in turn.rolls for bear in roll.taken]
+    pairs = {}
+    for trait, kind_of in _TRAITS.items():
+        counts = Counter(map(kind_of, rules.bears * len(result.games)))
+        stolen = Counter(kind_of(bear) for bear in taken if bear.from_ is not None)
+        pairs[f"steals_by_{trait}"] = {kind: (stolen[kind], n) for kind, n in counts.items()}
+    return pairs
+
+
+def _winners_bears(final: Position, result: PolarResult) -> dict[str, dict[str, Pair]]:
+    """In a match each game has its own winners. A shared win splits their bears."""
+    piles = (*final.earlier, final.piles)
+    pairs = {}
+    for trait, kind_of in _TRAITS.items():
+        counts = Counter(map(kind_of, final.rules.bears * len(piles)))
+        won = dict.fromkeys(counts, 0.0)
+        for game, held in zip(result.games, piles, strict=True):
+            for bear in (bear for seat in game.winners for bear in held[seat - 1]):
+                won[kind_of(bear)] += 1 / len(game.winners)
+        pairs[f"with_winner_by_{trait}"] = {kind: (won[kind], n) for kind, n in counts.items()}
+    return pairs
+
+
+def polar_metrics(game: Polar) -> Metrics:
+    bears = game.rules.bears
+    colors = {bear.color: bear.color.capitalize() for bear in bears}
+    values = {str(value): f"Worth {value}" for value in sorted({bear.value for bear in bears})}
+    topics = [_LENGTH, _BUSTS]
+    for trait, word, kinds in (("color", "colour", colors), ("value", "value", values)):
+        topics += [
+            kind_topic(
+                f"steals_by_{trait}",
+                f"Steals, by {word}",
+                "How often one bear is stolen in a game, even if a bust then sends it back.",
+                kinds,
+                "steals per bear",
+                ".2f",
+            ),
+            kind_topic(
+                f"with_winner_by_{trait}",
+                f"Bears that end with the winner, by {word}",
+                "The share of those bears that are in the winner's pile as a game ends.",
+                kinds,
+                "share of bears",
+            ),
+        ]
+    return Metrics(tuple(topics), _observe)

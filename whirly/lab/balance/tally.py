@@ -5,13 +5,11 @@ import math
 from whirly.lab.balance.job import GameJob, Played
 from whirly.lab.balance.metrics import Estimates, Finding, Measure, Topic
 from whirly.lab.intervals import Estimate, Sample, rate_intervals, worst_departure
-from whirly.lab.wording import interval, percent
+from whirly.lab.wording import percent
 from whirly.words import plural
 
 # As for a track: fair means that every seat is shown to be this close to its share.
 TOLERANCE = 0.1
-
-Rows = list[tuple[str, str]]
 
 
 class BalanceTally:
@@ -26,7 +24,7 @@ class BalanceTally:
         self._player_wins = [0.0] * len(job.players)
         self._figures = {
             topic.key: {measure.key: measure.figure() for measure in topic.measures}
-            for topic in job.study.topics
+            for topic in job.metrics.topics
         }
 
     def add(self, played: Played) -> None:
@@ -59,25 +57,15 @@ class BalanceTally:
         """What was played, in words."""
         game = self.job.game
         words = [plural(self.games, "game"), f"{len(self.job.players)} players"]
-        words += [name.replace("_", " ") for name, chosen in game.options().items() if chosen]
+        chosen = (name for name, is_on in game.options().items() if is_on)
+        words += ["races by lot" if name == "quick" else name.replace("_", " ") for name in chosen]
         if track := game.components().get("track"):
             words.append(f"on {track['name']}")
         return ", ".join([*words, f"seed {self.job.seed}"])
 
-    def seat_rows(self) -> Rows:
-        return [(f"Seat {n}", interval(rate)) for n, rate in enumerate(self.seat_rates(), 1)]
-
-    def player_rows(self) -> Rows:
-        rates = zip(self.job.seats, self.player_rates(), strict=True)
-        return [(seat.name, interval(rate)) for seat, rate in rates]
-
-    def topic_rows(self, topic: Topic) -> Rows:
-        estimates = self.estimates(topic)
-        return [(m.label, interval(estimates[m.key], m.spec)) for m in topic.measures]
-
     def verdicts(self) -> list[Finding]:
         seats = len(self.job.players)
-        topics = self.job.study.topics
+        topics = self.job.metrics.topics
         judged = [topic.judge(self.estimates(topic), seats) for topic in topics if topic.judge]
         return [self._judge_seats(), *judged]
 

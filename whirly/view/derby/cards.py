@@ -6,9 +6,9 @@ import pygame
 
 from whirly.games.derby.cards import Card, Icon, kind_name
 from whirly.view.derby.pictures import picture
-from whirly.view.games.cartoon import Pen
 from whirly.view.kit import Box, Canvas, Colour, sprites, theme
 from whirly.view.kit.theme import Style
+from whirly.view.tabletop.cartoon import Pen
 
 ASPECT = 1.4
 # A card narrower than this, in layout units, has room only for its number and its picture.

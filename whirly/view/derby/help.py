@@ -6,8 +6,8 @@ from whirly.games.derby.cards import FOODS, Icon
 from whirly.games.derby.rulebook import Rulebook
 from whirly.view.derby.cards import ASPECT, draw_card
 from whirly.view.derby.pieces import Face, draw_thunderball, draw_token
-from whirly.view.games.reader import Section
 from whirly.view.kit import Box, Canvas, Look, theme
+from whirly.view.tabletop.reader import Section
 from whirly.words import ordinal, plural
 
 _Picture = Callable[[Canvas, Box], None]

@@ -6,8 +6,8 @@ from collections.abc import Callable
 import pygame
 
 from whirly.games.derby.cards import Icon
-from whirly.view.games.cartoon import Pen, arc
 from whirly.view.kit import Box, Colour, sprites, theme
+from whirly.view.tabletop.cartoon import Pen, arc
 
 _EDGE: Colour = (70, 42, 40)
 _SHINE: Colour = (255, 252, 240)

@@ -6,9 +6,9 @@ from typing import Literal
 
 import pygame
 
-from whirly.view.games.cartoon import Pen, arc
 from whirly.view.kit import Box, Canvas, Colour, Point, sprites, theme
 from whirly.view.race.marble_sprites import THUNDERBALL
+from whirly.view.tabletop.cartoon import Pen, arc
 
 Face = Literal["red light", "standard", "thunderball", "reload", "spent"]
 

@@ -5,8 +5,8 @@ from pathlib import Path
 from whirly.games.derby.game import Derby, make_derby
 from whirly.track.catalog import DEFAULT_TRACK, find_track
 from whirly.view.derby.pieces import draw_thunderball
-from whirly.view.games.table import GameOptions
 from whirly.view.kit import App, Box, Ui, theme
+from whirly.view.tabletop.table import GameOptions
 from whirly.view.tracks.cards import CARD_HEIGHT, TrackCard, draw_cards
 from whirly.view.tracks.picker import TrackPicker
 

@@ -23,10 +23,9 @@ from whirly.view.derby.layout import Layout
 from whirly.view.derby.mat import draw_mat
 from whirly.view.derby.panel import Panel
 from whirly.view.derby.supply import draw_spare_thunderball, draw_supply
-from whirly.view.games.flow import AnyFlow
-from whirly.view.games.reader import Section
-from whirly.view.games.table import Table
 from whirly.view.kit import Box, Ui, theme
+from whirly.view.tabletop.reader import Section
+from whirly.view.tabletop.table import AnyPacing, Table
 
 # How many seconds each kind of event is shown for, and its sound. The rest pass at once.
 _STAGING: dict[type[saw.Event], tuple[float, str]] = {
@@ -52,7 +51,7 @@ _layout = lru_cache(maxsize=1)(Layout)
 class DerbyTable(Table[State, Action, saw.Event, DerbyResult]):
     keys = (("1–9", "Marbles or prize"), ("Enter", "Go on"))
 
-    def __init__(self, flow: AnyFlow) -> None:
+    def __init__(self, flow: AnyPacing) -> None:
         super().__init__(flow)
         game = flow.session.game
         assert isinstance(game, Derby)

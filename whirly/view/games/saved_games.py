@@ -1,6 +1,6 @@
 """The list of saved and finished games."""
 
-from whirly.games.records import game_class
+from whirly.games.catalog import GAMES
 from whirly.games.saves import KeptGame, discard, kept_games
 from whirly.view.games.launch import kept_game_screen
 from whirly.view.kit import Box, Dialog, Screen, Ui, page, theme
@@ -14,7 +14,7 @@ def _describe(kept: KeptGame) -> tuple[str, str]:
     when = f"{kept.when.day} {kept.when:%b %H:%M}"
     if kept.damaged:
         return "A file that cannot be read", f"{when} · {kept.path.name}"
-    title = game_class(kept.kind).title
+    title = GAMES[kept.kind].title
     if kept.winners:
         title += f", won by {listed(kept.winners)}"
     return title, f"{when} · {', '.join(kept.names)}"

@@ -1,19 +1,19 @@
 """The screen of either game: its table, under a bar with the last news and the controls."""
 
 from collections.abc import Callable
-from importlib import import_module
 
 import pygame
 
 from whirly.games.records import AnySession
 from whirly.games.saves import SaveFile
 from whirly.games.session import Session
-from whirly.view.games.flow import AnyFlow, Flow
-from whirly.view.games.reader import Reader, Section
+from whirly.view.games.catalog import GAME_VIEWS
 from whirly.view.games.standings import Standings
 from whirly.view.kit import Box, Dialog, Screen, Ui, corner_buttons, theme
 from whirly.view.kit.chrome import CORNER_WIDTH
 from whirly.view.kit.controls import COMMAND
+from whirly.view.tabletop.flow import AnyFlow, Flow
+from whirly.view.tabletop.reader import Reader, Section
 
 SPEEDS = (0.5, 1, 2, 4, 8)
 _KEYS = (
@@ -33,12 +33,11 @@ class GameScreen(Screen):
 
     def __init__(self, session: AnySession, save: SaveFile | None = None) -> None:
         game = session.game
-        module = import_module(f"whirly.view.{game.kind}.table")
-        table = getattr(module, f"{game.kind.capitalize()}Table")
+        table = GAME_VIEWS[game.kind].table
         self.flow: AnyFlow
         if session.is_over:
             script = [step.action for step in session.steps]
-            self.flow = Flow(Session(game, session.seats, session.seed), table, None, script)
+            self.flow = Flow(session.from_the_start(), table, None, script)
         else:
             self.flow = Flow(session, table, save or SaveFile())
         self.caption = game.title

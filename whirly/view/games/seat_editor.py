@@ -16,8 +16,8 @@ from whirly.games.seats import (
     make_seats,
 )
 from whirly.view import settings
-from whirly.view.games.table import seat_look
 from whirly.view.kit import Box, TextEntry, Ui, theme
+from whirly.view.tabletop.table import seat_look
 
 _PERSON = "person"
 _KINDS = (_PERSON, *LEVELS)

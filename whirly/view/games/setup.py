@@ -2,25 +2,24 @@
 
 import os
 from collections.abc import Sequence
-from importlib import import_module
 from pathlib import Path
 
 import pygame
 
 from whirly.errors import WhirlyError
-from whirly.games.records import game_class
+from whirly.games.catalog import GAMES
 from whirly.games.seats import Seat
 from whirly.games.session import Session
+from whirly.view.games.catalog import GAME_VIEWS
 from whirly.view.games.screen import GameScreen
 from whirly.view.games.seat_editor import SeatEditor
-from whirly.view.games.table import GameOptions
 from whirly.view.kit import Box, Dialog, Screen, TextEntry, Ui, page, theme
 from whirly.view.kit.ui import ButtonKind
+from whirly.view.tabletop.table import GameOptions
 
 
 def setup_screen(kind: str) -> "SetupScreen":
-    module = import_module(f"whirly.view.{kind}.setup")
-    return SetupScreen(game_class(kind).title, getattr(module, f"{kind.capitalize()}Options")())
+    return SetupScreen(GAMES[kind].title, GAME_VIEWS[kind].options())
 
 
 class SetupScreen(Screen):

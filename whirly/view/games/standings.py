@@ -6,8 +6,8 @@ import pygame
 
 from whirly.games.records import AnySession
 from whirly.view import sound
-from whirly.view.games.table import seat_look
 from whirly.view.kit import Box, Screen, Ui, ease, theme
+from whirly.view.tabletop.table import seat_look
 from whirly.words import listed
 
 _ROW = 46

@@ -4,9 +4,9 @@ from typing import Literal
 
 import pygame
 
-from whirly.view.games.cartoon import Pen, arc
 from whirly.view.kit import Box, Colour, Look, Point, fonts, icons, sprites, theme
 from whirly.view.polar.looks import NIGHT
+from whirly.view.tabletop.cartoon import Pen, arc
 
 Mood = Literal["calm", "eager", "asleep", "startled"]
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 from whirly.games.polar.state import SKATE, Bear, Rules
-from whirly.view.games.reader import Section
 from whirly.view.kit import Box, Canvas, theme
 from whirly.view.polar.bear import Mood, bear_picture
 from whirly.view.polar.die import resting_die
 from whirly.view.polar.looks import face_looks
+from whirly.view.tabletop.reader import Section
 
 # A die's face, or a bear.
 _Piece = str | Bear

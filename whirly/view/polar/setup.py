@@ -9,11 +9,11 @@ import pygame
 from whirly.games.polar.game import Polar, make_polar
 from whirly.games.seats import Seat
 from whirly.view import settings
-from whirly.view.games.table import GameOptions
 from whirly.view.kit import App, Box, Canvas, Screen, Ui, theme
 from whirly.view.kit.controls import ENTER_KEYS
 from whirly.view.kit.dialogs import card
 from whirly.view.polar.cover import draw_cover
+from whirly.view.tabletop.table import GameOptions
 
 _VARIANTS = {
     "kids": ("Kids", "Every bear is worth 1."),

@@ -13,8 +13,6 @@ from whirly.games.polar.actions import (
 from whirly.games.polar.record import PolarResult
 from whirly.games.polar.state import Bear, Phase, Position
 from whirly.view import sound
-from whirly.view.games.reader import Section
-from whirly.view.games.table import Table
 from whirly.view.kit import Box, Ui, ease
 from whirly.view.polar import panels, prompt, skaters, words
 from whirly.view.polar.choice import Choice
@@ -24,6 +22,8 @@ from whirly.view.polar.help import how_to_play
 from whirly.view.polar.layout import BOARDS, Layout, bear_boxes, lay_out
 from whirly.view.polar.rink import draw_banner, draw_rink
 from whirly.view.polar.skaters import Glide, Pose, Skaters
+from whirly.view.tabletop.reader import Section
+from whirly.view.tabletop.table import Table
 
 _BOT_SECONDS = {Phase.READY: 0.45, Phase.TAKING: 1.0, Phase.DECIDING: 0.6}
 # The share of a move's time over which the bears set off, one after another.

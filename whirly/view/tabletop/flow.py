@@ -9,7 +9,8 @@ from whirly.errors import WhirlyError
 from whirly.games.game import ActionT, EventT, ResultT, StalledError, StateT
 from whirly.games.saves import SaveFile
 from whirly.games.session import Session
-from whirly.view.games.table import Table
+from whirly.view.kit import window_text
+from whirly.view.tabletop.table import Table
 
 # Most choices take less than this, and so cost no frame. The rest finish in the background.
 _THOUGHT_WITHIN_A_FRAME = 0.006
@@ -31,6 +32,7 @@ class Flow(Generic[StateT, ActionT, EventT, ResultT]):
         self.session = session
         self.save = save
         self.paused = False
+        self.revealed = False  # whether the final count has named the winner
         self.event: EventT | None = None
         self.elapsed = self.duration = 0.0
         self.history: list[str] = []
@@ -92,7 +94,7 @@ class Flow(Generic[StateT, ActionT, EventT, ResultT]):
                 self.save.write(self.session)
                 self.save_fault = None
             except WhirlyError as error:
-                self.save_fault = str(error)
+                self.save_fault = window_text(error)
 
     def update(self, dt: float) -> None:
         if self.paused:
@@ -136,7 +138,7 @@ class Flow(Generic[StateT, ActionT, EventT, ResultT]):
         try:
             return self._thought.result()
         except StalledError as stall:
-            self.stall = str(stall)
+            self.stall = window_text(stall)
             return None
 
     def _snap(self) -> None:

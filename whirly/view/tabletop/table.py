@@ -3,18 +3,16 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar, Generic
+from typing import Any, ClassVar, Generic, Protocol
 
 import pygame
 
 from whirly.games.game import ActionT, AnyGame, EventT, ResultT, StateT
 from whirly.games.seats import Seat
-from whirly.view.games.reader import Section
+from whirly.games.session import Session
 from whirly.view.kit import App, Box, Ui, ease, team_looks
 from whirly.view.kit.teams import Look
-
-if TYPE_CHECKING:
-    from whirly.view.games.flow import Flow
+from whirly.view.tabletop.reader import Section
 
 _BOT_PAUSE = 0.6
 _LONGEST_NAME = 16
@@ -37,6 +35,31 @@ def _shortened(name: str) -> str:
     return words if len(words) > _LONGEST_NAME // 2 else f"{name[: _LONGEST_NAME - 1].rstrip()}…"
 
 
+class Pacing(Protocol[StateT, ActionT, EventT, ResultT]):
+    """What a table may ask of the flow that drives it."""
+
+    session: Session[StateT, ActionT, EventT, ResultT]
+    event: EventT | None
+    elapsed: float
+    duration: float
+    paused: bool
+    revealed: bool
+
+    @property
+    def idle(self) -> bool: ...
+
+    @property
+    def asking(self) -> int | None: ...
+
+    @property
+    def can_undo(self) -> bool: ...
+
+    def play(self, action: ActionT) -> None: ...
+
+
+AnyPacing = Pacing[Any, Any, Any, Any]
+
+
 class Table(ABC, Generic[StateT, ActionT, EventT, ResultT]):
     """It shows one event at a time, and holds no rule.
 
@@ -46,7 +69,7 @@ class Table(ABC, Generic[StateT, ActionT, EventT, ResultT]):
     # Each of this game's own keys, and what it does. The chief ones come first.
     keys: Sequence[tuple[str, str]] = ()
 
-    def __init__(self, flow: "Flow[StateT, ActionT, EventT, ResultT]") -> None:
+    def __init__(self, flow: Pacing[StateT, ActionT, EventT, ResultT]) -> None:
         """`snap` is called next, before anything is drawn."""
         self.flow = flow
         self.names = table_names([seat.name for seat in flow.session.seats])
