@@ -24,14 +24,19 @@ SIGNATURES = {
     "load_track": "(source='speedway', *, overrides=None)",
     "race": "(track='speedway', *, marbles=12, thunderball=False, load='shuffled', seed=None)",
     "fairness": "(track, *, marbles=12, thunderball=False, load='shuffled', races=None, "
-    "tolerance=0.1, seed=None, workers=None)",
+    "max_races=None, tolerance=0.1, by='slot', real_table=False, rows=False, seed=None, "
+    "workers=None)",
+    "compare": "(a, b, *, marbles=12, thunderball=False, load='shuffled', races=2000, seed=None, "
+    "workers=None)",
     "play_derby": "(*, players, track='speedway', rules=None, advanced=False, seed=None)",
     "play_polar": "(*, players, rules=None, kids=False, no_risk=False, match=False, seed=None)",
 }
 FIELDS = {
     "RaceResult": "seed ending duration taps lead_changes marbles",
     "MarbleResult": "name team slot outcome place time mass radius laps",
-    "FairnessResult": "seed races no_winner verdicts slots teams summary",
+    "FairnessResult": "seed races no_winner verdicts slots teams summary sound timed_out bias "
+    "trend groups real_table durations rows fields",
+    "CompareResult": "seed marbles races verdict summary figures fields",
     "DerbyResult": "seed players scores winners races race_off card_points bonuses",
     "DerbyView": "seat rules advanced race players prizes tokens holder heats pickers unseen "
     "discards",

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from whirly.games.derby.game import DerbyMove, DerbyResult, DerbyView, play_derby
     from whirly.games.polar.actions import Roll, Stop, Take
     from whirly.games.polar.game import PolarMove, PolarResult, PolarView, play_polar
+    from whirly.lab.comparison.api import CompareResult, compare
     from whirly.lab.fairness.api import FairnessResult, fairness
     from whirly.racing.api import race
     from whirly.racing.result import MarbleResult, RaceResult
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Bot",
+    "CompareResult",
     "DerbyMove",
     "DerbyResult",
     "DerbyView",
@@ -35,6 +37,7 @@ __all__ = [
     "Track",
     "WhirlyError",
     "WhirlyWarning",
+    "compare",
     "fairness",
     "load_track",
     "play_derby",
@@ -59,6 +62,8 @@ if not TYPE_CHECKING:  # or a type checker would accept any misspelt name
                 import whirly.games.polar.actions as home
             case "PolarMove" | "PolarResult" | "PolarView" | "play_polar":
                 import whirly.games.polar.game as home
+            case "CompareResult" | "compare":
+                import whirly.lab.comparison.api as home
             case "FairnessResult" | "fairness":
                 import whirly.lab.fairness.api as home
             case "race":

@@ -1,4 +1,5 @@
 import json
+from dataclasses import asdict
 from pathlib import Path
 
 import pytest
@@ -6,6 +7,7 @@ import pytest
 from tests.track.samples import QUICK, RING
 from whirly.cli.progress import ProgressBar
 from whirly.files.stored import read_record
+from whirly.lab.comparison.api import compare
 from whirly.track.load import track_from_record
 
 SAMPLE = Path(__file__).parent.parent / "fixtures" / "format1" / "compare.json"
@@ -83,3 +85,15 @@ def test_the_format_1_sample_opens_and_keeps_its_keys(cli, pair):
     today = json.loads(cli("compare", *pair, *SMALL, "--json").out)
     assert set(sample) <= set(today)
     assert set(sample["figures"]) <= set(today["figures"])
+
+
+def test_every_field_is_compared_here_and_in_the_library(cli, pair, tmp_path):
+    flags = ("--marbles", "2-3", "--marbles", 5, "--races", 10, "--seed", 1, "--workers", 1)
+    ran = cli("compare", *pair, *flags, "--json", "--report", tmp_path / "r.html")
+    record = json.loads(ran.out)
+    assert [len(each["options"]["marbles"]) for each in record["fields"]] == [2, 3, 5]
+    assert record["figures"] == record["fields"][-1]["figures"]
+    assert "Bias by the size of the field" in (tmp_path / "r.html").read_text(encoding="utf-8")
+    result = compare(*pair, marbles=[2, 3, 5], races=10, seed=1, workers=1)
+    assert (result.verdict, result.summary) == (record["verdict"], record["summary"])
+    assert asdict(result.fields[0])["figures"] == record["fields"][0]["figures"]

@@ -11,6 +11,7 @@ from whirly.lab.fairness import fairness
 
 CONE = Path(__file__).parents[1] / "fixtures" / "tracks" / "cone.yaml"
 SMALL = ["fairness", CONE, "--marbles", "red=2,blue=1", "--seed", 1, "--workers", 1]
+BRIEF = ["--set", "surface.rolling_resistance=0.05"]
 
 
 def test_the_document_the_table_and_the_library_agree(cli, tmp_path):
@@ -56,9 +57,9 @@ def test_races_that_time_out_are_counted_and_listed(cli):
 
 def test_require_fair_and_the_default_count(cli):
     assert cli(*SMALL, "--races", 10, "--require-fair").status == 1
-    lone = cli("fairness", CONE, "--marbles", 1, "--workers", 1, "--require-fair")
+    lone = cli("fairness", CONE, *BRIEF, "--marbles", 1, "--workers", 1, "--require-fair")
     assert lone.status == 0
-    assert "picked as enough to clear a fair track to within 10%" in lone.err
+    assert "until the verdict is known" in lone.err
     assert "Fair by slot" in lone.out
 
 
@@ -67,6 +68,12 @@ def test_require_fair_and_the_default_count(cli):
     [
         (["--races", 0], "races must be"),
         (["--races", 10**30], "races must be"),
+        (["--races", 5, "--max-races", 9], "not both"),
+        (["--max-races", 0], "--max-races must be"),
+        (["--marbles", "20-4"], "write 4-20"),
+        (["--marbles", "4-999999999"], "not 999999999"),
+        (["--marbles", "0-4"], "not 0"),
+        (["--by", "half"], "--by must be"),
         (["--tolerance", 0], "tolerance must be"),
         (["--tolerance", 10], "0.1 for 10%"),
         (["--tolerance", "nan"], "tolerance must be"),
@@ -99,3 +106,54 @@ def test_the_document_keeps_every_key_of_format_1(cli):
     for key, value in sample.items():
         then, now = (value[0], today[key][0]) if isinstance(value, list) else (value, today[key])
         assert then.keys() <= now.keys() if isinstance(then, dict) else type(then) is type(now)
+
+
+def test_a_track_that_times_out_is_not_sound_and_the_verdict_leads_with_that(cli):
+    trap = CONE.with_name("trap.yaml")
+    flags = ["--marbles", 2, "--tolerance", 0.5, "--seed", 1, "--workers", 1, "--require-fair"]
+    ran = cli("fairness", trap, *flags, "--json")
+    record = json.loads(ran.out)
+    assert (ran.status, record["sound"], record["verdicts"]["slot"]) == (1, False, "fair")
+    assert record["summary"]["slot"].startswith("Not sound: ")
+    result = fairness(trap, marbles=2, races=20, seed=1, workers=1)
+    assert not result.sound
+    assert result.summary.startswith(f"Not sound: {result.timed_out} of 20 whole races")
+
+
+def test_shuffled_teams_take_one_line(cli):
+    shuffled, listed = (
+        cli(*SMALL, "--races", 5, "--load", by).out for by in ("shuffled", "listed")
+    )
+    assert [line[:12] for line in shuffled.splitlines() if "team" in line] == ["Fair by team"]
+    assert "Inconclusive by team" in listed
+
+
+def test_every_field_is_judged_and_kept(cli, tmp_path):
+    table, report = tmp_path / "t.csv", tmp_path / "r.html"
+    fields = ["--marbles", "1-2", "--marbles", 4, "--races", 10, "--seed", 1, "--workers", 1]
+    ran = cli("fairness", CONE, *BRIEF, *fields, "--json", "--csv", table, "--report", report)
+    record = json.loads(ran.out)
+    assert [len(each["slots"]) for each in record["fields"]] == [1, 2, 4]
+    assert record["slots"] == record["fields"][-1]["slots"]
+    assert pandas.read_csv(table).groupby("marbles").size().to_dict() == {1: 10, 2: 20, 4: 40}
+    assert "Bias by the size of the field" in report.read_text(encoding="utf-8")
+    assert "Fair with 1 marble." in cli("fairness", CONE, *BRIEF, *fields).out
+
+
+def test_the_library_gives_the_rows_of_the_table(cli, tmp_path):
+    cli(*SMALL, "--races", 6, "--csv", tmp_path / "t.csv")
+    result = fairness(CONE, marbles="red=2,blue=1", races=6, rows=True, seed=1, workers=1)
+    rows = pandas.DataFrame(result.rows)
+    pandas.testing.assert_frame_equal(rows, pandas.read_csv(tmp_path / "t.csv"))
+    assert list(result.durations) == rows.groupby("race")["time"].max().tolist()
+
+
+def test_a_real_table_is_tried_on_a_course_with_stages(cli):
+    course = CONE.parents[1] / "format2" / "track.yaml"
+    flags = ["--marbles", 2, "--races", 2, "--seed", 1, "--workers", 1]
+    record = json.loads(cli("fairness", course, *flags, "--real-table", "--json").out)
+    changes = {each["departure"]: each["set"] for each in record["real_table"]}
+    assert changes["a rougher floor"]["stages.0.patches.0.rolling_resistance"] == 0.1
+    assert changes["a tilt towards the launcher"] == {"tilt.angle": 1, "tilt.toward": 0}
+    assert changes["an uneven pour"] == {"launcher.pour_jitter": 0.1}
+    assert {each["races"] for each in record["real_table"]} == {2}

@@ -8,12 +8,14 @@ import pytest
 from tests.lab.waiting import wait_until
 from whirly.cli.progress import ProgressBar
 from whirly.errors import WhirlyError
-from whirly.lab.fairness.journal import JournalLines, read_header
-from whirly.lab.fairness.plan import FairnessPlan
+from whirly.files import records
+from whirly.lab.fairness.journal import check_same_batch
+from whirly.lab.fairness.plan import make_plan
 from whirly.racing.field import make_field
-from whirly.track.load import track_from_record
+from whirly.track.load import load_track
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
+FORMAT_1 = FIXTURES / "format1" / "fairness.csv.journal"
 BATCH = ["fairness", FIXTURES / "tracks" / "cone.yaml", "--marbles", 3, "--json", "--csv", "t.csv"]
 PICKED = ["--seed", 4, "--races", 30]
 CSV, JOURNAL = Path("t.csv"), Path("t.csv.journal")
@@ -115,7 +117,7 @@ def test_a_changed_batch_is_refused_and_its_files_are_left_alone(run, change, na
         (b"[]\n", "damaged"),
         (b"\xff\x00\n", "damaged"),
         (b'{"kind":"fairness-journal","format":1,"seed":"x","options":{"races":3}}\n', "damaged"),
-        (b'{"kind":"fairness-journal","format":2}\n', "newer"),
+        (b'{"kind":"fairness-journal","format":99}\n', "newer"),
     ],
 )
 def test_a_journal_that_cannot_be_read_is_refused(run, header, cause):
@@ -153,12 +155,31 @@ def test_two_batches_cannot_share_a_journal(run, cli, monkeypatch):
     assert "another batch is still writing" in rivals[0].err
 
 
-def test_a_format_1_journal_opens_whole():
-    path = FIXTURES / "format1" / "fairness.csv.journal"
-    header = read_header(path)
+def test_a_sequential_batch_of_several_fields_resumes_to_the_same_result(run):
+    fields = ["--marbles", 1, "--set", "surface.rolling_resistance=0.05"]
+    picked = [*fields, "--seed", 4, "--max-races", 25]
+    whole = run(*picked).out, CSV.read_bytes(), JOURNAL.read_bytes()
+    for kept in (10, 26, 40, 52):
+        JOURNAL.write_bytes(b"".join(whole[2].splitlines(keepends=True)[:kept]))
+        assert (run("--resume", *fields).out, CSV.read_bytes(), JOURNAL.read_bytes()) == whole
+    assert "--max-races was 25" in run("--resume", *fields, "--races", 25).err
+
+
+def test_the_format_1_journal_is_the_same_batch_as_its_command_plans_today():
+    track = load_track(FIXTURES / "tracks" / "cone.yaml", overrides={"theme": "jungle"})
     field = make_field("red=2,blue=1", thunderball=True)
-    plan = FairnessPlan(track_from_record(header["track"]), field, header["seed"], 5, 0.1)
-    with path.open("rb") as file:
-        races = list(JournalLines(plan).races(file))
-    assert len(races) == header["options"]["races"] == 5
-    assert all({m.name for m in race.marbles} == {"red 1", "red 2", "blue 1"} for race in races)
+    check_same_batch(FORMAT_1, [make_plan(track, field, seed=1, races=5)])
+
+
+@pytest.mark.parametrize("races", [5, 3])
+def test_another_engines_journal_takes_no_races_but_gives_its_report(run, monkeypatch, races):
+    monkeypatch.setattr(records, "ENGINE_VERSION", 99)
+    JOURNAL.write_bytes(kept := b"".join(FORMAT_1.read_bytes().splitlines(True)[: races + 1]))
+    ran = run("--resume", "--report", "r.html")
+    record = json.loads(ran.out)
+    assert (ran.status, record["races"], record["complete"]) == (0, races, races == 5)
+    assert (record["engine"]["version"], record["slots"][1]["wins"]) == (1, int(races == 5))
+    assert "can take no new races, because engine.version was 1 and is now 99" in ran.err
+    assert "the journal's own track and options: --marbles is different" in ran.err
+    assert "Engine 1," in Path("r.html").read_text(encoding="utf-8")
+    assert JOURNAL.read_bytes() == kept

@@ -5,6 +5,7 @@ from scipy import stats
 from whirly.lab.intervals import (
     Estimate,
     Sample,
+    burst_interval,
     difference,
     mean_interval,
     median_interval,
@@ -52,3 +53,14 @@ def test_noise_is_not_taken_for_a_departure_but_bias_is():
     assert worst_departure(rate_intervals([55, 45, 50, 50], 200), 0.25).low == 0
     biased = worst_departure(rate_intervals([1000, 400, 300, 300], 2000), 0.25)
     assert 0.8 < biased.low < biased.value == 1 < biased.high
+
+
+@pytest.mark.parametrize(
+    ("races", "chance", "burst"), [(200, 0.01, 8), (1000, 0.004, 15), (50, 0.3, 3)]
+)
+def test_the_interval_on_a_count_that_comes_in_bursts_covers(races, chance, burst):
+    random = np.random.default_rng(2)
+    taps = (random.random((400, races)) < chance) * random.geometric(1 / burst, (400, races))
+    found = [burst_interval(Sample(batch)) for batch in taps.tolist()]
+    assert np.mean([not each.excludes(chance * burst) for each in found]) >= 0.93
+    assert min(each.low for each in found) >= 0

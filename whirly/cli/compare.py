@@ -1,22 +1,25 @@
 """`whirly compare`: is track B better than track A?"""
 
-from pathlib import Path
+from collections.abc import Sequence
 from typing import Annotated
 
 import typer
 
 from whirly.cli import options, output, repeat
 from whirly.cli.destinations import check_destinations
+from whirly.cli.fairness_options import FieldsOption
 from whirly.cli.grid import print_grid
 from whirly.cli.progress import ProgressBar
 from whirly.errors import WhirlyError
 from whirly.files.atomic import write_file
 from whirly.lab.batches import open_pool
 from whirly.lab.comparison import summary
-from whirly.lab.comparison.contest import Contest
-from whirly.lab.fairness.power import MAX_RACES
+from whirly.lab.comparison.api import DEFAULT_RACES
+from whirly.lab.comparison.contest import Contest, make_contests
+from whirly.lab.fairness.plan import checked_races
+from whirly.lab.fields import make_fields
 from whirly.lab.wording import command_line
-from whirly.racing.field import Field, make_field
+from whirly.racing.field import Field
 from whirly.racing.launcher import check_field
 from whirly.seeds import settle_seed
 from whirly.track.catalog import find_track
@@ -29,85 +32,85 @@ from whirly.words import plural
 def command(
     first: Annotated[str, typer.Argument(metavar="TRACK", help="A: the track as it was.")],
     second: Annotated[str, typer.Argument(metavar="TRACK", help="B: the track to judge.")],
-    marbles: options.MarblesOption = options.DEFAULT_MARBLES,
+    marbles: FieldsOption = None,
     thunderball: options.ThunderballOption = False,
     load: options.LoadOption = "shuffled",
     overrides: options.SetOption = None,
     seed: options.SeedOption = None,
-    races: Annotated[int, typer.Option("--races", metavar="N", help="On each track.")] = 2000,
+    races: Annotated[
+        int, typer.Option("--races", metavar="N", help="On each track.")
+    ] = DEFAULT_RACES,
     workers: options.WorkersOption = None,
     scheduler: options.SchedulerOption = None,
     as_json: options.JsonOption = False,
     report: options.ReportOption = None,
 ) -> None:
     """Race two tracks on the same seeds, and say which differences are real."""
-    if not 1 <= races <= MAX_RACES:
-        raise WhirlyError(f"--races must be from 1 to {MAX_RACES:,}, not {races}")
-    sources = first, second
-    field = make_field(marbles, thunderball=thunderball, load=load)
-    a, b = (_entered(source, overrides, field) for source in sources)
+    races, sources = checked_races(races, "--races"), (first, second)
+    marbles = marbles or [options.DEFAULT_MARBLES]
+    fields = make_fields(marbles, thunderball=thunderball, load=load)
+    a, b = (_entered(source, overrides, fields) for source in sources)
     check_destinations([report], inputs=map(find_track, sources))
-    contest = Contest(a, b, field, settle_seed(seed))
-    shape = repeat.race_words([marbles], thunderball=thunderball, load=load, overrides=overrides)
-    words = [*map(repeat.track_word, sources), *shape, "--seed", contest.seed]
+    contests = make_contests(a, b, fields, seed := settle_seed(seed))
+    shape = repeat.race_words(marbles, thunderball=thunderball, load=load, overrides=overrides)
+    words = [*map(repeat.track_word, sources), *shape, "--seed", seed]
 
     def present() -> None:
         try:
-            _show(contest, races, sources, as_json=as_json)
+            _show(contests, races, sources, as_json=as_json)
         finally:
             if report:
-                again = command_line(["whirly", "compare", *words, "--races", contest.races])
-                _write_report(report, contest, races, sources, again)
+                from whirly.lab.reports.compare import compare_report
+
+                again = command_line(["whirly", "compare", *words, "--races", contests[0].races])
+                page = compare_report(contests, races, sources, again)
+                output.note(f"Wrote {write_file(report, page)}")
 
     try:
         with open_pool(workers, scheduler) as pool:
-            output.note(f"Running {plural(races, 'race')} on each track. Seed {contest.seed}.")
-            with ProgressBar(2 * races) as bar:
-                contest.run(pool, races, bar.advance)
+            each = f", with each of {len(fields)} fields" * (len(fields) > 1)
+            output.note(f"Running {plural(races, 'race')} on each track{each}. Seed {seed}.")
+            with ProgressBar(2 * races * len(fields)) as bar:
+                for contest in contests:
+                    contest.run(pool, races, bar.advance)
     except KeyboardInterrupt:
-        if contest.races:
+        if done := sum(contest.races for contest in contests):
             present()
-        output.note(f"Interrupted after {contest.races:,} of {plural(races, 'race')} on each.")
+        output.note(f"Interrupted after {done:,} of {plural(races * len(fields), 'race')} on each.")
         raise
     present()
 
 
-def _entered(source: str, overrides: list[str] | None, field: Field) -> Track:
+def _entered(source: str, overrides: list[str] | None, fields: Sequence[Field]) -> Track:
     """With two tracks, an error has to say which one it is about."""
     path, settings = find_track(source), parse_overrides(overrides)
     try:
         track = load_track(path, overrides=settings)
-        check_field(track, field)
+        for field in fields:
+            check_field(track, field)
     except WhirlyError as error:
         if str(path) in str(error):
             raise
         raise WhirlyError(f"{source}: {error}") from None
-    if field.thunderball and (warning := thunderball_warning(track)):
+    if fields[0].thunderball and (warning := thunderball_warning(track)):
         output.warn(f"{source}: {warning}")
     return track
 
 
-def _show(contest: Contest, planned: int, sources: tuple[str, str], *, as_json: bool) -> None:
+def _show(
+    contests: Sequence[Contest], planned: int, sources: tuple[str, str], *, as_json: bool
+) -> None:
     if as_json:
-        output.print_json(summary.compare_record(contest, planned))
+        output.print_json(summary.compare_record(contests, planned))
         return
-    for letter, track, source in zip("AB", contest.tracks, sources, strict=True):
+    raced = [contest for contest in contests if contest.races]
+    for letter, track, source in zip("AB", raced[0].tracks, sources, strict=True):
         output.say(f"{letter}: {track.name} ({source})")
-    output.say(summary.description(contest, planned))
-    rows = contest.rows()
-    print_grid(summary.grid(rows))
+    output.say(summary.description(contests, planned))
+    print_grid(summary.fields_grid(raced) if len(contests) > 1 else summary.grid(raced[0].rows()))
     output.out.print(f"\n{summary.LEGEND}")
-    if not contest.field.thunderball:
+    if not raced[0].field.thunderball:
         output.say("Add --thunderball to compare the Thunderball's stops.")
-    verdict = summary.verdict(rows)
+    verdict = summary.overall_verdict(raced)
     output.out.print(f"\n{verdict.headline}.", style="bold", soft_wrap=True)
     output.say(verdict.detail)
-
-
-def _write_report(
-    path: Path, contest: Contest, planned: int, sources: tuple[str, str], again: str
-) -> None:
-    from whirly.lab.reports.compare import compare_report
-
-    write_file(path, compare_report(contest, planned, sources, again))
-    output.note(f"Wrote {path}")

@@ -1,35 +1,45 @@
 """`whirly fairness`: is this track fair?"""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from contextlib import nullcontext
-from pathlib import Path
+from dataclasses import replace
 from typing import Annotated
 
 import typer
 
 from whirly.cli import options, output, repeat
 from whirly.cli.destinations import check_destinations
-from whirly.cli.fairness_summary import print_summary
-from whirly.cli.progress import ProgressBar
+from whirly.cli.fairness_options import ByOption, FieldsOption
+from whirly.cli.fairness_progress import announce, run_batch
+from whirly.cli.fairness_summary import print_survey
 from whirly.errors import WhirlyError
 from whirly.files.atomic import write_file
-from whirly.lab.batches import open_pool, uninterrupted
-from whirly.lab.fairness.counts import FairnessTally
-from whirly.lab.fairness.findings import Findings
+from whirly.files.records import engine
+from whirly.lab.batches import Pool, open_pool, uninterrupted
+from whirly.lab.fairness.journal import batch_changes, check_same_batch, differences
 from whirly.lab.fairness.output_files import OutputFiles
-from whirly.lab.fairness.plan import DEFAULT_TOLERANCE, FairnessPlan, make_plan
-from whirly.lab.fairness.record import fairness_record
+from whirly.lab.fairness.plan import FairnessPlan, make_plans
+from whirly.lab.fairness.record import survey_record
+from whirly.lab.fairness.survey import FieldFindings, Survey
+from whirly.lab.fields import field_label, field_words, make_fields
+from whirly.lab.win_tests import DEFAULT_TOLERANCE
 from whirly.lab.wording import command_line
-from whirly.racing.field import make_field
+from whirly.racing.field import Field
 from whirly.track.catalog import find_track
 from whirly.track.load import load_track, parse_overrides
-from whirly.words import plural
+from whirly.words import listed, plural
 
 _NOT_FAIR = 1
 
 RacesOption = Annotated[
     int | None,
-    typer.Option("--races", metavar="N", help="The default is enough to clear a fair track."),
+    typer.Option(
+        "--races", metavar="N", help="Run exactly N. The default stops when the verdict is known."
+    ),
+]
+MaxRacesOption = Annotated[
+    int | None,
+    typer.Option("--max-races", metavar="N", help="Stop when the verdict is known, or after N."),
 ]
 ToleranceOption = Annotated[
     float,
@@ -39,8 +49,15 @@ ToleranceOption = Annotated[
         help="How far a win rate may be from its fair share, relative to it.",
     ),
 ]
+RealTableOption = Annotated[
+    bool,
+    typer.Option(
+        "--real-table", help="Repeat the verdict with other materials, a tilt and an uneven pour."
+    ),
+]
 RequireFairOption = Annotated[
-    bool, typer.Option("--require-fair", help="Exit with status 1 unless both verdicts are fair.")
+    bool,
+    typer.Option("--require-fair", help="Exit with status 1 unless the track is sound and fair."),
 ]
 ResumeOption = Annotated[
     bool, typer.Option("--resume", help="Continue from the journal beside the --csv file.")
@@ -49,13 +66,16 @@ ResumeOption = Annotated[
 
 def command(
     source: options.TrackArgument = options.DEFAULT_TRACK,
-    marbles: options.MarblesOption = options.DEFAULT_MARBLES,
+    marbles: FieldsOption = None,
     thunderball: options.ThunderballOption = False,
     load: options.LoadOption = "shuffled",
     overrides: options.SetOption = None,
     seed: options.SeedOption = None,
     races: RacesOption = None,
+    max_races: MaxRacesOption = None,
     tolerance: ToleranceOption = DEFAULT_TOLERANCE,
+    by: ByOption = "slot",
+    real_table: RealTableOption = False,
     require_fair: RequireFairOption = False,
     csv: options.CsvOption = None,
     resume: ResumeOption = False,
@@ -64,105 +84,127 @@ def command(
     as_json: options.JsonOption = False,
     report: options.ReportOption = None,
 ) -> None:
-    """Run many races, and say whether any slot or team has an edge."""
+    """Race until it is known whether any slot or team has an edge, and say why."""
     track = load_track(source, overrides=parse_overrides(overrides))
-    field = make_field(marbles, thunderball=thunderball, load=load)
-    ledger = OutputFiles(csv) if csv else None
-    check_destinations([*(ledger.paths if ledger else ()), report], inputs=[find_track(source)])
+    marbles = marbles or [options.DEFAULT_MARBLES]
+    plans = make_plans(
+        track,
+        make_fields(marbles, thunderball=thunderball, load=load),
+        seed=seed,
+        races=races,
+        max_races=max_races,
+        tolerance=tolerance,
+        by=by,
+        every_row=csv is not None,
+    )
+    files = OutputFiles(csv) if csv else None
+    check_destinations([*(files.paths if files else ()), report], inputs=[find_track(source)])
     if resume:
-        seed, races = _as_before(ledger, seed, races)
-    plan = make_plan(track, field, seed=seed, races=races, tolerance=tolerance)
-    _announce(plan, picked=races is None)
-    tally = FairnessTally(plan)
-    shape = [
-        repeat.track_word(source),
-        *repeat.race_words([marbles], thunderball=thunderball, load=load, overrides=overrides),
-    ]
+        counted = races is not None or max_races is not None
+        survey = _resumed(files, plans, real_table, seeded=seed is not None, counted=counted)
+    else:
+        survey = Survey(plans, real_table=real_table)
+
+    def shape(fields: Sequence[str]) -> list[str]:
+        words = repeat.race_words(fields, thunderball=thunderball, load=load, overrides=overrides)
+        return [repeat.track_word(source), *words]
+
+    def watch(field: Field, seed: int) -> str:
+        return command_line(["whirly", "race", *shape([field_label(field)]), "--seed", seed])
+
+    def present(found: list[FieldFindings]) -> None:
+        """A full disk must not cost the summary, nor a closed pipe the report."""
+        try:
+            if as_json:
+                output.print_json(survey_record(survey, found))
+            else:
+                print_survey(survey, found, watch)
+        finally:
+            if report:
+                from whirly.lab.reports.fairness import fairness_report
+
+                again = ["whirly", "fairness", *shape(marbles), *_effort(survey, max_races)]
+                page = fairness_report(survey, found, command_line(again), watch)
+                output.note(f"Wrote {write_file(report, page)}")
+
     try:
-        _run(plan, tally, ledger, resume=resume, workers=workers, scheduler=scheduler)
+        with open_pool(workers, scheduler) as pool, files or nullcontext():
+            _run(survey, pool, files, resume=resume)
     except KeyboardInterrupt:
-        if tally.races:
-            _present(Findings(plan, tally), shape, as_json=as_json, report=report)
-        output.note(f"Interrupted after {tally.races:,} of {plural(plan.races, 'race')}.")
+        if survey.races:
+            present(survey.findings())
+        output.note(f"Interrupted after {plural(survey.races, 'race')}.")
         raise
     finally:
-        if ledger and ledger.resumable and tally.races < plan.races:
-            output.note(f"The rows so far are in {ledger.table}. To go on, add --resume.")
-    findings = Findings(plan, tally)
-    _present(findings, shape, as_json=as_json, report=report)
-    if require_fair and not findings.fair:
+        if files and files.resumable and not survey.finished:
+            go_on = " To go on, add --resume." * survey.can_race
+            output.note(f"The rows so far are in {files.table}.{go_on}")
+    present(found := survey.findings())
+    if require_fair and not (survey.complete and all(each.fair for each in found)):
         raise typer.Exit(_NOT_FAIR)
 
 
-def _as_before(ledger: OutputFiles | None, seed: int | None, races: int | None) -> tuple[int, int]:
-    """The seed and the count may have been picked for the user, who need not type them."""
-    if ledger is None:
-        raise WhirlyError("--resume needs --csv: the journal is kept beside that file")
-    earlier = ledger.earlier_batch()
-    return (
-        earlier["seed"] if seed is None else seed,
-        earlier["options"]["races"] if races is None else races,
-    )
-
-
-def _announce(plan: FairnessPlan, *, picked: bool) -> None:
-    why = f", picked as enough to clear a fair track to within {100 * plan.tolerance:g}%" * picked
-    output.note(f"Running {plural(plan.races, 'race')}{why}. Seed {plan.seed}.")
-
-
-def _run(
-    plan: FairnessPlan,
-    tally: FairnessTally,
-    ledger: OutputFiles | None,
+def _resumed(
+    files: OutputFiles | None,
+    plans: list[FairnessPlan],
+    real_table: bool,
     *,
-    resume: bool,
-    workers: int | None,
-    scheduler: str | None,
-) -> None:
-    with open_pool(workers, scheduler) as pool, ledger or nullcontext():
-        if ledger and resume:
-            for race in ledger.resume(plan):
-                with uninterrupted():
-                    tally.add(race)
-            output.note(f"Resuming after the {plural(tally.races, 'race')} in {ledger.journal}.")
-        elif ledger:
-            with uninterrupted():
-                ledger.begin(plan)
-        with ProgressBar(plan.races, done=tally.races) as bar:
-            for lot in pool.map_in_lots(plan.job, range(tally.races, plan.races)):
-                with uninterrupted():
-                    if ledger:
-                        ledger.add(lot)
-                    for race in lot:
-                        tally.add(race)
-                bar.advance(len(lot))
-        if ledger:
-            ledger.complete()
+    seeded: bool,
+    counted: bool,
+) -> Survey:
+    """The seed and the count may have been picked for the user, who need not type them."""
+    if files is None:
+        raise WhirlyError("--resume needs --csv: the journal is kept beside that file")
+    earlier = files.earlier_batch()
+    for i, then in enumerate(earlier.plans[: len(plans)]):
+        if not seeded:
+            plans[i] = replace(plans[i], seed=then.seed)
+        if not counted:
+            plans[i] = replace(plans[i], races=then.races, sequential=then.sequential)
+    if earlier.engine == engine():
+        check_same_batch(files.journal, plans)
+        return Survey(plans, real_table=real_table)
+    why = listed(differences(earlier.engine, engine(), ("engine",)))
+    output.warn(
+        f"{files.journal} can take no new races, because {why}. This is the report of those that "
+        "it holds. To race again, run without --resume"
+    )
+    if changes := batch_changes(earlier.plans, plans):
+        output.warn(f"the report is of the journal's own track and options: {changes}")
+    if real_table:
+        output.warn("--real-table is left out, because it would need new races")
+    return Survey(earlier.plans, raced_by=earlier.engine)
 
 
-def _present(findings: Findings, shape: list[str], *, as_json: bool, report: Path | None) -> None:
-    """A full disk must not cost the summary, nor a closed pipe the report."""
+def _run(survey: Survey, pool: Pool, files: OutputFiles | None, *, resume: bool) -> None:
+    if files and resume:
+        files.resume(survey.batches)
+        if not survey.can_race and not survey.races:
+            raise WhirlyError(f"{files.journal} holds no races; run without --resume to start")
+        output.note(f"Read {plural(survey.races, 'race')} from {files.journal}.")
+    elif files:
+        with uninterrupted():
+            files.begin(survey.plans)
+    if survey.can_race and not survey.complete:
+        announce(survey, pool)
+        for batch in survey.batches:
+            if len(survey.batches) > 1 and not batch.finished:
+                output.note(f"With {field_words(batch.plan.field)}:")
+            run_batch(batch, pool, files)
+    if files and survey.finished:
+        files.complete(marked=survey.plans[0].sequential)
+    for departure, batch in survey.retrials():
+        output.note(f"With {field_words(batch.plan.field)} and {departure.name}:")
+        run_batch(batch, pool)
 
-    def watch(seed: int) -> str:
-        return command_line(["whirly", "race", *shape, "--seed", seed])
 
-    try:
-        if as_json:
-            output.print_json(fairness_record(findings))
-        else:
-            print_summary(findings, watch)
-    finally:
-        if report:
-            _write_report(report, findings, shape, watch)
-
-
-def _write_report(
-    path: Path, findings: Findings, shape: list[str], watch: Callable[[int], str]
-) -> None:
-    from whirly.lab.reports.fairness import fairness_report
-
-    plan = findings.plan
-    batch = ["--races", findings.tally.races, "--tolerance", plan.tolerance, "--seed", plan.seed]
-    again = command_line(["whirly", "fairness", *shape, *batch])
-    write_file(path, fairness_report(findings, again, watch))
-    output.note(f"Wrote {path}")
+def _effort(survey: Survey, max_races: int | None) -> list[object]:
+    """The options that repeat the batch, as far as it went."""
+    plan, words = survey.plans[0], []
+    count = plan.races if len(survey.plans) > 1 else survey.races
+    if not plan.sequential:
+        words += ["--races", count]
+    elif max_races or (not survey.finished and len(survey.plans) == 1):
+        words += ["--max-races", plan.races if survey.finished else count]
+    words += ["--by", plan.by] * (plan.by != "slot") + ["--real-table"] * survey.real_table
+    return [*words, "--tolerance", plan.tolerance, "--seed", plan.seed]

@@ -15,6 +15,7 @@ from whirly.files.atomic import write_file
 from whirly.files.text import TextFile, read_text_file
 from whirly.lab.batches import Pool, open_pool
 from whirly.lab.comparison import summary as comparison
+from whirly.lab.fields import field_words
 from whirly.lab.tuning import summary
 from whirly.lab.tuning.outcome import Tuning
 from whirly.lab.tuning.plan import TuningPlan, make_plan
@@ -138,7 +139,7 @@ def _show(tuning: Tuning, *, as_json: bool) -> None:
         print_grid(summary.changes(tuning))
     for contest in tuning.raced_contests:
         races = plural(contest.races, "fresh race")
-        output.say(f"\nWith {comparison.field_words(contest.field)}, on {races} each:")
+        output.say(f"\nWith {field_words(contest.field)}, on {races} each:")
         print_grid(comparison.grid(contest.rows(), summary.SIDES))
     if tuning.raced_contests:
         output.out.print(f"\n{comparison.LEGEND}")

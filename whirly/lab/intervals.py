@@ -10,6 +10,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 CONFIDENCE = 0.95
+_LEAST_BURST = 20
 
 
 @dataclass(frozen=True)
@@ -86,10 +87,36 @@ def mean_interval(sample: Sample, *, together: int = 1) -> Estimate | None:
     size = len(sample)
     if size < 2:
         return None
-    mean = sample.mean
-    squares = math.fsum(count * (value - mean) ** 2 for value, count in sample.counts.items())
+    mean, squares = sample.mean, _squares(sample)
     reach = float(stdtrit(size - 1, 1 - tail(together))) * math.sqrt(squares / (size - 1) / size)
     return Estimate(mean, mean - reach, mean + reach)
+
+
+def burst_interval(sample: Sample, *, together: int = 1) -> Estimate | None:
+    """The mean of a count that is mostly 0 and now and then large. None with fewer than two values.
+
+    Student's t is far too short there. This is Fay and Feuer's gamma interval, whose upper end
+    allows for one more burst, twice the largest seen and at least `_LEAST_BURST`.
+    """
+    from scipy.special import gammaincinv
+
+    size = len(sample)
+    if size < 2:
+        return None
+    total, mean = sample.total, sample.mean
+    variance = size / (size - 1) * _squares(sample)
+    burst = max(2 * max(sample.counts), _LEAST_BURST)
+
+    def quantile(total: float, variance: float, chance: float) -> float:
+        return float(gammaincinv(total**2 / variance, chance)) * variance / total / size
+
+    low = quantile(total, max(variance, total), tail(together)) if total else 0.0
+    return Estimate(mean, low, quantile(total + burst, variance + burst**2, 1 - tail(together)))
+
+
+def _squares(sample: Sample) -> float:
+    mean = sample.mean
+    return math.fsum(count * (value - mean) ** 2 for value, count in sample.counts.items())
 
 
 def median_interval(sample: Sample, *, together: int = 1) -> Estimate | None:

@@ -4,6 +4,7 @@ import pytest
 from tests.track.samples import cone
 from whirly.lab.comparison import summary
 from whirly.lab.comparison.contest import Contest
+from whirly.lab.tally import RaceJob
 from whirly.racing.field import make_field
 from whirly.racing.result import MarbleResult, RaceResult
 
@@ -12,7 +13,7 @@ EVEN, SKEWED = [0.25] * 4, [0.55, 0.15, 0.15, 0.15]
 
 def made_up(random, a, b, races):
     """A contest of invented races. Each side is (chances by slot, duration, chance of a tap)."""
-    contest = Contest(cone(), cone(), make_field("red=4"), 1)
+    contest = Contest(RaceJob(cone(), make_field("red=4"), 1), cone())
     for tally, (chances, seconds, taps) in zip(contest.tallies, (a, b), strict=True):
         for slot in random.choice(4, races, p=chances):
             winner = MarbleResult("red 1", "red", slot + 1, "finished", 1, 1, 5, 8, 3)
@@ -48,3 +49,13 @@ def test_chance_alone_is_seldom_called_real():
 def test_a_count_that_never_varied_in_a_few_races_proves_nothing():
     contest = made_up(np.random.default_rng(3), (EVEN, 20, 0), (EVEN, 20, 1), 2)
     assert not any(row.direction for row in contest.rows())
+
+
+@pytest.mark.parametrize(
+    ("other", "word"), [((EVEN, SKEWED), "mixed"), ((EVEN, EVEN), "better")], ids=["worse", "alike"]
+)
+def test_better_with_one_field_and_worse_with_another_is_mixed(other, word):
+    random = np.random.default_rng(4)
+    pairs = (SKEWED, EVEN), other
+    contests = [made_up(random, (a, 20, 0), (b, 20, 0), 500) for a, b in pairs]
+    assert summary.overall_verdict(contests).word == word

@@ -2,28 +2,40 @@
 
 import re
 from html.parser import HTMLParser
+from pathlib import Path
 
 import numpy as np
 import pytest
 
-from whirly.lab.fairness.counts import FairnessTally
-from whirly.lab.fairness.findings import Findings
-from whirly.lab.fairness.plan import FairnessPlan
+from whirly.lab.fairness.plan import FairnessPlan, Trial
 from whirly.lab.fairness.record import fairness_record
+from whirly.lab.fairness.survey import Survey
 from whirly.lab.reports.fairness import fairness_report
 from whirly.racing.field import make_field
 from whirly.racing.result import MarbleResult, RaceResult
 from whirly.track.load import load_track
 
+CONE = Path(__file__).parents[2] / "fixtures" / "tracks" / "cone.yaml"
 
-def findings_of(marbles, scripts, *, thunderball=False, **overrides):
+
+def survey_of(marbles, scripts, *, thunderball=False, **overrides):
     """A script is the finishers' slots and times, the ending, and optionally each slot's mass."""
     field = make_field(marbles, thunderball=thunderball, load="listed")
-    plan = FairnessPlan(load_track(overrides=overrides), field, 1, len(scripts), 0.1)
-    tally = FairnessTally(plan)
+    track = load_track(CONE, overrides=overrides)
+    survey = Survey([FairnessPlan(track, field, 1, len(scripts), 0.1)])
     for number, script in enumerate(scripts, 1):
-        tally.add(scripted_race(field, 100 + number, *script))
-    return Findings(plan, tally)
+        survey.batches[0].add(Trial(scripted_race(field, 100 + number, *script)))
+    return survey
+
+
+def findings_of(*arguments, **options):
+    return survey_of(*arguments, **options).findings()[0].findings
+
+
+def report_of(survey):
+    return fairness_report(
+        survey, survey.findings(), "whirly fairness --seed 1", lambda _, seed: f"watch {seed}"
+    )
 
 
 def scripted_race(field, seed, times, ending, masses=None):
@@ -93,18 +105,17 @@ class Page(HTMLParser):
 
 def test_the_report_is_self_contained_and_names_stay_text():
     names = {"<script>x</script>": 2, "$\\bad{$": 1, "青 & co": 1}
-    findings = findings_of(names, MIXED, thunderball=True, name="<b>Bold</b>")
-    page = Page(fairness_report(findings, "whirly fairness --seed 1", "watch {}".format))
+    page = Page(report_of(survey_of(names, MIXED, thunderball=True, name="<b>Bold</b>")))
     assert not {"script", "b"} & set(page.tags)
     assert all(address.startswith(("data:", "#")) for address in page.addresses)
     assert all(page.text.count(name) >= 2 for name in names), "in the chart and in the table"
-    parts = ["Inconclusive by slot", "Wins by slot", "Places by slot", "Durations"]
+    parts = ["Not sound", "Inconclusive by slot", "Wins by slot", "Why", "the best", "the worst"]
+    parts += ["Places by slot", "Durations"]
     parts += ["Thunderball's stops", "watch 102", "whirly fairness --seed 1"]
     positions = [page.text.index(part) for part in parts]
     assert positions == sorted(positions)
-    assert (page.tags.count("svg"), page.tags.count("img")) == (5, 1)
+    assert (page.tags.count("svg"), page.tags.count("img")) == (9, 1)
 
 
 def test_a_batch_without_a_winner_still_has_a_report():
-    findings = findings_of(1, [({}, "time_limit")])
-    assert "no race had a winner" in fairness_report(findings, "again", str)
+    assert "no race had a winner" in report_of(survey_of(1, [({}, "time_limit")]))

@@ -1,15 +1,15 @@
 """Running the two tracks, and setting their figures side by side."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
 from whirly.lab.batches import Pool, uninterrupted
 from whirly.lab.comparison.measures import Measure, measures
 from whirly.lab.intervals import Estimate, difference
 from whirly.lab.tally import RaceJob, RaceTally
 from whirly.racing.field import Field
+from whirly.racing.launcher import check_field
 from whirly.racing.result import RaceResult
-from whirly.seeds import Stream
 from whirly.track.model import Track
 
 
@@ -53,30 +53,46 @@ class Contest:
     The intervals treat the two batches as independent. Shared seeds make them a little cautious.
     """
 
-    def __init__(
-        self, a: Track, b: Track, field: Field, seed: int, stream: Stream = Stream.RACES
-    ) -> None:
-        self.tracks, self.field, self.seed = (a, b), field, seed
-        self.tallies = RaceTally(field), RaceTally(field)
-        self._job = _PairJob(RaceJob(a, field, seed, stream), RaceJob(b, field, seed, stream))
+    def __init__(self, job: RaceJob, b: Track, *, fields: int = 1) -> None:
+        """`job` races track A. The intervals of `fields` contests hold together."""
+        self.tracks, self.field, self.seed = (job.track, b), job.field, job.seed
+        self.tallies = RaceTally(job.field), RaceTally(job.field)
+        self._job, self._fields = _PairJob(job, replace(job, track=b)), fields
 
     @property
     def races(self) -> int:
         """On each track."""
         return self.tallies[0].races
 
-    def run(self, pool: Pool, races: int, advance: Callable[[int], None]) -> None:
+    def run(
+        self,
+        pool: Pool,
+        races: int,
+        advance: Callable[[int], None],
+        share: Callable[[RaceResult], object] = lambda _: None,
+    ) -> None:
+        """Each of B's races is also given to `share`."""
         for lot in pool.map_in_lots(self._job, range(self.races, races)):
             with uninterrupted():
                 for pair in lot:
+                    whole = self._job.a.is_whole(self.races)
                     for tally, race in zip(self.tallies, pair, strict=True):
-                        tally.add(race)
+                        tally.add(race, whole=whole)
+                    share(pair[1])
             advance(2 * len(lot))
 
     def rows(self) -> list[Row]:
         """Their intervals hold together, so looking at many measures finds no more by chance."""
         chosen = measures(thunderball=self.field.thunderball)
+        together = len(chosen) * self._fields
         return [
-            Row(measure, *(measure.estimate(tally, len(chosen)) for tally in self.tallies))
+            Row(measure, *(measure.estimate(tally, together) for tally in self.tallies))
             for measure in chosen
         ]
+
+
+def make_contests(a: Track, b: Track, fields: Sequence[Field], seed: int) -> list[Contest]:
+    for field in fields:
+        check_field(a, field)
+        check_field(b, field)
+    return [Contest(RaceJob(a, field, seed), b, fields=len(fields)) for field in fields]

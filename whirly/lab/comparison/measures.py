@@ -3,7 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from whirly.lab.intervals import Estimate, Sample, mean_interval, median_interval, rate_interval
+from whirly.lab.intervals import (
+    Estimate,
+    Sample,
+    burst_interval,
+    mean_interval,
+    median_interval,
+    rate_interval,
+)
 from whirly.lab.tally import RaceTally
 from whirly.lab.wording import interval
 
@@ -71,7 +78,7 @@ LEAD_CHANGES = Measure(
 TAPS = Measure(
     "taps",
     "Taps",
-    lambda tally, together: _count(tally.taps, together),
+    lambda tally, together: burst_interval(tally.taps, together=together),
     ".3f",
     "fewer taps",
     "more taps",
@@ -80,7 +87,7 @@ TAPS = Measure(
 TIME_OUTS = Measure(
     "time_outs",
     "Time-outs",
-    lambda tally, together: rate_interval(tally.timed_out, tally.races, together=together),
+    lambda tally, together: rate_interval(tally.timed_out, tally.whole, together=together),
     ".1%",
     "fewer time-outs",
     "more time-outs",

@@ -1,15 +1,20 @@
 """A comparison in words and as a record."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from whirly.files.records import Record, new_record
 from whirly.lab.comparison.contest import Contest, Row
+from whirly.lab.comparison.measures import SLOT_BIAS
+from whirly.lab.fields import field_label, fields_words
 from whirly.lab.intervals import Estimate
 from whirly.lab.wording import Grid
 from whirly.racing.field import Field, field_options
 from whirly.track.model import track_record
 from whirly.words import listed, plural
+
+Word = Literal["better", "worse", "mixed", "neither"]
 
 LEGEND = (
     "Slot bias is how far the worst slot's win rate is from its share. Duration is a median, "
@@ -19,9 +24,13 @@ LEGEND = (
 
 
 class Preference(NamedTuple):
-    word: Literal["better", "worse", "mixed", "neither"]
+    word: Word
     headline: str
     detail: str
+
+    @property
+    def summary(self) -> str:
+        return f"{self.headline}. {self.detail}"
 
 
 def verdict(rows: list[Row]) -> Preference:
@@ -36,20 +45,54 @@ def verdict(rows: list[Row]) -> Preference:
         return Preference("neither", "B differs from A, but is not clearly better or worse", detail)
     if len(judged) == 2:
         return Preference("mixed", "B is better than A in one way, and worse in another", detail)
-    word: Literal["better", "worse"] = "worse" if judged == {1} else "better"
+    word: Word = "worse" if judged == {1} else "better"
     return Preference(word, f"B is {word} than A", detail)
 
 
-def field_words(field: Field) -> str:
-    return plural(len(field.entrants), "marble") + " and the Thunderball" * field.thunderball
+def overall_verdict(contests: Sequence[Contest]) -> Preference:
+    """Better for one field and worse for another is mixed."""
+    found = [verdict(contest.rows()) for contest in contests]
+    if len(found) == 1:
+        return found[0]
+    fields: dict[str, list[Field]] = {}
+    for contest, each in zip(contests, found, strict=True):
+        fields.setdefault(each.word, []).append(contest.field)
+    detail = " ".join(
+        f"B is {'not clearly better or worse' if word == 'neither' else word} with "
+        f"{fields_words(fields[word])}."
+        for word in get_args(Word)
+        if word in fields
+    )
+    judged = fields.keys() - {"neither"}
+    if not judged:
+        return Preference("neither", "B is not clearly better or worse with any field", detail)
+    if judged >= {"better", "worse"}:
+        headline = "B is better than A with one field, and worse with another"
+        return Preference("mixed", headline, detail)
+    word = "mixed" if "mixed" in judged else judged.pop()
+    return next(each for each in found if each.word == word)._replace(detail=detail)
 
 
-def description(contest: Contest, planned: int) -> str:
-    races = plural(planned, "race")
-    if contest.races < planned:
-        races = f"interrupted after {contest.races:,} of {races}"
-    field = contest.field
-    return f"{races} on each track, {field_words(field)}, {field.load} loading, seed {contest.seed}"
+def description(contests: Sequence[Contest], planned: int) -> str:
+    races, done = plural(planned, "race"), sum(contest.races for contest in contests)
+    if done < planned * len(contests):
+        races = f"interrupted after {done:,} of {plural(planned * len(contests), 'race')}"
+    field, seed = contests[0].field, contests[0].seed
+    fields = fields_words([contest.field for contest in contests])
+    return f"{races} on each track, {fields}, {field.load} loading, seed {seed}"
+
+
+def fields_grid(contests: Sequence[Contest]) -> Grid:
+    """A line for each field."""
+    lines = []
+    for contest in contests:
+        rows = contest.rows()
+        bias = next(row for row in rows if row.measure is SLOT_BIAS)
+        real = [row.phrase for row in rows if row.direction]
+        figures = map(SLOT_BIAS.show, (bias.a, bias.b))
+        has = listed(real) if real else "no real difference"
+        lines.append([field_label(contest.field), *figures, verdict(rows).word, has])
+    return Grid(["marbles", "A's slot bias", "B's slot bias", "B is", "B has"], lines)
 
 
 def grid(rows: list[Row], names: tuple[str, str] = ("A", "B")) -> Grid:
@@ -90,7 +133,22 @@ def figures_record(contest: Contest, names: tuple[str, str]) -> Record:
     return {"races": contest.races, "figures": figures, "slots": slots}
 
 
-def compare_record(contest: Contest, planned: int) -> Record:
+def compare_record(contests: Sequence[Contest], planned: int) -> Record:
+    """With several fields, the verdict covers them all, and the figures describe the last."""
+    raced = [contest for contest in contests if contest.races]
+    fields = [_field_record(contest, planned) for contest in raced]
+    if len(contests) == 1:
+        return fields[0]
+    found = overall_verdict(raced)
+    return fields[-1] | {
+        "complete": contests[-1].races == planned,
+        "verdict": found.word,
+        "summary": found.summary,
+        "fields": fields,
+    }
+
+
+def _field_record(contest: Contest, planned: int) -> Record:
     found = verdict(contest.rows())
     return new_record(
         "compare",
@@ -100,6 +158,6 @@ def compare_record(contest: Contest, planned: int) -> Record:
         track_b=track_record(contest.tracks[1]),
         complete=contest.races == planned,
         verdict=found.word,
-        summary=f"{found.headline}. {found.detail}",
+        summary=found.summary,
         **figures_record(contest, ("a", "b")),
     )

@@ -6,6 +6,7 @@ from operator import attrgetter
 from typing import Literal
 
 from whirly.lab.fairness.plan import FairnessPlan
+from whirly.lab.fairness.trend import PlaceTrend
 from whirly.lab.tally import RaceTally
 from whirly.racing.result import MarbleResult, RaceResult
 
@@ -48,6 +49,7 @@ class FairnessTally(RaceTally):
         self.slot_stopped: Counter[int] = Counter()
         self.team_last: Counter[str] = Counter()
         self.team_podiums: Counter[str] = Counter()
+        self.trend = PlaceTrend(self.marbles)
         self.closest: NotableRace | None = None
         self.longest: NotableRace | None = None
         self.time_outs: list[NotableRace] = []
@@ -58,8 +60,9 @@ class FairnessTally(RaceTally):
         }
         self.traits = {t: TraitCounts(t) for t in varied if varied[t] and self.marbles > 1}
 
-    def add(self, race: RaceResult) -> None:
-        super().add(race)
+    def _add_whole(self, race: RaceResult) -> None:
+        super()._add_whole(race)
+        self.trend.add(race)
         finishers = [marble for marble in race.marbles if marble.place]
         for marble in race.marbles[len(finishers) :]:
             self.slot_stopped[marble.slot] += marble.outcome == "stopped"

@@ -27,7 +27,7 @@ class Effect:
 
 
 def measure_effect(tally: FairnessTally, trait: Trait) -> Effect:
-    if tally.marbles == 1 or not tally.decided:
+    if tally.marbles == 1 or not tally.whole_decided:
         return Effect(trait, "Not measured: that takes two marbles and a winner.")
     if trait not in tally.traits:
         advice = f"To vary it, set marble.{trait}_tolerance."
@@ -37,7 +37,7 @@ def measure_effect(tally: FairnessTally, trait: Trait) -> Effect:
     half = rate_interval(
         counts.upper_half, counts.upper_half + counts.lower_half, together=together
     )
-    greatest = rate_interval(counts.greatest, tally.decided, together=together)
+    greatest = rate_interval(counts.greatest, tally.whole_decided, together=together)
     more, most, less = _WORDS[trait]
     real = half.excludes(0.5) or greatest.excludes(share)
     helps = half.value > 0.5 if half.excludes(0.5) else greatest.value > share

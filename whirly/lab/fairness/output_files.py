@@ -5,21 +5,27 @@ kill at any moment can cost no more than the races not yet written.
 """
 
 import os
-import shutil
 import sys
 import warnings
+from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import IO, Self
 
 from whirly.errors import WhirlyError, WhirlyWarning
-from whirly.files.atomic import is_stream, reported, write_file
-from whirly.files.records import Record
-from whirly.lab.fairness.journal import JournalLines, check_same_batch, read_header
-from whirly.lab.fairness.plan import FairnessPlan
+from whirly.files.atomic import is_stream, publish, reported, write_file
+from whirly.lab.batches import uninterrupted
+from whirly.lab.fairness.batch import FairnessBatch
+from whirly.lab.fairness.journal import (
+    END_LINE,
+    JournalHeader,
+    JournalLines,
+    header_line,
+    read_header,
+)
+from whirly.lab.fairness.plan import FairnessPlan, Trial
 from whirly.lab.fairness.table import Table
-from whirly.racing.result import RaceResult
 
 
 class OutputFiles:
@@ -45,54 +51,59 @@ class OutputFiles:
     def resumable(self) -> bool:
         return self._journal_file is not None
 
-    def earlier_batch(self) -> Record:
+    def earlier_batch(self) -> JournalHeader:
         if not self.journal.is_file():
             raise WhirlyError(
                 f"there is no journal {self.journal} to resume from; run without --resume to start"
             )
         return read_header(self.journal)
 
-    def begin(self, plan: FairnessPlan) -> None:
-        self._rows, self._lines = Table(plan.field), JournalLines(plan)
+    def begin(self, plans: Sequence[FairnessPlan]) -> None:
+        self._rows = Table([plan.field for plan in plans])
         if self._streaming:
             self._start_table()
             return
         self._set_aside_unfinished_journal()
         # First, because a draft is what tells a resumed batch that the table is not its own.
         self._start_table()
-        write_file(self.journal, self._lines.header())
+        write_file(self.journal, header_line(plans))
         self._open_journal().seek(0, 2)
         if not self._csv.exists() or not self._csv.stat().st_size:
             self._publish()
 
-    def resume(self, plan: FairnessPlan) -> Iterator[RaceResult]:
-        """The races already run. New ones may be added once these have all been taken."""
-        check_same_batch(self.journal, plan)
-        self._rows, self._lines = Table(plan.field), JournalLines(plan)
+    def resume(self, batches: Sequence[FairnessBatch]) -> None:
+        """Give the batches the races already run. The journal changes only if more are added."""
+        self._rows = Table([batch.plan.field for batch in batches])
         journal = self._open_journal()
+        journal.readline()
         own_table = not self._draft.exists() or not self._csv.exists()
         self._start_table()
         with reported(self.table):
-            for race in self._lines.races(journal):
-                self._races += 1
-                self._table_file.write(self._rows.rows(self._races, race))
-                yield race
-            journal.truncate()
+            for batch in batches:
+                lines = JournalLines(batch.plan.field)
+                while not batch.finished and (trial := lines.read(self._races + 1, journal)):
+                    self._races += 1
+                    with uninterrupted():
+                        batch.add(trial)
+                    self._table_file.write(self._rows.rows(batch.tally.races, trial.result))
+            self._table_file.flush()
         if own_table:
             self._publish()
 
-    def add(self, races: Sequence[RaceResult]) -> None:
-        numbered = list(enumerate(races, self._races + 1))
-        if self._journal_file:
-            with reported(self.journal):
-                self._journal_file.write(b"".join(self._lines.line(*each) for each in numbered))
-                self._journal_file.flush()
+    def add(self, batch: FairnessBatch, trials: Sequence[Trial]) -> None:
+        """The batch's latest races."""
+        lines = JournalLines(batch.plan.field)
+        self._append(b"".join(lines.line(*each) for each in enumerate(trials, self._races + 1)))
+        numbered = enumerate(trials, batch.tally.races - len(trials) + 1)
         with reported(self.table):
-            self._table_file.write(b"".join(self._rows.rows(*each) for each in numbered))
+            self._table_file.write(b"".join(self._rows.rows(n, t.result) for n, t in numbered))
             self._table_file.flush()
-        self._races += len(races)
+        self._races += len(trials)
 
-    def complete(self) -> None:
+    def complete(self, *, marked: bool) -> None:
+        """Only a sequential batch's journal needs to be `marked`: its count says nothing."""
+        if marked:
+            self._append(END_LINE)
         if self.table == self._draft:
             self._publish()
 
@@ -104,6 +115,13 @@ class OutputFiles:
         with suppress(OSError):
             self._files.close()
 
+    def _append(self, lines: bytes) -> None:
+        if self._journal_file:
+            with reported(self.journal):
+                self._journal_file.truncate()  # whatever a kill left torn
+                self._journal_file.write(lines)
+                self._journal_file.flush()
+
     def _start_table(self) -> None:
         with reported(self.table):
             self._table_file = self._files.enter_context(self.table.open("wb"))
@@ -114,9 +132,7 @@ class OutputFiles:
         """Windows cannot rename an open file."""
         with reported(self._csv):
             self._table_file.close()
-            if self._csv.exists():
-                shutil.copymode(self._csv, self._draft)
-            self.table = self._draft.replace(self._csv)
+            self.table = publish(self._draft, self._csv)
             self._table_file = self._files.enter_context(self.table.open("ab"))
 
     def _open_journal(self) -> IO[bytes]:
@@ -127,9 +143,11 @@ class OutputFiles:
         if not self.journal.exists():
             return
         with _locked(self.journal) as file:
-            done = sum(1 for _ in file) - 1
+            ending = deque(enumerate(file), maxlen=1)
+        done, last = ending[0] if ending else (-1, b"")
         with suppress(WhirlyError):
-            if done in (0, read_header(self.journal)["options"]["races"]):
+            planned = sum(plan.races for plan in read_header(self.journal).plans)
+            if last == END_LINE or done in (0, planned):
                 return
         kept = self.journal.replace(f"{self.journal}.old")
         warnings.warn(

@@ -1,66 +1,145 @@
 """Everything that decides a fairness batch's result, settled before its first race."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from numbers import Real
+from typing import Any, NamedTuple
 
 from whirly.checks import is_whole
 from whirly.errors import WhirlyError
 from whirly.files.records import Record, new_record
-from whirly.lab.fairness.power import MAX_RACES, races_to_decide
+from whirly.lab.fairness.groups import Grain, grouping, read_grain
+from whirly.lab.fairness.power import MAX_RACES, race_cap, races_to_expect
 from whirly.lab.tally import RaceJob
+from whirly.lab.win_tests import DEFAULT_TOLERANCE
 from whirly.racing.field import Field, field_options
 from whirly.racing.launcher import check_field
-from whirly.seeds import settle_seed
+from whirly.racing.result import Opening, RaceResult
+from whirly.seeds import Stream, settle_seed
 from whirly.track.model import Track, track_record
 
-DEFAULT_TOLERANCE = 0.1
+# Enough to see 1 time-out in 100. A crowd's races cost more, and each says more about places.
+FEWEST_WHOLE_RACES, _WHOLE_RACES, _CROWD = 300, 1000, 30
+
+
+class Trial(NamedTuple):
+    """One race of a batch. Only the first races bring each slot's opening."""
+
+    result: RaceResult
+    openings: tuple[Opening, ...] = ()
+
+
+@dataclass(frozen=True)
+class TrialJob:
+    races: RaceJob
+    studied: int
+
+    def __call__(self, index: int) -> Trial:
+        from whirly.racing.fast import race_with_openings
+
+        job = self.races
+        if index >= self.studied:
+            return Trial(job(index))
+        return Trial(*race_with_openings(job.track, job.field, job.race_seed(index)))
 
 
 @dataclass(frozen=True)
 class FairnessPlan:
+    """A `sequential` batch stops when its verdicts are known, and `races` is only its cap."""
+
     track: Track
     field: Field
     seed: int
     races: int
     tolerance: float
+    sequential: bool = False
+    by: Grain = "slot"
+    every_row: bool = False
+    stream: Stream = Stream.RACES
 
     @property
-    def job(self) -> RaceJob:
-        return RaceJob(self.track, self.field, self.seed)
+    def job(self) -> TrialJob:
+        studied = enough_whole_races(self.field)
+        whole = studied if self.sequential and not self.every_row else None
+        return TrialJob(RaceJob(self.track, self.field, self.seed, self.stream, whole), studied)
+
+    @property
+    def expected_races(self) -> int:
+        """On a perfectly fair track."""
+        if not self.sequential:
+            return self.races
+        needed = races_to_expect(grouping(len(self.field.entrants), self.by).shares, self.tolerance)
+        return min(max(needed, FEWEST_WHOLE_RACES), self.races)
+
+    @property
+    def options(self) -> Record:
+        return {
+            **field_options(self.field),
+            "races": self.races,
+            "tolerance": self.tolerance,
+            "sequential": self.sequential,
+            "by": self.by,
+        }
 
     def record(self, kind: str) -> Record:
-        options = {**field_options(self.field), "races": self.races, "tolerance": self.tolerance}
-        return new_record(kind, seed=self.seed, options=options, track=track_record(self.track))
+        track = track_record(self.track)
+        return new_record(kind, seed=self.seed, options=self.options, track=track)
+
+
+def enough_whole_races(field: Field) -> int:
+    return _WHOLE_RACES if len(field.entrants) <= _CROWD else FEWEST_WHOLE_RACES
 
 
 def make_plan(
-    track: Track, field: Field, *, seed: int | None, races: int | None, tolerance: float
+    track: Track,
+    field: Field,
+    *,
+    seed: int | None,
+    races: int | None = None,
+    tolerance: float = DEFAULT_TOLERANCE,
+    max_races: int | None = None,
+    by: str = "slot",
+    every_row: bool = False,
 ) -> FairnessPlan:
     if isinstance(tolerance, bool) or not isinstance(tolerance, Real) or not 0 < tolerance <= 1:
         raise WhirlyError(
             f"the tolerance must be above 0 and at most 1, as 0.1 for 10%, not {tolerance!r}"
         )
-    tolerance = float(tolerance)
+    tolerance, grain = float(tolerance), read_grain(by)
     check_field(track, field)
-    if races is None:
-        races = races_to_clear(field, tolerance)
-        if races is None:
+    if races is not None and max_races is not None:
+        raise WhirlyError("give --races for an exact count or --max-races for a cap, not both")
+    count = max_races if races is None else races
+    if count is None:
+        shares = grouping(len(field.entrants), grain).shares
+        if field.load == "listed":
+            shares += team_shares(field)
+        if (cap := race_cap(shares, tolerance)) is None:
             raise WhirlyError(
                 f"a tolerance of {tolerance:g} would take over {MAX_RACES:,} races; widen it"
             )
+        count = max(cap, _WHOLE_RACES)
+    name = "races" if max_races is None else "--max-races"
+    count = checked_races(count, name)
+    return FairnessPlan(
+        track, field, settle_seed(seed), count, tolerance, races is None, grain, every_row
+    )
+
+
+def make_plans(
+    track: Track, fields: Iterable[Field], *, seed: int | None, **options: Any
+) -> list[FairnessPlan]:
+    """A plan for each field, all with the one seed."""
+    seed = settle_seed(seed)
+    return [make_plan(track, field, seed=seed, **options) for field in fields]
+
+
+def checked_races(races: int, name: str = "races") -> int:
     if not is_whole(races) or not 1 <= races <= MAX_RACES:
-        raise WhirlyError(f"races must be a whole number from 1 to {MAX_RACES:,}, not {races!r}")
-    return FairnessPlan(track, field, settle_seed(seed), int(races), tolerance)
+        raise WhirlyError(f"{name} must be a whole number from 1 to {MAX_RACES:,}, not {races!r}")
+    return int(races)
 
 
-def fair_shares(field: Field) -> tuple[list[float], list[float]]:
-    """Each slot's share of the wins on a fair track, and each team's."""
-    marbles = len(field.entrants)
-    return [1 / marbles] * marbles, [count / marbles for count in field.teams.values()]
-
-
-def races_to_clear(field: Field, tolerance: float) -> int | None:
-    """Enough for a perfectly fair track to get both verdicts `fair`."""
-    slots, teams = fair_shares(field)
-    shares = slots + teams
-    return races_to_decide(shares, shares, tolerance=tolerance, together=len(shares))
+def team_shares(field: Field) -> list[float]:
+    """Each team's share of the wins on a fair track."""
+    return [count / len(field.entrants) for count in field.teams.values()]

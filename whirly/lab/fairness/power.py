@@ -1,52 +1,105 @@
 """How many races a verdict takes. These are forecasts, so a normal approximation will do."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from whirly.lab.intervals import tail
+from whirly.lab.win_tests import Floats, WinTest
 
 MAX_RACES = 1_000_000_000
 CHANCE_OF_A_VERDICT = 0.95
 # Round numbers to choose from: two significant figures.
-_COUNTS = np.array([digits * 10**power for power in range(1, 8) for digits in range(10, 100)])
+_COUNTS = [digits * 10**power for power in range(1, 8) for digits in range(10, 100)]
+# At the cap, the band reaches this many standard errors either side of the smallest share.
+_ERRORS_AT_THE_CAP = 10
+# How widely a track's true rates may be spread round their shares, in tolerances.
+_SPREADS = np.geomspace(0.1, 20, 24)
+_DRAWS = 400
 
 
-def races_to_decide(
-    rates: Sequence[float],
-    shares: Sequence[float],
-    *,
-    tolerance: float,
-    together: int,
-    more_than: int = 0,
-) -> int | None:
-    """Races with a winner that will very likely give a verdict, if `rates` are the true ones.
+class Forecast(NamedTuple):
+    """The size of a new batch with an even chance of a verdict, and of one with a 95% chance.
 
-    None if no batch could be large enough.
+    None where no batch could be large enough.
     """
-    from scipy.special import ndtr, ndtri
 
-    counts = _COUNTS[more_than < _COUNTS]
-    n, z = counts[:, None].astype(float), -ndtri(tail(together))
-    rate, share = np.array(rates), np.array(shares)
-    low, high = share * (1 - tolerance), np.minimum(share * (1 + tolerance), 1)
-    # How far from each edge of the band a rate must be for its interval to clear that edge.
-    past_low, past_high = (
-        np.where((edge > 0) & (edge < 1), z * np.sqrt(edge * (1 - edge) / n) + 0.5 / n, -math.inf)
-        for edge in (low, high)
-    )
-    spread = np.maximum(np.sqrt(rate * (1 - rate) / n), 1e-12)
-    inside = ndtr((high - past_high - rate) / spread) - ndtr((low + past_low - rate) / spread)
-    outside = ndtr((low - abs(past_low) - rate) / spread) + ndtr(
-        (rate - high - abs(past_high)) / spread
-    )
-    chance = inside.clip(0, 1).prod(axis=1) + 1 - (1 - outside).prod(axis=1)
-    enough = counts[chance >= CHANCE_OF_A_VERDICT]
-    return int(enough[0]) if len(enough) else None
+    even: int | None
+    likely: int | None
+
+
+def race_cap(shares: Sequence[float], tolerance: float) -> int | None:
+    races = _ERRORS_AT_THE_CAP**2 * _races_per_error(shares, tolerance)
+    return round_up(races) if races <= MAX_RACES else None
+
+
+def races_to_expect(shares: Sequence[float], tolerance: float) -> int:
+    """The sequential test's mean on a perfectly fair track. The factor is fitted to simulations."""
+    factor = 3.3 + 4.7 * math.log(2 * len(shares))
+    return round_up(min(factor * _races_per_error(shares, tolerance), MAX_RACES))
+
+
+def forecast(test: WinTest, *, races: int) -> Forecast:
+    """For a batch of a fixed size, where `races` gave the test's wins.
+
+    The chance is averaged over all the true rates that those wins leave plausible. A single best
+    guess would promise too much: a rate near an edge of its band takes very many races.
+    """
+    rates = _plausible_rates(test)
+    counts = [count for count in _COUNTS if count > test.trials]
+
+    def enough(chance: float) -> int | None:
+        at = bisect_left(counts, chance, key=lambda n: _chance_to_decide(test, rates, n))
+        needed = counts[at] * races / test.trials if at < len(counts) else math.inf
+        return round_up(needed) if needed <= MAX_RACES else None
+
+    return Forecast(enough(0.5), enough(CHANCE_OF_A_VERDICT))
 
 
 def round_up(races: float) -> int:
     """To two significant figures."""
-    step = 10 ** max(len(str(math.ceil(races))) - 2, 0)
-    return int(math.ceil(races / step) * step)
+    whole = math.ceil(round(races, 6))
+    step: int = 10 ** max(len(str(whole)) - 2, 0)
+    return -(-whole // step) * step
+
+
+def _races_per_error(shares: Sequence[float], tolerance: float) -> float:
+    """The races after which the smallest share's standard error equals its tolerance."""
+    return (1 - min(shares)) / min(shares) / tolerance / tolerance
+
+
+def _plausible_rates(test: WinTest) -> Floats:
+    """Draws from the posterior of rates that scatter normally, by an unknown spread."""
+    shares, random = test.shares, np.random.default_rng(0)
+    seen = test.wins / test.trials - shares
+    noise = np.maximum(shares * (1 - shares), 1e-12) / test.trials
+    priors = (test.tolerance * _SPREADS[:, None] * shares) ** 2
+    fits = -(np.log(priors + noise) + seen**2 / (priors + noise)).sum(axis=1) / 2
+    weights = np.exp(fits - fits.max())
+    prior = priors[random.choice(len(priors), _DRAWS, p=weights / weights.sum())]
+    trust = prior / (prior + noise)
+    draws = shares + trust * seen + np.sqrt(trust * noise) * random.standard_normal(prior.shape)
+    draws = draws.clip(1e-9, None)
+    return np.asarray(draws / draws.sum(axis=1, keepdims=True))
+
+
+def _chance_to_decide(test: WinTest, rates: Floats, races: int) -> float:
+    from scipy.special import ndtr, ndtri
+
+    low, high, z = test.floor, test.ceiling, -ndtri(tail(test.together))
+    # How far from each edge of the band a rate must be for its interval to clear that edge.
+    past_low, past_high = (
+        np.where(
+            (edge > 0) & (edge < 1), z * np.sqrt(edge * (1 - edge) / races) + 0.5 / races, -math.inf
+        )
+        for edge in (low, high)
+    )
+    spread = np.maximum(np.sqrt(rates * (1 - rates) / races), 1e-12)
+    inside = ndtr((high - past_high - rates) / spread) - ndtr((low + past_low - rates) / spread)
+    outside = ndtr((low - abs(past_low) - rates) / spread) + ndtr(
+        (rates - high - abs(past_high)) / spread
+    )
+    return float(np.mean(inside.clip(0, 1).prod(axis=1) + 1 - (1 - outside).prod(axis=1)))

@@ -115,6 +115,38 @@ def interval_chart(
         return drawn.svg()
 
 
+def bias_by_size(
+    series: Mapping[str, Sequence[tuple[int, Estimate]]], tolerance: float, subject: str = "slot"
+) -> Markup:
+    """Each series has a bias for each number of marbles."""
+    sizes = sorted({size for points in series.values() for size, _ in points})
+    with chart() as drawn:
+        axes = drawn.axes
+        label = f"fair, within {100 * tolerance:g}%"
+        axes.axhspan(0, tolerance, color=GREEN, alpha=0.18, linewidth=0, label=label)
+        apart = 0.012 * max(np.ptp(sizes or [0]), 1)
+        for number, (name, points) in enumerate(series.items()):
+            rows = sorted((size, e.value, e.low, e.high) for size, e in points)
+            at, values, lows, highs = np.reshape(rows, (-1, 4)).T
+            axes.errorbar(
+                at + apart * (number - (len(series) - 1) / 2),
+                values,
+                np.maximum([values - lows, highs - values], 0),
+                fmt="osD^"[number % 4] + "-",
+                linewidth=1,
+                elinewidth=1.6,
+                capsize=3,
+                label=name,
+            )
+        axes.set(xlabel="marbles", ylabel=f"worst {subject} off its share by", ylim=(0, None))
+        if len(sizes) <= _MOST_LABELS / 2:
+            axes.set_xticks(sizes)
+        else:
+            axes.xaxis.set_major_locator(MaxNLocator(_MOST_LABELS // 2, integer=True))
+        axes.yaxis.set_major_formatter(PercentFormatter(1))
+        return drawn.svg()
+
+
 def histogram(
     series: Mapping[str, Sample], *, x_label: str, unit: str = "races", width: float = WIDE
 ) -> Markup:

@@ -1,20 +1,43 @@
 """The comparison report."""
 
+from collections.abc import Sequence
+
 from markupsafe import Markup
 
 from whirly.lab.comparison import summary
 from whirly.lab.comparison.contest import Contest
-from whirly.lab.fairness.plan import DEFAULT_TOLERANCE
+from whirly.lab.comparison.measures import SLOT_BIAS
+from whirly.lab.fields import field_words
 from whirly.lab.reports import charts
 from whirly.lab.reports.page import render_page
+from whirly.lab.win_tests import DEFAULT_TOLERANCE
 
 _TONES = {"better": "good", "worse": "bad", "mixed": "unsure", "neither": "unsure"}
+_MOST_CHARTED_FIELDS = 4
 
 
-def compare_report(contest: Contest, planned: int, sources: tuple[str, str], command: str) -> str:
-    rows = contest.rows()
-    verdict = summary.verdict(rows)
-    a, b = contest.tallies
+def compare_report(
+    contests: Sequence[Contest], planned: int, sources: tuple[str, str], command: str
+) -> str:
+    raced = [contest for contest in contests if contest.races]
+    return render_page(
+        "compare.html",
+        command=command,
+        tracks=raced[0].tracks,
+        sources=sources,
+        description=summary.description(contests, planned),
+        verdict=summary.overall_verdict(raced),
+        tones=_TONES,
+        legend=summary.LEGEND,
+        field_words=field_words,
+        size_chart=len(raced) > 1 and size_chart(raced, ("A", "B")),
+        fields_grid=summary.fields_grid(raced),
+        pages=[_page(each, charted=len(raced) <= _MOST_CHARTED_FIELDS) for each in raced],
+    )
+
+
+def _page(contest: Contest, *, charted: bool) -> dict[str, object]:
+    rows, (a, b) = contest.rows(), contest.tallies
     spreads = {
         "Durations": ("seconds", a.duration, b.duration),
         "Lead changes": ("lead changes", a.lead_changes, b.lead_changes),
@@ -22,22 +45,31 @@ def compare_report(contest: Contest, planned: int, sources: tuple[str, str], com
     if contest.field.thunderball:
         spreads["The Thunderball's stops"] = ("marbles stopped", a.stopped, b.stopped)
     width = charts.HALF if len(spreads) == 2 else charts.THIRD
-    return render_page(
-        "compare.html",
-        command=command,
-        tracks=contest.tracks,
-        sources=sources,
-        description=summary.description(contest, planned),
-        verdict=verdict,
-        tone=_TONES[verdict.word],
-        grid=summary.grid(rows),
-        legend=summary.LEGEND,
-        slots=slot_chart(contest, ("A", "B")),
-        spreads={
+    return {
+        "field": contest.field,
+        "verdict": summary.verdict(rows),
+        "grid": summary.grid(rows),
+        "slots": charted and slot_chart(contest, ("A", "B")),
+        "spreads": {
             title: charts.histogram({"A": one, "B": other}, x_label=label, width=width)
             for title, (label, one, other) in spreads.items()
+            if charted
         },
-    )
+    }
+
+
+def size_chart(contests: Sequence[Contest], names: tuple[str, str]) -> Markup:
+    rows = [
+        (len(contest.field.entrants), row)
+        for contest in contests
+        for row in contest.rows()
+        if row.measure is SLOT_BIAS
+    ]
+    series = {
+        names[0]: [(size, row.a) for size, row in rows if row.a],
+        names[1]: [(size, row.b) for size, row in rows if row.b],
+    }
+    return charts.bias_by_size(series, DEFAULT_TOLERANCE)
 
 
 def slot_chart(contest: Contest, names: tuple[str, str]) -> Markup | None:

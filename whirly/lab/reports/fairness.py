@@ -1,7 +1,9 @@
 """The fairness report."""
 
 import math
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 from markupsafe import Markup
@@ -9,37 +11,115 @@ from matplotlib.colors import LinearSegmentedColormap, TwoSlopeNorm
 from matplotlib.ticker import MaxNLocator
 
 from whirly.lab.fairness import summary
+from whirly.lab.fairness.batch import worst
 from whirly.lab.fairness.findings import Findings
+from whirly.lab.fairness.survey import FieldFindings, Retrial, Survey
 from whirly.lab.fairness.verdict import Ruling
+from whirly.lab.fields import field_words
+from whirly.lab.intervals import Estimate
 from whirly.lab.reports import charts
 from whirly.lab.reports.page import render_page
+from whirly.lab.reports.paths import Paths, draw_paths
+from whirly.racing.field import Field
 
-_TONES = {"fair": "good", "biased": "bad", "inconclusive": "unsure"}
+_TONES = {"fair": "good", "biased": "bad", "inconclusive": "unsure", "not sound": "bad"}
+_HEADLINES = {
+    "fair": "Fair with every field",
+    "biased": "Biased with at least one field",
+    "inconclusive": "Not settled for every field",
+    "not sound": "Not sound: races time out",
+}
 _HEAT = LinearSegmentedColormap.from_list("heat", [charts.BLUE, "#f7f5f0", charts.ORANGE])
 _MOST_NUMBERED_CELLS = 16
 # Added to each cell and its share, so that a place seldom reached is not painted in noise.
 _CALMING_COUNT = 5
+# Of more fields than this, only the most biased get charts, or the page would take minutes.
+_MOST_CHARTED_FIELDS = 4
 
 
-def fairness_report(findings: Findings, command: str, watch: Callable[[int], str]) -> str:
-    """`watch` gives the command that shows the race with that seed."""
-    plan, tally = findings.plan, findings.tally
-    width = charts.HALF if plan.field.thunderball else charts.WIDE
-    slots = [str(slot) for slot in range(1, tally.marbles + 1)]
+@dataclass(frozen=True)
+class _FieldPage:
+    findings: Findings
+    retrials: Sequence[Retrial] | None
+    charts: defaultdict[str, Markup]
+    paths: Paths | None
+    watch: list[tuple[str, int, str]]
+
+
+def fairness_report(
+    survey: Survey,
+    found: Sequence[FieldFindings],
+    command: str,
+    watch: Callable[[Field, int], str],
+) -> str:
+    """`watch` gives the command that shows the race with that field and seed."""
+    every, several = [each.findings for each in found], len(survey.batches) > 1
+    worst_first = sorted(every, key=lambda each: -each.bias.low if each.bias else 0)
+    pages = [
+        _FieldPage(
+            each,
+            whole.retrials,
+            _charts(each, in_full=each in worst_first[:_MOST_CHARTED_FIELDS]),
+            draw_paths(each) if survey.can_race and each is worst_first[0] else None,
+            [
+                (what, race.race, watch(each.plan.field, race.seed))
+                for what, race in each.races_to_watch()
+                if survey.can_race
+            ],
+        )
+        for each, whole in zip(every, found, strict=True)
+    ]
+    sound = all(each.tally.sound for each in every)
+    standing = worst(each.batch.overall for each in every) if sound else "not sound"
     return render_page(
         "fairness.html",
         command=command,
-        findings=findings,
+        engine=survey.engine,
+        survey=survey,
+        found=found,
+        pages=pages,
         summary=summary,
+        field_words=field_words,
+        description=summary.survey_description(survey)
+        if several
+        else summary.description(every[0]),
         tones=_TONES,
-        slot_chart=tally.decided and _rates(findings.slot, slots, plan.tolerance),
-        team_chart=tally.decided and _rates(findings.team, list(plan.field.teams), plan.tolerance),
-        heat_map=tally.decided and _heat_map(tally.places, tally.decided),
-        durations=charts.histogram({"": tally.duration}, x_label="seconds", width=width),
-        stops=plan.field.thunderball
-        and charts.histogram({"": tally.stopped}, x_label="marbles stopped", width=width),
-        watch=[(what, race.race, watch(race.seed)) for what, race in findings.races_to_watch()],
+        tone=_TONES[standing],
+        headline=_HEADLINES[standing],
+        size_chart=several and _by_size(every),
     )
+
+
+def _by_size(every: Sequence[Findings]) -> Markup:
+    plan = every[0].plan
+    points = [(each.tally.marbles, bias) for each in every if (bias := each.bias)]
+    return charts.bias_by_size({"bias and its interval": points}, plan.tolerance, plan.by)
+
+
+def _charts(findings: Findings, *, in_full: bool) -> defaultdict[str, Markup]:
+    """One that cannot be drawn is empty."""
+    plan, tally = findings.plan, findings.tally
+    drawn: defaultdict[str, Markup] = defaultdict(Markup)
+    if not in_full:
+        return drawn
+    slots = [str(slot) for slot in range(1, tally.marbles + 1)]
+    if tally.decided:
+        drawn["slots"] = _rates(findings.slot, slots, plan.tolerance)
+        if findings.shows_teams:
+            drawn["teams"] = _rates(findings.team, list(plan.field.teams), plan.tolerance)
+        for grain, grouping in list(findings.batch.groupings.items())[:1]:
+            drawn["groups"] = _rates(findings.groups[grain], grouping.names, plan.tolerance)
+    if tally.whole_decided:
+        drawn["places"] = _heat_map(tally.places, tally.whole_decided)
+    if places := tally.trend.mean_places():
+        drawn["trend"] = _trend(places)
+    width = charts.HALF if plan.field.thunderball else charts.WIDE
+    drawn["durations"] = charts.histogram({"": tally.duration}, x_label="seconds", width=width)
+    if plan.field.thunderball:
+        drawn["stops"] = charts.histogram(
+            {"": tally.stopped}, x_label="marbles stopped", width=width
+        )
+    return drawn
 
 
 def _rates(ruling: Ruling, labels: list[str], tolerance: float) -> Markup:
@@ -48,8 +128,24 @@ def _rates(ruling: Ruling, labels: list[str], tolerance: float) -> Markup:
         {"win rate and its interval": [each.rate for each in ruling.contenders]},
         shares=[each.share for each in ruling.contenders],
         tolerance=tolerance,
-        x_label=ruling.subject,
+        x_label=ruling.subject if ruling.subject in ("slot", "team") else "slots",
     )
+
+
+def _trend(places: list[Estimate]) -> Markup:
+    slots = np.arange(1, len(places) + 1)
+    means, lows, highs = np.array([(each.value, each.low, each.high) for each in places]).T
+    with charts.chart(height=2.8) as drawn:
+        axes = drawn.axes
+        axes.fill_between(slots, lows, highs, alpha=0.18, linewidth=0)
+        axes.plot(slots, means, "o", markersize=5.5 if len(slots) <= 60 else 2, label="mean place")
+        line = np.polynomial.Polynomial.fit(slots, means, 1)
+        axes.plot(slots, line(slots), "--", color=charts.ORANGE, label="trend")
+        axes.axhline(slots.mean(), color=charts.GREEN, linewidth=1, label="fair")
+        axes.invert_yaxis()
+        axes.set(xlabel="slot", ylabel="place")
+        axes.xaxis.set_major_locator(MaxNLocator(_MOST_NUMBERED_CELLS, integer=True))
+        return drawn.svg()
 
 
 def _heat_map(places: list[list[int]], decided: int) -> Markup:

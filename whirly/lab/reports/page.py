@@ -8,6 +8,7 @@ import jinja2
 from whirly.files.folders import shipped_folder
 from whirly.files.records import engine
 from whirly.lab import wording
+from whirly.racing.field import Field
 from whirly.track.model import Track
 from whirly.words import plural
 
@@ -26,12 +27,12 @@ def render_page(template: str, **context: Any) -> str:
         plural=plural,
         picture=_picture_address,
     )
-    page = environment.get_template(template).render(engine=engine(), **context)
+    page = environment.get_template(template).render({"engine": engine(), **context})
     # A file name in a command may hold bytes that are not text.
     return page.encode(errors="backslashreplace").decode()
 
 
-def _picture_address(track: Track) -> str:
+def _picture_address(track: Track, field: Field | None = None) -> str:
     """As an image, so that two pictures on a page cannot share an id."""
     from whirly.track.svg import track_svg
 

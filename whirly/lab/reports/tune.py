@@ -7,6 +7,7 @@ from markupsafe import Markup
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from whirly.lab.comparison import summary as comparison
+from whirly.lab.fields import field_words
 from whirly.lab.intervals import Estimate
 from whirly.lab.reports import charts
 from whirly.lab.reports.compare import slot_chart
@@ -31,7 +32,7 @@ def tune_report(tuning: Tuning, command: str) -> str:
         legend=comparison.LEGEND,
         confirmations=[
             (
-                comparison.field_words(contest.field),
+                field_words(contest.field),
                 contest.races,
                 comparison.grid(contest.rows(), summary.SIDES),
                 slot_chart(contest, summary.SIDES),
@@ -52,7 +53,7 @@ def _sweep(tuning: Tuning, goal: Goal) -> Markup:
         for i, field in enumerate(tuning.plan.fields):
             figures = [(c.values[knob.key], measure.estimate(c.tallies[i], 1)) for c in raced]
             points = [(value, figure) for value, figure in figures if figure]
-            _draw_figures(axes, points, comparison.field_words(field), f"C{i}")
+            _draw_figures(axes, points, field_words(field), f"C{i}")
         band = max(goal.target - goal.tolerance, 0), goal.target + goal.tolerance
         axes.axhspan(*band, color=charts.GREEN, alpha=0.18, linewidth=0, label=f"goal: {goal}")
         axes.set_ylabel(measure.label.lower())

@@ -7,9 +7,9 @@ from whirly.errors import WhirlyError
 from whirly.files.faults import quoted
 from whirly.files.scalars import read_choice, read_number
 from whirly.lab.comparison.measures import DURATION, SLOT_BIAS, STOPS, Measure
-from whirly.lab.fairness.plan import DEFAULT_TOLERANCE
 from whirly.lab.intervals import Estimate
 from whirly.lab.tally import RaceTally
+from whirly.lab.win_tests import DEFAULT_TOLERANCE
 
 _MEASURES = {"fair": SLOT_BIAS, "duration": DURATION, "stops": STOPS}
 _DURATION_TOLERANCE, _STOPS_TOLERANCE = 0.05, 0.05

@@ -6,6 +6,7 @@ from typing import Literal
 
 from whirly.lab.comparison.contest import Contest, Row
 from whirly.lab.intervals import Estimate, difference
+from whirly.lab.tally import RaceJob
 from whirly.lab.tuning.candidate import Candidate, Rejection, rejection
 from whirly.lab.tuning.goals import Goal, score
 from whirly.lab.tuning.plan import TuningPlan
@@ -53,7 +54,7 @@ class Tuning:
     def begin_confirmation(self, winner: Candidate) -> list[Contest]:
         plan = self.plan
         self.contests = [
-            Contest(plan.track, winner.track, field, plan.seed, Stream.CONFIRMATION)
+            Contest(RaceJob(plan.track, field, plan.seed, Stream.CONFIRMATION), winner.track)
             for field in plan.fields
         ]
         return self.contests

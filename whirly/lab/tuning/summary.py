@@ -1,7 +1,8 @@
 """A tuning in words and as a record."""
 
 from whirly.files.records import Record, new_record
-from whirly.lab.comparison.summary import estimate_record, field_words, figures_record
+from whirly.lab.comparison.summary import estimate_record, figures_record
+from whirly.lab.fields import field_words
 from whirly.lab.tuning.candidate import Candidate
 from whirly.lab.tuning.outcome import Attainment, Tuning
 from whirly.lab.wording import Grid, interval

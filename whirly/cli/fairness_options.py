@@ -1,0 +1,22 @@
+"""Options that `fairness`, `compare` and `tune` share."""
+
+from typing import Annotated
+
+import typer
+
+FieldsOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--marbles",
+        metavar="FIELD",
+        help="A count (12, the default), a range (4-20) or teams (red=3,blue=2). Repeats.",
+    ),
+]
+ByOption = Annotated[
+    str,
+    typer.Option(
+        "--by",
+        metavar="slot|tenth|quarter|third",
+        help="What must win its share. Groups of slots take far fewer races.",
+    ),
+]

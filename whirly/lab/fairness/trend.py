@@ -1,0 +1,54 @@
+"""How the finishing place changes along the slots. Every marble of a race counts towards it, not
+just the winner, so it shows an edge in far fewer races than wins do."""
+
+import numpy as np
+
+from whirly.lab.intervals import Estimate, Sample, mean_interval, tail
+from whirly.lab.win_tests import Floats
+from whirly.racing.result import RaceResult
+
+
+def scores_by_slot(race: RaceResult, by_place: Floats) -> Floats:
+    """Each slot's score for its place. Marbles that never came out share the places left."""
+    finishers = sum(marble.place is not None for marble in race.marbles)
+    scores = np.empty(len(by_place))
+    scores[[marble.slot - 1 for marble in race.marbles]] = by_place
+    if finishers < len(by_place):
+        scores[[m.slot - 1 for m in race.marbles[finishers:]]] = by_place[finishers:].mean()
+    return scores
+
+
+class PlaceTrend:
+    def __init__(self, marbles: int) -> None:
+        self._places = np.arange(1.0, marbles + 1)
+        centred = self._places - self._places.mean()
+        self._rise = centred * (marbles - 1) / max(centred @ centred, 1e-9)
+        self._rises = Sample()  # of each race's own line, since places within a race are tied up
+        self._sums, self._squares = np.zeros(marbles), np.zeros(marbles)
+
+    @property
+    def races(self) -> int:
+        return len(self._rises)
+
+    def add(self, race: RaceResult) -> None:
+        if len(self._places) > 1 and race.marbles[0].place:
+            places = scores_by_slot(race, self._places)
+            self._rises.add(round(float((places * self._rise).sum()), 2))
+            self._sums += places
+            self._squares += places**2
+
+    def rise(self) -> Estimate | None:
+        """How many places later the back slot finishes than the front, on a straight line."""
+        return mean_interval(self._rises)
+
+    def mean_places(self) -> list[Estimate]:
+        """By slot, with intervals that hold together. Empty with fewer than two races."""
+        from scipy.special import stdtrit
+
+        if (races := self.races) < 2:
+            return []
+        means = self._sums / races
+        errors = np.sqrt(np.maximum(self._squares / races - means**2, 0) / (races - 1))
+        reach = stdtrit(races - 1, 1 - tail(len(means))) * errors
+        ends = np.clip([means - reach, means + reach], 1, len(means))
+        return [Estimate(*row) for row in np.column_stack([means, *ends]).tolist()]
