@@ -65,3 +65,20 @@ def test_a_pipe_is_read_to_its_end(tmp_path):
     writer.start()
     assert read_text(pipe) == "a: 1"
     writer.join()
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-be", "utf-16-le", "utf-32-be"])
+def test_a_byte_order_is_kept(encoding):
+    content = f"\ufeff{WORDS}".encode(encoding)
+    file = text.decode(content, "a")
+    assert (file.text, file.encode(file.text)) == (WORDS, content)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_one_accent_at_the_end_of_a_long_file_counts(encoding):
+    words = "# plain\n" * 40_000 + "name: Zoë\n"
+    assert text.decode(words.encode(encoding), "a").text == words
+
+
+def test_a_plain_file_is_written_back_as_utf8():
+    assert text.decode(b"a +AGE- b\n\x1a", "a").encode("é") == "é".encode()

@@ -75,7 +75,7 @@ def only_that_font(font_file, monkeypatch):
 def drawn(text):
     """The glyphs' names, from left to right."""
     glyphs = fonts._shaped(text, "regular").glyphs
-    return " ".join(glyph.font.glyph_to_string(glyph.index) for glyph in glyphs)
+    return " ".join(glyph.font.glyph_to_string(glyph.number) for glyph in glyphs)
 
 
 @pytest.mark.parametrize(

@@ -32,6 +32,7 @@ class Collector:
         self._tickets = 0
         self._notes: dict[str, tuple[str, Option | None, int]] = {}
         self._weight = ""
+        self._teams: dict[str, str] = {}
         self._picture_faults: dict[Path, str | None] = {}
 
     def where(self, line: int) -> str:
@@ -73,6 +74,7 @@ class Collector:
             raise self.too_many(line)
         if is_emoji(picture):
             emoji, picture = emoji or picture, ""
+        team = self._teams.setdefault(team.casefold(), team)  # as it was first spelt
         looks = self._colour(line, colour), self._emoji(line, emoji), self._picture(line, picture)
         self._entries.append(Entry(name, count, team or None, *looks))
 

@@ -19,9 +19,10 @@ _SURE = re.compile(rf"(?:{_WHOSE})(?: s|s)? ?names?|names? of .+")
 _GIVEN = re.compile(r"(?:\w+ )?(?:first|given|fore) ?names?|vorname|prénom|first")
 _FAMILY = re.compile(r"(?:\w+ )?(?:last|family|sur) ?names?|nachname|nom|last")
 _ROLES: dict[Role, re.Pattern[str]] = {
+    # Not "Ticket", "Ticket numbers" or "Price of tickets", which are no counts.
     "tickets": re.compile(
-        r"(?:(?:number|no|num|total) (?:of )?|of )?(?:tickets?|entries|count|quantity|qty|marbles)"
-        r"(?: (?:count|quantity|bought|sold|purchased))?"
+        r"(?!.*(?:name|price|cost|paid|value|numbers|ids?\b))(?:.* )?(?:tickets|entries)\b.*"
+        r"|(?:(?:ticket|entry) )?(?:count|quantity|qty)|marbles"
     ),
     "team": re.compile(r"teams?(?: ?name)?"),
     "colour": re.compile(r"(?:marble )?colou?rs?"),

@@ -8,8 +8,8 @@ from itertools import islice
 from whirly.errors import WhirlyError
 from whirly.files.entries import Column, ListError
 from whirly.files.faults import quoted
+from whirly.files.lists import headings, tables
 from whirly.files.lists import lines as plain
-from whirly.files.lists import tables
 from whirly.files.lists.collector import Collector
 from whirly.files.lists.rows import SEPARATORS, Line, Row, cleaned, lines_of, rows_of
 
@@ -17,10 +17,12 @@ WHOLE_LINES = Column("lines", "a name on each line")
 EVERY_CELL = Column("all", "every cell is a name")
 
 _SPARE_ROWS = 1000  # for titles, and rows that enter nobody
+_ENOUGH_TO_TELL = 600  # lines
 # Chinese and Japanese have commas of their own.
 _PARTING = re.compile(r"[,;\t\uff0c\uff1b\u3001]")
 _AFTER_A_NAME = re.compile(r"(?i)(?:jr|sr|ii|iii|iv|ph\.?d|m\.?d|esq|inc|ltd|llc)\.?")
 _COUNT_THEN_MORE = re.compile(r"[*×] ?\d++ ?[,;] ?[^\d\s]")
+_EACH_COMMA = "took each comma for the start of a new name"
 _DECIMAL_COUNT = re.compile(r"[*×] ?\d++,\d++$")
 
 
@@ -31,6 +33,8 @@ def collect(text: str, column: str | None, into: Collector) -> None:
     if len(lines) > into.most + _SPARE_ROWS:
         raise into.too_many(lines[into.most].number)
     try:
+        if lines and _is_aligned(lines[0]):
+            text = re.sub("  +", "\t", text)
         if found := tables.find_header(text, column):
             separator, header = found
             tables.collect_headed(list(rows_of(text, separator)), header, column, into)
@@ -41,6 +45,12 @@ def collect(text: str, column: str | None, into: Collector) -> None:
             f"{into.source} has a quotation mark that is never closed, or a cell far too long "
             "for a name; put one name on each line"
         ) from None
+
+
+def _is_aligned(line: Line) -> bool:
+    """Whether these are headings, over columns that were lined up with spaces."""
+    first, *others = re.split("  +", line.text[:400])
+    return headings.names_rank(first) == headings.SURE and any(map(headings.role_of, others))
 
 
 def _collect_bare(text: str, lines: Sequence[Line], column: str | None, into: Collector) -> None:
@@ -55,16 +65,19 @@ def _collect_bare(text: str, lines: Sequence[Line], column: str | None, into: Co
         return
     counts = {s: sum(s in line.text for line in parted) for s in SEPARATORS[:3]}
     separator = "\t" if counts["\t"] else max(counts, key=counts.__getitem__)
-    rows = [row for row in rows_of(text, separator) if row.number >= lines[0].number]
+    try:
+        rows = [row for row in rows_of(text, separator) if row.number >= lines[0].number]
+    except csv.Error:  # no table, but a name may well start with a quotation mark
+        rows = [Row(line.number, [line.text]) for line in lines]
     numbered = tables.numbered_columns(rows) if len(rows) > 1 or tables.has_facts(rows) else ()
     into.columns = (*numbered, EVERY_CELL, WHOLE_LINES)
     way = column if into.column is None else WHOLE_LINES.key
-    way = way or _likely_way(lines, rows, into)
+    way = way or _likely_way(lines[:_ENOUGH_TO_TELL], rows[:_ENOUGH_TO_TELL], into)
     into.column = way
     if way == WHOLE_LINES.key:
         plain.collect_lines(lines, into)
     elif way == EVERY_CELL.key:
-        plain.collect_lines([part for line in lines for part in _parts(line, into.most)], into)
+        plain.collect_lines(_run_on(lines, into), into)
     elif way is None or way in [each.key for each in numbered]:
         tables.collect_unheaded(rows, way, into)
     else:
@@ -79,9 +92,8 @@ def _likely_way(lines: Sequence[Line], rows: Sequence[Row], into: Collector) -> 
             return WHOLE_LINES.key
         if tables.has_facts(rows):
             return None
-        if len(parts := _parts(first, into.most)) == 2 and not _COUNT_THEN_MORE.search(first.text):
-            both = " and ".join(quoted(part.text) for part in parts)
-            into.note("way", first.number, f"took {both} for two names", "column")
+        if len(_parts(first, into.most)) == 2 and not _COUNT_THEN_MORE.search(first.text):
+            into.note("way", first.number, _EACH_COMMA, "column")
         return EVERY_CELL.key
     if tables.has_facts(rows):
         return None
@@ -89,7 +101,9 @@ def _likely_way(lines: Sequence[Line], rows: Sequence[Row], into: Collector) -> 
         return EVERY_CELL.key
     widths = [len(_parts(line, into.most)) for line in lines]
     runs_on = all(line.runs_on for line in lines[:-1]) and not lines[-1].runs_on
-    if min(widths[:-1]) >= 3 and runs_on:
+    if min(widths[:-1]) >= 2 and runs_on:
+        if max(widths) == 2:
+            into.note("way", first.number, _EACH_COMMA, "column")
         return EVERY_CELL.key
     if any(line.has_columns for line in lines):
         return None
@@ -97,7 +111,7 @@ def _likely_way(lines: Sequence[Line], rows: Sequence[Row], into: Collector) -> 
     if min(widths[:-1]) >= 3 and widths[-1] >= 2:
         if tight or tables.has_repeats(rows):
             return None
-        into.note("way", first.number, "took each comma for the start of a new name", "column")
+        into.note("way", first.number, _EACH_COMMA, "column")
         return EVERY_CELL.key
     wide = [line for line, width in zip(lines, widths, strict=True) if width >= 3]
     if doubted := wide or tight:
@@ -105,6 +119,22 @@ def _likely_way(lines: Sequence[Line], rows: Sequence[Row], into: Collector) -> 
             "way", doubted[0].number, f"took {quoted(doubted[0].text)} for one name", "column"
         )
     return WHOLE_LINES.key
+
+
+def _run_on(lines: Sequence[Line], into: Collector) -> list[Line]:
+    """As in "Names: Ann, Bo and Cy"."""
+    every = (part for line in lines for part in _parts(line, into.most))
+    parts = list(islice(every, into.most + 1))
+    if len(parts) < 2:
+        return parts
+    label, _, first = parts[0].text.partition(":")
+    if first.strip() and headings.names_rank(label) == headings.SURE:
+        parts[0] = parts[0]._replace(text=first.strip())
+    last = parts.pop()
+    ending = re.split("(?:^| )and ", last.text, maxsplit=1)
+    if len(ending) == 2 and ending[0]:
+        into.note("and", last.number, f"took {quoted(last.text)} for two names")
+    return parts + [last._replace(text=name) for name in ending if name]
 
 
 def _parts(line: Line, most: int) -> list[Line]:
@@ -120,6 +150,4 @@ def _parts(line: Line, most: int) -> list[Line]:
             parts.append(part)
         if len(parts) > most + 1:
             break
-    if len(parts) > 2:
-        parts[-1] = re.sub("^(?:and|&) +", "", parts[-1])
     return [Line(line.number, part) for part in parts]

@@ -12,6 +12,7 @@ from whirly.files.lists.rows import Line
 _NUMBERED = re.compile(r"[(#]?(\d{1,6})(?:[.):](?!\d)| +[-–]\s| ?\t)\s*+(?=\S)|#(\d{1,6}) ++")
 _BARE_NUMBER = re.compile(r"(\d{1,6}) ++")
 _BULLET = re.compile(r"(?:[-*–]\s++(?:\[[ xX]\] )?|[•◦▪·]\s*+)(?=\S)")
+_TITLE = re.compile(r"[\d:#]|(?:\S+ ){3}")
 _TITLE_LINES = 4
 
 
@@ -29,14 +30,21 @@ def below_heading(lines: Sequence[Line], column: str | None, into: Collector) ->
             into.note("heading", line.number, f"took {text!r} for a heading; {advice}")
             return lines[1:]
         if rank == headings.SURE:
-            set_apart = line.number > lines[index - 1].number + 1 or text.endswith(":")
-            if set_apart or (index == 1 and "name" in text.casefold()):
+            if _is_under_title(line, lines[:index]):
                 above = f"took {text!r} for a heading, and {quoted(lines[0].text)} for a title"
                 into.note("heading", line.number, f"{above}; write {text}*1 if it is a name")
                 return lines[index + 1 :]
             advice = "if it is a heading, delete down to it"
             into.note("heading", line.number, f"{text!r} will race; {advice}")
     return lines
+
+
+def _is_under_title(heading: Line, above: Sequence[Line]) -> bool:
+    """A marble may be called Player, and sorting a sheet can put its heading among the names."""
+    if not re.search(r"(?i)name|[s:]$", heading.text):
+        return False
+    set_apart = heading.number > above[-1].number + 1 or heading.text.endswith(":")
+    return set_apart or len(above) == 1 or all(_TITLE.search(line.text) for line in above)
 
 
 def collect_lines(lines: Sequence[Line], into: Collector) -> None:

@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
+MOST_COLUMNS = 200
 SEPARATORS = "\t;,|"
 CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\ufffe\uffff]")
 
@@ -81,7 +82,7 @@ def rows_of(text: str, separator: str) -> Iterator[Row]:
             # Only a quote left open swallows whole rows.
             if any(separator in cell.partition("\n")[2] for cell in cells) and _unclosed(text):
                 raise csv.Error(number)
-            yield Row(number, [tidy(cell) for cell in cells])
+            yield Row(number, [tidy(cell) for cell in cells[:MOST_COLUMNS]])
         number = reader.line_num + 1
 
 

@@ -15,7 +15,6 @@ from whirly.files.lists.rows import SEPARATORS, Row, rows_of
 from whirly.words import listed
 
 _HEADER_WITHIN = 12  # rows
-_MOST_COLUMNS = 200
 # A number, a date, a price or an address: something said about a person, not their name.
 _FACT = re.compile(r"[#$£€+]?\d[\d\s.,:/-]*+[€%)]?|[^\s@]++@[^\s@.]++\.\S++|https?://\S++")
 _TOTAL = re.compile(r"(?i)(?:grand )?(?:totals?|sum):?")
@@ -28,8 +27,11 @@ def find_header(text: str, column: str | None) -> tuple[str, int] | None:
         rows: list[Row] = []
         with suppress(csv.Error):
             rows.extend(islice(rows_of(text, separator), _HEADER_WITHIN + 1))
+        # "Player, Gary" is a name, where a spreadsheet would have written "Player,Club".
+        typed = separator == "," and not re.search(r",\S", text[:2000]) and not has_facts(rows)
         for index in range(len(rows)):
-            if (score := _header_score(rows, index, column)) > best:
+            score = _header_score(rows, index, column)
+            if score > best and (score > 4 or not typed or _says_name(rows[index])):
                 best, found = score, (separator, index)
     return found
 
@@ -37,7 +39,7 @@ def find_header(text: str, column: str | None) -> tuple[str, int] | None:
 def _header_score(rows: Sequence[Row], index: int, column: str | None) -> int:
     row, below = rows[index], rows[index + 1 :]
     cells = row.filled
-    if not 2 <= len(row.cells) <= _MOST_COLUMNS:
+    if len(row.cells) < 2:
         return 0
     if len(cells) < 2 and all(len(other.filled) < 2 for other in below):
         return 0
@@ -53,10 +55,13 @@ def _header_score(rows: Sequence[Row], index: int, column: str | None) -> int:
         return sum(scores) if all(scores) or (below and sum(scores) > 4) else 0
     # "Ann, Player, Cy" is a row of names if there are rows like it above.
     titled = all(len(above.filled) < max(len(cells), 2) for above in rows[:index])
-    named = any("name" in cell.casefold() and headings.names_rank(cell) > 1 for cell in cells)
-    if not (titled or named or sum(scores) > 4):
+    if not (titled or _says_name(row) or sum(scores) > 4):
         return 0
     return sum(scores) if any(len(other.cells) > 1 for other in below) or all(scores) else 0
+
+
+def _says_name(row: Row) -> bool:
+    return any("name" in cell.casefold() and headings.names_rank(cell) > 1 for cell in row.cells)
 
 
 def collect_headed(rows: Sequence[Row], index: int, column: str | None, into: Collector) -> None:
@@ -74,6 +79,9 @@ def collect_headed(rows: Sequence[Row], index: int, column: str | None, into: Co
         if (role := headings.role_of(header.cells[i])) and roles.setdefault(role, i) != i:
             taken, left = quoted(header.cells[roles[role]]), quoted(header.cells[i])
             into.note(role + "s", header.number, f"took the {role} from {taken}, not from {left}")
+    if "tickets" not in roles and "ticket" in (cell.casefold() for cell in header.cells):
+        advice = "if it holds how many each name has, head it Tickets"
+        into.note("serial", header.number, f"the column Ticket is ignored; {advice}")
     for row in body:
         if any(row.cells[width:]):
             raise into.error(
@@ -86,7 +94,7 @@ def collect_headed(rows: Sequence[Row], index: int, column: str | None, into: Co
 
 def collect_unheaded(rows: Sequence[Row], column: str | None, into: Collector) -> None:
     """With no heading that is known. The first row may still be headings, in another language."""
-    first, width = rows[0], min(max(len(row.cells) for row in rows), _MOST_COLUMNS)
+    first, width = rows[0], max((len(row.cells) for row in rows), default=0)
     facts = [i for i in range(width) if _holds_facts(rows[1:], i)]
     if any(first.cell(i) and not _FACT.fullmatch(first.cell(i)) for i in facts) or (
         len(first.filled) == 1 and all(len(row.filled) > 1 for row in rows[1:]) and not facts
@@ -114,7 +122,7 @@ def collect_unheaded(rows: Sequence[Row], column: str | None, into: Collector) -
 
 def numbered_columns(rows: Sequence[Row]) -> tuple[Column, ...]:
     """Each is labelled with its first cells."""
-    width = min(max(len(row.cells) for row in rows), _MOST_COLUMNS)
+    width = max((len(row.cells) for row in rows), default=0)
     firsts = [list(islice(filter(None, (row.cell(i) for row in rows)), 2)) for i in range(width)]
     return tuple(
         Column(str(i + 1), ", ".join(cell[:20] for cell in cells) + "...")

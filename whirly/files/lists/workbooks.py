@@ -1,19 +1,26 @@
-"""A spreadsheet's first sheet, as the text that copying its cells would give."""
+"""A spreadsheet's sheet of names, as the text that copying its cells would give."""
 
 import io
 import re
 import zipfile
+import zlib
+from typing import TYPE_CHECKING
 
 from whirly.errors import WhirlyError
 from whirly.files.entries import Note
 from whirly.files.faults import quoted
+from whirly.files.lists import headings
 from whirly.files.lists.rows import tidy
 from whirly.files.text import MEGABYTE
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet
 
 UNPACKED_LIMIT = 50 * MEGABYTE
 MOST_CELLS = 2_000_000
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_ERROR_CELL = re.compile(rb' t="e"|value-type="error"')
 
 
 def is_workbook(content: bytes) -> bool:
@@ -26,33 +33,56 @@ def workbook_text(content: bytes, name: str) -> tuple[str, tuple[Note, ...]]:
 
     too_large = WhirlyError(f"{name} is too large for a list; copy the names to a new workbook")
     try:
-        if content.startswith(_ZIP) and _unpacked_size(content) > UNPACKED_LIMIT:
+        parts = _xml_parts(content) if content.startswith(_ZIP) else []
+        if parts is None:
             raise too_large
         book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(content))
         visible = calamine.SheetVisibleEnum.Visible
         shown = [about.name for about in book.sheets_metadata if about.visible == visible]
         sheets = [sheet for sheet in map(book.get_sheet_by_name, shown) if sheet.end]
-    except (calamine.CalamineError, zipfile.BadZipFile, OSError, ValueError, NotImplementedError):
+    except (
+        calamine.CalamineError,
+        zipfile.BadZipFile,
+        zlib.error,
+        OSError,
+        ValueError,
+        RuntimeError,
+    ):
         raise WhirlyError(
             f"{name} is damaged, locked with a password, or not a spreadsheet; "
             "save the list as xlsx, ods or CSV"
         ) from None
     if not sheets:
         return "", ()
-    sheet, end = sheets[0], sheets[0].end or (0, 0)
-    if (end[0] + 1) * (end[1] + 1) > MOST_CELLS:
+    sheet = next(filter(_has_heading, sheets), sheets[0])
+    if _cells_in(sheet) > MOST_CELLS:
         raise too_large
     rows = sheet.to_python(skip_empty_area=False)
     text = "".join("\t".join(map(_cell, row)) + "\n" for row in rows)
-    doubt = (
-        f"{name}: read only the sheet {quoted(sheet.name)}; to read another, move it to the front"
-    )
-    return text, (Note(doubt),) if len(sheets) > 1 else ()
+    doubts = []
+    if len(sheets) > 1:
+        doubts.append(f"read only the sheet {quoted(sheet.name)}; to read another, save it alone")
+    if any(_ERROR_CELL.search(part) for part in parts):
+        doubts.append("a cell shows an error such as #REF!, and counts as blank")
+    return text, tuple(Note(f"{name}: {doubt}") for doubt in doubts)
 
 
-def _unpacked_size(content: bytes) -> int:
+def _xml_parts(content: bytes) -> list[bytes] | None:
+    """None if they would unpack to over the limit."""
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        return sum(part.file_size for part in archive.infolist())
+        if sum(part.file_size for part in archive.infolist()) > UNPACKED_LIMIT:
+            return None
+        return [archive.read(name) for name in archive.namelist() if name.endswith(".xml")]
+
+
+def _cells_in(sheet: "CalamineSheet") -> int:
+    rows, columns = sheet.end or (0, 0)
+    return (rows + 1) * (columns + 1)
+
+
+def _has_heading(sheet: "CalamineSheet") -> bool:
+    top = sheet.to_python(nrows=12)
+    return any(headings.names_rank(str(cell)) >= headings.LIKELY for row in top for cell in row)
 
 
 def _cell(value: object) -> str:

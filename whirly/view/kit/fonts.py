@@ -4,12 +4,14 @@ pygame draws a line that the shipped fonts cover letter by letter. Any other goe
 which is imported only then.
 """
 
+import io
 import math
 import re
 import unicodedata
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import accumulate, groupby
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import font_fredoka_one
@@ -116,7 +118,7 @@ def letter_start(text: str, index: int) -> int:
 
 def can_draw(text: str) -> bool:
     """Whether some font on this machine has all of it."""
-    return all(glyph.index for glyph in _shaped(text, "regular").glyphs)
+    return all(glyph.number for glyph in _shaped(text, "regular").glyphs)
 
 
 def caret_at(text: str, index: int, face: Face, size: int) -> float:
@@ -194,10 +196,16 @@ def _plain_font(character: str, face: Face) -> str | None:
 @cache
 def _glyphs(path: str) -> pygame.freetype.Font:
     pygame.freetype.init()
-    return pygame.freetype.Font(path, 16)
+    return pygame.freetype.Font(io.BytesIO(_content(path)), 16)
 
 
 @lru_cache(maxsize=64)
 def _font(path: str, size: int) -> pygame.font.Font:
     pygame.font.init()
-    return pygame.font.Font(path, size)
+    return pygame.font.Font(io.BytesIO(_content(path)), size)
+
+
+@cache
+def _content(path: str) -> bytes:
+    """In the C locale, pygame cannot open a path with an accent in it."""
+    return Path(path).read_bytes()

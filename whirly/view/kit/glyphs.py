@@ -24,13 +24,13 @@ def paint(
         else:
             scale = size / glyph.font.face.upem
             outlines.transform = (scale, 0, 0, scale, glyph.x * size, glyph.y * size)
-            outlines.draw_glyph(glyph.font, glyph.index)
+            outlines.draw_glyph(glyph.font, glyph.number)
     surface = stencil(_rows(outlines.render())[:, : area[0]].T / 255, colour[:3])
     for glyph in coloured:
-        if extents := glyph.font.get_glyph_extents(glyph.index):
+        if extents := glyph.font.get_glyph_extents(glyph.number):
             em = glyph.font.face.upem
             x, y = glyph.x + extents.x_bearing / em, glyph.y + extents.y_bearing / em
-            picture = _picture(glyph.font, glyph.index, size)
+            picture = _picture(glyph.font, glyph.number, size)
             surface.blit(picture, (round(x * size), baseline - round(y * size)))
     return surface
 
@@ -39,9 +39,9 @@ def _is_coloured(glyph: Glyph) -> bool:
     face = glyph.font.face
     if face.has_color_png:
         return True
-    if face.has_color_paint and face.glyph_has_color_paint(glyph.index):
+    if face.has_color_paint and face.glyph_has_color_paint(glyph.number):
         return True
-    return bool(face.has_color_layers and face.get_glyph_color_layers(glyph.index))
+    return bool(face.has_color_layers and face.get_glyph_color_layers(glyph.number))
 
 
 @cached

@@ -27,7 +27,7 @@ _STAND_INS = {
 
 class Glyph(NamedTuple):
     font: hb.Font
-    index: int
+    number: int  # within its font
     x: float
     y: float
 
