@@ -28,6 +28,9 @@ SIGNATURES = {
     "workers=None)",
     "compare": "(a, b, *, marbles=12, thunderball=False, load='shuffled', races=2000, seed=None, "
     "workers=None)",
+    "balance": "(game, track=None, *, players='bot:casual,bot:casual,bot:casual,bot:casual', "
+    "rules=None, set=None, against=None, advanced=False, quick=False, kids=False, no_risk=False, "
+    "match=False, games=2000, seed=None, workers=None)",
     "play_derby": "(*, players, track='speedway', rules=None, advanced=False, seed=None)",
     "play_polar": "(*, players, rules=None, kids=False, no_risk=False, match=False, seed=None)",
 }
@@ -37,6 +40,8 @@ FIELDS = {
     "FairnessResult": "seed races no_winner verdicts slots teams summary sound timed_out bias "
     "trend groups real_table durations rows fields",
     "CompareResult": "seed marbles races verdict summary figures fields",
+    "BalanceResult": "house_rules shared_wins seats players figures seed games against differences "
+    "notes summary",
     "DerbyResult": "seed players scores winners races race_off card_points bonuses",
     "DerbyView": "seat rules advanced race players prizes tokens holder heats pickers unseen "
     "discards",

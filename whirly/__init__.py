@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from whirly.games.derby.game import DerbyMove, DerbyResult, DerbyView, play_derby
     from whirly.games.polar.actions import Roll, Stop, Take
     from whirly.games.polar.game import PolarMove, PolarResult, PolarView, play_polar
+    from whirly.lab.balance.api import BalanceResult, balance
     from whirly.lab.comparison.api import CompareResult, compare
     from whirly.lab.fairness.api import FairnessResult, fairness
     from whirly.racing.api import race
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from whirly.track.model import Track
 
 __all__ = [
+    "BalanceResult",
     "Bot",
     "CompareResult",
     "DerbyMove",
@@ -37,6 +39,7 @@ __all__ = [
     "Track",
     "WhirlyError",
     "WhirlyWarning",
+    "balance",
     "compare",
     "fairness",
     "load_track",
@@ -64,6 +67,8 @@ if not TYPE_CHECKING:  # or a type checker would accept any misspelt name
                 import whirly.games.polar.game as home
             case "CompareResult" | "compare":
                 import whirly.lab.comparison.api as home
+            case "BalanceResult" | "balance":
+                import whirly.lab.balance.api as home
             case "FairnessResult" | "fairness":
                 import whirly.lab.fairness.api as home
             case "race":
