@@ -12,6 +12,7 @@ from whirly.files.faults import MAX_FAULTS, Fault, FaultsError, KeyPath, quoted
 from whirly.files.nodes import Node, is_merge, merges, plain_key
 from whirly.files.scalars import read_choice, read_number, read_truth, read_whole_number
 from whirly.files.schema import TAG, Shape, example, field_at, field_name, shape_of, unknown_key
+from whirly.files.units import unit_advice
 
 # Stands in the data where a value could not be read. No model accepts it.
 UNREADABLE: Any = object()
@@ -62,7 +63,8 @@ class Reader:
             try:
                 return _scalar(node.text, shape)
             except ValueError as error:
-                return self._unreadable(node, path, str(error))
+                advice = shape.kind == "number" and unit_advice(node.text, self._unit(path))
+                return self._unreadable(node, path, advice or str(error))
         found = {"scalar": quoted(node.text), "list": "a list"}.get(node.kind, "a block of keys")
         if shape.kind in ("model", "mapping") and _RUN_ON_KEY.match(node.text):
             found += "; put a space after each colon"
@@ -158,6 +160,14 @@ class Reader:
                 return value
             attempts.append((value is UNREADABLE, len(attempt.faults), option))
         return self.read(node, min(attempts, key=lambda attempt: attempt[:2])[2], path)
+
+    def _unit(self, path: KeyPath) -> str | None:
+        """That of the key, or of the list that the value is in. None if the schema has no units."""
+        while path and isinstance(path[-1], int):
+            path = path[:-1]
+        field = field_at(self._root, path)
+        extra = field.json_schema_extra if field else None
+        return str(extra["unit"]) if isinstance(extra, dict) and "unit" in extra else None
 
     def _wanted(self, shape: Shape, path: KeyPath) -> str:
         if shape.kind == "row":
