@@ -9,14 +9,18 @@ from pydantic.fields import FieldInfo
 from whirly.files.atomic import write_file
 from whirly.files.schema import Shape, shape_of
 from whirly.track import limits, pace
-from whirly.track.geometry import SEGMENTS_PER_TURN
+from whirly.track.chutes import CHUTE_SECONDS
+from whirly.track.geometry import SEGMENTS_PER_SPAN, SEGMENTS_PER_TURN
 from whirly.track.keys import MAX_SLOPE
 from whirly.track.model import Track
+from whirly.track.parts import PART_KINDS
+from whirly.track.stages import MAX_STAGES
+from whirly.words import listed
 
 TEMPLATE = Path(__file__).with_suffix(".md.jinja")
 PAGE = Path(__file__).parent.parent / "docs" / "track-reference.md"
 
-_TYPES = {"whole": "whole number", "row": "point"}
+_TYPES = {"whole": "whole number", "row": "point", "truth": "true or false"}
 _LIMITS = ("gt", "ge", "le", "min_length", "max_length")
 
 
@@ -31,6 +35,9 @@ def reference() -> str:
         limits=limits,
         pace=pace,
         segments_per_turn=SEGMENTS_PER_TURN,
+        segments_per_span=SEGMENTS_PER_SPAN,
+        chute_seconds=CHUTE_SECONDS,
+        max_stages=MAX_STAGES,
         max_slope=MAX_SLOPE,
     )
 
@@ -40,11 +47,36 @@ def _sections() -> list[str]:
     sections = ["### Top level", _table(top)]
     for name, field in top.fields.items():
         if block := _block(field):
-            is_list = shape_of(field.annotation).kind == "list"
-            role = "Required. " * field.is_required() + "A list. Each item: " * is_list
-            summary = block.parts[0].__doc__
-            summary = summary[0].lower() + summary[1:] if is_list else summary
-            sections += [f"### `{name}`", role + summary, _table(block)]
+            sections += (
+                _stage_sections(name, block) if block.kinds else _section(name, field, block)
+            )
+    return sections
+
+
+def _section(name: str, field: FieldInfo, block: Shape) -> list[str]:
+    is_list = shape_of(field.annotation).kind == "list"
+    role = "Required. " * field.is_required() + "A list. Each item: " * is_list
+    summary = block.parts[0].__doc__
+    summary = summary[0].lower() + summary[1:] if is_list else summary
+    return [f"### `{name}`", role + summary, _table(block)]
+
+
+def _stage_sections(name: str, block: Shape) -> list[str]:
+    """Each kind, then the blocks that the top level does not have too."""
+    parts = listed(f"`{kind}`" for kind in PART_KINDS)
+    sections = [
+        f"### `{name}`",
+        f"A list of up to {MAX_STAGES}: what follows the first bowl, in order. Each has a `kind`, "
+        f"and may have an `inlet`, {parts}.",
+    ]
+    for kind, shape in block.kinds.items():
+        sections += [f"#### `kind: {kind}`", shape.parts[0].__doc__]
+        if (table := _table(shape, without="kind")).count("\n") > 1:
+            sections.append(table)
+    for inner, field in block.fields.items():
+        if inner not in Track.model_fields and (shape := _block(field)):
+            title, *rest = _section(inner, field, shape)
+            sections += [f"#{title}", *rest]
     return sections
 
 
@@ -54,12 +86,12 @@ def _block(field: FieldInfo) -> Shape | None:
     return inner if inner.kind == "model" else None
 
 
-def _table(block: Shape) -> str:
+def _table(block: Shape, without: str = "") -> str:
     rows = ["| key | value | unit | default | meaning |", "|---|---|---|---|---|"]
     materials_last = sorted(block.fields, key=lambda name: name in ("restitution", "friction"))
     for name in materials_last:
         field = block.fields[name]
-        if not _block(field):
+        if not _block(field) and name != without:
             assert isinstance(field.json_schema_extra, dict)
             unit = field.json_schema_extra["unit"]
             cells = (f"`{name}`", _value(field), unit, _default(field), field.description)
@@ -70,7 +102,7 @@ def _table(block: Shape) -> str:
 def _value(field: FieldInfo) -> str:
     shape = shape_of(field.annotation)
     if shape.kind == "choice":
-        return " or ".join(f"`{choice}`" for choice in shape.parts)
+        return listed((f"`{choice}`" for choice in shape.parts), "or")
     kind = _TYPES.get(shape.kind, shape.kind)
     rules = field.metadata
     limit = {key: getattr(rule, key) for rule in rules for key in _LIMITS if hasattr(rule, key)}

@@ -11,7 +11,7 @@ def test_the_reference_is_fresh():
 
 
 def test_its_examples_work(cli):
-    (example,) = re.findall(r"(?s)```yaml\n(.*?)```", reference())
-    assert track_warnings(track_from_text(example, "mine.yaml")) == ()
+    examples = re.findall(r"(?s)```yaml\n(.*?)```", reference())
+    assert [track_warnings(track_from_text(text, "mine.yaml")) for text in examples] == [(), ()]
     commands = re.findall(r"(?m)^whirly (.*)", reference())
     assert {cli(*shlex.split(command)).status for command in commands} == {0}

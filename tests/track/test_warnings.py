@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tests.track.samples import FOLDER, cone
+from tests.track.samples import CONE, RING, SPIRAL, cone
 from whirly.racing.fast import fast_race
 from whirly.racing.field import make_field
 from whirly.track.catalog import shipped_tracks
@@ -11,7 +11,7 @@ from whirly.track.load import load_track
 from whirly.track.svg import track_svg
 from whirly.track.warnings import thunderball_warning, track_warnings
 
-SOUND = [*sorted(FOLDER.iterdir()), *(entry.path for entry in shipped_tracks())]
+SOUND = [CONE, RING, SPIRAL, *(entry.path for entry in shipped_tracks())]
 FUNNEL = [[-60, 100], [0, 60], [60, 100]]
 
 

@@ -10,6 +10,7 @@ from whirly.track.model import Track, lane_radii, stage_keys
 from whirly.track.pace import MAX_STEP_RATE, step_rate, top_speed
 from whirly.track.parts import PART_KINDS
 from whirly.track.stages.bowl import Bowl
+from whirly.track.sweeps import tight_sweeps
 
 _RIM, _HOLE = ("surface", "radius"), ("hole", "radius")
 _LAUNCHER, _LANES = ("launcher", "radius"), ("launcher", "lanes")
@@ -32,6 +33,8 @@ def track_faults(track: Track) -> Iterator[Fault]:
     yield from _launcher_faults(track, first)
     for stage in later:
         yield from _inlet_faults(track, stage)
+    for stage in (first, *later):
+        yield from _crushing_faults(track, stage)
     if not misshapen:
         yield from _pace_faults(track)
 
@@ -50,6 +53,14 @@ def _hole_faults(track: Track, bowl: Bowl, path: KeyPath) -> Iterator[Fault]:
 
 def _noun(key: str) -> str:
     return PART_KINDS[key.split(".")[-2]].noun
+
+
+def _crushing_faults(track: Track, stage: Stage) -> Iterator[Fault]:
+    width = 2 * track.marble.largest_radius
+    for squeeze in tight_sweeps(stage, width):
+        message = squeeze.message("a marble", width)
+        involves = (key_path(squeeze.other), *_MARBLE)
+        yield Fault(key_path(squeeze.rotor.key), message, involves, squeeze.middle)
 
 
 def _inlet_faults(track: Track, stage: Stage) -> Iterator[Fault]:

@@ -20,6 +20,7 @@ from whirly.track.stages.bowl import MAX_PROFILE_POINTS
 
 MAX_PARTS = 5_000
 MAX_SEGMENTS = 100_000
+MAX_SPINNERS = 200
 
 _SLOW_TO_READ = 10_000  # points
 
@@ -64,6 +65,10 @@ def _size_faults(parts: Counter[KeyPath], segments: Counter[KeyPath]) -> Iterato
     if parts.total() > MAX_PARTS:
         message = f"{parts.total():,} parts are over the limit of {MAX_PARTS:,}; remove some"
         yield Fault(parts.most_common(1)[0][0], message)
+    spinners = Counter({path: count for path, count in parts.items() if path[-1] == "spinners"})
+    if spinners.total() > MAX_SPINNERS:
+        message = f"{spinners.total():,} spinners are over the limit of {MAX_SPINNERS}; remove some"
+        yield Fault(spinners.most_common(1)[0][0], message)
     if segments.total() > MAX_SEGMENTS:
         message = (
             f"the track is over the limit of {MAX_SEGMENTS:,} wall segments, with "

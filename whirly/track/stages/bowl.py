@@ -35,7 +35,8 @@ class Surface(Solid):
 
     radius: Annotated[float, length("Where the rim's inner face stands.", examples=[150])]
     slope: Annotated[
-        float | None, key("Rise over run of a cone. Steeper is faster.", ge=0, le=MAX_SLOPE)
+        float | None,
+        key("Rise over run of a cone. Steeper is faster.", "mm/mm", ge=0, le=MAX_SLOPE),
     ] = None
     profile: Annotated[
         tuple[_Level, ...] | None,
@@ -69,6 +70,8 @@ def surface_profile(surface: Surface) -> Profile:
 
 @dataclass(frozen=True, eq=False)
 class Bowl(Floor):
+    noun, edge_noun, exit_noun = "bowl", "the rim", "the hole"
+
     edge_key: str
     radius: float
     profile: Profile

@@ -2,8 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
-from typing import Annotated, NamedTuple
+from typing import Annotated, ClassVar, NamedTuple
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from whirly.files.faults import Fault, KeyPath
@@ -21,6 +22,11 @@ class Bounds(NamedTuple):
 
 class Floor(ABC):
     """Coordinates are the stage's own, in plan. Methods that take `x` and `y` take arrays too."""
+
+    # What messages call it, its edge and its way out.
+    noun: ClassVar[str]
+    edge_noun: ClassVar[str]
+    exit_noun: ClassVar[str]
 
     edge_key: str  # the key in the file that puts its rim or its sides where they are
     rolling_resistance: float
@@ -70,6 +76,13 @@ class Floor(ABC):
     @abstractmethod
     def inlet_motion(self, at: Point) -> tuple[Point, float]:
         """The unit heading and the speed with which a ball would best arrive there."""
+
+    def toward_edge(self, at: Point, distance: float) -> Point:
+        """The point that is this far from `at`, straight towards the nearest edge."""
+        steps = 1e-4 * np.eye(2)
+        inward = self.room(*(at + steps).T) - self.room(*at)
+        x, y = (at - distance * inward / (np.hypot(*inward) or 1)).tolist()
+        return x, y
 
 
 class Inlet(Block):

@@ -19,6 +19,8 @@ _INLET_SPEED = 150.0
 
 @dataclass(frozen=True, eq=False)
 class Ramp(Floor):
+    noun, edge_noun, exit_noun = "ramp", "the side", "the end"
+
     edge_key: str
     width: float
     length: float
@@ -75,7 +77,7 @@ class Ramp(Floor):
 class RampKeys(FloorKeys, Solid):
     width: Annotated[float, keys.length("Between its sides.", examples=[200])]
     length: Annotated[float, keys.length("In plan, from its top edge down.", examples=[600])]
-    slope: Annotated[float, key("Rise over run.", ge=0, le=MAX_SLOPE, examples=[0.08])]
+    slope: Annotated[float, key("Rise over run.", "mm/mm", ge=0, le=MAX_SLOPE, examples=[0.08])]
     rolling_resistance: Annotated[float, keys.resistance("For every ball.")] = 0.008
 
     def floor(self, path: KeyPath) -> Ramp:

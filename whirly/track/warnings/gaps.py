@@ -1,14 +1,14 @@
-"""The narrowest gap between each pair of barriers that come close."""
+"""The narrowest gap between each pair of barriers that come close, and between a curve's turns."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from whirly.track.geometry import Floats, nearest_on
-from whirly.track.model import Point
-from whirly.track.primitives import Barrier
+from whirly.track.geometry import Floats, Point, lengths, nearest_on
+from whirly.track.primitives import Barrier, Rail
 from whirly.track.warnings.warning import TooIntricateError
 
 _CHUNK = 64
@@ -25,15 +25,20 @@ class Gap:
 
 
 def narrow_gaps(found: tuple[Barrier, ...], widest: float) -> Iterator[Gap]:
-    if len(found) < 2:
+    if not found:
         return
     starts, ends = map(np.concatenate, zip(*(barrier.segments for barrier in found), strict=True))
-    owners = np.repeat(np.arange(len(found)), [max(len(b.points) - 1, 1) for b in found])
+    owners = np.repeat(np.arange(len(found)), [len(b.segments[0]) for b in found])
     reaches = np.array([barrier.reach for barrier in found])[owners]
     margins = (reaches + widest / 2)[:, None]
-    i, j = _neighbours(
-        np.minimum(starts, ends) - margins, np.maximum(starts, ends) + margins, owners
-    )
+    boxes = np.minimum(starts, ends) - margins, np.maximum(starts, ends) + margins
+    # A segment is held against other barriers, and against its own curve once that has gone far
+    # enough to turn back.
+    rivals = np.searchsorted(owners, owners, side="right")
+    along = lengths(ends - starts).cumsum()
+    turned = np.searchsorted(along, along + 4 * margins[:, 0]) + 2
+    curls = np.array([_is_open_curve(barrier) for barrier in found])[owners]
+    i, j = _neighbours(*boxes, np.where(curls, np.minimum(rivals, turned), rivals))
 
     here, there = _closest_points(starts[i], ends[i], starts[j], ends[j])
     distances = np.hypot(*(there - here).T)
@@ -48,18 +53,23 @@ def narrow_gaps(found: tuple[Barrier, ...], widest: float) -> Iterator[Gap]:
         yield Gap(one, other, float(widths[k]), tuple(middles[k].tolist()))
 
 
+def _is_open_curve(barrier: Barrier) -> bool:
+    ends_apart = math.dist(barrier.points[0], barrier.points[-1]) > barrier.reach
+    return isinstance(barrier, Rail) and barrier.curved and ends_apart
+
+
 def _neighbours(
-    lows: Floats, highs: Floats, owners: NDArray[np.int_]
+    lows: Floats, highs: Floats, rivals: NDArray[np.intp]
 ) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """Segments of different barriers whose boxes meet."""
+    """Segments whose boxes meet. Each is held against those from its entry in `rivals` on."""
     firsts, seconds, spent = [], [], 0
     for start in range(0, len(lows), _CHUNK):
         low, high = lows[start : start + _CHUNK], highs[start : start + _CHUNK]
-        later = int(np.searchsorted(owners, owners[start], side="right"))
+        later = int(rivals[start : start + _CHUNK].min())
         meets = (lows[later:] <= high.max(axis=0)) & (highs[later:] >= low.min(axis=0))
         nearby = later + np.flatnonzero(meets[:, 0] & meets[:, 1])
         meets = (lows[nearby] <= high[:, None]) & (highs[nearby] >= low[:, None])
-        distinct = owners[start : start + _CHUNK, None] < owners[nearby]
+        distinct = rivals[start : start + _CHUNK, None] <= nearby
         rows, columns = np.nonzero(meets[..., 0] & meets[..., 1] & distinct)
         firsts.append(start + rows)
         seconds.append(nearby[columns])

@@ -1,4 +1,4 @@
-"""Where a marble can get to from the launcher, on a grid that errs toward open."""
+"""Where a marble can get to from a stage's start, on a grid that errs toward open."""
 
 import math
 from collections import defaultdict
@@ -6,40 +6,51 @@ from collections import defaultdict
 import numpy as np
 from numpy.typing import NDArray
 
-from whirly.track.course import compile_course
-from whirly.track.geometry import Floats, polar_point
-from whirly.track.model import Point, Track, lane_radii
+from whirly.track.geometry import Floats, Point
 from whirly.track.primitives import Barrier
+from whirly.track.warnings.ground import Ground
 from whirly.track.warnings.warning import TooIntricateError
 
-_MOST_CELLS_ACROSS = 500
+_MOST_CELLS = 250_000
 _MOST_SAMPLES = 3_000_000
 _MOST_WIDTHS = 40
 
+_Cells = tuple[NDArray[np.intp], NDArray[np.intp]]
+
 
 class Reach:
-    def __init__(self, track: Track) -> None:
+    """Gates and spinners give way in time, so only what never moves is in the way."""
+
+    def __init__(self, ground: Ground) -> None:
         from scipy import ndimage
 
-        rim, size = track.surface.radius, track.marble.smallest_radius
-        self._cell = max(size / 5, 2 * rim / _MOST_CELLS_ACROSS)
-        self._half = math.ceil(rim / self._cell)
-        axis = np.arange(-self._half, self._half + 1) * self._cell
-        self._radii = np.hypot(axis[:, None], axis)
+        floor, self._size = ground.floor, ground.track.marble.smallest_radius
+        low, high = np.reshape(floor.bounds, (2, 2)) + np.array([[-self._size], [self._size]])
+        self._cell = max(self._size / 5, math.sqrt(np.prod(high - low) / _MOST_CELLS))
+        self._first = np.floor(low / self._cell).astype(np.intp)
+        last = np.ceil(high / self._cell).astype(np.intp)
+        x, y = np.mgrid[self._first[0] : last[0] + 1, self._first[1] : last[1] + 1] * self._cell
+        self._to_go = floor.way_to_go(x, y)
         # Rounding a wall and a marble to their cells can each take most of a cell from a gap.
-        slack = 1.5 * self._cell
-        free = self._radii <= rim - size + slack
-        for reach, marked in self._marks(compile_course(track).stages[0].solids).items():
-            free &= ndimage.distance_transform_edt(~marked) * self._cell >= reach + size - slack
+        room = self._size - 1.5 * self._cell
+        free = floor.room(x, y) >= room
+        for reach, marked in self._marks(ground.stage.solids).items():
+            free &= ndimage.distance_transform_edt(~marked) * self._cell >= reach + room
         regions, _ = ndimage.label(free, structure=np.ones((3, 3)))
-        starts = regions[self._cells(np.array(_starts(track)))]
+        starts = regions[self._cells(np.array(ground.starts))[0]]
         self._reached: NDArray[np.bool_] = np.isin(regions, starts[starts > 0])
 
-    def includes(self, point: Point) -> bool:
-        return bool(self._reached[self._cells(np.array([point]))].any())
+    def covers(self, points: Floats) -> NDArray[np.bool_]:
+        cells, found = self._cells(points)
+        found[found] = self._reached[cells]
+        return found
 
-    def comes_within(self, radius: float) -> bool:
-        return bool(self._reached[self._radii <= radius + self._cell].any())
+    def includes(self, point: Point) -> bool:
+        return bool(self.covers(np.array([point]))[0])
+
+    def gets_out(self) -> bool:
+        """Whether a whole marble gets past the edge of the way out."""
+        return bool(self._reached[self._to_go <= self._cell - self._size].any())
 
     def _marks(self, found: tuple[Barrier, ...]) -> dict[float, NDArray[np.bool_]]:
         """The cells on the barriers' centre lines, by their reach rounded down."""
@@ -56,18 +67,14 @@ class Reach:
             lines[rounded].append(line)
         marks = {}
         for reach, parts in lines.items():
-            marked = np.zeros(self._radii.shape, dtype=np.bool_)
-            marked[self._cells(np.concatenate(parts))] = True
+            marked = np.zeros(self._to_go.shape, dtype=np.bool_)
+            marked[self._cells(np.concatenate(parts))[0]] = True
             if marked.any():
                 marks[reach] = marked
         return marks
 
-    def _cells(self, points: Floats) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-        """Points off the grid are left out."""
-        cells = np.rint(points / self._cell).astype(np.intp)
-        cells = cells[(np.abs(cells) <= self._half).all(axis=1)] + self._half
-        return cells[:, 0], cells[:, 1]
-
-
-def _starts(track: Track) -> list[Point]:
-    return [polar_point(lane, track.launcher.angle) for lane in lane_radii(track)]
+    def _cells(self, points: Floats) -> tuple[_Cells, NDArray[np.bool_]]:
+        """Those of the points that are on the grid, and which points they are."""
+        cells = np.rint(points / self._cell).astype(np.intp) - self._first
+        on_grid = np.asarray(((cells >= 0) & (cells < self._to_go.shape)).all(axis=1))
+        return (cells[on_grid, 0], cells[on_grid, 1]), on_grid
