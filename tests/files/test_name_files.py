@@ -77,7 +77,7 @@ def test_unicode_needs_no_word(path, encoding):
 
 @pytest.mark.parametrize(
     ("names", "encoding", "guess"),
-    [(["Zoë", "René"], "cp1252", "Windows-1252"), (["Жанна", "Иван"], "cp1251", "Windows-1251")],
+    [(["José", "Tom"], "cp1252", "Windows-1252"), (["Жанна", "Иван"], "cp1251", "Windows-1251")],
 )
 def test_western_and_cyrillic_code_pages_are_guessed_aloud(path, names, encoding, guess):
     path.write_bytes("\n".join(names).encode(encoding))

@@ -1,6 +1,7 @@
 """Lists of names as people type, paste or export them."""
 
 import os
+import re
 import warnings
 from dataclasses import replace
 from pathlib import Path
@@ -19,6 +20,7 @@ from whirly.files.text import MEGABYTE, USUAL_ENCODINGS, Source, guess_encoding,
 MOST_NAMES = 500
 MOST_TICKETS = 20_000
 LIST_LIMIT = 5 * MEGABYTE
+_UNLATIN_WORD = re.compile(rb"[\xc0-\xff]{3}")
 # For a menu. Any other that Python knows may be named too.
 ENCODINGS = {
     "utf-8": "Unicode",
@@ -77,7 +79,9 @@ def read_list_text(path: Source, *, encoding: str | None = None) -> ListText:
     if is_workbook(content):
         text, notes = workbook_text(content, name)
         return ListText(text, None, notes)
-    used = encoding or guess_encoding(content, (*USUAL_ENCODINGS, "cp1251"))
+    # Offered Cyrillic for any list, chardet takes one short Western list in eight for it.
+    cyrillic = ("cp1251",) if _UNLATIN_WORD.search(content) else ()
+    used = encoding or guess_encoding(content, USUAL_ENCODINGS + cyrillic)
     try:
         text = content.decode(used).lstrip("\ufeff").removesuffix("\x1a")
     except UnicodeError:

@@ -1,20 +1,19 @@
 """The emoji or picture that a marble carries, as a square to lay over it."""
 
-import math
 import warnings
 from functools import lru_cache
 from pathlib import Path
 
-import numpy as np
 import pygame
 
 from whirly.errors import WhirlyError, WhirlyWarning
 from whirly.files.pictures import square_picture
 from whirly.view.kit import fonts
-from whirly.view.kit.sprites import blank, cached, stencil
-from whirly.view.kit.theme import INK
+from whirly.view.kit.sprites import blank, cached, rounded
+from whirly.view.kit.theme import INK, WHITE
 
-_KEPT_SIDE = 192
+# The sizes in pixels at which they are kept, and from which every other is scaled.
+_PICTURE_SIDE, _EMOJI_SIZE = 160, 84
 # Shares of the marble's width. Both leave a ring of its colour, which tells the team.
 _PICTURE, _EMOJI = 0.86, 0.72
 
@@ -28,32 +27,8 @@ def can_show(emoji: str | None, picture: str | None) -> bool:
 @cached
 def decal(emoji: str | None, picture: str | None, side: int) -> pygame.Surface:
     """For a marble `side` pixels across."""
-    square = blank((side, side))
-    if picture and (whole := _picture(picture)):
-        across = max(side - 2 * round(side * (1 - _PICTURE) / 2), 1)
-        art = pygame.transform.smoothscale(whole, (across, across))
-        axis = np.arange(across) + 0.5 - across / 2
-        inside = np.clip(across / 2 - np.hypot(axis[:, None], axis) + 0.5, 0, 1)
-        art.blit(stencil(inside, (255, 255, 255)), (0, 0), None, pygame.BLEND_RGBA_MULT)
-    else:
-        art = fonts.render(fonts.letters(emoji or " ")[0], "regular", max(side, 16), INK)
-        art = art.subsurface(art.get_bounding_rect(8))
-        shrink = side * _EMOJI / max(*art.get_size(), 1)
-        art = pygame.transform.smoothscale(art, [round(n * shrink) for n in art.get_size()])
-        _outline(square, art)
-    square.blit(art, art.get_rect(center=square.get_rect().center))
-    return square
-
-
-def _outline(square: pygame.Surface, art: pygame.Surface) -> None:
-    """A white edge like a sticker's, so that a red fox shows on a red marble."""
-    white, reach = art.copy(), max(square.get_width() * 0.035, 1)
-    white.fill((255, 255, 255, 0), None, pygame.BLEND_RGBA_MAX)
-    place = art.get_rect(center=square.get_rect().center)
-    for angle in (step * math.tau / 12 for step in range(12)):
-        square.blit(
-            white, place.move(round(reach * math.cos(angle)), round(reach * math.sin(angle)))
-        )
+    whole = (picture and _picture(picture)) or _sticker(emoji or " ")
+    return pygame.transform.smoothscale(whole, (side, side))
 
 
 def take_complaint() -> str:
@@ -64,11 +39,32 @@ def take_complaint() -> str:
 
 
 @lru_cache(maxsize=512)
+def _sticker(emoji: str) -> pygame.Surface:
+    """With a white edge, so that a red fox shows on a red marble."""
+    art = fonts.render(fonts.letters(emoji)[0], "regular", _EMOJI_SIZE, INK)
+    art = art.subsurface(art.get_bounding_rect(8))
+    side = round(max(*art.get_size(), 1) / _EMOJI)
+    square = blank((side, side), WHITE)
+    place, white = art.get_rect(center=square.get_rect().center), art.copy()
+    white.fill((*WHITE, 0), None, pygame.BLEND_RGBA_MAX)
+    for angle in range(0, 360, 45):
+        square.blit(white, place.move(pygame.Vector2(side * 0.03, 0).rotate(angle)))
+    square.blit(art, place)
+    return square
+
+
+@lru_cache(maxsize=512)
 def _picture(path: str) -> pygame.Surface | None:
     try:
-        pixels = square_picture(Path(path), _KEPT_SIDE)
+        pixels = square_picture(Path(path), _PICTURE_SIDE)
     except WhirlyError as error:
         _unsaid.append(f"The picture {Path(path).name!r} is not shown: it {error}")
         warnings.warn(_unsaid[-1], WhirlyWarning, stacklevel=2)
         return None
-    return pygame.image.frombytes(pixels, (_KEPT_SIDE, _KEPT_SIDE), "RGBA")
+    art = pygame.image.frombytes(pixels, (_PICTURE_SIDE, _PICTURE_SIDE), "RGBA")
+    disc = rounded(art.get_size(), _PICTURE_SIDE, WHITE)
+    art.blit(disc, (0, 0), None, pygame.BLEND_RGBA_MULT)
+    side = 2 * round(_PICTURE_SIDE / _PICTURE / 2)
+    square = blank((side, side), WHITE)
+    square.blit(art, art.get_rect(center=square.get_rect().center))
+    return square

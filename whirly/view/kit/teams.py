@@ -2,18 +2,20 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import count
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 import pygame
 
-from whirly.files.entries import Entry
 from whirly.files.lists.looks import is_emoji
-from whirly.racing.field import Entrant
 from whirly.view.kit import decals, theme
 from whirly.view.kit.icons import icon
 from whirly.view.kit.sprites import cached, stencil
 from whirly.view.kit.theme import Colour
+
+if TYPE_CHECKING:
+    from whirly.files.entries import Entry
+    from whirly.racing.field import Entrant
 
 # Seventeen colours and thirteen symbols share no factor, so 221 teams all differ.
 COLOURS: dict[str, Colour] = {
@@ -78,7 +80,7 @@ def team_looks(teams: Iterable[str]) -> dict[str, Look]:
     return {name: looks.get(name) or next(spare) for name in names}
 
 
-def entrant_looks(entrants: Sequence[Entrant | Entry]) -> list[Look]:
+def entrant_looks(entrants: Sequence["Entrant | Entry"]) -> list[Look]:
     """Each one's team's look, with whatever it brings of its own. A name may be its emoji."""
     teams = team_looks(entrant.team or entrant.name for entrant in entrants)
     looks = []
