@@ -31,6 +31,7 @@ SIGNATURES = {
     "balance": "(game, track=None, *, players='bot:casual,bot:casual,bot:casual,bot:casual', "
     "rules=None, set=None, against=None, advanced=False, quick=False, kids=False, no_risk=False, "
     "match=False, games=2000, seed=None, workers=None)",
+    "fit": "(track, *paths, unit=None, slope=None, time=None, laps=None)",
     "play_derby": "(*, players, track='speedway', rules=None, advanced=False, seed=None)",
     "play_polar": "(*, players, rules=None, kids=False, no_risk=False, match=False, seed=None)",
 }
@@ -42,6 +43,8 @@ FIELDS = {
     "CompareResult": "seed marbles races verdict summary figures fields",
     "BalanceResult": "house_rules shared_wins seats players figures seed games against differences "
     "notes summary",
+    "FitResult": "values residual track warnings notes",
+    "FittedValue": "value low high",
     "DerbyResult": "seed players scores winners races race_off card_points bonuses",
     "DerbyView": "seat rules advanced race players prizes tokens holder heats pickers unseen "
     "discards",

@@ -19,7 +19,7 @@ from scipy.integrate import solve_ivp
 from scipy.interpolate import PchipInterpolator
 
 _UP = np.array([0.0, 0.0, 1.0])
-_GRAVITY = -9810.0 * _UP
+_GRAVITY = 9810.0
 _INERTIA = 2 / 5
 
 
@@ -40,6 +40,30 @@ def exact_descent(
 
     `profile` holds the bowl's radii and heights. Two points make a cone.
     """
+    time, _, _, swept = exact_path(profile, radius, speed, resistance, until_radius=until_radius)[
+        -1
+    ]
+    return Descent(float(time), float(swept) / math.tau)
+
+
+def exact_path(
+    profile: Sequence[tuple[float, float]],
+    radius: float,
+    speed: float,
+    resistance: float,
+    *,
+    until_radius: float,
+    interval: float = 1e-4,
+    tilt: float = 0,
+    toward: float = 0,
+) -> NDArray[np.float64]:
+    """The same descent as rows of time, x, y and angle swept, `interval` apart but for the last.
+
+    The table is `tilt` degrees off level, and `toward` is the direction of downhill.
+    """
+    lean, bearing = math.radians(tilt), math.radians(toward)
+    downhill = np.array([math.cos(bearing), math.sin(bearing), 0])
+    gravity = _GRAVITY * (math.sin(lean) * downhill - math.cos(lean) * _UP)
     height = PchipInterpolator(*np.transpose(profile))
 
     def rates(_: float, state: NDArray[np.float64]) -> list[float]:
@@ -52,10 +76,10 @@ def exact_descent(
         normal = (_UP - slope * out) / secant
         normal_rate = -slope / secant * turn_rate * around
         normal_rate -= bend * (velocity @ out) * (out + slope * _UP) / secant**3
-        load = -_GRAVITY @ normal - velocity @ normal_rate
+        load = -gravity @ normal - velocity @ normal_rate
         along = (
-            _GRAVITY
-            - (_GRAVITY @ normal) * normal
+            gravity
+            - (gravity @ normal) * normal
             + _INERTIA * spin * np.cross(normal, normal_rate)
             - resistance * load * velocity / np.linalg.norm(velocity)
         )
@@ -69,7 +93,7 @@ def exact_descent(
     start = [radius, 0, 0, speed, 0, 0, 0]
     path = solve_ivp(rates, (0, 600), start, "DOP853", events=arrival, dense_output=True, rtol=1e-9)
     # The solver can step over a brief earlier dip, so look along its whole path.
-    times = np.append(np.arange(0, path.t[-1], 1e-4), path.t[-1])
+    times = np.append(np.arange(0, path.t[-1], interval), path.t[-1])
     x, y, *_, swept = path.sol(times)
     first = np.argmax(np.hypot(x, y) <= until_radius * (1 + 1e-9))
-    return Descent(float(times[first]), float(swept[first]) / math.tau)
+    return np.column_stack([times, x, y, swept])[: first + 1]

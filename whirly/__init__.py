@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from whirly.lab.balance.api import BalanceResult, balance
     from whirly.lab.comparison.api import CompareResult, compare
     from whirly.lab.fairness.api import FairnessResult, fairness
+    from whirly.lab.fitting.api import fit
+    from whirly.lab.fitting.result import FitResult, FittedValue
     from whirly.racing.api import race
     from whirly.racing.result import MarbleResult, RaceResult
     from whirly.track.load import load_track
@@ -26,6 +28,8 @@ __all__ = [
     "DerbyView",
     "Enter",
     "FairnessResult",
+    "FitResult",
+    "FittedValue",
     "MarbleResult",
     "Pick",
     "PolarMove",
@@ -42,6 +46,7 @@ __all__ = [
     "balance",
     "compare",
     "fairness",
+    "fit",
     "load_track",
     "play_derby",
     "play_polar",
@@ -71,6 +76,10 @@ if not TYPE_CHECKING:  # or a type checker would accept any misspelt name
                 import whirly.lab.balance.api as home
             case "FairnessResult" | "fairness":
                 import whirly.lab.fairness.api as home
+            case "fit":
+                import whirly.lab.fitting.api as home
+            case "FitResult" | "FittedValue":
+                import whirly.lab.fitting.result as home
             case "race":
                 import whirly.racing.api as home
             case "MarbleResult" | "RaceResult":

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 # In the order that help lists them.
 NAMES = (
-    "race", "check", "fairness", "compare", "tune", "edit", "derby", "polar", "balance", "replay",
+    "race", "check", "fairness", "compare", "tune", "edit", "fit", "derby", "polar", "balance",
+    "replay",
 )  # fmt: skip
 
 
@@ -35,6 +36,10 @@ def load_command(name: str) -> Callable[..., object]:
             from whirly.cli import edit
 
             return edit.command
+        case "fit":
+            from whirly.cli import fit
+
+            return fit.command
         case "derby":
             from whirly.cli import derby
 

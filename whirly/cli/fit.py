@@ -1,0 +1,136 @@
+"""`whirly fit`: make a track match a real bowl."""
+
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from whirly.cli import options, output, repeat
+from whirly.cli.destinations import check_destinations
+from whirly.cli.grid import print_grid
+from whirly.errors import WhirlyError
+from whirly.files.atomic import write_file
+from whirly.files.scalars import read_number
+from whirly.files.text import read_text_file
+from whirly.lab.fitting import summary
+from whirly.lab.fitting.api import run_fit
+from whirly.lab.fitting.result import SLOPE, Findings, FitResult
+from whirly.lab.tuning.rewrite import rewritten
+from whirly.lab.wording import command_line
+from whirly.track.catalog import find_track
+from whirly.track.load import parse_overrides, track_from_text
+from whirly.track.model import Track
+
+PathsArgument = Annotated[
+    list[Path] | None,
+    typer.Argument(metavar="[F.csv]...", help="A lone marble's paths, with columns t, x and y."),
+]
+UnitOption = Annotated[
+    str | None,
+    typer.Option(
+        "--unit", metavar="m|cm|mm", help="Of x and y. The default suits the bowl's size."
+    ),
+]
+SlopeOption = Annotated[
+    str | None,
+    typer.Option("--slope", metavar="RISE/RUN", help="With no path: by ruler, as 0.2 or 27/137."),
+]
+TimeOption = Annotated[
+    list[str] | None,
+    typer.Option("--time", metavar="SECONDS", help="With no path: from launch to drop. Repeats."),
+]
+LapsOption = Annotated[
+    list[str] | None,
+    typer.Option("--laps", metavar="N", help="With no path: the laps in that time. Repeats."),
+]
+OutOption = Annotated[
+    Path | None,
+    typer.Option("--out", metavar="F.yaml", help="Write the fitted track, with its comments."),
+]
+
+
+def command(
+    source: options.TrackArgument,
+    paths: PathsArgument = None,
+    unit: UnitOption = None,
+    slope: SlopeOption = None,
+    time: TimeOption = None,
+    laps: LapsOption = None,
+    overrides: options.SetOption = None,
+    out: OutOption = None,
+    as_json: options.JsonOption = False,
+    report: options.ReportOption = None,
+) -> None:
+    """Find a real bowl's slope, resistance, launch speed and tilt from a marble's path."""
+    file, settings, paths = find_track(source), parse_overrides(overrides), paths or []
+    if file.suffix.lower() in (".csv", ".tsv"):
+        raise WhirlyError(f"name the track before its paths, as in: whirly fit classic {source}")
+    original = read_text_file(file)
+    track = track_from_text(original.text, str(file), settings)
+    check_destinations([out, report], inputs=[file, *paths])
+    steepness = None if slope is None else _slope(slope)
+    times = [_number("--time", text) for text in time or ()]
+    turns = [_number("--laps", text) for text in laps or ()]
+    result, found = run_fit(track, paths, unit=unit, slope=steepness, time=times, laps=turns)
+
+    ruled = [] if slope is None else [SLOPE, "surface.profile"]
+    flags = {
+        "--unit": [unit],
+        "--slope": [slope],
+        "--time": time,
+        "--laps": laps,
+        "--set": overrides,
+    }
+    words = [w for flag, given in flags.items() for v in given or () if v for w in (flag, v)]
+    files = [repeat.track_word(str(name)) for name in (source, *paths)]
+
+    def write_track(path: Path) -> None:
+        text = rewritten(original.text, result.track, [*settings, *ruled, *result.values])
+        output.note(f"Wrote {write_file(path, original.encode(text))}")
+
+    def write_report(path: Path) -> None:
+        from whirly.lab.reports.fit import fit_report
+
+        again = command_line(["whirly", "fit", *files, *words])
+        output.note(f"Wrote {write_file(path, fit_report(track, result, found, again))}")
+
+    with ExitStack() as afterwards:  # each output is attempted, whatever becomes of the others
+        if report:
+            afterwards.callback(write_report, report)
+        if out:
+            afterwards.callback(write_track, out)
+        if as_json:
+            asked = {"unit": unit, "slope": steepness, "time": times, "laps": turns}
+            output.print_json(summary.fit_record(result, found, asked))
+        else:
+            _show(track, result, found)
+        for warning in result.warnings:
+            output.warn(warning)
+
+
+def _show(track: Track, result: FitResult, found: Findings) -> None:
+    output.say(f"{track.name}: {summary.description(found)}.")
+    print_grid(summary.grid(track, result))
+    output.out.print(f"\n{summary.headline(found)}.", style="bold", soft_wrap=True)
+    for note in result.notes:
+        output.say(note)
+
+
+def _slope(text: str) -> float:
+    rise, slash, run = text.partition("/")
+    length = _number("--slope", run) if slash else 1
+    slope = _number("--slope", rise) / length if length else 0
+    if not 0 < slope <= 3:
+        raise WhirlyError(
+            f"--slope is rise over run, above 0 and at most 3, not {text}; "
+            "a cone of 11° that falls 27 mm in 137 is 0.2, or 27/137"
+        )
+    return float(f"{slope:.4g}")
+
+
+def _number(flag: str, text: str) -> float:
+    try:
+        return read_number(text)
+    except ValueError as error:
+        raise WhirlyError(f"{flag} {error}") from None
