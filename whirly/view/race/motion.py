@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from whirly.racing.race import Race
-from whirly.racing.timeline import FRAME_RATE, VX, VY, Event, Timeline, X, Y
+from whirly.racing.timeline import FRAME_RATE, STAGE, VX, VY, Event, Timeline, X, Y
 from whirly.view.kit import ease
 
 Floats = NDArray[np.float64]
@@ -59,6 +59,12 @@ class Motion:
         # A ball that is about to drop has no next frame.
         step = np.where(np.isnan(step), here[..., VX : VY + 1] / FRAME_RATE, step)
         return np.asarray(place + step * (exact - index)[:, None, None], dtype=np.float64)
+
+    def stages(self, time: float) -> Floats:
+        """Each ball's stage, and a half more in the chute that follows. NaN if it is in neither."""
+        frames = self.timeline.frames
+        frame = int(min(max(time * FRAME_RATE, 0), len(frames) - 1))
+        return frames[frame, :, STAGE].astype(np.float64)
 
     def last_seen(self, ball: int) -> Floats:
         """Where a ball that has dropped was as it did."""

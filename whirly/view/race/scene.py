@@ -57,7 +57,7 @@ class Stage:
         camera = self._shaken(camera, time)
         clip = surface.get_clip()
         surface.set_clip(camera.area.clip(clip))
-        self.speedway.draw(surface, camera, budget)
+        self.speedway.draw(surface, camera, budget, time)
         centres, radii = camera.all_to_screen(places), self.motion.radii * sizes * camera.scale
         beyond = np.abs(centres - camera.area.center) - np.array(camera.area.size) / 2
         # The deepest go first, since those on the lip ride over them.

@@ -70,6 +70,15 @@ def grid_noise(columns: Plane, rows: Plane) -> Plane:
     return np.asarray(left + (right - left) * soft(columns - column), dtype=np.float32)
 
 
+def pixel_grid(corner: Sequence[int], size: Sequence[int], scale: float) -> tuple[Plane, Plane]:
+    """The row of x values and the column of y values of a picture whose top left is `corner`.
+
+    That is in pixels, right and down from the origin.
+    """
+    x, y = ((corner[i] + np.arange(size[i]) + 0.5) / scale for i in (0, 1))
+    return x.astype(np.float32)[None, :], -y.astype(np.float32)[:, None]
+
+
 def to_surface(picture: Plane, opacity: Plane | None = None) -> pygame.Surface:
     """`opacity` runs from 0 to 1."""
     height, width = picture.shape[1:] if opacity is None else opacity.shape

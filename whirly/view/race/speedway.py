@@ -1,4 +1,4 @@
-"""The empty speedway at any zoom, painted in tiles that are kept for as long as they are used."""
+"""The empty course at any zoom. What is still is painted in tiles, kept while they are used."""
 
 import math
 from collections import OrderedDict
@@ -6,15 +6,16 @@ from collections.abc import Iterator
 from time import perf_counter
 from typing import NamedTuple
 
-import numpy as np
 import pygame
 
 from whirly.track.course import compile_course
 from whirly.track.model import Track
-from whirly.view.race.barriers import shade_barriers, shadow_reach
+from whirly.track.stages.floor import Bounds
 from whirly.view.race.camera import ZOOM_STEP, Camera, whole_track
-from whirly.view.race.floor import Floor
-from whirly.view.race.shading import to_surface
+from whirly.view.race.painting.extent import overlap
+from whirly.view.race.painting.movers import Movers
+from whirly.view.race.painting.still_life import StillLife
+from whirly.view.race.shading import pixel_grid, to_surface
 
 _TILE = 128
 _SCREENFULS_KEPT = 10
@@ -22,7 +23,7 @@ _FEWEST_KEPT = 256
 
 
 class _Tile(NamedTuple):
-    """Columns and rows count right and down from the hole."""
+    """Columns and rows count right and down from the origin."""
 
     scale: float
     column: int
@@ -31,55 +32,87 @@ class _Tile(NamedTuple):
     def coarser(self, times: int) -> "_Tile":
         return _Tile(self.scale / times, self.column // times, self.row // times)
 
+    def bounds(self) -> Bounds:
+        """With a margin of a few pixels."""
+        left, top, side = self.column * _TILE - 4, -self.row * _TILE + 4, _TILE + 8
+        return Bounds(*(edge / self.scale for edge in (left, top - side, left + side, top)))
+
 
 class Speedway:
-    def __init__(self, track: Track) -> None:
-        self.track = track
-        self._floor = Floor(track)
+    """The whole course in the table's coordinates, or `only` one stage in its own."""
+
+    def __init__(self, track: Track, only: int | None = None) -> None:
+        self.track, self.only = track, only
+        self._still = StillLife(compile_course(track), track.marble.largest_radius, only)
+        self.style = self._still.style
         self._tiles: OrderedDict[_Tile, pygame.Surface] = OrderedDict()
         self._room = _FEWEST_KEPT
-        self._last_scale = math.nan
+        self._last_scale: float | None = None
+        self._sharp_scale = math.nan  # the last at which the camera had tiles of its own
         self._sheet = pygame.Surface((1, 1), 0, 32)
 
-    def set_track(self, track: Track) -> None:
+    def set_track(self, track: Track, only: int | None = None) -> None:
         """Show another track, painting again only where it differs."""
-        old, self.track = self.track, track
-        if old is track:
+        if track is self.track and only == self.only:
             return
-        if (old.surface, old.hole, old.marble) != (track.surface, track.hole, track.marble):
-            self._floor = Floor(track)
-            self._tiles.clear()
-            return
-        for _, (left, bottom, right, top) in _outlines(old) ^ _outlines(track):
-            for tile in list(self._tiles):
-                side = _TILE / tile.scale
-                x, y = (tile.column + 0.5) * side, -(tile.row + 0.5) * side
-                if left - side < x < right + side and bottom - side < y < top + side:
-                    del self._tiles[tile]
+        before, self.track, self.only = self._still.features(), track, only
+        self._still = StillLife(compile_course(track), track.marble.largest_radius, only)
+        self.style = self._still.style
+        changed = {bounds for _, bounds in before ^ self._still.features()}
+        for tile in list(self._tiles):
+            bounds = tile.bounds()
+            if any(overlap(bounds, other) for other in changed):
+                del self._tiles[tile]
 
-    def draw(self, surface: pygame.Surface, camera: Camera, budget: float | None = None) -> None:
+    def draw(
+        self,
+        surface: pygame.Surface,
+        camera: Camera,
+        budget: float | None = None,
+        time: float = 0.0,
+    ) -> None:
         """Fill the camera's rectangle. What `budget` seconds cannot paint is softer for now."""
         if min(camera.area.size) < 1:
             return
         deadline = math.inf if budget is None else perf_counter() + budget
-        zooming = budget is not None and camera.scale != self._last_scale
-        scale, self._last_scale = self._tile_scale(camera, zooming), camera.scale
+        scale = self._scale_to_use(camera, deadline)
         clip = surface.get_clip()
         surface.set_clip(camera.area.clip(clip))
         if math.isclose(scale, camera.scale, rel_tol=1e-4):
             self._lay(surface, _in_view(camera, scale), camera.origin, deadline)
         else:
             self._resample(surface, camera, scale, deadline)
+        still = self._still
+        for stage in still.stages:
+            origin = stage.origin[0] - still.origin[0], stage.origin[1] - still.origin[1]
+            Movers(surface, camera, origin, self.style, still.size).draw(stage, time)
         surface.set_clip(clip)
 
     def prepare(self, camera: Camera, budget: float) -> bool:
         """Paint ahead for a view that is coming. True once nothing is left to paint."""
-        deadline = perf_counter() + budget
-        for tile in _in_view(camera, self._tile_scale(camera, zooming=True)):
+        scale = self._tile_scale(camera, zooming=True)
+        return self._paint_all(camera, scale, perf_counter() + budget)
+
+    def _paint_all(self, camera: Camera, scale: float, deadline: float) -> bool:
+        for tile in _in_view(camera, scale):
             if tile not in self._tiles and perf_counter() > deadline:
                 return False
             self._painted(tile)
         return True
+
+    def _scale_to_use(self, camera: Camera, deadline: float) -> float:
+        """A camera at rest gets tiles of its own scale, once there has been time to paint them."""
+        last, self._last_scale = self._last_scale, camera.scale
+        resting = last == camera.scale
+        step = self._tile_scale(camera, zooming=not resting and deadline < math.inf)
+        if math.isclose(step, camera.scale, rel_tol=1e-4):
+            return step
+        if math.isclose(self._sharp_scale, camera.scale, rel_tol=1e-4):
+            return self._sharp_scale
+        if last is None or (resting and self._paint_all(camera, camera.scale, deadline)):
+            self._sharp_scale = camera.scale
+            return camera.scale
+        return self._tile_scale(camera, zooming=True) if resting else step
 
     def _tile_scale(self, camera: Camera, zooming: bool) -> float:
         """The next sharper zoom step; in mid-zoom a softer one, since enlarging is quicker."""
@@ -108,12 +141,16 @@ class Speedway:
         surface.blit(picture, (x + left, y + top))
 
     def _lay(
-        self, sheet: pygame.Surface, tiles: Iterator[_Tile], hole: tuple[int, int], deadline: float
+        self,
+        sheet: pygame.Surface,
+        tiles: Iterator[_Tile],
+        origin: tuple[int, int],
+        deadline: float,
     ) -> None:
         for tile in tiles:
             late = tile not in self._tiles and perf_counter() > deadline
             picture = self._draft(tile) if late else self._painted(tile)
-            sheet.blit(picture, (hole[0] + tile.column * _TILE, hole[1] + tile.row * _TILE))
+            sheet.blit(picture, (origin[0] + tile.column * _TILE, origin[1] + tile.row * _TILE))
 
     def _draft(self, tile: _Tile) -> pygame.Surface:
         """The same ground enlarged from a coarser tile, which stands in for several."""
@@ -125,12 +162,9 @@ class Speedway:
 
     def _painted(self, tile: _Tile) -> pygame.Surface:
         if tile not in self._tiles:
-            steps = np.arange(_TILE) + 0.5
-            x = ((tile.column * _TILE + steps) / tile.scale).astype(np.float32)[None, :]
-            y = (-(tile.row * _TILE + steps) / tile.scale).astype(np.float32)[:, None]
-            picture = self._floor.shade(x, y, tile.scale)
-            shade_barriers(picture, self.track, x, y, tile.scale)
-            self._tiles[tile] = to_surface(picture)
+            corner = tile.column * _TILE, tile.row * _TILE
+            x, y = pixel_grid(corner, (_TILE, _TILE), tile.scale)
+            self._tiles[tile] = to_surface(self._still.shade(x, y, tile.scale))
             while len(self._tiles) > self._room:
                 self._tiles.popitem(last=False)
         self._tiles.move_to_end(tile)
@@ -157,13 +191,3 @@ def _covering(scale: float, left: int, top: int, right: int, bottom: int) -> Ite
     for row in range(top // _TILE, (bottom - 1) // _TILE + 1):
         for column in range(left // _TILE, (right - 1) // _TILE + 1):
             yield _Tile(scale, column, row)
-
-
-def _outlines(track: Track) -> set[tuple[bytes, tuple[float, float, float, float]]]:
-    """Each barrier's shape, and the left, bottom, right and top of the floor that it touches."""
-    found = set()
-    for barrier in compile_course(track).stages[0].solids:
-        margin = barrier.reach + shadow_reach(track)
-        low, high = barrier.points.min(axis=0) - margin, barrier.points.max(axis=0) + margin
-        found.add((barrier.points.tobytes(), (low[0], low[1], high[0], high[1])))
-    return found

@@ -1,6 +1,7 @@
 """A race's sound in the window, following the picture at any speed."""
 
 from whirly.racing.timeline import Timeline
+from whirly.track.course import Course
 from whirly.view.sound import speaker
 from whirly.view.sound.effects import SAMPLE_RATE
 from whirly.view.sound.synth import Synth, playback_speed
@@ -11,8 +12,8 @@ _SHORTEST_BLOCK = 0.05
 class RaceSound:
     """Call `follow` in every frame. Left alone, it falls silent within a block or two."""
 
-    def __init__(self) -> None:
-        self._synth = Synth()
+    def __init__(self, course: Course | None = None) -> None:
+        self._synth = Synth(course)
         self._seen: float | None = None
         self._heard = 0.0
 

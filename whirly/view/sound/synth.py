@@ -6,6 +6,7 @@ from functools import cache
 import numpy as np
 
 from whirly.racing.timeline import FRAME_RATE, KNOCK, VX, VY, Frames, Timeline, X, Y
+from whirly.track.course import Course
 from whirly.view.sound.effects import SAMPLE_RATE, Samples, effect, noise
 
 _BRISK = 600.0  # mm/s: a marble at this speed hums at the noise's own pitch
@@ -25,7 +26,8 @@ def playback_speed(start: float, end: float, seconds: float) -> float | None:
 
 
 class Synth:
-    def __init__(self) -> None:
+    def __init__(self, course: Course | None = None) -> None:
+        self._course = course
         self._ringing: Samples = np.zeros((0, 2), dtype=np.float32)
         self._hum = (0.0, 1.0)  # level and pitch at the end of the last block
         self._noise_position = 0.0
