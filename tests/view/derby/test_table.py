@@ -2,6 +2,7 @@
 
 import random
 import zlib
+from pathlib import Path
 
 import pygame
 import pytest
@@ -9,7 +10,8 @@ import pytest
 from tests.games.derby.script import quick_derby, rulebook
 from whirly.games.derby import actions as do
 from whirly.games.derby.game import Derby, make_derby
-from whirly.games.saves import kept_games
+from whirly.games.derby.moves import choosers
+from whirly.games.saves import kept_games, load_game
 from whirly.games.seats import make_seats
 from whirly.games.session import Session
 from whirly.track.load import load_track
@@ -19,7 +21,9 @@ from whirly.view.games.screen import GameScreen
 from whirly.view.games.setup import setup_screen
 from whirly.view.kit import Box
 
-GOING_ON = ("I'm ready", "Reveal and race", "Next race", "Draw them", "Count the trophies")
+GOING_ON = ("I'm ready", "Reveal and race", "Next race", "Draw", "Count the trophies")
+CHOICES = ("Reload", "Not yet", "Prize")
+FIXTURES = Path(__file__).parents[2] / "fixtures"
 
 
 @pytest.fixture(autouse=True)
@@ -64,20 +68,21 @@ def click_on(window, rng):
         if "Thunderball" in labels:
             window.click("Thunderball")
         window.click("Lock in")
-    elif asked := [x for x in labels if x in (*GOING_ON, "Reload", "Not yet") or "Prize" in x]:
+    elif asked := [x for x in labels if x in GOING_ON or x.startswith(CHOICES)]:
         window.click(rng.choice(asked))
     else:
         window.screen.flow.skip()
 
 
 def test_a_whole_advanced_game_is_played_by_clicks_and_matches_the_headless_one(drive):
-    game = make_derby(3, track="classic", advanced=True)
+    rules = {"races": 4, "standard_tokens_first": 1}
+    game = make_derby(3, track="classic", rules=rules, advanced=True)
     session = Session(game, make_seats("Ann,Ben,bot:expert"), 5)
     window, rng = drive(GameScreen(session)), random.Random(1)
     flow = window.screen.flow
     window.until(lambda: flow.finished or click_on(window, rng))
     window.until("Play again")
-    assert len(session.result().races) == 8
+    assert len(session.result().races) == 4
     assert list(window.screen.columns) == [
         "Card points", "Most cacti", "Lava lamps", "Food sets", "Score",
     ]  # fmt: skip
@@ -167,6 +172,7 @@ def test_a_track_that_stalls_stops_the_show(drive):
     flow = window.screen.flow
     hurry(window, lambda: flow.stall)
     assert "stalls" in flow.stall
+    assert "whirly" not in flow.stall
 
 
 def test_a_replay_shows_a_race_off_and_keeps_to_the_record(drive):
@@ -182,6 +188,61 @@ def test_a_replay_shows_a_race_off_and_keeps_to_the_record(drive):
     window = drive(GameScreen(session))
     flow = window.screen.flow
     hurry(window, lambda: flow.finished)
+    assert flow.session.result() == session.result()
+
+
+def all_may_reload(state):
+    return state.phase == "reload" and len(choosers(state)) == len(state.players)
+
+
+def test_one_key_passes_the_reloads_of_the_whole_table(drive):
+    session = session_at("Ann,bot:casual,Ben,Cat", all_may_reload)
+    window, before = drive(GameScreen(session)), session.state.players
+    window.press(pygame.K_RETURN)
+    window.until("I'm ready")
+    assert session.state.players == before
+
+
+def test_several_people_reload_in_one_step(drive):
+    session = session_at("Ann,bot:casual,Ben,Cat", all_may_reload)
+    window = drive(GameScreen(session))
+    for key in (pygame.K_3, pygame.K_ESCAPE, pygame.K_1, pygame.K_2):
+        window.press(key)
+    window.click("Reload Cat")
+    window.press(pygame.K_RETURN)
+    window.until("I'm ready")
+    assert [player.reloads for player in session.state.players] == [1, 2, 2, 1]
+
+
+def test_a_race_takes_the_screen_and_then_gives_it_back(drive):
+    session = session_at("Ann,Ben", lambda state: state.phase == "race")
+    window, expected = drive(GameScreen(session)), session.decide()
+    assert "Rules" not in window.labels
+    window.click("Skip ahead (S)")
+    window.until("Rules")
+    window.until(lambda: session.state.phase != "race")
+    assert session.steps[-1].action == expected
+
+
+def test_the_winner_is_not_named_before_the_count_shows_it(drive):
+    session = session_at("bot:casual,bot:casual", lambda state: state.phase == "count")
+    window = drive(GameScreen(session))
+    flow = window.screen.flow
+    window.until("Play again")
+    assert "wins" not in flow.history[-1]
+    window.until(lambda: flow.revealed)
+    assert "wins with" in flow.history[-1]
+
+
+def test_a_replay_shows_an_earlier_engines_finishes_without_running_its_races(drive, monkeypatch):
+    monkeypatch.setattr("whirly.files.records.ENGINE_VERSION", 99)
+    monkeypatch.setattr("whirly.view.derby.table.HeatShow", lambda *_: pytest.fail("raced"))
+    session = load_game(FIXTURES / "format1" / "derby-record.json")
+    window = drive(GameScreen(session))
+    assert window.app.toast_text.startswith("An earlier version of Whirly ran 8 races")
+    flow = window.screen.flow
+    while not flow.finished:
+        flow.update(5)
     assert flow.session.result() == session.result()
 
 

@@ -9,6 +9,8 @@ from whirly.games.polar.actions import Stop
 from whirly.games.saves import SaveFile, kept_games, load_game
 from whirly.view.games.launch import kept_game_screen
 from whirly.view.games.screen import GameScreen
+from whirly.view.kit import Box
+from whirly.view.polar.layout import lay_out
 
 BOTS = "bot:casual,bot:casual"
 
@@ -133,3 +135,11 @@ def test_the_rules_and_the_log_open_and_close(drive, opener):
     window.press(pygame.K_PAGEDOWN)
     window.click("Close")
     assert window.screen is screen
+
+
+@pytest.mark.parametrize("seats", [2, 6])
+def test_polar_derbys_final_count_leaves_every_pile_in_sight(drive, seats):
+    table = drive(GameScreen(new_session("polar", ",".join(["Ann"] * seats)))).screen.flow.table
+    box = Box(20, 60, 920, 504)
+    for place in table.count_places(box):
+        assert all(min(place.overlap(pile)[2:]) <= 0 for pile in lay_out(box, seats).seats)

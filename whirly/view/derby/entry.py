@@ -8,15 +8,15 @@ from whirly.games.derby.actions import Enter
 from whirly.view import sound
 from whirly.view.derby.panel import Panel
 from whirly.view.derby.pieces import draw_thunderball
-from whirly.view.kit import Box, Look, theme
+from whirly.view.kit import Box, theme
 from whirly.words import plural
 
 
 class EntryForm:
     """With other people at the table it opens with a hand-over, and what is typed never shows."""
 
-    def __init__(self, name: str, look: Look, moves: Sequence[Enter], *, shared: bool) -> None:
-        self._name, self._look, self._shared = name, look, shared
+    def __init__(self, seat: int, moves: Sequence[Enter], *, shared: bool) -> None:
+        self._seat, self._shared = seat, shared
         self._most = max(move.marbles for move in moves)
         self._has_thunderball = any(move.thunderball for move in moves)
         self._handed_over = not shared
@@ -48,11 +48,11 @@ class EntryForm:
     def draw(self, panel: Panel) -> Enter | None:
         """Returns the entry once it is locked in."""
         if not self._handed_over:
-            panel.heading(f"Hand over to {self._name}", self._look)
+            panel.address(self._seat, "Hand over to {}")
             self._handed_over = panel.button("I'm ready", "Enter", pygame.K_RETURN)
             panel.say("Everyone else, look away: entries are secret.")
             return None
-        panel.heading(f"{self._name}, how many marbles will race?", self._look)
+        panel.address(self._seat, "{}, how many marbles will race?")
         locked = panel.button("Lock in", "Enter", pygame.K_RETURN, enabled=self._marbles > 0)
         hint, row = panel.body.cut_bottom(17, 1)
         if self._hidden:
@@ -86,13 +86,14 @@ class EntryForm:
 
     def _draw_choices(self, panel: Panel, row: Box) -> None:
         ui, count = panel.ui, self._most + self._has_thunderball
+        look = panel.looks[self._seat]
         cells = row._replace(w=min(42 * count, row.w)).columns(count)
         radius = min(cells[0].w / 2 - 2, 16)
         for number, cell in enumerate(cells[: self._most], 1):
             chosen = number <= self._marbles
-            ui.circle(cell.centre, radius, self._look.colour if chosen else theme.PAPER_SHADE)
-            ui.circle(cell.centre, radius, self._look.colour, width=2)
-            ink = self._look.ink if chosen else theme.INK
+            ui.circle(cell.centre, radius, look.colour if chosen else theme.PAPER_SHADE)
+            ui.circle(cell.centre, radius, look.colour, width=2)
+            ink = look.ink if chosen else theme.INK
             ui.text(
                 str(number), cell.centre, theme.LABEL if radius > 10 else theme.TAG, ink, "centre"
             )

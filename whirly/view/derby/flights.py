@@ -11,6 +11,7 @@ from whirly.view.derby.cards import ASPECT, draw_flying
 from whirly.view.derby.layout import Layout
 from whirly.view.derby.pieces import draw_thunderball
 from whirly.view.kit import Box, Canvas, Look, Point, ease, theme
+from whirly.view.tabletop.naming import draw_name
 
 
 def at_rest(before: State, after: State) -> State:
@@ -97,11 +98,12 @@ class Flights:
         """Each seat's entry lines up over the speedway, where everyone can count it."""
         heat, bowl = after.heat, self.layout.bowl
         racers = [seat for seat, count in enumerate(heat.entries) if count]
-        board = bowl.place(310, 36 * len(racers) + 16)
+        widest = min(max(self.canvas.measure(name, theme.LABEL) for name in self.names) + 2, 130)
+        board = bowl.place(210 + widest, 36 * len(racers) + 16)
         self.canvas.rect(board, theme.faded(theme.SMOKE, round(8 * self.progress, 1)), 14)
         for seat, line in zip(racers, board.inset(14, 8).rows(len(racers)), strict=True):
-            label, row = line.cut_left(100, 4)
-            self.canvas.text(self.names[seat], label, theme.LABEL, theme.PAPER)
+            label, row = line.cut_left(widest, 12)
+            draw_name(self.canvas, self.names, seat, label, theme.PAPER)
             count, ball = heat.entries[seat], heat.thunderball == seat
             cells = row._replace(w=min(32 * (count + ball), row.w)).columns(count + ball)
             left = min(after.players[seat].paddock, after.rules.marbles - count)

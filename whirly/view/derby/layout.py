@@ -17,7 +17,9 @@ class MatLayout:
         self.box = box
         self.head, rest = box.cut_top(30)
         tray, rest = rest.inset(6).cut_top(32, 5)
-        self.bonuses, trophies = rest.cut_top(17, 3)
+        bonuses, trophies = rest.cut_top(17, 3)
+        cactus, bonuses = bonuses.cut_left(0.385 * bonuses.w, 3)
+        self.meters = (cactus, *bonuses.cut_left(0.37 * bonuses.w, 3))
         stand, tray = tray.cut_right(30, 2) if advanced else (tray, tray)
         self.thunderball = stand.centre
         pouch, self.paddock = tray.cut_right(min(26 * rules.reloads, 62), 3)

@@ -12,6 +12,7 @@ from whirly.view.derby.layout import MatLayout
 from whirly.view.derby.pictures import picture
 from whirly.view.derby.pieces import draw_thunderball, draw_token
 from whirly.view.kit import Box, Canvas, Colour, Look, Ui, theme
+from whirly.view.tabletop.naming import draw_name
 from whirly.words import listed, plural
 
 _GRASS: Colour = (118, 184, 96)
@@ -22,24 +23,20 @@ _LEGIBLE = 0.24
 
 @dataclass(frozen=True)
 class _Meter:
-    """Progress towards one bonus, shown over the stacks from `first` to `last`."""
+    """Progress towards one bonus."""
 
-    first: Icon
-    last: Icon
+    icon: Icon
     text: str
     full: float
     why: str
-
-    def bar(self, place: MatLayout) -> Box:
-        left, right = place.stacks[self.first].x, place.stacks[self.last].right
-        return place.bonuses._replace(x=left, w=right - left)
 
 
 @dataclass(frozen=True)
 class _Mat:
     """All that the picture of a mat depends on."""
 
-    name: str
+    names: tuple[str, ...]
+    seat: int
     look: Look
     player: Holding
     bonus: Bonuses
@@ -49,10 +46,12 @@ class _Mat:
     advanced: bool
 
 
-def draw_mat(ui: Ui, place: MatLayout, state: State, seat: int, name: str, look: Look) -> None:
+def draw_mat(
+    ui: Ui, place: MatLayout, state: State, seat: int, names: tuple[str, ...], look: Look
+) -> None:
     player, bonus = state.players[seat], bonuses(state.rules, state.players)[seat]
     meters, chosen = tuple(_meters(state, player, bonus)), state.choices[seat] is not None
-    mat = _Mat(name, look, player, bonus, meters, chosen, state.rules, state.advanced)
+    mat = _Mat(names, seat, look, player, bonus, meters, chosen, state.rules, state.advanced)
     ui.shadow(place.box, 12)
     ui.stamp(place.box, _paint_mat, mat)
     for number, centre in reversed(list(enumerate(place.reloads))):
@@ -74,30 +73,30 @@ def _meters(state: State, player: Holding, bonus: Bonuses) -> Iterator[_Meter]:
     rules = state.rules
     cacti, lamps = count_icon(player.cards, "cactus"), count_icon(player.cards, "lava_lamp")
     to_lead = max(1, *(count_icon(other.cards, "cactus") for other in state.players))
-    text = f"+{bonus.cactus}" if cacti == to_lead else f"{cacti}/{to_lead}"
+    text = f"Most +{bonus.cactus}" if cacti == to_lead else f"{to_lead - cacti} to lead"
     why = f"The most cacti earn {rules.cactus_bonus}. Has {cacti}, and it takes {to_lead} so far"
-    yield _Meter("cactus", "cactus", text, cacti / to_lead, why)
+    yield _Meter("cactus", text, cacti / to_lead, why)
     more = rules.bonus_for_lamps(lamps + 1)
     why = f"Lava lamp bonus: {bonus.lava_lamp}. One more lamp would make it {more}"
-    yield _Meter("lava_lamp", "lava_lamp", f"+{bonus.lava_lamp}", float(lamps > 0), why)
+    yield _Meter("lava_lamp", f"+{bonus.lava_lamp}", float(lamps > 0), why)
     towards = foods_towards_a_set(player.cards)
-    text = f"{towards}/3 for {rules.food_bonus}"
+    text = f"{towards}/3 set"
     if bonus.food:
-        text = f"+{bonus.food}, then {towards}/3" if towards else f"+{bonus.food}"
+        text = f"+{bonus.food}, {towards}/3" if towards else f"Set +{bonus.food}"
     why = f"Every set of a donut, a cheese and a jelly earns {rules.food_bonus}"
-    yield _Meter("donut", "jelly", text, 1 if bonus.food else towards / 3, why)
+    yield _Meter("donut", text, 1 if bonus.food else towards / 3, why)
 
 
 def _explain_parts(ui: Ui, place: MatLayout, mat: _Mat) -> None:
     player = mat.player
     total = f"{plural(player.points, 'point')} in cards, and {mat.bonus.total} in bonuses so far"
-    explain(ui, place.head, f"{mat.name}: {total}")
+    explain(ui, place.head, f"{mat.names[mat.seat]}: {total}")
     marbles = plural(player.paddock, "marble")
     explain(ui, place.paddock, f"{marbles} in the paddock, and {player.box} in the box")
     for centre in place.reloads:
         explain(ui, Box.at(centre, 25, 25), f"{plural(player.reloads, 'reload')} left")
-    for meter in mat.meters:
-        explain(ui, meter.bar(place), meter.why)
+    for meter, bar in zip(mat.meters, place.meters, strict=True):
+        explain(ui, bar, meter.why)
     for icon, stack in place.stacks.items():
         if cards := [card for card in player.cards if card.icon == icon]:
             explain(ui, stack, listed(cards).capitalize())
@@ -108,8 +107,8 @@ def _paint_mat(canvas: Canvas, mat: _Mat) -> None:
     canvas.rect(place.box, theme.PAPER, 12)
     _paint_head(canvas, place.head, mat)
     _paint_paddock(canvas, place, mat)
-    for meter in mat.meters:
-        _paint_meter(canvas, meter.bar(place), meter)
+    for meter, bar in zip(mat.meters, place.meters, strict=True):
+        _paint_meter(canvas, bar, meter)
     for icon in place.stacks:
         _paint_stack(canvas, place, mat.player, icon)
 
@@ -124,11 +123,14 @@ def _paint_head(canvas: Canvas, head: Box, mat: _Mat) -> None:
         canvas.icon("check", mark.centre, 13, theme.GOOD)
     else:
         canvas.icon(look.symbol, mark.centre, 17, look.ink)
-    if mat.bonus.total:
-        extra = canvas.text(f"+{mat.bonus.total}", rest, theme.TAG, look.ink, "right")
-        rest = rest.cut_right(extra.w, 2)[1]
-    points = canvas.text(str(mat.player.points), rest, theme.HEADING, look.ink, "right")
-    canvas.text(mat.name, rest.cut_right(points.w, 6)[1], theme.LABEL, look.ink)
+    cards, bonus, names = mat.player.points, mat.bonus.total, mat.names
+    total = canvas.text(str(cards + bonus), rest, theme.HEADING, look.ink, "right")
+    rest = rest.cut_right(total.w, 5)[1]
+    parts = f"{cards} + {bonus} ="
+    spare = rest.w - canvas.measure(names[mat.seat], theme.LABEL) - 8
+    if bonus and canvas.measure(parts, theme.SMALL) <= spare:
+        canvas.text(parts, rest.moved(0, 1), theme.SMALL, look.ink, "right")
+    draw_name(canvas, names, mat.seat, rest, look.ink)
 
 
 def _paint_paddock(canvas: Canvas, place: MatLayout, mat: _Mat) -> None:
@@ -151,7 +153,9 @@ def _paint_meter(canvas: Canvas, bar: Box, meter: _Meter) -> None:
     canvas.rect(bar, theme.GOLD if meter.full == 1 else theme.PAPER_SHADE, 6)
     if 0 < meter.full < 1:
         canvas.rect(bar._replace(w=bar.w * meter.full), theme.lighten(theme.GOLD, 0.45), 6)
-    canvas.text(meter.text, bar, theme.TAG, theme.INK if meter.full else theme.INK_SOFT, "centre")
+    mark, words = bar.inset(2, 0).cut_left(14)
+    canvas.image(picture(meter.icon, canvas.px(15)), mark.centre)
+    canvas.text(meter.text, words, theme.TAG, theme.INK if meter.full else theme.INK_SOFT, "centre")
 
 
 def _paint_stack(canvas: Canvas, place: MatLayout, player: Holding, icon: Icon | None) -> None:

@@ -1,4 +1,4 @@
-"""The card below the speedway, which says what is wanted now and how the race is going."""
+"""The card below the speedway, which says what is wanted now and how the race ended."""
 
 from collections.abc import Sequence
 
@@ -6,24 +6,29 @@ from whirly.games.derby.state import State
 from whirly.view.derby.layout import Layout
 from whirly.view.kit import Look, Ui, theme
 from whirly.view.kit.ui import ButtonKind
+from whirly.view.tabletop.naming import fit_sentence
 from whirly.words import ordinal
 
 
 class Panel:
     """Made afresh for each frame. Buttons take their room from the right of `body`."""
 
-    def __init__(self, ui: Ui, layout: Layout) -> None:
-        self.ui, self._layout = ui, layout
+    def __init__(self, ui: Ui, layout: Layout, names: Sequence[str], looks: Sequence[Look]) -> None:
+        self.ui, self._layout, self.names, self.looks = ui, layout, names, looks
         ui.panel(layout.prompt)
         self._head, self.body = layout.prompt.inset(14, 8).cut_top(26, 3)
 
-    def heading(self, text: str, look: Look | None = None) -> None:
-        ui, row = self.ui, self._head
-        if look:
-            mark, row = row.cut_left(22, 7)
-            ui.badge(look, mark.centre, 11)
-        fits = ui.measure(text, theme.HEADING) <= row.w
-        ui.text(text, row, theme.HEADING if fits else theme.LABEL)
+    def heading(self, text: str) -> None:
+        fits = self.ui.measure(text, theme.HEADING) <= self._head.w
+        self.ui.text(text, self._head, theme.HEADING if fits else theme.LABEL)
+
+    def address(self, seat: int, sentence: str) -> None:
+        """A heading with this seat's badge, and its name at the `{}`."""
+        mark, row = self._head.cut_left(22, 7)
+        self.ui.badge(self.looks[seat], mark.centre, 11)
+        styles = theme.HEADING, theme.LABEL
+        text, style = fit_sentence(self.ui, sentence, self.names, seat, row.w, *styles)
+        self.ui.text(text, row, style)
 
     def say(self, text: str) -> None:
         fits = len(self.ui.wrap(text, self.body.w)) <= 2
@@ -40,10 +45,8 @@ class Panel:
         self.ui.text(hint, under, theme.TAG, theme.INK_SOFT, "centre")
         return self.ui.button(face, label, kind, key=key, enabled=enabled)
 
-    def finishers(
-        self, state: State, out: Sequence[int], stopped: Sequence[int], looks: Sequence[Look]
-    ) -> None:
-        """Every place in the race, filled as far as marbles have dropped or been stopped."""
+    def finishers(self, state: State, out: Sequence[int], stopped: Sequence[int]) -> None:
+        """Every place in the race."""
         ui, count = self.ui, sum(state.heat.entries)
         paid = 1 if state.leaders else len(state.prizes)
         places = self._layout.finishers(count, paid)
@@ -53,7 +56,7 @@ class Panel:
             ui.circle((x, y), 15 if placed else 12, medal)
             ui.circle((x, y), 11.5, theme.PAPER_SHADE)
             if place < len(out) + len(stopped):
-                ui.badge(looks[[*out, *stopped][place]], (x, y), 12)
+                ui.badge(self.looks[[*out, *stopped][place]], (x, y), 12)
             if len(out) <= place < len(out) + len(stopped):
                 ui.circle((x, y), 12.5, theme.faded(theme.PAPER, 0.55))
             if placed:

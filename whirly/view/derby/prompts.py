@@ -1,10 +1,8 @@
 """What the panel and the prizes ask of a person, and what they say when nobody is asked."""
 
-from collections.abc import Sequence
-
 import pygame
 
-from whirly.games.derby.actions import Pick, Reload
+from whirly.games.derby.actions import Pick
 from whirly.games.derby.cards import Card
 from whirly.games.derby.rulebook import Rulebook
 from whirly.games.derby.scoring import bonuses, foods_towards_a_set, scores
@@ -13,44 +11,37 @@ from whirly.view.derby.cards import draw_card
 from whirly.view.derby.layout import Layout
 from whirly.view.derby.mat import explain
 from whirly.view.derby.panel import Panel
-from whirly.view.kit import Box, Look, Ui, theme
+from whirly.view.kit import Box, Ui, theme
 from whirly.words import listed, ordinal, plural
 
 # For each phase in which chance would end undo: a heading, and the button that goes on.
 GATES = {
     "launch": ("All the entries are in", "Reveal and race"),
     "deal": ("The prizes are taken", "Next race"),
-    "draw": ("The Thunderball has earned cards", "Draw them"),
+    "draw": ("", "Draw"),
     "count": ("That was the last race", "Count the trophies"),
 }
 
 
-def ask_reload(panel: Panel, state: State, seat: int, name: str, look: Look) -> Reload | None:
-    player = state.players[seat]
-    panel.heading(f"{name}, reload before this race?", look)
-    keep = panel.button("Not yet", "Enter", pygame.K_RETURN)
-    reload = panel.button("Reload", "R", pygame.K_r, "plain")
-    panel.say(
-        f"It brings back {plural(player.box, 'marble')} from the box."
-        f" You have {plural(player.reloads, 'reload')} left."
-    )
-    return Reload(reload) if keep or reload else None
-
-
 def ask_to_go_on(panel: Panel, state: State) -> bool:
     heading, label = GATES[state.phase]
-    panel.heading(heading)
+    if state.phase == "draw" and state.heat.thunderball is not None:
+        panel.address(state.heat.thunderball, _earnings(state))
+    else:
+        panel.heading(heading)
     pressed = panel.button(label, "Enter", pygame.K_RETURN)
     panel.say("Until you go on, U takes back the last choice.")
     return pressed
 
 
-def pick_heading(state: State, name: str, *, asked: bool) -> str:
+def _earnings(state: State) -> str:
+    return f"{{}}’s Thunderball earns {plural(state.cards_owed, 'card')}"
+
+
+def pick_heading(state: State, *, asked: bool) -> str:
     place = ordinal(state.prizes.count(None) + 1)
     return (
-        f"{name}, you came {place}: click a prize card"
-        if asked
-        else f"{name} picks for {place} place"
+        f"{{}}, you came {place}: click a prize card" if asked else f"{{}} picks for {place} place"
     )
 
 
@@ -102,27 +93,24 @@ def _worth(card: Card, rules: Rulebook) -> str:
     return f"{points}, and no bonus"
 
 
-def race_heading(state: State) -> str:
-    if state.leaders:
-        return "Race-off: the first marble out wins"
-    if state.heat.thunderball is not None:
-        return "Get out before the Thunderball plugs the hole!"
-    if len(state.prizes) < 2:
-        return "The first marble out wins the prize" if state.prizes else "Racing for no prizes"
-    return f"The first {len(state.prizes)} marbles out win the prizes"
-
-
-def show_waiting(panel: Panel, state: State, names: Sequence[str]) -> None:
+def show_waiting(panel: Panel, state: State, *, revealed: bool) -> None:
     """Nobody is being asked anything, and no race is on."""
+    if state.phase == "over" and revealed:
+        best = max(scores(state.rules, state.players))
+        panel.address(state.leaders[0], "{} wins!")
+        panel.say(f"Trophy cards and bonuses together come to {plural(best, 'point')}.")
+        return
+    if state.phase == "over":
+        panel.heading("The trophies are being counted")
+        return
     if state.leaders:
-        leaders = listed(names[seat] for seat in state.leaders)
-        if state.phase == "over":
-            best = max(scores(state.rules, state.players))
-            panel.heading(f"{leaders} wins!")
-            panel.say(f"Trophy cards and bonuses together come to {plural(best, 'point')}.")
-        else:
-            panel.heading("A tie for the lead")
-            panel.say(f"{leaders} race one marble each, and the first one out wins the game.")
+        leaders = listed(panel.names[seat] for seat in state.leaders)
+        panel.heading("A tie for the lead")
+        panel.say(f"{leaders} race one marble each, and the first one out wins the game.")
+        return
+    if state.phase == "draw" and state.heat.thunderball is not None:
+        panel.address(state.heat.thunderball, _earnings(state))
+        panel.say("The more marbles it stops, the more cards its owner draws.")
         return
     dealing = state.phase in ("deal", "token") and state.race < state.rules.races
     panel.heading(f"Race {state.race + dealing} of {state.rules.races}")
@@ -136,6 +124,5 @@ _DOING = {
     "reload": "A player may spend a reload to bring their marbles back from the box.",
     "entry": "Everyone secretly chooses how many marbles to enter.",
     "launch": "The entries are shown together, and go into the launcher.",
-    "draw": "The more marbles the Thunderball stops, the more cards its owner draws.",
     "count": "Time to count the trophies.",
 }

@@ -7,23 +7,26 @@ from functools import lru_cache
 import pygame
 
 from whirly.games.derby import events as saw
-from whirly.games.derby.actions import Action, DerbyMove, Enter, Finish, Pick
+from whirly.games.derby.actions import Action, DerbyMove, Enter, Finish, Pick, Reload, Stall
 from whirly.games.derby.game import Derby
-from whirly.games.derby.moves import legal_moves, mover
+from whirly.games.derby.moves import choosers, legal_moves, mover
 from whirly.games.derby.narration import describe
 from whirly.games.derby.record import DerbyResult
 from whirly.games.derby.state import State
 from whirly.view import sound
 from whirly.view.derby import prompts
-from whirly.view.derby.bowl import Bowl
+from whirly.view.derby.bowl import draw_bowl
 from whirly.view.derby.entry import EntryForm, typed_digit
 from whirly.view.derby.flights import Flights, at_rest
+from whirly.view.derby.heat import HeatShow
 from whirly.view.derby.help import how_to_play
 from whirly.view.derby.layout import Layout
 from whirly.view.derby.mat import draw_mat
 from whirly.view.derby.panel import Panel
+from whirly.view.derby.reloads import ReloadForm
 from whirly.view.derby.supply import draw_spare_thunderball, draw_supply
 from whirly.view.kit import Box, Ui, theme
+from whirly.view.race.speedway import Speedway
 from whirly.view.tabletop.reader import Section
 from whirly.view.tabletop.table import AnyPacing, Table
 
@@ -41,7 +44,7 @@ _STAGING: dict[type[saw.Event], tuple[float, str]] = {
     saw.PrizePicked: (1.4, "card"),
     saw.PrizesCleared: (1.8, "card"),
     saw.CardsDrawn: (3.6, "shuffle"),
-    saw.Counted: (0.6, "score"),
+    saw.Counted: (1.2, "score"),
     saw.RaceOffWon: (1.5, "score"),
 }
 _BOT_PAUSE = 0.3
@@ -57,19 +60,23 @@ class DerbyTable(Table[State, Action, saw.Event, DerbyResult]):
         assert isinstance(game, Derby)
         self._game = game
         self._shared = sum(seat.is_person for seat in flow.session.seats) > 1
-        self._bowl = Bowl(game.track, self.looks)
+        self._speedway = Speedway(game.track)
         self._state = game.start()
+        self._heat: HeatShow | None = None
         self._form: EntryForm | None = None
+        self._reloads: ReloadForm | None = None
         self._finish: Finish | None = None
         self._told_to_go_on = False
+        # What must be said of the last race's finish, if it was not the one that was shown.
+        self._caveat: str | None = None
 
     def snap(self, state: State) -> None:
-        self._state, self._form, self._told_to_go_on = state, None, False
+        self._state, self._told_to_go_on = state, False
+        self._heat = self._form = self._reloads = None
         finishes = [s.action for s in self.flow.session.steps if isinstance(s.action, Finish)]
         self._finish = finishes[-1] if state.phase == "pick" else None
-        self._bowl.clear()
         if state.phase == "race":
-            self._bowl.start(state)
+            self._start_race(state)
 
     def begin(self, event: saw.Event) -> float:
         self._form, self._told_to_go_on = None, False
@@ -88,30 +95,40 @@ class DerbyTable(Table[State, Action, saw.Event, DerbyResult]):
     def end(self, event: saw.Event) -> None:
         self._state = event.state
         if isinstance(event, saw.Launched):
-            self._bowl.start(event.state)
+            self._start_race(event.state)
         elif isinstance(event, saw.Finished | saw.Stalled | saw.RaceOffWon):
-            self._bowl.clear()
+            self._heat = None
+        elif isinstance(event, saw.ReloadsShown):
+            self._reloads = None
 
     @property
     def busy(self) -> bool:
-        return self._bowl.racing
+        return self._heat is not None and not self._heat.over
+
+    @property
+    def takes_the_screen(self) -> bool:
+        return self.busy
 
     def skip(self) -> None:
-        self._bowl.skip()
+        if self._heat:
+            self._heat.skip()
 
     def update(self, dt: float) -> None:
-        self._bowl.update(dt)
+        if self._heat and self.busy:
+            self._heat.update(dt)
+            if self._heat.differs:
+                self._caveat = "The finish as recorded, which this computer’s race did not repeat"
 
     def delay(self, state: State) -> float:
         if self._holds(state):
             return math.inf
-        return 0 if mover(state) is None else _BOT_PAUSE
+        return 0 if mover(state) is None or state.phase == "reload" else _BOT_PAUSE
 
     def supply(self, state: State) -> Action | None:
-        return self._bowl.outcome if state.phase == "race" else None
+        return self._heat.outcome if self._heat and state.phase == "race" else None
 
     def cancel(self) -> bool:
-        return self._form is not None and self._form.clear()
+        return any(form and form.clear() for form in (self._form, self._reloads))
 
     def handle(self, event: pygame.event.Event) -> bool:
         if self.flow.asking is None or event.type != pygame.KEYDOWN:
@@ -128,11 +145,19 @@ class DerbyTable(Table[State, Action, saw.Event, DerbyResult]):
         state = self._state if event is None else at_rest(self._state, event.state)
         self._draw_pieces(ui, layout, state)
         picked = prompts.offer_prizes(ui, layout, state, asked if state.phase == "pick" else None)
-        move = self._draw_panel(Panel(ui, layout), asked) or picked
+        move = self._draw_panel(Panel(ui, layout, self.names, self.looks), asked) or picked
         if event is not None:
             Flights(ui, layout, self.names, self.looks, self.progress).draw(self._state, event)
         if move is not None:
             self.flow.play(move)
+
+    def draw_alone(self, ui: Ui, box: Box, strip: Box) -> None:
+        if self._heat:
+            self._heat.draw(ui, box)
+            self._heat.draw_stakes(ui, strip)
+
+    def names_winner(self, event: saw.Event) -> bool:
+        return isinstance(event, saw.Counted) and event.state.phase == "over"
 
     def describe(self, event: saw.Event) -> str | None:
         return describe(event, self.names)
@@ -154,48 +179,62 @@ class DerbyTable(Table[State, Action, saw.Event, DerbyResult]):
 
     def _draw_pieces(self, ui: Ui, layout: Layout, state: State) -> None:
         event = self.flow.event
-        self._bowl.draw(ui, layout.bowl)
+        draw_bowl(ui, layout.bowl, self._speedway)
         draw_supply(ui, layout, state, self.looks)
         racing = self._state.phase == "race" or isinstance(event, saw.Launched)
         entered = racing and state.heat.thunderball is not None
         moving = isinstance(event, saw.ThunderballTaken)
         if state.advanced and state.holder is None and not (entered or moving):
             draw_spare_thunderball(ui, layout)
-        active = mover(state) if event is None else getattr(event, "seat", None)
+        active = [mover(state) if event is None else getattr(event, "seat", None)]
+        if self._reloads and not self._reloads.settled:
+            active += self._reloads.seats
         for seat, (place, look) in enumerate(zip(layout.mats, self.looks, strict=True)):
-            draw_mat(ui, place, state, seat, self.names[seat], look)
-            if seat == active:
+            draw_mat(ui, place, state, seat, self.names, look)
+            if seat in active:
                 ui.rect(place.box.inset(-4), theme.GOLD, 16, width=3.5)
 
     def _draw_panel(self, panel: Panel, asked: int | None) -> DerbyMove | None:
         state = self._state
         if asked is not None and state.phase == "reload":
-            return prompts.ask_reload(panel, state, asked, self.names[asked], self.looks[asked])
+            return self._ask_reloads(panel, asked)
         if asked is not None and state.phase == "entry":
             self._form = self._form or self._new_form(asked)
             return self._form.draw(panel)
         if self.flow.idle and not self.flow.paused and self._holds(state):
             self._told_to_go_on = prompts.ask_to_go_on(panel, state)
-        elif state.phase == "race" or (state.phase == "pick" and self._finish):
-            self._draw_places(panel, state, asked)
+        elif self._finish and state.phase in ("race", "pick"):
+            if state.pickers:
+                panel.address(
+                    state.pickers[0], prompts.pick_heading(state, asked=asked is not None)
+                )
+            else:
+                panel.heading(self._caveat or "The finish")
+            panel.finishers(state, self._finish.order, self._finish.stopped)
         else:
-            prompts.show_waiting(panel, state, self.names)
+            prompts.show_waiting(panel, state, revealed=self.flow.revealed)
         return None
+
+    def _ask_reloads(self, panel: Panel, asked: int) -> Reload | None:
+        """The rules take the seats one by one, so one form answers for each person in turn."""
+        state, seats = self._state, self.flow.session.seats
+        if self._reloads is None:
+            people = [seat for seat in choosers(state) if seats[seat].is_person and seat >= asked]
+            self._reloads = ReloadForm(state, people)
+        if not self._reloads.settled:
+            self._reloads.draw(panel)
+        return Reload(asked in self._reloads.reloading) if self._reloads.settled else None
 
     def _new_form(self, seat: int) -> EntryForm:
         moves = [move for move in legal_moves(self._state) if isinstance(move, Enter)]
-        return EntryForm(self.names[seat], self.looks[seat], moves, shared=self._shared)
+        return EntryForm(seat, moves, shared=self._shared)
 
-    def _draw_places(self, panel: Panel, state: State, asked: int | None) -> None:
-        finish = self._finish or Finish(tuple(self._bowl.out_so_far))
-        if state.pickers:
-            seat = state.pickers[0]
-            heading = prompts.pick_heading(state, self.names[seat], asked=asked is not None)
-            panel.heading(heading, self.looks[seat])
-        elif self._finish is None:
-            panel.heading(prompts.race_heading(state))
-        elif self._bowl.outcome in (None, self._finish):
-            panel.heading("The finish")
-        else:
-            panel.heading("The finish as recorded, which this computer's race did not repeat")
-        panel.finishers(state, finish.order, finish.stopped, self.looks)
+    def _start_race(self, state: State) -> None:
+        """This engine would make another race of an earlier one's, so that is not run again."""
+        session, upcoming = self.flow.session, self.flow.upcoming
+        if upcoming and session.earlier_engine(len(session.steps)):
+            self._heat, self._caveat = None, "As recorded: an earlier version ran this race"
+            return
+        recorded = upcoming if isinstance(upcoming, Finish | Stall) else None
+        self._heat = HeatShow(state, self._speedway, self.names, self.looks, recorded)
+        self._caveat = None

@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 import pygame
 
-from whirly.games.records import AnySession
+from whirly.games.records import AnySession, engine_note
 from whirly.games.saves import SaveFile
 from whirly.games.session import Session
 from whirly.view.games.catalog import GAME_VIEWS
 from whirly.view.games.standings import Standings
-from whirly.view.kit import Box, Dialog, Screen, Ui, corner_buttons, theme
+from whirly.view.kit import Box, Dialog, Screen, Ui, corner_buttons, ease, theme
 from whirly.view.kit.chrome import CORNER_WIDTH
 from whirly.view.kit.controls import COMMAND
 from whirly.view.tabletop.flow import AnyFlow, Flow
@@ -24,8 +24,16 @@ _KEYS = (
     ("S", "Skip ahead"),
     ("L", "What has happened"),
 )
+_FADE_SECONDS = 0.35
 _FASTER = (pygame.K_PLUS, pygame.K_EQUALS, pygame.K_KP_PLUS)
 _SLOWER = (pygame.K_MINUS, pygame.K_KP_MINUS)
+
+
+def _parts(window: Box) -> tuple[Box, Box, Box]:
+    """The bar, the table and the foot."""
+    bar, rest = window.inset(theme.MARGIN, 10).cut_top(42, 8)
+    foot, table = rest.cut_bottom(18, 8)
+    return bar, table, foot
 
 
 class GameScreen(Screen):
@@ -45,8 +53,14 @@ class GameScreen(Screen):
         self._is_show = self.flow.replaying or not any(seat.is_person for seat in session.seats)
         shared = [pair for pair in _KEYS if not (self._is_show and pair[0] == "U")]
         self.keys = shared if self._is_show else [*self.flow.table.keys, *shared]
+        self._alone, self._since_cut = self.flow.table.takes_the_screen, _FADE_SECONDS
+        self._engine_note = engine_note(session)
         self._told_of_end = False
         self._told_of_fault: str | None = None
+
+    def opened(self) -> None:
+        if self._engine_note:
+            self.app.toast(self._engine_note)
 
     def closed(self) -> None:
         self.flow.close()
@@ -54,27 +68,34 @@ class GameScreen(Screen):
     def update(self, dt: float) -> None:
         flow = self.flow
         flow.update(dt * self.speed)
+        self._since_cut += dt
+        if flow.table.takes_the_screen != self._alone:
+            self._alone, self._since_cut = not self._alone, 0
         if flow.save_fault != self._told_of_fault:
             self._told_of_fault = flow.save_fault
             self.app.toast(f"Not saved: {flow.save_fault}" if flow.save_fault else "Saved again")
         if (flow.finished or flow.stall) and not self._told_of_end:
-            self._told_of_end, flow.paused = True, False
+            self._told_of_end, flow.paused, self._since_cut = True, False, _FADE_SECONDS
             self._show_end()
 
     def draw(self, ui: Ui) -> None:
-        ui.table()
-        bar, rest = ui.box.inset(theme.MARGIN, 10).cut_top(42, 8)
-        foot, box = rest.cut_bottom(18, 8)
-        self.flow.table.draw(ui, box)
-        self._draw_bar(ui, bar)
-        self._draw_foot(ui, foot)
+        if self._alone:
+            self._draw_alone(ui)
+        else:
+            ui.table()
+            bar, box, foot = _parts(ui.box)
+            self.flow.table.draw(ui, box)
+            self._draw_bar(ui, bar)
+            self._draw_foot(ui, foot)
+        if self._since_cut < _FADE_SECONDS:
+            ui.dim(1 - ease.out(self._since_cut / _FADE_SECONDS))
 
     def handle(self, event: pygame.event.Event) -> None:
         if self.flow.table.handle(event) or event.type != pygame.KEYDOWN or self._told_of_end:
             return
         if event.key == pygame.K_z and event.mod & COMMAND:
             self._undo()
-        elif event.key == pygame.K_SPACE and (self._is_show or self.flow.paused):
+        elif event.key == pygame.K_SPACE and (self._is_show or self._alone or self.flow.paused):
             self.flow.paused = not self.flow.paused
         elif event.key in _FASTER + _SLOWER:
             place = SPEEDS.index(self.speed) + (1 if event.key in _FASTER else -1)
@@ -108,6 +129,18 @@ class GameScreen(Screen):
             self.flow.undo()
             self.app.toast("Move taken back")
 
+    def _draw_alone(self, ui: Ui) -> None:
+        foot, box = ui.box.cut_bottom(62)
+        ui.rect(foot, theme.WOOD_DARK)
+        back, rest = foot.inset(12, 5).cut_left(38, 12)
+        tools, strip = rest.cut_right(260, 8)
+        self.flow.table.draw_alone(ui, box, strip)
+        if ui.button(back.place(38, 34), "Leave (Esc)", "dark", icon="left"):
+            self._leave()
+        pause, rest = tools.place(tools.w, 34).cut_left(44, 5)
+        speed, skip = rest.cut_left(44, 5)
+        self._draw_pace(ui, pause, speed, skip)
+
     def _draw_bar(self, ui: Ui, bar: Box) -> None:
         corner_buttons(ui, self, bar)
         back, rest = bar.cut_left(38, 8)
@@ -129,6 +162,10 @@ class GameScreen(Screen):
         undo, pause, speed, skip = box.columns(4, 5)
         if ui.button(undo, "Undo (U)", "dark", icon="undo", key=pygame.K_u, enabled=flow.can_undo):
             self._undo()
+        self._draw_pace(ui, pause, speed, skip)
+
+    def _draw_pace(self, ui: Ui, pause: Box, speed: Box, skip: Box) -> None:
+        flow = self.flow
         label, icon = ("Carry on (P)", "play") if flow.paused else ("Pause (P)", "pause")
         if ui.button(pause, label, "primary" if flow.paused else "dark", icon=icon, key=pygame.K_p):
             flow.paused = not flow.paused
@@ -175,7 +212,11 @@ class GameScreen(Screen):
             "Watch the replay": lambda: self._follow_with(session),
             "Leave": self._leave,
         }
-        self.app.push(Standings(session, flow.table.breakdown(session.result()), answers))
+        self.app.push(Standings(flow, answers, self._draw_beneath_count))
+
+    def _draw_beneath_count(self, ui: Ui) -> tuple[Box, Box] | None:
+        self.draw(Ui(ui.surface))
+        return self.flow.table.count_places(_parts(ui.box)[1])
 
     def _follow_with(self, session: AnySession) -> None:
         screen = GameScreen(session)

@@ -35,6 +35,8 @@ def cue_for(event: Event, names: Sequence[str]) -> Cue:
             return Cue(2, "score", "The last bear!", wait=0.35)
         case TurnEnded(before=before):
             return Cue(1 if before.pulled else 0.2, "score")
+        case GameEnded(after=after) if not after.rules.match:
+            return Cue(0.8)
         case GameEnded(winners=winners):
             return Cue(3, "go", words.winner_line(winners, names), theme.GOLD)
         case GameStarted(after=after):

@@ -22,6 +22,7 @@ class Layout(NamedTuple):
     pulled: Box
     colors: Box
     prompt: Box
+    tray: Box  # all of the last four
 
 
 def lay_out(box: Box, seats: int) -> Layout:
@@ -30,11 +31,11 @@ def lay_out(box: Box, seats: int) -> Layout:
     left, table = table.cut_left(side, theme.GAP)
     right, rink = table.cut_right(side, theme.GAP)
     first, *last = left.rows(seats // 2, 8)
-    dice, tray = tray.cut_left(168, theme.GAP)
-    prompt, tray = tray.cut_right(304, theme.GAP)
-    colors, pulled = tray.cut_right(176, theme.GAP)
+    dice, rest = tray.cut_left(168, theme.GAP)
+    prompt, rest = rest.cut_right(304, theme.GAP)
+    colors, pulled = rest.cut_right(176, theme.GAP)
     around = [first, *right.rows(seats - seats // 2, 8), *reversed(last)]
-    return Layout(rink, around, dice, pulled, colors, prompt)
+    return Layout(rink, around, dice, pulled, colors, prompt, tray)
 
 
 def bear_boxes(layout: Layout, position: Position, seed: int) -> dict[Bear, Box]:

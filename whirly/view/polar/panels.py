@@ -1,6 +1,7 @@
 """The cards round the rink: seats, the pulled bears, closed colours and the chance of a bust."""
 
 import math
+from collections.abc import Sequence
 
 import pygame
 
@@ -10,12 +11,20 @@ from whirly.view import settings
 from whirly.view.kit import Box, Canvas, Look, Ui, theme
 from whirly.view.polar.layout import MATCH_FOOTER, PULLED_HEADER, SEAT_HEADER
 from whirly.view.polar.looks import ICE_LINE, NIGHT, face_looks
+from whirly.view.tabletop.naming import draw_name, fit_sentence
 
 _ODDS_SETTING = "polar_bust_chance"
 
 
 def draw_seat(
-    canvas: Canvas, box: Box, position: Position, seat: int, name: str, look: Look, *, active: bool
+    canvas: Canvas,
+    box: Box,
+    position: Position,
+    seat: int,
+    names: Sequence[str],
+    look: Look,
+    *,
+    active: bool,
 ) -> None:
     if active:
         canvas.rect(box.inset(-3), theme.GOLD, theme.RADIUS + 3)
@@ -26,18 +35,22 @@ def draw_seat(
     badge, header = header.inset(8, 0).cut_left(18, 5)
     canvas.badge(look, badge.centre, 9)
     score = canvas.text(str(points(position.piles[seat])), header, theme.HEADING, anchor="right")
-    room = header.w - score.w - 6
-    style = theme.LABEL if canvas.measure(name, theme.LABEL) <= room else theme.TAG
-    canvas.text(name, header, style, room=room)
+    draw_name(canvas, names, seat, header.cut_right(score.w, 6)[1])
     if position.rules.match:
         footer, pile = pile.cut_bottom(MATCH_FOOTER + 4)
         total = f"Match total: {position.totals[seat]}"
         canvas.text(total, footer, theme.TAG, theme.INK_SOFT, "centre")
     if not position.piles[seat]:
-        canvas.text("No bears yet", pile, theme.SMALL, theme.INK_SOFT, "centre")
+        canvas.text(
+            "No bears yet" if position.middle else "No bears",
+            pile,
+            theme.SMALL,
+            theme.INK_SOFT,
+            "centre",
+        )
 
 
-def draw_pulled(canvas: Canvas, box: Box, position: Position, name: str) -> None:
+def draw_pulled(canvas: Canvas, box: Box, position: Position, names: Sequence[str]) -> None:
     canvas.panel(box, theme.ICE)
     canvas.rect(box, ICE_LINE, theme.RADIUS, width=2)
     header, ice = box.inset(12, 0).cut_top(PULLED_HEADER + 4)
@@ -52,7 +65,15 @@ def draw_pulled(canvas: Canvas, box: Box, position: Position, name: str) -> None
         canvas.paragraph(
             note, ice.inset(0, 8), theme.SMALL, theme.mix(NIGHT, theme.ICE, 0.3), "centre"
         )
-    canvas.text(f"Pulled by {name}", header, theme.LABEL, NIGHT)
+    styles = theme.LABEL, theme.TAG
+    text, style = fit_sentence(canvas, "Pulled by {}", names, position.seat, header.w, *styles)
+    canvas.text(text, header, style, NIGHT)
+
+
+def draw_closing_words(canvas: Canvas, box: Box, text: str) -> None:
+    """In place of the turn's tray, with room beneath for the final count's buttons."""
+    canvas.panel(box)
+    canvas.paragraph(text, box.inset(20, 8).cut_bottom(50)[1], theme.HEADING, NIGHT, "centre")
 
 
 def draw_colors(ui: Ui, box: Box, position: Position) -> None:

@@ -15,14 +15,14 @@ def draw_status(ui: Ui, box: Box, heading: str, text: str) -> Box:
     ui.panel(box)
     top, rest = box.inset(12, 5).cut_top(23)
     buttons, body = rest._replace(h=rest.h - 3).cut_bottom(42, 1)
-    ui.text(heading, top, theme.LABEL, theme.TEAL)
+    fits = ui.measure(heading, theme.LABEL) <= top.w
+    ui.text(heading, top, theme.LABEL if fits else theme.TAG, theme.TEAL)
     ui.paragraph(text, body if len(ui.wrap(text, body.w)) <= 2 else rest)
     return buttons
 
 
-def ask(ui: Ui, box: Box, position: Position, choice: Choice, name: str) -> Move | None:
+def ask(ui: Ui, box: Box, position: Position, choice: Choice, heading: str) -> Move | None:
     """Returns the move whose button was pressed."""
-    heading = f"Your turn, {name}!"
     if position.phase is Phase.TAKING:
         return _ask_for_bears(ui, box, position, choice, heading)
     if position.phase is Phase.READY:

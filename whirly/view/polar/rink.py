@@ -26,13 +26,14 @@ def draw_rink(canvas: Canvas, box: Box) -> None:
 
 def draw_banner(canvas: Canvas, rink: Box, text: str, colour: Colour, progress: float) -> None:
     """It drops in at the top of the rink, and leaves as `progress` nears 1."""
-    width = min(canvas.measure(text, theme.TITLE) + 56, rink.w - 40)
+    style = theme.TITLE if canvas.measure(text, theme.TITLE) <= rink.w - 80 else theme.LABEL
+    width = min(canvas.measure(text, style) + 56, rink.w - 40)
     drop = min(ease.pop(progress * 6), 1.2 * ease.in_out((1 - progress) * 8))
     box = Box.at((rink.centre[0], rink.y + ease.lerp(-44, 52, drop)), width, 58)
     with canvas.clipped(rink):
         canvas.panel(box, theme.WHITE, 29)
         canvas.rect(box.inset(4), colour, 25)
-        canvas.text(text, box.inset(20, 0), theme.TITLE, theme.ink_on(colour), "centre")
+        canvas.paragraph(text, box.inset(20, 4), style, theme.ink_on(colour), "centre")
 
 
 @sprites.cached

@@ -13,7 +13,7 @@ from whirly.games.polar.actions import (
 from whirly.games.polar.record import PolarResult
 from whirly.games.polar.state import Bear, Phase, Position
 from whirly.view import sound
-from whirly.view.kit import Box, Ui, ease
+from whirly.view.kit import Box, Ui, ease, theme
 from whirly.view.polar import panels, prompt, skaters, words
 from whirly.view.polar.choice import Choice
 from whirly.view.polar.cues import Cue, cue_for
@@ -22,6 +22,7 @@ from whirly.view.polar.help import how_to_play
 from whirly.view.polar.layout import BOARDS, Layout, bear_boxes, lay_out
 from whirly.view.polar.rink import draw_banner, draw_rink
 from whirly.view.polar.skaters import Glide, Pose, Skaters
+from whirly.view.tabletop.naming import fit_sentence
 from whirly.view.tabletop.reader import Section
 from whirly.view.tabletop.table import Table
 
@@ -73,20 +74,35 @@ class PolarTable(Table[Position, Action, Event, PolarResult]):
     def describe(self, event: Event) -> str | None:
         return words.news(event, self.names)
 
+    def names_winner(self, event: Event) -> bool:
+        return isinstance(event, GameEnded) and not event.after.rules.match
+
+    def count_places(self, box: Box) -> tuple[Box, Box]:
+        """On the empty rink, so that every pile stays in sight."""
+        layout = lay_out(box, len(self.names))
+        return layout.rink.inset(BOARDS + 8), layout.tray.inset(0, 12).place(760, 42, "bottom")
+
     def help(self) -> Sequence[Section]:
         return how_to_play(self.shown.rules)
 
     def breakdown(self, result: PolarResult) -> Mapping[str, Sequence[int]]:
         rules = self.shown.rules
         parts = {f"Game {n}": game.scores for n, game in enumerate(result.games, 1) if rules.match}
-        return parts if rules.kids else {**parts, "Bears (tie-break)": result.bears}
+        return (
+            parts
+            if rules.kids
+            else {**parts, "Bears" if rules.match else "Bears (tie-break)": result.bears}
+        )
 
     def draw(self, ui: Ui, box: Box) -> None:
         layout = lay_out(box, len(self.names))
         boxes = bear_boxes(layout, self.shown, self.flow.session.seed)
         draw_rink(ui, layout.rink)
         self._draw_seats(ui, layout)
-        panels.draw_pulled(ui, layout.pulled, self.shown, self.names[self.shown.seat])
+        if self._result:
+            self._draw_ending(ui, layout, boxes, self._result)
+            return
+        panels.draw_pulled(ui, layout.pulled, self.shown, self.names)
         panels.draw_colors(ui, layout.colors, self.shown)
         move = self._draw_prompt(ui, layout)
         self._draw_bears(ui, layout, boxes)
@@ -103,27 +119,46 @@ class PolarTable(Table[Position, Action, Event, PolarResult]):
         self.shown = self.coming = position
         self.choice = Choice(self.flow.session.game.legal_moves(position))
         self._cue = Cue(0)
+        self._result = self.flow.session.result() if position.phase is Phase.OVER else None
 
     @property
     def _travel(self) -> float:
         """From 0 to 1 as the bears move."""
         return ease.clamp((self.progress - self._cue.wait) / (1 - self._cue.wait))
 
+    @property
+    def _winners(self) -> Sequence[int]:
+        """The seats to celebrate just now."""
+        event = self.flow.event
+        if isinstance(event, GameEnded) and self.shown.rules.match:
+            return event.winners
+        revealed = self._result if self.flow.revealed else None
+        return [seat - 1 for seat in revealed.winners] if revealed else []
+
     def _draw_seats(self, ui: Ui, layout: Layout) -> None:
         counted = self.coming if self._travel > 0.8 else self.shown
-        in_the_light: Sequence[int] = [self.shown.seat] if self.shown.middle else []
-        if isinstance(self.flow.event, GameEnded):
-            in_the_light = self.flow.event.winners
-        for seat, box in enumerate(layout.seats):
-            name, look = self.names[seat], self.looks[seat]
-            panels.draw_seat(ui, box, counted, seat, name, look, active=seat in in_the_light)
+        in_the_light = [self.shown.seat] if self.shown.middle else self._winners
+        for seat, (box, look) in enumerate(zip(layout.seats, self.looks, strict=True)):
+            panels.draw_seat(ui, box, counted, seat, self.names, look, active=seat in in_the_light)
+
+    def _draw_ending(
+        self, ui: Ui, layout: Layout, boxes: Mapping[Bear, Box], result: PolarResult
+    ) -> None:
+        told = words.closing_words(result, self.names) if self.flow.revealed else "Counting…"
+        panels.draw_closing_words(ui, layout.tray, told)
+        self._draw_bears(ui, layout, boxes)
 
     def _draw_prompt(self, ui: Ui, layout: Layout) -> Action | None:
-        name = self.names[self.shown.seat]
+        heading, text = words.status(self.shown, self.flow.event)
+        if self.flow.asking is not None:
+            heading = "Your turn, {}!"
+        if "{}" in heading:
+            room, styles = layout.prompt.w - 24, (theme.LABEL, theme.TAG)
+            heading, _ = fit_sentence(ui, heading, self.names, self.shown.seat, room, *styles)
         if self.flow.asking is None:
-            prompt.draw_status(ui, layout.prompt, *words.status(self.shown, self.flow.event, name))
+            prompt.draw_status(ui, layout.prompt, heading, text)
             return None
-        move = prompt.ask(ui, layout.prompt, self.shown, self.choice, name)
+        move = prompt.ask(ui, layout.prompt, self.shown, self.choice, heading)
         may_roll = self.shown.phase is not Phase.TAKING
         return Roll() if may_roll and ui.touch(layout.dice, "Dice", kind="cover").clicked else move
 
@@ -153,8 +188,8 @@ class PolarTable(Table[Position, Action, Event, PolarResult]):
         ]
 
     def _pose(self, bear: Bear, lit: set[Bear]) -> Pose:
-        position, event = self.shown, self.flow.event
-        if isinstance(event, GameEnded) and any(bear in position.piles[s] for s in event.winners):
+        position = self.shown
+        if any(bear in position.piles[seat] for seat in self._winners):
             return skaters.CHEERING
         if bear == self.choice.first:
             return skaters.CHOSEN

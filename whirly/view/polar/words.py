@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from whirly.games.polar.actions import Event, GameEnded, GameStarted, Pulled, Rolled, TurnEnded
+from whirly.games.polar.record import PolarResult
 from whirly.games.polar.state import SKATE, Bear, Phase, Position, Rules, points
 from whirly.view.polar.looks import face_name
 from whirly.words import listed, plural
@@ -46,12 +47,23 @@ def winner_line(winners: Sequence[int], names: Sequence[str]) -> str:
     return f"{listed(names[seat] for seat in winners)} {verb} the game"
 
 
+def closing_words(result: PolarResult, names: Sequence[str]) -> str:
+    winners = [seat - 1 for seat in result.winners]
+    best, bears = max(result.scores), result.bears[winners[0]]
+    haul = f"{plural(best, 'point')} from {plural(bears, 'bear')}"
+    if len(winners) > 1:
+        return f"Three cheers for {listed(names[seat] for seat in winners)}, each with {haul}!"
+    lead = best - sorted(result.scores)[-2]
+    margin = f"{lead} clear" if lead else "level on points but with more bears"
+    return f"Three cheers for {names[winners[0]]}: {haul}, {margin}!"
+
+
 def game_title(position: Position) -> str:
     return f"Game {len(position.earlier) + 1} of {position.rules.games}"
 
 
-def status(position: Position, event: Event | None, name: str) -> tuple[str, str]:
-    """A heading and a line, for when nobody is being asked."""
+def status(position: Position, event: Event | None) -> tuple[str, str]:
+    """A heading and a line, for when nobody is being asked. A `{}` stands for the mover."""
     if isinstance(event, GameStarted):
         return game_title(event.after), "The bears skate back to the rink."
     if not position.middle:
@@ -69,7 +81,7 @@ def status(position: Position, event: Event | None, name: str) -> tuple[str, str
             doing = "Safe in the pile."
         case _:
             doing = _THINKING.get(position.phase, "Ready to roll.")
-    return f"{name}’s turn", doing
+    return "{}’s turn", doing
 
 
 def take_prompt(position: Position, *, can_steal: bool) -> str:

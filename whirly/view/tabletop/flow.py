@@ -51,6 +51,11 @@ class Flow(Generic[StateT, ActionT, EventT, ResultT]):
         return self.save is None
 
     @property
+    def upcoming(self) -> ActionT | None:
+        """A replay's next action."""
+        return self._script[0] if self._script else None
+
+    @property
     def idle(self) -> bool:
         """Whether the picture has caught up with the game."""
         return self.event is None and not self._waiting and not self.table.busy
@@ -87,6 +92,13 @@ class Flow(Generic[StateT, ActionT, EventT, ResultT]):
         if self.table.busy:
             self.table.skip()
 
+    def reveal(self, headline: str) -> None:
+        """The final count has named the winner, so the table may too."""
+        if not self.revealed:
+            self.revealed = True
+            held = filter(self.table.names_winner, self.session.events)
+            self.history += list(filter(None, map(self.table.describe, held))) or [headline]
+
     def write_save(self) -> None:
         """A failure is kept in `save_fault`. Play goes on, and the next move tries again."""
         if self.save:
@@ -119,7 +131,9 @@ class Flow(Generic[StateT, ActionT, EventT, ResultT]):
             if not self._waiting or self.table.busy:
                 return
             self.event = self._waiting.popleft()
-            if line := self.table.describe(self.event):
+            if self.table.names_winner(self.event):
+                self.history.append("That ends the game. Time for the final count…")
+            elif line := self.table.describe(self.event):
                 self.history.append(line)
             self.duration = self.table.begin(self.event)
 

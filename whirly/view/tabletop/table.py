@@ -15,24 +15,10 @@ from whirly.view.kit.teams import Look
 from whirly.view.tabletop.reader import Section
 
 _BOT_PAUSE = 0.6
-_LONGEST_NAME = 16
 
 
 def seat_look(color: str) -> Look:
     return team_looks([color])[color]
-
-
-def table_names(names: Sequence[str]) -> list[str]:
-    """Names short enough to leave room for a question, unless that would make two alike."""
-    short = list(map(_shortened, names))
-    return [cut if short.count(cut) == 1 else name for name, cut in zip(names, short, strict=True)]
-
-
-def _shortened(name: str) -> str:
-    if len(name) <= _LONGEST_NAME:
-        return name
-    words = name[: _LONGEST_NAME + 1].rpartition(" ")[0].rstrip()
-    return words if len(words) > _LONGEST_NAME // 2 else f"{name[: _LONGEST_NAME - 1].rstrip()}…"
 
 
 class Pacing(Protocol[StateT, ActionT, EventT, ResultT]):
@@ -44,6 +30,9 @@ class Pacing(Protocol[StateT, ActionT, EventT, ResultT]):
     duration: float
     paused: bool
     revealed: bool
+
+    @property
+    def upcoming(self) -> ActionT | None: ...
 
     @property
     def idle(self) -> bool: ...
@@ -72,7 +61,7 @@ class Table(ABC, Generic[StateT, ActionT, EventT, ResultT]):
     def __init__(self, flow: Pacing[StateT, ActionT, EventT, ResultT]) -> None:
         """`snap` is called next, before anything is drawn."""
         self.flow = flow
-        self.names = table_names([seat.name for seat in flow.session.seats])
+        self.names = tuple(seat.name for seat in flow.session.seats)
         self.looks = [seat_look(seat.color) for seat in flow.session.seats]
 
     @abstractmethod
@@ -105,6 +94,18 @@ class Table(ABC, Generic[StateT, ActionT, EventT, ResultT]):
     @abstractmethod
     def draw(self, ui: Ui, box: Box) -> None: ...
 
+    @property
+    def takes_the_screen(self) -> bool:
+        """While this is true, `draw_alone` is called in place of `draw`."""
+        return False
+
+    def draw_alone(self, ui: Ui, box: Box, strip: Box) -> None:
+        """`box` is all of the window but its foot, where `strip` is the room beside the buttons."""
+
+    def count_places(self, box: Box) -> tuple[Box, Box] | None:
+        """Room on the table for the final count and its buttons. Otherwise they cover it."""
+        return None
+
     def handle(self, event: pygame.event.Event) -> bool:
         """Returns whether the table took the event."""
         return False
@@ -124,6 +125,10 @@ class Table(ABC, Generic[StateT, ActionT, EventT, ResultT]):
     @abstractmethod
     def describe(self, event: EventT) -> str | None:
         """What happened and why, giving no secret away. It may be asked at any time."""
+
+    def names_winner(self, event: EventT) -> bool:
+        """Whether the words for this must wait until the final count has been shown."""
+        return False
 
     @abstractmethod
     def help(self) -> Sequence[Section]:
