@@ -43,7 +43,7 @@ PALETTES: dict[ThemeName, Palette] = {
         fast="#38b6f0",
     ),
     "brass": Palette(
-        table="#1f4f5c", table_shade="#0a1e28", floor="#ffe9a6", floor_shade="#3a1c04",
+        table="#1f4f5c", table_shade="#0a1e28", floor="#ffe484", floor_shade="#4a2202",
         inlay="#6a4010", rim="#b8602e", rim_stripe="#ffe2a0", wall="#24606c", peg="#24606c",
         pin="#f4ead0", mover="#c8322c", trim="#dfe6ec", chute="#c4703a", slow="#6a2c34",
         fast="#9fe6dc",
@@ -55,7 +55,7 @@ PALETTES: dict[ThemeName, Palette] = {
         fast="#a6e0f4",
     ),
     "ice": Palette(
-        table="#34568e", table_shade="#0e1c40", floor="#eafaff", floor_shade="#1c5a9c",
+        table="#34568e", table_shade="#0e1c40", floor="#dcf8ff", floor_shade="#0c54a8",
         inlay="#ffffff", rim="#f6fbff", rim_stripe="#a4d2f4", wall="#2450b8", peg="#e23a4c",
         pin="#ffffff", mover="#ff7a28", trim="#2450b8", chute="#8fd0f6", slow="#f6f8fc",
         fast="#28b4e6",
@@ -68,20 +68,20 @@ PALETTES: dict[ThemeName, Palette] = {
     ),
     "jungle": Palette(
         table="#2f7a36", table_shade="#061e12", floor="#d2d6b4", floor_shade="#1e2c1e",
-        inlay="#4e8430", rim="#d8c05a", rim_stripe="#6e5a1e", wall="#9a5a28", peg="#f0502c",
+        inlay="#4e8430", rim="#d8c05a", rim_stripe="#6e5a1e", wall="#e8542c", peg="#f0502c",
         pin="#ffe27a", mover="#ffb81e", trim="#f4c43c", chute="#b8a444", slow="#62452a",
         fast="#54cfd4",
     ),
     "lava": Palette(
-        table="#3c2a2a", table_shade="#0e0808", floor="#867478", floor_shade="#140a0e",
-        inlay="#ff6414", rim="#40343a", rim_stripe="#ff8a1e", wall="#ffb238", peg="#ff6a20",
-        pin="#fff0b0", mover="#e8eef4", trim="#ff8a1e", chute="#c2441c", slow="#a09890",
+        table="#b4280a", table_shade="#220604", floor="#867478", floor_shade="#140a0e",
+        inlay="#f0460e", rim="#2e262c", rim_stripe="#ffb030", wall="#ffe08a", peg="#ff6a20",
+        pin="#fff0b0", mover="#e8eef4", trim="#ff8a1e", chute="#6c6068", slow="#a09890",
         fast="#ffa428",
     ),
     "ocean": Palette(
-        table="#14508c", table_shade="#061a3e", floor="#a2f2e6", floor_shade="#04467c",
+        table="#14508c", table_shade="#061a3e", floor="#8cf6e0", floor_shade="#004890",
         inlay="#f0fffc", rim="#ecd6a4", rim_stripe="#96703c", wall="#ff7860", peg="#ff6a58",
-        pin="#fff6e8", mover="#ffd23c", trim="#ff7860", chute="#f4ecd8", slow="#2c7a52",
+        pin="#fff6e8", mover="#ffd23c", trim="#ff7860", chute="#f2cf8a", slow="#2c7a52",
         fast="#e4fcff",
     ),
     "candy": Palette(

@@ -1,7 +1,10 @@
 """Where every ball is, and which way up, at any moment between a timeline's frames."""
 
 import math
+from bisect import bisect_right, insort
 from collections.abc import Iterator
+from operator import attrgetter
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -16,6 +19,18 @@ Floats = NDArray[np.float64]
 _FASTEST_TURN = 0.3
 _UPRIGHT = np.array([1, 0], dtype=np.complex64)
 _SETTLING_SECONDS = 0.4
+_TIME = attrgetter("time")
+
+
+class Exit(NamedTuple):
+    """A ball as it leaves a stage."""
+
+    time: float
+    ball: int
+    stage: int
+    is_finish: bool
+    place: Floats
+    velocity: Floats
 
 
 class Motion:
@@ -30,6 +45,7 @@ class Motion:
         self.dropped = np.full(count, np.inf)
         self._events: dict[str, list[Event]] = {}
         self._events_read = 0
+        self._exits: list[Exit] = []
         # Orientations are unit quaternions, each held as two complex numbers.
         self._spins = [np.repeat(_UPRIGHT[:, None], count, axis=1)]
         self.catch_up()
@@ -41,12 +57,18 @@ class Motion:
                 self.launched[event.ball] = event.time
             elif event.kind == "drop":
                 self.dropped[event.ball] = event.time
+            if event.kind in ("drop", "split") and event.ball is not None:
+                insort(self._exits, self._exit(event, event.ball), key=_TIME)
         self._events_read = len(self.timeline.events)
         while len(self._spins) < len(self.timeline.frames):
             self._spins.append(self._rolled(len(self._spins) - 1, 1.0))
 
     def events(self, kind: str) -> list[Event]:
         return self._events.get(kind, [])
+
+    def exits(self, after: float, until: float) -> list[Exit]:
+        first, last = (bisect_right(self._exits, time, key=_TIME) for time in (after, until))
+        return self._exits[first:last]
 
     def positions(self, times: ArrayLike) -> Floats:
         """Indexed by time, ball and axis. NaN for a ball that is not on the track."""
@@ -56,22 +78,16 @@ class Motion:
         here, after = frames[index], frames[np.minimum(index + 1, len(frames) - 1)]
         place = here[..., X : Y + 1]
         step = after[..., X : Y + 1] - place
-        # A ball that is about to drop has no next frame.
-        step = np.where(np.isnan(step), here[..., VX : VY + 1] / FRAME_RATE, step)
+        # A ball that is about to leave a stage has no next place on it.
+        leaving = np.isnan(step[..., 0]) | (after[..., STAGE] % 1 > here[..., STAGE] % 1)
+        step = np.where(leaving[..., None], here[..., VX : VY + 1] / FRAME_RATE, step)
         return np.asarray(place + step * (exact - index)[:, None, None], dtype=np.float64)
 
-    def stages(self, time: float) -> Floats:
+    def stages(self, times: ArrayLike) -> Floats:
         """Each ball's stage, and a half more in the chute that follows. NaN if it is in neither."""
         frames = self.timeline.frames
-        frame = int(min(max(time * FRAME_RATE, 0), len(frames) - 1))
-        return frames[frame, :, STAGE].astype(np.float64)
-
-    def last_seen(self, ball: int) -> Floats:
-        """Where a ball that has dropped was as it did."""
-        frame = max(int(np.ceil(self.dropped[ball] * FRAME_RATE - 1e-6)) - 1, 0)
-        x, y, vx, vy = np.nan_to_num(self.timeline.frames[frame, ball, X : VY + 1])
-        lapse = self.dropped[ball] - frame / FRAME_RATE
-        return np.array([x + vx * lapse, y + vy * lapse])
+        index = np.clip(np.multiply(times, FRAME_RATE), 0, len(frames) - 1).astype(np.intp)
+        return np.asarray(frames[index, :, STAGE], dtype=np.float64)
 
     def axes(self, time: float) -> NDArray[np.float32]:
         """Two axes fixed in each ball, indexed by ball, axis and component."""
@@ -87,6 +103,14 @@ class Motion:
         first = 1 - 2 * (y * y + z * z), 2 * (x * y + w * z), 2 * (x * z - w * y)
         second = 2 * (x * y - w * z), 1 - 2 * (x * x + z * z), 2 * (y * z + w * x)
         return np.array([first, second], dtype=np.float32).transpose(2, 0, 1)
+
+    def _exit(self, event: Event, ball: int) -> Exit:
+        frames = self.timeline.frames
+        frame = min(max(math.ceil(event.time * FRAME_RATE - 1e-6) - 1, 0), len(frames) - 1)
+        seen = np.nan_to_num(frames[frame, ball]).astype(np.float64)
+        velocity = seen[VX : VY + 1]
+        place = seen[X : Y + 1] + velocity * (event.time - frame / FRAME_RATE)
+        return Exit(event.time, ball, event.stage, event.kind == "drop", place, velocity)
 
     def _rolled(self, frame: int, share: float) -> NDArray[np.complex64]:
         """The orientations a share of the way from one frame to the next."""

@@ -1,4 +1,4 @@
-"""A race at one moment: the speedway, the cup, and the balls with their shadows and trails."""
+"""A race at one moment: the course, the cup, and the balls with their shadows and trails."""
 
 import math
 from collections.abc import Mapping
@@ -8,18 +8,20 @@ import numpy as np
 import pygame
 
 from whirly.racing.race import Race
+from whirly.track.course import compile_course
 from whirly.view.kit import ease, sprites, theme
-from whirly.view.kit.teams import Look, team_looks
+from whirly.view.kit.teams import Look, entrant_looks
 from whirly.view.kit.theme import Colour
 from whirly.view.race.camera import Camera
 from whirly.view.race.cup import Launcher
-from whirly.view.race.marble_sprites import THUNDERBALL, Glass, Indices
+from whirly.view.race.exits import Exits, Placing
+from whirly.view.race.marble_sprites import THUNDERBALL, Glass, Indices, Sprite
 from whirly.view.race.motion import Floats, Motion
 from whirly.view.race.shading import SHADOW
 from whirly.view.race.speedway import Speedway
 
-_FALL_SECONDS = 0.3
-_RIPPLE_SECONDS = 0.6
+_RIPPLE_SECONDS, _MOST_RIPPLES = 0.6, 3
+_THROW = 0.42  # of a ball's shadow, in its radii
 _SHAKE_SECONDS = 0.45
 _TRAIL_SECONDS = 0.085
 # Trails are strings of soft dots. A crowd shares these out, so they shorten and then go.
@@ -38,62 +40,54 @@ class Stage:
         self.race = race
         self.speedway = speedway or Speedway(race.track)
         self.motion = Motion(race.timeline)
-        teams = {**team_looks(race.field.teams), **(styles or {})}
-        self.looks = [
-            teams[ball.team] if ball.team else THUNDERBALL for ball in race.timeline.balls
-        ]
+        self.looks = _looks(race, styles or {})
+        self._course = compile_course(race.track)
         self._launcher = Launcher(race.track, self.motion)
+        self._exits = Exits(self._course, self.motion, race.track.marble.largest_radius)
         self.glass = Glass(self.looks)
-        self._placed: tuple[tuple[float, float], tuple[Floats, Floats, Floats]] | None = None
+        self._placed: tuple[tuple[float, float], Placing] | None = None
 
     def positions(self, time: float) -> Floats:
         """Each ball's place in millimetres, or NaN if it is out of sight."""
-        return self._places(time)[0]
+        return self._placing(time).places
 
     def draw(
         self, surface: pygame.Surface, camera: Camera, time: float, budget: float | None = None
     ) -> None:
-        places, sizes, lights = self._places(time)
+        places, sizes, lights, raised, hidden_left_of = self._placing(time)
         camera = self._shaken(camera, time)
         clip = surface.get_clip()
         surface.set_clip(camera.area.clip(clip))
         self.speedway.draw(surface, camera, budget, time)
         centres, radii = camera.all_to_screen(places), self.motion.radii * sizes * camera.scale
         beyond = np.abs(centres - camera.area.center) - np.array(camera.area.size) / 2
-        # The deepest go first, since those on the lip ride over them.
         seen = np.flatnonzero((beyond.max(axis=1) < 1.5 * radii) & (radii < max(camera.rect.size)))
-        seen = seen[np.argsort(lights[seen], kind="stable")]
-        self._draw_trails(surface, camera, time, seen[self.motion.launched[seen] < time])
+        # The deepest go first, since those on the lip ride over them.
+        seen = seen[np.argsort(lights[seen] + raised[seen], kind="stable")]
+        racing = (self.motion.launched < time) & ~raised
+        self._draw_trails(surface, camera, time, seen[racing[seen]])
         self._draw_ripples(surface, camera, time)
-        lit = seen[lights[seen] > 0.55]
-        _draw_shadows(surface, centres[lit], radii[lit])
+        emerging = np.isfinite(hidden_left_of[seen])
+        lit = seen[(lights[seen] > 0.55) & ~emerging]
+        _draw_shadows(surface, centres[lit], radii[lit], edged=self.speedway.style.is_dark)
         axes = self.motion.axes(time)[seen]
         balls = self.glass.sprites(
             seen, centres[seen], radii[seen], axes, lights[seen], hurried=budget is not None
         )
+        for i in np.flatnonzero(emerging).tolist():
+            balls[i] = _right_of(camera.to_screen((hidden_left_of[seen[i]], 0))[0], balls[i])
         surface.blits(balls, doreturn=False)
         self._launcher.draw(surface, camera, time)
         surface.set_clip(clip)
 
-    def _places(self, time: float) -> tuple[Floats, Floats, Floats]:
-        """Positions, and how large and how bright each ball looks, as shares of the usual."""
+    def _placing(self, time: float) -> Placing:
         key = time, self.race.timeline.length
         if self._placed is None or self._placed[0] != key:
-            self._placed = key, self._place(time)
+            self.motion.catch_up()
+            placing = self._exits.place(time)
+            self._launcher.place(time, placing.places, placing.sizes)
+            self._placed = key, placing
         return self._placed[1]
-
-    def _place(self, time: float) -> tuple[Floats, Floats, Floats]:
-        motion, hole = self.motion, self.race.track.hole.radius
-        motion.catch_up()
-        places = motion.positions(time)[0]
-        sunk = np.nan_to_num((hole - np.hypot(*places.T)) / motion.radii).clip(0, 1)
-        sunk[motion.radii >= hole] = 0
-        fallen = ((time - motion.dropped) / _FALL_SECONDS).clip(0, 1)
-        for ball in np.flatnonzero((motion.dropped <= time) & (fallen < 1)).tolist():
-            places[ball], sunk[ball] = motion.last_seen(ball) * (1 - fallen[ball]) ** 2, 1
-        sizes = (1 - 0.2 * sunk) * (1 - 0.6 * fallen)
-        self._launcher.place(time, places, sizes)
-        return places, sizes, (1 - 0.25 * sunk) * (1 - fallen)
 
     def _shaken(self, camera: Camera, time: float) -> Camera:
         for event in (*self.motion.events("tap"), *self.motion.events("seat")):
@@ -114,8 +108,11 @@ class Stage:
             return
         shares = np.arange(1, int(dots) + 1) / (int(dots) + 1)
         seconds = _TRAIL_SECONDS * (0.25 + 0.75 * dots / _LONGEST_TRAIL)
-        path = camera.all_to_screen(self.motion.positions(time - seconds * np.append(0, shares)))
-        path = path[:, balls]
+        times = time - seconds * np.append(0, shares)
+        path = camera.all_to_screen(self.motion.positions(times)[:, balls])
+        if self._course.chutes:
+            stages = self.motion.stages(times)[:, balls]
+            path[(stages != stages[0]) | (stages % 1 > 0)] = np.nan
         steps = np.hypot(*np.diff(path, axis=0).T).T / radii
         # A slow marble hides its own trail.
         step, which = np.nonzero(np.cumsum(steps, axis=0) > 0.4 + 0.5 * shares[:, None])
@@ -127,31 +124,53 @@ class Stage:
         surface.blits([*zip(pictures, corners.tolist(), strict=True)], doreturn=False)
 
     def _draw_ripples(self, surface: pygame.Surface, camera: Camera, time: float) -> None:
-        """The hole rings with each marble's colour, and glows while the Thunderball plugs it."""
-        ages = time - self.motion.dropped
-        recent = np.flatnonzero((ages >= 0) & (ages < _RIPPLE_SECONDS))
-        latest = recent[np.argsort(ages[recent])[:2]].tolist()
-        rings = [(self.looks[ball].colour, ages[ball] / _RIPPLE_SECONDS, 1.6) for ball in latest]
+        """A way out rings with each marble's colour, and glows while the Thunderball plugs it."""
+        rings = []
+        for left in self.motion.exits(time - _RIPPLE_SECONDS, time)[-_MOST_RIPPLES:]:
+            if mouth := self._exits.mouth(left):
+                progress, reach = (time - left.time) / _RIPPLE_SECONDS, 0.7 + 0.9 * left.is_finish
+                rings.append((mouth, self.looks[left.ball].colour, progress, reach))
         for seat in self.motion.events("seat"):
             if (age := time - seat.time) >= 0:
-                rings += [
-                    (theme.GOLD, age / 0.8, 3),
-                    (theme.TOMATO, 0.2 + 0.1 * math.sin(6 * age), 1.5),
-                ]
-        for colour, progress, reach in rings:
-            radius = self.race.track.hole.radius * camera.scale * (1.3 + reach * ease.out(progress))
+                hole = self._exits.hole(seat.stage)
+                rings.append((hole, theme.GOLD, age / 0.8, 3))
+                rings.append((hole, theme.TOMATO, 0.2 + 0.1 * math.sin(6 * age), 1.5))
+        for (place, size), colour, progress, reach in rings:
+            radius = size * camera.scale * (1.3 + reach * ease.out(progress))
+            x, y = camera.to_screen(place.tolist())
             if progress < 1 and radius < max(camera.rect.size):
-                ring = pygame.transform.smoothscale(_ring(colour), (round(radius) * 2,) * 2)
-                ring.set_alpha(round(255 * (1 - progress)))
-                surface.blit(ring, ring.get_rect(center=camera.origin))
+                side = 2 * round(radius)
+                box = pygame.Rect(round(x) - side // 2, round(y) - side // 2, side, side)
+                if box.colliderect(camera.area):
+                    ring = pygame.transform.smoothscale(_ring(colour), box.size)
+                    ring.set_alpha(round(255 * (1 - progress)))
+                    surface.blit(ring, box)
 
 
-def _draw_shadows(surface: pygame.Surface, centres: Floats, radii: Floats) -> None:
+def _looks(race: Race, styles: Mapping[str, Look]) -> list[Look]:
+    """An entrant's own colour, emoji and picture come before its team's style."""
+    looks = entrant_looks(race.field.entrants)
+    for i, entrant in enumerate(race.field.entrants):
+        if style := styles.get(entrant.team):
+            colour = looks[i].colour if entrant.colour else style.colour
+            emoji, picture = looks[i].emoji or style.emoji, looks[i].picture or style.picture
+            looks[i] = Look(colour, style.symbol, emoji, picture)
+    return looks + [THUNDERBALL] * race.field.thunderball
+
+
+def _right_of(edge: float, sprite: Sprite) -> Sprite:
+    picture, (x, y) = sprite
+    cut = min(max(round(edge) - x, 0), picture.get_width() - 1)
+    return picture.subsurface(cut, 0, picture.get_width() - cut, picture.get_height()), (x + cut, y)
+
+
+def _draw_shadows(surface: pygame.Surface, centres: Floats, radii: Floats, *, edged: bool) -> None:
     sizes = np.rint(radii * 2.8).astype(np.intp) + 2
-    thrown = centres + radii[:, None] * 0.42 * np.array([SHADOW[0], -SHADOW[1]])
+    thrown = centres + radii[:, None] * _THROW * np.array([SHADOW[0], -SHADOW[1]])
     corners = np.rint(thrown - sizes[:, None] / 2).tolist()
+    paint, mode = (_edged_shadow, 0) if edged else (_shadow, pygame.BLEND_RGB_MULT)
     for size, corner in zip(sizes.tolist(), corners, strict=True):
-        surface.blit(_shadow(size), corner, None, pygame.BLEND_RGB_MULT)
+        surface.blit(paint(size), corner, None, mode)
 
 
 def _round_size(sizes: Floats) -> Indices:
@@ -172,6 +191,18 @@ def _shadow(size: int) -> pygame.Surface:
     shade = pygame.Surface((size, size), 0, 32)
     shade.fill(theme.WHITE)
     shade.blit(sprites.stencil(depth * depth * (3 - 2 * depth), (16, 20, 36, 140)), (0, 0))
+    return shade
+
+
+@lru_cache(maxsize=32)
+def _edged_shadow(size: int) -> pygame.Surface:
+    """With a pale line just round the ball, to part it from a dark floor."""
+    depth, radius = (_falloff(size) / 0.6).clip(0, 1), (size - 2) / 2.8
+    shade = sprites.stencil(depth * depth * (3 - 2 * depth), (4, 4, 12, 140))
+    line = np.arange(size) + 0.5 - size / 2
+    x, y = line[:, None] + _THROW * radius * SHADOW[0], line - _THROW * radius * SHADOW[1]
+    edge = (1 - (np.hypot(x, y) - radius) / (1 + 0.07 * radius)).clip(0, 1)
+    shade.blit(sprites.stencil(edge, (255, 255, 255, 150)), (0, 0))
     return shade
 
 

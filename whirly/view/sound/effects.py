@@ -85,6 +85,28 @@ def _thud() -> Samples:
     return _layered([(0, 1, body), (0, 0.2, bowl), (0, 0.4, _wood(420))])
 
 
+def _chute() -> Samples:
+    """A lighter plop than the finish's, then a rattle down the pipe."""
+    plop = _struck(0.03, (700, 1), (1400, 0.2), bend=-0.5)
+    return _layered([(0, 1, plop), *((0.06 * i, 0.3 / i, _wood(700 - 50 * i)) for i in (1, 2, 3))])
+
+
+def _finish() -> Samples:
+    """A bell at the line, then the fall into the pit."""
+    bell = _struck(0.07, (1568, 1), (3136, 0.25), (4230, 0.12))
+    return _layered([(0, 0.7, bell), (0.2, 0.8, _wood(300)), (0.29, 0.25, _glass(2300))])
+
+
+def _gate(slide: float, stop: float) -> Samples:
+    """It slides for as long as it is seen to, and knocks against its stop."""
+    knock = _struck(0.035, (stop, 1), (stop * 2.7, 0.5), (stop * 5.2, 0.3))
+    return _layered([(0, 0.4, _wood(1100)), (0, 0.7, _swish(0.16, slide, 0.8)), (0.15, 1, knock)])
+
+
+def _lid() -> Samples:
+    return _layered([(0, 0.8, _swish(0.3, 3000, 0.6)), (0.28, 1, _tune(0.05, 12, 19, decay=0.1))])
+
+
 def _dice() -> Samples:
     starts = (0, 0.03, 0.13, 0.18, 0.26, 0.32, 0.37, 0.43, 0.46, 0.5, 0.52)
     return _layered((t, 1 - 1.5 * t, _wood(820 + 170 * (i * 3 % 5))) for i, t in enumerate(starts))
@@ -102,6 +124,16 @@ _EFFECTS: dict[str, tuple[Callable[[], Samples], float]] = {
     "click": (lambda: _wood(900), 0.16),
     "clack": (_glass, 0.6),
     "drop": (_drop, 0.5),
+    "chute": (_chute, 0.32),
+    "gutter": (lambda: _layered([(0, 1, _wood(380)), (0.06, 0.5, _wood(450))]), 0.3),
+    "landing": (lambda: _layered([(0, 1, _wood(640)), (0.05, 0.35, _glass(2600))]), 0.2),
+    "finish": (_finish, 0.45),
+    "gate_down": (lambda: _gate(900, 130), 0.42),
+    "gate_up": (lambda: _gate(1700, 240), 0.32),
+    "pip": (lambda: _tune(0, 19, decay=0.03), 0.18),
+    "lid": (_lid, 0.42),
+    "ratchet": (lambda: _layered([(0, 1, _wood(1350)), (0.018, 0.5, _wood(1050))]), 0.11),
+    "wind_down": (lambda: _struck(0.13, (110, 1), (220, 0.6), (330, 0.4), bend=2.5), 0.3),
     "thud": (_thud, 0.85),
     "tap": (lambda: _layered([(0, 1, _wood(210)), (0.12, 0.8, _wood(190))]), 0.6),
     "dice": (_dice, 0.5),

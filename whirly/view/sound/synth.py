@@ -5,18 +5,20 @@ from functools import cache
 
 import numpy as np
 
-from whirly.racing.timeline import FRAME_RATE, KNOCK, VX, VY, Frames, Timeline, X, Y
+from whirly.racing.timeline import FRAME_RATE, KNOCK, STAGE, Frames, Timeline, X, Y
 from whirly.track.course import Course
-from whirly.view.sound.effects import SAMPLE_RATE, Samples, effect, noise
+from whirly.track.stages.bowl import Bowl
+from whirly.view.sound.cues import mover_cues, race_cues
+from whirly.view.sound.drones import Drones
+from whirly.view.sound.effects import SAMPLE_RATE, Samples, effect
 
-_BRISK = 600.0  # mm/s: a marble at this speed hums at the noise's own pitch
-_HUM_LEVEL = 0.045
 # Knocks as a change of speed in mm/s. Scraping along a wall stays under the first.
 _SOFTEST_KNOCK, _HARDEST_KNOCK = 25.0, 500.0
 _CLACKS_A_SECOND = 120
-_COUNTDOWN = {-3: "count", -2: "count", -1: "count", 0: "go"}
-_EVENT_SOUNDS = {"drop": "drop", "tap": "tap", "seat": "thud"}
 _TOP_SPEED = 10.0
+
+# A time or a frame, a sound, its gain and its pan.
+_Strike = tuple[float, Samples, float, float]
 
 
 def playback_speed(start: float, end: float, seconds: float) -> float | None:
@@ -26,11 +28,12 @@ def playback_speed(start: float, end: float, seconds: float) -> float | None:
 
 
 class Synth:
+    """Without a course, it hears one bowl with nothing that moves."""
+
     def __init__(self, course: Course | None = None) -> None:
         self._course = course
         self._ringing: Samples = np.zeros((0, 2), dtype=np.float32)
-        self._hum = (0.0, 1.0)  # level and pitch at the end of the last block
-        self._noise_position = 0.0
+        self._drones = Drones(course)
 
     def render(
         self, timeline: Timeline, start: float, end: float, count: int, *, speed: float
@@ -39,7 +42,9 @@ class Synth:
         if end > start:
             for time, samples, gain, pan in self._strikes(timeline, start, end, count):
                 self._strike(samples, int((time - start) / (end - start) * count), gain, pan)
-        block = np.repeat(self._rolling(timeline, end, count, speed)[:, None], 2, axis=1)
+        is_running = speed > 0 and 0 <= end <= timeline.length and len(timeline.frames) > 0
+        frame = timeline.frames[int(end * FRAME_RATE)] if is_running else None
+        block = np.repeat(self._drones.render(frame, end, count, speed)[:, None], 2, axis=1)
         ringing, self._ringing = self._ringing[:count], self._ringing[count:]
         block[: len(ringing)] += ringing
         return np.tanh(block)  # a pile-up saturates gently instead of clipping
@@ -48,22 +53,20 @@ class Synth:
         """Start an effect with the next block."""
         self._strike(effect(name), 0, 1.0, 0.0)
 
-    def _strikes(
-        self, timeline: Timeline, start: float, end: float, count: int
-    ) -> list[tuple[float, Samples, float, float]]:
-        """The time, sound, gain and pan of all that is struck."""
-        cues = [(float(time), name) for time, name in _COUNTDOWN.items() if start < time <= end]
-        cues += [
-            (event.time, _EVENT_SOUNDS[event.kind])
-            for event in timeline.events
-            if start < event.time <= end and event.kind in _EVENT_SOUNDS
-        ]
-        strikes = [(time, effect(name), len(cues) ** -0.5, 0.0) for time, name in cues]
+    def _strikes(self, timeline: Timeline, start: float, end: float, count: int) -> list[_Strike]:
+        course = self._course
+        cues = race_cues(timeline.events, course, start, end)
+        strikes = [(cue.time, effect(cue.effect), len(cues) ** -0.5, 0.0) for cue in cues]
+        if course and end > 0 and start < timeline.length:
+            frame = timeline.frames[int(max(start, 0) * FRAME_RATE)]
+            cues = mover_cues(course, frame, start, end)
+            strikes += [(at, effect(name), gain / len(cues) ** 0.5, 0.0) for at, name, gain in cues]
         first = max(math.floor(start * FRAME_RATE) + 1, 1)
         frames = timeline.frames[first - 1 : max(math.floor(end * FRAME_RATE) + 1, 0)]
         if len(frames) > 1:
             most = math.ceil(_CLACKS_A_SECOND * count / SAMPLE_RATE)
-            found = [*_clacks(timeline, frames, most), *_lurches(timeline, frames)]
+            found = _clacks(timeline, course, frames, most)
+            found += _lurches(timeline, course, frames, first / FRAME_RATE)
             strikes += [((first + strike[0]) / FRAME_RATE, *strike[1:]) for strike in found]
         return strikes
 
@@ -75,50 +78,44 @@ class Synth:
         sides = gain * np.sqrt([1 - pan, 1 + pan])
         self._ringing[delay : delay + len(samples)] += samples[:, None] * sides
 
-    def _rolling(self, timeline: Timeline, time: float, count: int, speed: float) -> Samples:
-        """Noise read faster and louder as the marbles roll faster."""
-        level, pitch = 0.0, self._hum[1]
-        if speed > 0 and 0 <= time <= timeline.length:
-            frame = timeline.frames[int(time * FRAME_RATE)]
-            paces = np.hypot(frame[:, VX], frame[:, VY]) / _BRISK
-            paces = paces[np.isfinite(paces)]
-            if len(paces):
-                pace = min(float(np.sqrt(np.mean(paces**2))), 2.5)
-                level = _HUM_LEVEL * pace**0.8 * len(paces) ** 0.15
-                pitch = (0.45 + 0.55 * pace) * speed**0.25
-        levels = np.linspace(self._hum[0], level, count)
-        positions = self._noise_position + np.cumsum(np.linspace(self._hum[1], pitch, count))
-        loop = _rumble()
-        self._hum, self._noise_position = (level, pitch), positions[-1] % len(loop)
-        whole, part = positions.astype(int), positions % 1
-        read = loop[whole % len(loop)] * (1 - part) + loop[(whole + 1) % len(loop)] * part
-        return np.asarray(levels * read, dtype=np.float32)
 
-
-def _clacks(
-    timeline: Timeline, frames: Frames, most: int
-) -> list[tuple[int, Samples, float, float]]:
+def _clacks(timeline: Timeline, course: Course | None, frames: Frames, most: int) -> list[_Strike]:
     """The hardest knocks after the first of `frames`. A lasting push sounds only as it begins."""
     knocks = np.nan_to_num(frames[:, :, KNOCK]) / [ball.mass for ball in timeline.balls]
     fresh = np.where(knocks[1:] > 1.5 * knocks[:-1], knocks[1:], 0)
-    reach = max(math.hypot(*timeline.balls[0].start), 1)
-    clacks = []
+    clacks: list[_Strike] = []
     for index in np.argsort(-fresh, axis=None)[:most]:
         frame, ball = divmod(int(index), fresh.shape[1])
         if fresh[frame, ball] > _SOFTEST_KNOCK:
             gain = min(fresh[frame, ball] / _HARDEST_KNOCK, 1) ** 0.8
-            pan = float(np.clip(0.6 * frames[frame + 1, ball, X] / reach, -0.6, 0.6))
+            pan = _pan(timeline, course, frames[frame + 1, ball])
             pitch = 0.4 if timeline.balls[ball].team is None else 0.85 + 0.04 * (ball * 3 % 8)
             clacks.append((frame, _clack(pitch), gain, pan))
     return clacks
 
 
-def _lurches(timeline: Timeline, frames: Frames) -> list[tuple[int, Samples, float, float]]:
-    """The Thunderball falling onto the hole, which it may do several times before it stays."""
-    ball = timeline.balls[-1]
-    if ball.team is not None:
+def _pan(timeline: Timeline, course: Course | None, ball: Frames) -> float:
+    """By its place across its own stage, which is about what the picture shows."""
+    middle, reach = 0.0, max(math.hypot(*timeline.balls[0].start), 1)
+    if course:
+        left, _, right, _ = course.stages[int(ball[STAGE])].bounds
+        middle, reach = (left + right) / 2, (right - left) / 2
+    return float(np.clip(0.6 * (ball[X] - middle) / reach, -0.6, 0.6))
+
+
+def _lurches(
+    timeline: Timeline, course: Course | None, frames: Frames, time: float
+) -> list[_Strike]:
+    """The Thunderball falling onto a hole, which it may do several times before it stays."""
+    ball, where = timeline.balls[-1], float(frames[-1, -1, STAGE])
+    if ball.team is not None or where % 1 != 0:
         return []
-    over = np.hypot(frames[:, -1, X], frames[:, -1, Y]) < ball.radius / 2
+    x, y = 0.0, 0.0
+    if course:
+        floor, (x, y) = course.stages[int(where)].floor, course.stages[int(where)].origin
+        if not (isinstance(floor, Bowl) and floor.hole_radius < ball.radius and floor.opens < time):
+            return []
+    over = np.hypot(frames[:, -1, X] - x, frames[:, -1, Y] - y) < ball.radius / 2
     return [(int(i), effect("thud"), 0.4, 0.0) for i in np.flatnonzero(over[1:] & ~over[:-1])]
 
 
@@ -128,11 +125,3 @@ def _clack(pitch: float) -> Samples:
     places = np.arange(len(samples))
     resampled = np.interp(np.arange(0, len(samples), pitch), places, samples)
     return np.asarray(resampled, dtype=np.float32)
-
-
-@cache
-def _rumble() -> Samples:
-    """A low growl, two notes that the bowl rings at, and the grain of its metal."""
-    bands = ((170, 0.8, 0.7), (290, 0.04, 0.5), (640, 0.03, 0.25), (1300, 0.9, 0.18))
-    layers = [gain * noise(2, pitch, width, i) for i, (pitch, width, gain) in enumerate(bands)]
-    return np.asarray(np.sum(layers, axis=0), dtype=np.float32)

@@ -75,7 +75,7 @@ class ChutePainter:
         lean = blend(-0.8 * ramp(aside / self._reach) ** 2, 0.9 * crown, side) / aside
         arrow = line(repeat(along + aside, 4 * size), 0.2 * size, 0.7 * scale)
         arrow *= inside(0.7 * size - aside, scale)
-        bed = blend((0.3 if self._style.glows else 0.62) * plastic, WHITE, 0.4 * arrow)
+        bed = blend((0.3 if self._style.glows else 0.78) * plastic, WHITE, 0.4 * arrow)
         colour = glossy(blend(bed, plastic, side), right * lean, up * lean)
         if self._style.glows:
             cover(colour, WHITE, 0.7 * halo(crown, 1.0))

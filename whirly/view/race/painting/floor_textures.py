@@ -33,9 +33,21 @@ class Ground(NamedTuple):
     turn: Plane  # along a contour, as a share of `girth`
     girth: Plane
     contour: Plane  # the offset from the nearest of the lines at equal steps of height
-    inset: Plane  # from the rim
+    inset: Plane  # from a bowl's rim, or a ramp's sides
     sheen: Plane  # the lamp's reflection, were the floor polished
     light: Plane  # from 0 to 1
+    is_round: bool
+
+    @property
+    def aside(self) -> Plane:
+        """Across the way that balls run, which is round a bowl and down a ramp."""
+        return self.uphill if self.is_round else self.x
+
+    def flow(self, pitch: float) -> tuple[Plane, Plane]:
+        """Along that way and across it, in steps of about `pitch`. Each lane closes on itself."""
+        lanes = self.aside / pitch
+        along = self.turn * np.rint(math.tau * np.rint(lanes)) if self.is_round else -self.y / pitch
+        return along, lanes
 
 
 Texture = Callable[[Ground, Palette], Plane]
@@ -56,13 +68,12 @@ def brushed(g: Ground, palette: Palette) -> Plane:
 
 def tarmac(g: Ground, palette: Palette) -> Plane:
     """Grit, streaked with rubber, between a solid line and dashed ones."""
-    rubber = line_noise(g.uphill * 0.8, 2) + 0.6 * line_noise(g.uphill * 3, 3)
+    rubber = line_noise(g.aside * 0.8, 2) + 0.6 * line_noise(g.aside * 3, 3)
     tone = 0.66 + 0.2 * g.sheen + 0.035 * rubber + 0.1 * _grit(g)
     picture = floor_colour(palette, g.light * tone)
-    count = np.maximum(np.rint(g.girth * (1 - g.contour / (g.uphill + 1e-3)) / 6), 1)
-    count = count if g.girth.size > 1 else 20
-    dash = inside((0.25 - np.abs(repeat(g.turn * count, 1))) * 6, g.scale)
-    lines = line(g.contour, 0.09, g.scale) * dash * (g.inset > 1.5)
+    along, lane = g.flow(5.5)
+    dash = line(repeat(along, 1) * 5.5, 1.2, g.scale)
+    lines = line(repeat(lane, 1) * 5.5, 0.09, g.scale) * dash * (g.inset > 2) * (g.uphill > 4)
     _inlay(picture, g, palette, 0.7 * np.maximum(lines, line(g.inset - 0.8, 0.1, g.scale)))
     return picture
 
@@ -115,10 +126,9 @@ def basalt(g: Ground, palette: Palette) -> Plane:
     joint, slab = cells(g.x / 6, g.y / 6)
     tone = 0.56 + 0.2 * g.sheen + 0.09 * slab + 0.07 * _grit(g) - 0.2 * halo(joint, 0.08)
     picture = floor_colour(palette, g.light * tone)
-    heat = ramp(1.15 - 0.95 * g.uphill / g.span + 0.4 * grid_noise(g.x / 7, g.y / 7))
-    crack = line(6 * joint, 0.02 + 0.08 * heat, g.scale)
+    heat = ramp(0.95 - 0.8 * g.uphill / g.span + 0.3 * grid_noise(g.x / 7, g.y / 7))
+    crack = 0.7 * line(6 * joint, 0.02 + 0.05 * heat, g.scale)
     cover(picture, ink(palette.inlay), heat * ramp(0.36 * halo(joint, 0.16) + crack))
-    cover(picture, ink(palette.pin), crack * heat**3 * 0.55)
     return picture
 
 
@@ -149,9 +159,7 @@ def baize(g: Ground, palette: Palette) -> Plane:
     """Felt ruled in gold, inside a roulette wheel's pockets."""
     picture = floor_colour(palette, g.light * (0.66 + 0.14 * g.sheen + 0.05 * _grit(g)))
     depth = min(2.6, 0.14 * g.span)
-    # On a ramp the pockets run down the sides.
-    pocket = g.turn * 36 if g.girth.size > 1 else (g.y + np.abs(g.x)) / 3
-    pitch = g.girth / 36 if g.girth.size > 1 else 3
+    pocket, pitch = (g.turn * 36, g.girth / 36) if g.is_round else (g.y / 3, 3.0)
     red = repeat(pocket - 0.5, 2)
     colour = blend(1.8 * BLACK, 0.8 * ink(palette.peg), inside(0.5 - np.abs(red), g.scale * 3))
     band = inside(depth - g.inset, g.scale)

@@ -44,10 +44,6 @@ class FloorPainter(ABC):
     def ground(self, x: Plane, y: Plane, scale: float) -> Ground: ...
 
     @abstractmethod
-    def flow(self, x: Plane, y: Plane, pitch: float) -> tuple[Plane, Plane]:
-        """Coordinates along and across the way that balls run, in steps of about `pitch`."""
-
-    @abstractmethod
     def shade_exit(self, picture: Plane, x: Plane, y: Plane, scale: float) -> None: ...
 
     @abstractmethod
@@ -88,7 +84,7 @@ class BowlPainter(FloorPainter):
         self._sine = (slopes / np.hypot(1, slopes)).astype(np.float32)
         span = float(np.ptp(heights))
         height = (heights - heights.min()) / span if span > 1e-9 else np.full(_SAMPLES, 0.8)
-        self._depth_light = (0.5 + 0.52 * np.sqrt(height)).astype(np.float32)
+        self._depth_light = (0.36 + 0.66 * height**0.55).astype(np.float32)
         # Contours are at equal steps of height, so they crowd where the bowl is steep.
         bands = np.floor(height * _CONTOURS * 0.999)
         rings = np.append(radii[1:][np.diff(bands) != 0], 2 * self._radius)
@@ -115,7 +111,7 @@ class BowlPainter(FloorPainter):
         across = (cos * HALFWAY[0] + sin * HALFWAY[1]) * cosine + sine * HALFWAY[2]
         sheen = 1 / ((1 + 45 * along * along) ** 2 * (1 + 1.9 * across * across))
         sheen += 0.36 * soft(5 * (cos * 0.94 + sin * 0.34) ** 2 - 4)
-        light = (0.56 + 0.54 * lit) * self._depth_light.take(sample)
+        light = (0.46 + 0.72 * lit) * self._depth_light.take(sample)
         light *= self._rim_light(x, y, r - self._radius)
         return Ground(
             x / size,
@@ -129,12 +125,8 @@ class BowlPainter(FloorPainter):
             inset=(self._radius - r) / size,
             sheen=sheen,
             light=light,
+            is_round=True,
         )
-
-    def flow(self, x: Plane, y: Plane, pitch: float) -> tuple[Plane, Plane]:
-        lanes = np.sqrt(x * x + y * y) / pitch
-        steps = np.rint(math.tau * np.rint(lanes))
-        return np.arctan2(y, x) / math.tau * steps, lanes
 
     def shade_exit(self, picture: Plane, x: Plane, y: Plane, scale: float) -> None:
         """A collar round the hole, and a chequered ring round that if it is the finish."""
@@ -195,7 +187,7 @@ class RampPainter(FloorPainter):
         step = min(max(size / max(self._slope, 1e-6), 3 * size), self._length / 3)
         lit = LAMP[2] - 2 * LAMP[1] * self._slope / math.hypot(1, self._slope)
         fall = min(self._slope * self._length / (10 * size), 1.0)
-        light = (0.66 + 0.5 * max(lit, 0)) * (1 - 0.3 * fall * ramp(-y / self._length))
+        light = (0.7 + 0.52 * max(lit, 0)) * (1 - 0.32 * fall * ramp(-y / self._length))
         streak = (y - 1.1 * x) / (26 * size)
         sheen = 0.5 * soft(1 - 3.2 * np.abs(repeat(streak, 1.7)))
         sheen += 0.25 * soft(1 - 9 * np.abs(repeat(streak + 0.42, 1.7)))
@@ -208,13 +200,11 @@ class RampPainter(FloorPainter):
             turn=x / (size * _RAMP_GIRTH),
             girth=np.full((1, 1), _RAMP_GIRTH, dtype=np.float32),
             contour=repeat(uphill, step) / size,
-            inset=-beyond / size,
+            inset=(self._side - np.abs(x)) / size,
             sheen=sheen,
             light=np.broadcast_to(light * self._rim_light(x, y, beyond), beyond.shape),
+            is_round=False,
         )
-
-    def flow(self, x: Plane, y: Plane, pitch: float) -> tuple[Plane, Plane]:
-        return -y / pitch, x / pitch
 
     def shade_exit(self, picture: Plane, x: Plane, y: Plane, scale: float) -> None:
         size, trim = self.size, ink(self.style.palette.trim)

@@ -24,10 +24,7 @@ def shade_markings(
     bare = picture.copy() if coatings else picture
     for coating in coatings:
         change = coating.rolling_resistance - stage.floor.rolling_resistance
-        if change > 0:
-            fill = _slow(floor, ground)
-        else:
-            fill = _fast(floor, ground, x, y) if change < 0 else bare
+        fill = (_slow if change > 0 else _fast)(floor, ground) if change else bare
         _coat(picture, coating, fill, 0.08 * floor.size, x, y, scale)
     for rotor in stage.rotors:
         if overlap(around(rotor.sweep.points, rotor.sweep.reach + margin), seen):
@@ -46,9 +43,9 @@ def _slow(floor: FloorPainter, g: Ground) -> Plane:
     return np.asarray(ink(floor.style.palette.slow) * (tone * (0.35 + 0.7 * g.light)))
 
 
-def _fast(floor: FloorPainter, g: Ground, x: Plane, y: Plane) -> Plane:
+def _fast(floor: FloorPainter, g: Ground) -> Plane:
     """Glossy, with chevrons that point the way."""
-    along, across = floor.flow(x, y, 2.2 * floor.size)
+    along, across = g.flow(2.2)
     aside, scale = np.abs(repeat(across, 1)), 2.2 * g.scale
     chevron = line(repeat(along + aside - 0.15, 1), 0.1, 0.7 * scale) * inside(0.33 - aside, scale)
     colour = ink(floor.style.palette.fast)

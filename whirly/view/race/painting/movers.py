@@ -1,6 +1,7 @@
 """What moves on a course: rotors, shutters and lids, each drawn as a function of time."""
 
 import math
+from itertools import pairwise
 
 import numpy as np
 import pygame
@@ -61,7 +62,7 @@ class Movers:
         height, reach = ease.in_out(shutter.height(time)), shutter.reach * self._scale
         points = [self._pixel(point) for point in shutter.points.tolist()]
         if height > 0:
-            self._bars(list(zip(points, points[1:], strict=False)), reach, height, striped=True)
+            self._bars(list(pairwise(points)), reach, height, striped=True)
         left, wait = wait_left(shutter, time)
         if wait:
             for end in (points[0], points[-1]):
@@ -106,7 +107,7 @@ class Movers:
         width, depth = picture.get_size()
         pieces = math.ceil(width * zoom / _PIECE_PIXELS) if smooth else 1
         edges = np.linspace(0, width, min(pieces, width) + 1).astype(int).tolist()
-        for left, right in zip(edges, edges[1:], strict=False):
+        for left, right in pairwise(edges):
             # Pieces overlap, so that no seam opens between them.
             piece = pygame.Rect(left - 2, 0, right - left + 4, depth).clip(picture.get_rect())
             middle = (start + end) / 2 + step * (piece.x + piece.w / 2 - width / 2)

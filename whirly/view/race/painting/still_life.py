@@ -121,11 +121,11 @@ class StillLife:
 
     def _level(self, picture: Plane, x: Plane, y: Plane, scale: float) -> None:
         at, radius = np.multiply([level.PLACE], self._unit), level.RADIUS * self._unit
-        if any(self.course.lean) and 0 in self._shown:
-            if overlap(around(at, 1.5 * radius), window(x, y)):
-                (right, up), case = at[0].tolist(), ink(self.style.palette.trim)
-                x, y = (x - right) / radius, (y - up) / radius
-                level.shade_level(picture, self.course.lean, case, x, y, scale * radius)
+        is_there = any(self.course.lean) and 0 in self._shown
+        if is_there and overlap(around(at, 1.5 * radius), window(x, y)):
+            (right, up), case = at[0].tolist(), ink(self.style.palette.trim)
+            x, y = (x - right) / radius, (y - up) / radius
+            level.shade_level(picture, self.course.lean, case, x, y, scale * radius)
 
 
 def _stage(stage: Stage, floor: FloorPainter, x: Plane, y: Plane, scale: float) -> Plane:

@@ -25,7 +25,7 @@ STYLES: dict[ThemeName, Style] = {
     "ice": Style(PALETTES["ice"], floors.frozen, rims.snow, tables.snowfield),
     "desert": Style(PALETTES["desert"], floors.dunes, rims.diamonds, tables.dry_earth),
     "jungle": Style(PALETTES["jungle"], floors.flagstones, rims.bamboo, tables.leaves),
-    "lava": Style(PALETTES["lava"], floors.basalt, rims.vents, tables.embers, True),
+    "lava": Style(PALETTES["lava"], floors.basalt, rims.vents, tables.magma, True),
     "ocean": Style(PALETTES["ocean"], floors.shallows, rims.rope, tables.waves),
     "candy": Style(PALETTES["candy"], floors.swirl, rims.cane, tables.sprinkles),
     "casino": Style(PALETTES["casino"], floors.baize, rims.diamonds, tables.quilted, True),

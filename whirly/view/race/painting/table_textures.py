@@ -78,12 +78,12 @@ def leaves(x: Plane, y: Plane, scale: float, palette: Palette) -> Plane:
     return _toned(palette, tone)
 
 
-def embers(x: Plane, y: Plane, scale: float, palette: Palette) -> Plane:
-    joint, slab = cells(x * 3.4, y * 3.4)
-    picture = _toned(palette, 0.55 + 0.25 * slab + 0.12 * grid_noise(x * 40, y * 40))
-    heat = ramp(0.45 + 0.8 * grid_noise(x * 1.7, y * 1.7))
-    glow = 0.3 * halo(joint, 0.22) + 0.7 * line(joint / 3.4, 0.006 * heat, scale)
-    cover(picture, ink(palette.inlay), heat * glow)
+def magma(x: Plane, y: Plane, scale: float, palette: Palette) -> Plane:
+    """A molten lake, streaked with its own crust."""
+    swirl = grid_noise(x * 1.9, y * 2.6) + 0.35 * grid_noise(x * 5, y * 6) + 1.3 * y
+    folds = line_noise(swirl * 4, 1) + 0.4 * line_noise(swirl * 13, 2)
+    picture = _toned(palette, 0.42 + 0.3 * folds)
+    cover(picture, ink(palette.rim_stripe), 0.55 * soft(folds * 1.2 - 0.5))
     return picture
 
 

@@ -1,0 +1,114 @@
+"""How a ball is seen to leave a stage: down a hole, into a gutter, or over the finish line."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from whirly.track.chutes import CHUTE_SECONDS
+from whirly.track.course import Course
+from whirly.track.geometry import Floats, lengths, nearest_on
+from whirly.track.stages.bowl import Bowl
+from whirly.view.race.motion import Exit, Motion
+from whirly.view.race.painting.extent import BAND, PIT_LENGTH, stage_extent
+
+# It must be out of sight before its chute brings it out again from under the bowl.
+_FALL_SECONDS, _FALL_TO_CHUTE_SECONDS = 0.3, 0.2
+_PIT_SECONDS, _SLOWEST_INTO_PIT = 0.5, 20.0  # in marbles' radii a second
+_GUTTER_SECONDS = 0.08
+
+
+class Placing(NamedTuple):
+    """Indexed by ball. Sizes and lights are shares of the usual."""
+
+    places: Floats  # NaN if it is out of sight
+    sizes: Floats
+    lights: Floats
+    raised: np.ndarray  # in a chute, and so over any ball on a stage
+    hidden_left_of: Floats  # the x at which it comes out from under a rim, or -inf
+
+
+class Exits:
+    """`size` is a marble's radius."""
+
+    def __init__(self, course: Course, motion: Motion, size: float) -> None:
+        self._course, self._motion, self._size = course, motion, size
+        self._origins = np.array([stage.origin for stage in course.stages])
+        holes = [
+            (floor.hole_radius, floor.opens, stage_extent(course, i).right)
+            if isinstance(floor := stage.floor, Bowl)
+            else (0.0, math.inf, -math.inf)
+            for i, stage in enumerate(course.stages)
+        ]
+        self._holes, self._opens, self._rims = np.array(holes).T
+
+    def place(self, time: float) -> Placing:
+        motion = self._motion
+        places, where = motion.positions(time)[0], np.nan_to_num(motion.stages(time))
+        stages = where.astype(np.intp)
+        raised, holes = where > stages, self._holes[stages]
+        sunk = np.nan_to_num((holes - lengths(places - self._origins[stages])) / motion.radii)
+        sunk = sunk.clip(0, 1) * ((motion.radii < holes) & (time >= self._opens[stages]) & ~raised)
+        rims = np.where(raised & (holes > 0), self._rims[stages], -np.inf)
+        # Only the first, straight part of a chute lies under the bowl.
+        level = np.abs(places[:, 1] - self._origins[stages, 1]) < 3 * self._size
+        clear = np.where(level, (places[:, 0] - rims) / motion.radii, np.inf)
+        places[clear <= -1] = np.nan
+        lights = (1 - 0.25 * sunk) * (0.55 + 0.15 * np.nan_to_num(clear, nan=3).clip(0, 3))
+        rims[~(clear < 1)] = -np.inf
+        placing = Placing(places, 1 - 0.2 * sunk, lights.round(6), raised, rims)
+        for left in motion.exits(time - CHUTE_SECONDS, time):
+            if self._holes[left.stage]:
+                self._fall(placing, left, time - left.time)
+            elif left.is_finish:
+                self._run_into_pit(placing, left, time - left.time)
+            else:
+                self._join_gutter(placing, left, time - left.time)
+        return placing
+
+    def hole(self, stage: int) -> tuple[Floats, float]:
+        """Its place and its radius."""
+        return self._origins[stage], float(self._holes[stage])
+
+    def mouth(self, left: Exit) -> tuple[Floats, float] | None:
+        """Where it vanishes, and the radius of that place. None if it stays in sight."""
+        if self._holes[left.stage]:
+            return self.hole(left.stage)
+        return (left.place, self._size) if left.is_finish else None
+
+    def _fall(self, placing: Placing, left: Exit, age: float) -> None:
+        fallen = age / (_FALL_SECONDS if left.is_finish else _FALL_TO_CHUTE_SECONDS)
+        if fallen < 1:
+            hole, ball = self._origins[left.stage], left.ball
+            placing.places[ball] = hole + (left.place - hole) * (1 - fallen) ** 2
+            placing.sizes[ball], placing.lights[ball] = 0.8 - 0.48 * fallen, 0.75 * (1 - fallen)
+            placing.raised[ball], placing.hidden_left_of[ball] = False, -np.inf
+
+    def _run_into_pit(self, placing: Placing, left: Exit, age: float) -> None:
+        if age >= _PIT_SECONDS:
+            return
+        ball, bounds = left.ball, self._course.stages[left.stage].bounds
+        run = (BAND + PIT_LENGTH / 2) * self._size
+        speed = max(-left.velocity[1], _SLOWEST_INTO_PIT * self._size)
+        gone = run * (1 - math.exp(-speed * age / run))
+        radius = self._motion.radii[ball]
+        x = left.place[0] + left.velocity[0] * gone / speed
+        x = min(max(x, bounds.left + radius), bounds.right - radius)
+        fallen = (age / _PIT_SECONDS) ** 2
+        placing.places[ball] = x, left.place[1] - gone
+        placing.sizes[ball], placing.lights[ball] = 1 - 0.6 * fallen, 1 - fallen
+
+    def _join_gutter(self, placing: Placing, left: Exit, age: float) -> None:
+        """A chute starts in the middle of an open end, but the ball drops in where it left."""
+        chute, place = self._course.chutes[left.stage], placing.places[left.ball]
+        if np.isnan(place[0]) or self._motion.stages(left.time + age)[left.ball] > left.stage + 0.5:
+            return
+        starts, ends = chute.points[:-1], chute.points[1:]
+        nearest = nearest_on(starts, ends, place)
+        piece = int(lengths(nearest - place).argmin())
+        along = lengths(ends - starts)[:piece].sum() + lengths(nearest - starts)[piece]
+        # The head start, or the way still to make up, is gone by the chute's end.
+        along += (left.place[0] - starts[0, 0]) * (1 - age / CHUTE_SECONDS)
+        place[:] = chute.at(along)
+        place[0] += min(along, 0)
+        place[1] += (left.place[1] - starts[0, 1]) * max(1 - age / _GUTTER_SECONDS, 0)

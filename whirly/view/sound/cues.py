@@ -1,0 +1,88 @@
+"""When a course and the balls on it make each of their short sounds."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from whirly.racing.timeline import STAGE, Event, Frames
+from whirly.track.course import Course, Stage
+from whirly.track.geometry import Floats
+from whirly.track.primitives import SINK_SECONDS, Rotor, Shutter
+from whirly.track.stages.bowl import Bowl
+
+_COUNTDOWN = {-3: "count", -2: "count", -1: "count", 0: "go"}
+_AT_A_HOLE = {"drop": "drop", "split": "chute", "enter": "landing", "tap": "tap", "seat": "thud"}
+_AT_AN_OPEN_END = {**_AT_A_HOLE, "drop": "finish", "split": "gutter"}
+# Seconds before a lid opens: two pips, and then the sound of its blades.
+_LID = ((1.2, "pip"), (0.8, "pip"), (0.3, "lid"))
+_MOST_TICKS_A_SECOND = 6
+
+
+class Cue(NamedTuple):
+    time: float
+    effect: str
+    gain: float = 1.0
+
+
+def race_cues(events: list[Event], course: Course | None, start: float, end: float) -> list[Cue]:
+    """Those after `start`, up to `end`."""
+    cues = [Cue(time, name) for time, name in _COUNTDOWN.items() if start < time <= end]
+    for event in events:
+        if start < event.time <= end and event.kind in _AT_A_HOLE:
+            has_hole = course is None or isinstance(course.stages[event.stage].floor, Bowl)
+            cues.append(Cue(event.time, (_AT_A_HOLE if has_hole else _AT_AN_OPEN_END)[event.kind]))
+    return cues
+
+
+def mover_cues(course: Course, frame: Frames, start: float, end: float) -> list[Cue]:
+    """Movers that act together sound as one."""
+    loudest: dict[tuple[float, str], float] = {}
+    for stage, gain in zip(course.stages, attention(course, frame).tolist(), strict=True):
+        for time, name in _stage_cues(stage, start, end) if gain else ():
+            if max(start, 0) < time <= end:
+                key = time, name
+                loudest[key] = max(gain, loudest.get(key, 0))
+    return [Cue(*key, gain) for key, gain in loudest.items()]
+
+
+def attention(course: Course, frame: Frames) -> Floats:
+    """How well each stage is heard: the more balls on it the better, and not at all with none."""
+    where = frame[:, STAGE]
+    counts = np.bincount(where[where % 1 == 0].astype(np.intp), minlength=len(course.stages))
+    return np.asarray((counts > 0) * (0.5 + 0.5 * counts / max(counts.sum(), 1)))
+
+
+def _stage_cues(stage: Stage, start: float, end: float) -> Iterator[tuple[float, str]]:
+    """Some may lie outside those times."""
+    if isinstance(stage.floor, Bowl):
+        yield from ((stage.floor.opens - early, name) for early, name in _LID)
+    for shutter in stage.shutters:
+        yield from _shutter_cues(shutter, start, end)
+    turning = [rotor for rotor in stage.rotors if rotor.until > start and rotor.speed]
+    if turning:
+        yield from _ticks(max(turning, key=lambda rotor: rotor.length), start, end)
+    yield from ((rotor.until - SINK_SECONDS, "wind_down") for rotor in stage.rotors)
+
+
+def _shutter_cues(shutter: Shutter, start: float, end: float) -> Iterator[tuple[float, str]]:
+    sinking, rising = shutter.opens - SINK_SECONDS, shutter.opens + shutter.open_for
+    yield from ((time, "gate_down") for time in _repeats(sinking, shutter.period, start, end))
+    yield from ((time, "gate_up") for time in _repeats(rising, shutter.period, start, end))
+
+
+def _ticks(rotor: Rotor, start: float, end: float) -> Iterator[tuple[float, str]]:
+    """One for each arm that goes by, or for every few of a fast one's."""
+    period = 360 / (abs(rotor.speed) * rotor.arms)
+    period *= math.ceil(1 / (period * _MOST_TICKS_A_SECOND))
+    return ((time, "ratchet") for time in _repeats(0, period, start, min(end, rotor.until)))
+
+
+def _repeats(first: float, period: float, start: float, end: float) -> list[float]:
+    if math.isinf(period):
+        return [first]
+    turns = range(
+        max(math.floor((start - first) / period), 0), math.floor((end - first) / period) + 2
+    )
+    return [time for turn in turns if (time := first + turn * period) <= end]

@@ -1,0 +1,116 @@
+"""The sounds that go on and on: rolling in a bowl, on a ramp and in a chute, and motors."""
+
+from collections.abc import Callable
+from functools import cache
+
+import numpy as np
+
+from whirly.racing.timeline import STAGE, VX, VY, Frames
+from whirly.track.course import Course
+from whirly.track.stages.bowl import Bowl
+from whirly.view.sound.cues import attention
+from whirly.view.sound.effects import SAMPLE_RATE, Samples, noise
+
+_BRISK = 600.0  # mm/s: a marble at this speed hums at the noise's own pitch
+_ROLLING_LEVEL, _MOTOR_LEVEL = 0.045, 0.012
+_USUAL_SPIN = 180.0  # degrees a second
+
+# A level and a pitch, or None for silence.
+Setting = tuple[float, float] | None
+
+
+class Drone:
+    """A loop of noise, whose level and pitch glide from one block's to the next's."""
+
+    def __init__(self, loop: Callable[[], Samples]) -> None:
+        self._loop, self._level, self._pitch, self._position = loop, 0.0, 1.0, 0.0
+
+    def render(self, setting: Setting, count: int, speed: float) -> Samples | float:
+        level, pitch = (setting[0], setting[1] * speed**0.25) if setting else (0.0, self._pitch)
+        if not (level or self._level):
+            return 0.0
+        loop, levels = self._loop(), np.linspace(self._level, level, count)
+        positions = self._position + np.cumsum(np.linspace(self._pitch, pitch, count))
+        self._level, self._pitch, self._position = level, pitch, positions[-1] % len(loop)
+        whole, part = positions.astype(int), positions % 1
+        read = loop[whole % len(loop)] * (1 - part) + loop[(whole + 1) % len(loop)] * part
+        return np.asarray(levels * read, dtype=np.float32)
+
+
+class Drones:
+    """Without a course, every floor is a bowl."""
+
+    def __init__(self, course: Course | None) -> None:
+        self._course = course
+        stages = enumerate(course.stages if course else ())
+        self._ramps = [i for i, stage in stages if not isinstance(stage.floor, Bowl)]
+        self._drones = [Drone(loop) for loop in (_bowl, _board, _tube, _motor)]
+
+    def render(self, frame: Frames | None, time: float, count: int, speed: float) -> Samples:
+        """With no frame, they die away."""
+        settings: list[Setting] = [None] * len(self._drones)
+        if frame is not None:
+            paces, where = np.hypot(frame[:, VX], frame[:, VY]) / _BRISK, frame[:, STAGE]
+            in_chute, on_ramp = where % 1 > 0, np.isin(where, self._ramps)
+            groups = ~in_chute & ~on_ramp, on_ramp, in_chute
+            settings = [*(_rolling(paces, group) for group in groups), self._motors(frame, time)]
+        block = np.zeros(count, dtype=np.float32)
+        for drone, setting in zip(self._drones, settings, strict=True):
+            block += drone.render(setting, count, speed)
+        return block
+
+    def _motors(self, frame: Frames, time: float) -> Setting:
+        if self._course is None:
+            return None
+        heard = [
+            (gain * rotor.height(time), abs(rotor.speed) / _USUAL_SPIN)
+            for stage, gain in zip(self._course.stages, attention(self._course, frame), strict=True)
+            for rotor in stage.rotors
+            if rotor.speed
+        ]
+        gain, spin = max(heard, default=(0.0, 0.0))
+        return (_MOTOR_LEVEL * gain, 0.6 + 0.4 * min(spin, 4.0)) if gain else None
+
+
+def _rolling(paces: Samples, group: np.ndarray) -> Setting:
+    """Louder and higher as the marbles roll faster. The groups share one crowd's loudness."""
+    everyone, paces = np.isfinite(paces).sum(), paces[group & np.isfinite(paces)]
+    if not len(paces):
+        return None
+    pace = min(float(np.sqrt(np.mean(paces**2))), 2.5)
+    crowd = everyone**0.15 * (len(paces) / everyone) ** 0.5
+    return _ROLLING_LEVEL * pace**0.8 * crowd, 0.45 + 0.55 * pace
+
+
+def _bands(*bands: tuple[float, float, float]) -> Samples:
+    """Each is a pitch, a width in octaves and a strength."""
+    layers = [gain * noise(2, pitch, width, i) for i, (pitch, width, gain) in enumerate(bands)]
+    return np.asarray(np.sum(layers, axis=0), dtype=np.float32)
+
+
+def _throbbing(samples: Samples, beats: int, depth: float) -> Samples:
+    """`beats` is to the second."""
+    phase = np.arange(len(samples)) * (2 * np.pi * beats / SAMPLE_RATE)
+    return np.asarray(samples * (1 + depth * np.sin(phase)), dtype=np.float32)
+
+
+@cache
+def _bowl() -> Samples:
+    """A low growl, two notes that the bowl rings at, and the grain of its metal."""
+    return _bands((170, 0.8, 0.7), (290, 0.04, 0.5), (640, 0.03, 0.25), (1300, 0.9, 0.18))
+
+
+@cache
+def _board() -> Samples:
+    """A board does not ring."""
+    return _bands((260, 1.0, 0.8), (1500, 1.0, 0.3))
+
+
+@cache
+def _tube() -> Samples:
+    return _throbbing(_bands((620, 0.1, 0.6), (1240, 0.08, 0.35), (2400, 0.7, 0.2)), 26, 0.6)
+
+
+@cache
+def _motor() -> Samples:
+    return _throbbing(_bands((110, 0.01, 0.8), (220, 0.008, 0.6), (880, 0.3, 0.2)), 18, 0.4)
