@@ -179,7 +179,7 @@ def _run(
 ) -> None:
     plan = make_plan(tables, seats, games=batch.games, seed=batch.seed, games_option="--games")
     rows = TableFile(batch.csv) if batch.csv else None
-    check_destinations([batch.report, batch.csv, rows and rows.draft], inputs=typed.files)
+    check_destinations([batch.report, batch.csv, rows.draft if rows else None], inputs=typed.files)
     if warning := unheeded_bonuses(plan):
         output.warn(warning)
     summary, cut_short = _play(plan, batch, rows)

@@ -28,8 +28,7 @@ FIXTURES = Path(__file__).parents[2] / "fixtures"
 
 @pytest.fixture(autouse=True)
 def unhurried_frames(monkeypatch):
-    """Physics and painting stop at a deadline, which would make frames depend on the machine."""
-    monkeypatch.setattr("whirly.view.derby.bowl.PAINTING_BUDGET", 60)
+    """Physics stops at a deadline, which would make frames depend on the machine."""
     monkeypatch.setattr("whirly.view.race.playback._HURRIED_BUDGET", 60)
 
 

@@ -78,7 +78,7 @@ _THUNDERBALL = Topic(
         Measure("points_per_use_with_bonuses", "Points per use, with bonuses"),
         Measure("trailing_wins_with", "Trailing player wins, with it", Rate, ".1%"),
         Measure("trailing_wins_without", "Trailing player wins, without", Rate, ".1%"),
-        Measure("trailing_gain", "Difference", Change, "+.1%", bounds=(-1, 1)),
+        Measure("trailing_gain", "Trailing player’s gain", Change, "+.1%", bounds=(-1, 1)),
     ),
     drawn=("trailing_wins_with", "trailing_wins_without"),
     axis="chance of winning",

@@ -64,7 +64,7 @@ def _seat_cells(result: PolarResult, seat: int) -> dict[str, int]:
 
 def _steals(rules: Rules, result: PolarResult) -> dict[str, dict[str, Pair]]:
     taken = [bear for turn in result.turns for roll in turn.rolls for bear in roll.taken]
-    pairs = {}
+    pairs: dict[str, dict[str, Pair]] = {}
     for trait, kind_of in _TRAITS.items():
         counts = Counter(map(kind_of, rules.bears * len(result.games)))
         stolen = Counter(kind_of(bear) for bear in taken if bear.from_ is not None)
@@ -75,7 +75,7 @@ def _steals(rules: Rules, result: PolarResult) -> dict[str, dict[str, Pair]]:
 def _winners_bears(final: Position, result: PolarResult) -> dict[str, dict[str, Pair]]:
     """In a match each game has its own winners. A shared win splits their bears."""
     piles = (*final.earlier, final.piles)
-    pairs = {}
+    pairs: dict[str, dict[str, Pair]] = {}
     for trait, kind_of in _TRAITS.items():
         counts = Counter(map(kind_of, final.rules.bears * len(piles)))
         won = dict.fromkeys(counts, 0.0)

@@ -98,7 +98,10 @@ class BalanceSummary:
         return Grid(["Rule", *(SIDES if self.differences else ["Played"]), "In the box"], rows)
 
     def verdicts(self) -> list[Finding]:
-        return [*filter(None, [self._judge_differences()]), *self.tested.verdicts()]
+        own, compared = self.tested.verdicts(), self._judge_differences()
+        if compared is None:
+            return own
+        return [compared, *(f._replace(reason=f"{f.reason} (Tested rules.)") for f in own)]
 
     def bonus_note(self) -> str | None:
         """What must be said beside every figure that hangs on the bonuses."""
@@ -125,7 +128,8 @@ class BalanceSummary:
         return self._table(topic, [dict(zip(keys, rates, strict=True)) for rates in sides])
 
     def _table(self, topic: Topic, sides: Sequence[Estimates]) -> FigureTable:
-        return FigureTable(topic, sides, self.differences and self.differences.estimates(topic.key))
+        differences = self.differences.estimates(topic.key) if self.differences else None
+        return FigureTable(topic, sides, differences)
 
     def _judge_differences(self) -> Finding | None:
         if not self.differences:

@@ -2,20 +2,25 @@
 
 import pygame
 
-from whirly.view.kit import Box, Canvas, sprites, theme
-from whirly.view.race.camera import outer_radius, whole_track
-from whirly.view.race.playback import PAINTING_BUDGET
-from whirly.view.race.speedway import Speedway
+from whirly.track.model import Track
+from whirly.view.kit import Box, Canvas, sprites
+from whirly.view.race.miniature import course_mask, course_picture
+
+_SHADOW = (20, 8, 4, 110)
+_BLUR = 7
 
 
-def draw_bowl(canvas: Canvas, box: Box, speedway: Speedway) -> None:
-    """Its picture is square and has a table of its own, so only a disc of it is kept."""
-    frame = pygame.Surface(canvas.pixels(box).size, 0, 32)
-    whole = whole_track(speedway.track, frame.get_rect())
-    speedway.draw(frame, whole, 4 * PAINTING_BUDGET)
-    across = 2 * int(outer_radius(speedway.track) * whole.scale)
-    disc = sprites.rounded((across, across), across, theme.WHITE).copy()
-    disc.blit(frame, frame.get_rect(center=disc.get_rect().center), None, pygame.BLEND_RGB_MULT)
-    rim = box.place(across / canvas.scale, across / canvas.scale)
-    canvas.shadow(rim, rim.w)
-    canvas.image(disc, box.centre)
+def draw_bowl(canvas: Canvas, box: Box, track: Track) -> None:
+    size = canvas.pixels(box.inset(3)).size
+    canvas.image(_shadow(track, size), box.moved(0, 4).centre)
+    canvas.image(course_picture(track, size), box.centre)
+
+
+@sprites.cached
+def _shadow(track: Track, size: tuple[int, int]) -> pygame.Surface:
+    """The course's outline, blurred by shrinking it and growing it back."""
+    shape = sprites.blank((size[0] + 4 * _BLUR, size[1] + 4 * _BLUR))
+    shape.blit(course_mask(track, size), (2 * _BLUR, 2 * _BLUR))
+    shape.fill(_SHADOW, special_flags=pygame.BLEND_RGBA_MULT)
+    small = pygame.transform.smoothscale(shape, [side // _BLUR for side in shape.get_size()])
+    return pygame.transform.smoothscale(small, shape.get_size())

@@ -98,8 +98,10 @@ class Flights:
         """Each seat's entry lines up over the speedway, where everyone can count it."""
         heat, bowl = after.heat, self.layout.bowl
         racers = [seat for seat, count in enumerate(heat.entries) if count]
-        widest = min(max(self.canvas.measure(name, theme.LABEL) for name in self.names) + 2, 130)
-        board = bowl.place(210 + widest, 36 * len(racers) + 16)
+        longest = max(self.canvas.measure(self.names[seat], theme.LABEL) for seat in racers) + 2
+        marbles = 32 * (max(heat.entries) + (heat.thunderball is not None))
+        board = bowl.place(min(longest + marbles + 40, bowl.w + 8), 36 * len(racers) + 16)
+        widest = min(longest, max(board.w - marbles - 40, 100))
         self.canvas.rect(board, theme.faded(theme.SMOKE, round(8 * self.progress, 1)), 14)
         for seat, line in zip(racers, board.inset(14, 8).rows(len(racers)), strict=True):
             label, row = line.cut_left(widest, 12)

@@ -52,8 +52,8 @@ class HeatShow(EmbeddedRace):
         """The prizes, and who has earned a pick so far."""
         state = self._state
         for card in state.prizes:
-            place, box = box.cut_left(box.h / ASPECT, 5)
-            draw_card(canvas, card, place)
+            spot, box = box.cut_left(box.h / ASPECT, 5)
+            draw_card(canvas, card, spot)
         box = box.cut_left(6)[1]
         out = [] if self.differs else self._out_so_far()
         for place in range(min(1 if state.leaders else len(state.prizes), len(self._seats))):

@@ -5,7 +5,8 @@ from pathlib import Path
 from whirly.games.derby.game import Derby, make_derby
 from whirly.track.catalog import DEFAULT_TRACK, find_track
 from whirly.view.derby.pieces import draw_thunderball
-from whirly.view.kit import App, Box, Ui, theme
+from whirly.view.kit import Box, Ui, theme
+from whirly.view.kit.screen import Host
 from whirly.view.tabletop.table import GameOptions
 from whirly.view.tracks.cards import CARD_HEIGHT, TrackCard, draw_cards
 from whirly.view.tracks.picker import TrackPicker
@@ -21,7 +22,7 @@ class DerbyOptions(GameOptions):
         self.card = TrackCard(find_track(DEFAULT_TRACK), shipped=True)
         self.advanced = False
 
-    def draw(self, ui: Ui, box: Box, app: App) -> None:
+    def draw(self, ui: Ui, box: Box, app: Host) -> None:
         top, rest = box.cut_top(CARD_HEIGHT, 8)
         picture, beside = top.cut_left(116, 8)
         clicked = draw_cards(ui, picture, [self.card])

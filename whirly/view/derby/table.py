@@ -179,7 +179,7 @@ class DerbyTable(Table[State, Action, saw.Event, DerbyResult]):
 
     def _draw_pieces(self, ui: Ui, layout: Layout, state: State) -> None:
         event = self.flow.event
-        draw_bowl(ui, layout.bowl, self._speedway)
+        draw_bowl(ui, layout.bowl, self._game.track)
         draw_supply(ui, layout, state, self.looks)
         racing = self._state.phase == "race" or isinstance(event, saw.Launched)
         entered = racing and state.heat.thunderball is not None

@@ -98,7 +98,7 @@ class Standings(Screen):
         name = row._replace(w=cells[0].x - row.x).cut_left(46)[1]
         draw_name(ui, self._flow.table.names, seat, name)
         if won:
-            ui.icon("star", (row.x + 9, row.y + 5), 22 * ease.pop(won) + 1)
+            ui.icon("star", (row.x + 9, row.y + 5), 22 * ease.pop(won) + 1, theme.TOMATO)
         for number, (values, cell) in enumerate(zip(self.columns.values(), cells, strict=True)):
             if self._counted > number:
                 shown = round(values[seat] * ease.out(self._counted - number))

@@ -9,9 +9,10 @@ import pygame
 from whirly.games.polar.game import Polar, make_polar
 from whirly.games.seats import Seat
 from whirly.view import settings
-from whirly.view.kit import App, Box, Canvas, Screen, Ui, theme
+from whirly.view.kit import Box, Canvas, Screen, Ui, theme
 from whirly.view.kit.controls import ENTER_KEYS
 from whirly.view.kit.dialogs import card
+from whirly.view.kit.screen import Host
 from whirly.view.polar.cover import draw_cover
 from whirly.view.tabletop.table import GameOptions
 
@@ -28,7 +29,7 @@ class PolarOptions(GameOptions):
     def __init__(self) -> None:
         self.variants = {name: settings.recall(f"polar_{name}", False) for name in _VARIANTS}
 
-    def draw(self, ui: Ui, box: Box, app: App) -> None:
+    def draw(self, ui: Ui, box: Box, app: Host) -> None:
         for name, (label, meaning) in _VARIANTS.items():
             row, box = box.cut_top(46, 6)
             switch, note = row.cut_top(26)
@@ -38,10 +39,10 @@ class PolarOptions(GameOptions):
         draw_cover(ui, box.place(box.w, min(box.h, 160)))
 
     def make_game(self, seats: int, rules: Path | None) -> Polar:
-        return make_polar(seats, rules=rules, **self.variants)
+        return make_polar(seats, rules=rules, overrides=None, **self.variants)
 
     def arrange(
-        self, seats: Sequence[Seat], app: App, start: Callable[[Sequence[Seat]], None]
+        self, seats: Sequence[Seat], app: Host, start: Callable[[Sequence[Seat]], None]
     ) -> None:
         app.push(IceCreamQuestion(seats, start))
 

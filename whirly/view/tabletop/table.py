@@ -10,7 +10,8 @@ import pygame
 from whirly.games.game import ActionT, AnyGame, EventT, ResultT, StateT
 from whirly.games.seats import Seat
 from whirly.games.session import Session
-from whirly.view.kit import App, Box, Ui, ease, team_looks
+from whirly.view.kit import Box, Ui, ease, team_looks
+from whirly.view.kit.screen import Host
 from whirly.view.kit.teams import Look
 from whirly.view.tabletop.reader import Section
 
@@ -145,13 +146,13 @@ class GameOptions(ABC):
     blurb: ClassVar[str]
 
     @abstractmethod
-    def draw(self, ui: Ui, box: Box, app: App) -> None: ...
+    def draw(self, ui: Ui, box: Box, app: Host) -> None: ...
 
     @abstractmethod
     def make_game(self, seats: int, rules: Path | None) -> AnyGame: ...
 
     def arrange(
-        self, seats: Sequence[Seat], app: App, start: Callable[[Sequence[Seat]], None]
+        self, seats: Sequence[Seat], app: Host, start: Callable[[Sequence[Seat]], None]
     ) -> None:
         """Call `start` with the seats in playing order: now, or after asking something."""
         start(seats)
