@@ -4,6 +4,7 @@ from whirly.track.load import load_track
 
 FOLDER = Path(__file__).parent.parent / "fixtures" / "tracks"
 CONE, RING, SPIRAL = (FOLDER / f"{name}.yaml" for name in ("cone", "ring", "spiral"))
+SAMPLER = FOLDER.parent / "format2" / "track.yaml"
 # Races on this are over in about three seconds.
 QUICK = """\
 # A small steep bowl.

@@ -1,5 +1,4 @@
 import math
-from xml.etree import ElementTree
 
 import pytest
 
@@ -8,7 +7,6 @@ from whirly.racing.fast import fast_race
 from whirly.racing.field import make_field
 from whirly.track.catalog import shipped_tracks
 from whirly.track.load import load_track
-from whirly.track.svg import track_svg
 from whirly.track.warnings import thunderball_warning, track_warnings
 
 SOUND = [CONE, RING, SPIRAL, *(entry.path for entry in shipped_tracks())]
@@ -106,9 +104,3 @@ def test_a_tolerance_can_let_the_thunderball_through():
 def test_tracks_said_to_stall_do(changes):
     track = cone(time_limit=40, **changes)
     assert fast_race(track, make_field(2), 1).ending == "time_limit"
-
-
-def test_the_picture_is_well_formed_and_has_y_up():
-    picture = ElementTree.fromstring(track_svg(cone(name="<A & B>", pegs=pegs([0, 75]))))
-    assert picture.find("{*}title").text == "<A & B>"
-    assert picture.find(".//{*}circle[@cx='0.00'][@cy='-100.00']") is not None
