@@ -1,12 +1,13 @@
 """Hold `whirly fit` against paths whose true numbers are known, and count what its intervals cover.
 
-python tools/validate_fit.py [FITS]
+python tools/validate_fit.py [BOWLS]
 """
 
 import math
 import sys
 import warnings
 from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -14,12 +15,13 @@ from numpy.typing import NDArray
 
 import whirly
 from tools import three_d
-from tools.exact_rolling import exact_descent, exact_path
+from tools.exact_rolling import Descent, exact_descent, exact_path
 from whirly.track.model import track_record
 
 Rows = NDArray[np.float64]
 
 FRAME, NOISE, START = 1 / 30, 1.0, 130
+_FILMS_OF_EACH = 5
 SLOPE, RESISTANCE, SPEED = "surface.slope", "surface.rolling_resistance", "launcher.speed"
 # Its rim is out of reach, since the exact equations have none.
 TRACK = whirly.load_track("classic", overrides={"surface.radius": 175, "launcher.radius": START})
@@ -48,12 +50,14 @@ def random_bowl(chance: np.random.Generator, *, tilted: bool = False) -> Bowl:
     return Bowl(slope, chance.uniform(0.005, 0.015), speed, *tilt)
 
 
+@cache
 def exact_rows(bowl: Bowl) -> Rows:
     tilt = {"tilt": bowl.tilt, "toward": bowl.toward}
     numbers = bowl.cone, START, bowl.speed, bowl.resistance
     return exact_path(*numbers, until_radius=15, interval=FRAME, **tilt)[:, :3]
 
 
+@cache
 def three_d_rows(bowl: Bowl, rim: float = TRACK.surface.radius) -> Rows:
     track = track_record(TRACK)
     track["surface"].update(radius=rim, slope=bowl.slope, rolling_resistance=bowl.resistance)
@@ -76,9 +80,14 @@ def fit_film(rows: Rows) -> whirly.FitResult:
     return whirly.fit(TRACK, rows, unit="mm")
 
 
+@cache
+def whole_descent(bowl: Bowl) -> Descent:
+    return exact_descent(bowl.cone, START, bowl.speed, bowl.resistance, until_radius=10)
+
+
 def fit_stopwatch(bowl: Bowl, chance: np.random.Generator) -> whirly.FitResult:
     """With a hand's and a ruler's errors."""
-    run = exact_descent(bowl.cone, START, bowl.speed, bowl.resistance, until_radius=10)
+    run = whole_descent(bowl)
     time, laps = run.time + chance.normal(0, 0.15), round(2 * run.laps) / 2
     return whirly.fit(TRACK, slope=bowl.slope * chance.normal(1, 0.02), time=time, laps=laps)
 
@@ -104,6 +113,7 @@ def report(title: str, fits: list[tuple[Bowl, whirly.FitResult]]) -> None:
 def main(count: int) -> None:
     warnings.simplefilter("ignore", whirly.WhirlyWarning)
     chance = np.random.default_rng(1)
+    level, tilted = ([random_bowl(chance, tilted=t) for _ in range(count)] for t in (False, True))
     trials: dict[str, Callable[[Bowl], whirly.FitResult]] = {
         "exact equations": lambda bowl: fit_film(filmed(exact_rows(bowl), chance)),
         "their first 3 s": lambda bowl: fit_film(filmed(exact_rows(bowl)[:90], chance)),
@@ -117,9 +127,9 @@ def main(count: int) -> None:
         "| paths | slope | resistance | speed | tilt | tilt reported |\n|---|---|---|---|---|---|"
     )
     for title, trial in trials.items():
-        bowls = [random_bowl(chance, tilted="tilted" in title) for _ in range(count)]
+        bowls = (tilted if "tilted" in title else level) * _FILMS_OF_EACH
         report(title, [(bowl, trial(bowl)) for bowl in bowls])
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 100)
+    main(int(sys.argv[1]) if sys.argv[1:] else 10)

@@ -25,11 +25,10 @@ from tools.validate_fit import (
 pytestmark = pytest.mark.filterwarnings("error::whirly.WhirlyWarning")
 
 BOWL = Bowl(slope=0.24, resistance=0.015, speed=420)
-rows_of = cache(exact_rows)
 
 
 def film(bowl=BOWL, seed=1):
-    return filmed(rows_of(bowl), np.random.default_rng(seed))
+    return filmed(exact_rows(bowl), np.random.default_rng(seed))
 
 
 def assert_found(result, truths, within=0.02):
