@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 # In the order that help lists them.
 NAMES = (
-    "race", "check", "fairness", "compare", "tune", "edit", "fit", "derby", "polar", "balance",
-    "replay",
+    "race", "check", "fairness", "compare", "tune", "edit", "fit", "export", "derby", "polar",
+    "balance", "replay",
 )  # fmt: skip
 
 
@@ -40,6 +40,10 @@ def load_command(name: str) -> Callable[..., object]:
             from whirly.cli import fit
 
             return fit.command
+        case "export":
+            from whirly.cli import export
+
+            return export.command
         case "derby":
             from whirly.cli import derby
 

@@ -1,0 +1,90 @@
+"""An export for the command and the editor."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from whirly.errors import WhirlyError
+from whirly.files.atomic import write_file
+from whirly.lab.exporting.dimensions import RIM, floor_line, wall_height
+from whirly.lab.exporting.template import course_template
+from whirly.track.course import Course, compile_course
+from whirly.track.model import Track
+from whirly.track.stages.bowl import Bowl
+from whirly.words import listed, plural
+
+SUFFIXES = ".stl", ".svg"
+
+
+@dataclass(frozen=True)
+class Exported:
+    """`notes` are sentences on what was left out."""
+
+    path: Path
+    notes: tuple[str, ...]
+
+
+def check_export(path: Path) -> None:
+    """Refuse a kind of file that this installation cannot make."""
+    if path.suffix.lower() not in SUFFIXES:
+        raise WhirlyError(f"cannot export {path}: name an .stl to print, or an .svg for a template")
+    if path.suffix.lower() == ".stl":
+        try:
+            import manifold3d  # noqa: F401
+            import shapely  # noqa: F401
+        except ImportError:
+            raise WhirlyError(
+                'an STL needs the maker extra. In Whirly\'s folder, run pip install ".[maker]"'
+            ) from None
+
+
+def export_track(track: Track, path: Path) -> Exported:
+    """A solid to print or a template to cut from, by the path's suffix."""
+    check_export(path)
+    course = compile_course(track)
+    if path.suffix.lower() == ".svg":
+        return Exported(write_file(path, course_template(track)), _template_notes(course))
+    from whirly.lab.exporting.solids import course_stl
+
+    return Exported(write_file(path, course_stl(track)), _solid_notes(course))
+
+
+def stage_sizes(track: Track) -> list[str]:
+    """A line for each stage, to hold against a printer's bed."""
+    lines = []
+    for number, stage in enumerate(compile_course(track).stages, 1):
+        floor, (left, bottom, right, top) = stage.floor, stage.floor.bounds
+        deep = top - bottom + RIM * (2 if isinstance(floor, Bowl) else 1)
+        tall = floor_line(floor, beyond=RIM)[:, 1].max() + wall_height(track, stage)
+        size = f"{right - left + 2 * RIM:.0f} × {deep:.0f} × {tall:.0f} mm"
+        lines.append(f"Stage {number}, a {floor.noun}: {size}")
+    return lines
+
+
+def _movers(course: Course) -> str:
+    counts = {
+        "spinner": sum(len(stage.rotors) for stage in course.stages),
+        "gate": sum(len(stage.shutters) for stage in course.stages),
+        "lid": sum(isinstance(s.floor, Bowl) and s.floor.opens > 0 for s in course.stages),
+    }
+    named = [plural(count, noun) for noun, count in counts.items() if count]
+    return listed(named) if named else ""
+
+
+def _template_notes(course: Course) -> tuple[str, ...]:
+    movers = _movers(course)
+    marked = f"Moving parts are left out of the profiles, and marked in red on the plans: {movers}."
+    return (marked,) if movers else ()
+
+
+def _solid_notes(course: Course) -> tuple[str, ...]:
+    movers = _movers(course)
+    notes = {
+        f"Moving parts are left out: {movers}. Their places are marked: a dimple for an axle, "
+        "a groove for a gate, and its hole for a lid.": movers,
+        "Patches are left as plain floor; the SVG template shows where they go.": any(
+            stage.coatings for stage in course.stages
+        ),
+        "Chutes are left out, and the stages stand side by side.": course.chutes,
+        "The solid stands level, without the track's tilt.": any(course.lean),
+    }
+    return tuple(note for note, applies in notes.items() if applies)
