@@ -53,3 +53,15 @@ def test_a_move_taken_back_is_no_longer_the_earlier_engines():
 
 def test_a_game_without_physics_has_nothing_to_say():
     assert engine_note(restore(sample("format1/polar-record.json"))) is None
+
+
+def test_the_sample_of_a_save_that_two_engines_have_played():
+    session = restore(sample("format2/derby-save.json"))
+    engines = [
+        session.earlier_engine(number)
+        for number, step in enumerate(session.steps)
+        if isinstance(step.action, Finish)
+    ]
+    assert engines[:3] == [1, 1, 1]
+    assert engines[3:] != [1]
+    assert (session.state.race, session.state.phase) == (5, "entry")
