@@ -32,6 +32,9 @@ SIGNATURES = {
     "rules=None, set=None, against=None, advanced=False, quick=False, kids=False, no_risk=False, "
     "match=False, games=2000, seed=None, workers=None)",
     "fit": "(track, *paths, unit=None, slope=None, time=None, laps=None)",
+    "draw": "(track='lottery', *, names, winners=1, pick='first', phrase=None, seed=None)",
+    "season": "(tracks, *more_tracks, names=None, marbles=None, points=(10, 6, 4, 3, 2, 1), "
+    "knockout=False, phrase=None, seed=None)",
     "play_derby": "(*, players, track='speedway', rules=None, advanced=False, seed=None)",
     "play_polar": "(*, players, rules=None, kids=False, no_risk=False, match=False, seed=None)",
 }
@@ -45,6 +48,9 @@ FIELDS = {
     "notes summary",
     "FitResult": "values residual track warnings notes",
     "FittedValue": "value low high",
+    "DrawResult": "seed fingerprint entries winners heats",
+    "SeasonResult": "seed fingerprint standings races",
+    "Standing": "place name points wins scores",
     "DerbyResult": "seed players scores winners races race_off card_points bonuses",
     "DerbyView": "seat rules advanced race players prizes tokens holder heats pickers unseen "
     "discards",

@@ -4,6 +4,8 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from whirly.errors import WhirlyError, WhirlyWarning
+    from whirly.events.api import DrawResult, SeasonResult, draw, season
+    from whirly.events.standings import Standing
     from whirly.games.bots import Bot
     from whirly.games.derby.actions import Enter, Pick, Reload
     from whirly.games.derby.game import DerbyMove, DerbyResult, DerbyView, play_derby
@@ -26,6 +28,7 @@ __all__ = [
     "DerbyMove",
     "DerbyResult",
     "DerbyView",
+    "DrawResult",
     "Enter",
     "FairnessResult",
     "FitResult",
@@ -38,6 +41,8 @@ __all__ = [
     "RaceResult",
     "Reload",
     "Roll",
+    "SeasonResult",
+    "Standing",
     "Stop",
     "Take",
     "Track",
@@ -45,12 +50,14 @@ __all__ = [
     "WhirlyWarning",
     "balance",
     "compare",
+    "draw",
     "fairness",
     "fit",
     "load_track",
     "play_derby",
     "play_polar",
     "race",
+    "season",
 ]
 
 if not TYPE_CHECKING:  # or a type checker would accept any misspelt name
@@ -60,6 +67,10 @@ if not TYPE_CHECKING:  # or a type checker would accept any misspelt name
         match name:
             case "WhirlyError" | "WhirlyWarning":
                 import whirly.errors as home
+            case "DrawResult" | "SeasonResult" | "draw" | "season":
+                import whirly.events.api as home
+            case "Standing":
+                import whirly.events.standings as home
             case "Bot":
                 import whirly.games.bots as home
             case "Enter" | "Pick" | "Reload":

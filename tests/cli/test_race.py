@@ -19,7 +19,7 @@ def test_json_is_one_document_with_the_contracts_keys(cli, tmp_path):
     assert (ran.status, ran.err) == (0, "")
     assert (record["kind"], record["format"], record["seed"]) == ("race", 1, 4)
     assert record["engine"].keys() == {"version", "pymunk", "numpy", "platform"}
-    assert (record["track"]["hole"], record["track"]["time_limit"]) == ({"radius": 14}, 120)
+    assert (record["track"]["hole"]["radius"], record["track"]["time_limit"]) == (14, 120)
     assert (record["ending"], record["taps"]) == ("all_finished", 0)
     assert [marble["place"] for marble in record["marbles"]] == [1, 2, 3]
     assert {"name", "team", "slot", "outcome", "time"} <= record["marbles"][0].keys()
@@ -96,3 +96,26 @@ def test_with_no_display_it_names_headless():
     ran = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
     assert ran.returncode == 2
     assert "--headless" in ran.stderr
+
+
+def test_a_headless_race_keeps_no_timeline(cli, monkeypatch):
+    monkeypatch.setattr("whirly.racing.race.Timeline", None)
+    assert cli(*FEW, "--headless", "--set", "time_limit=1").status == 0
+
+
+def test_what_the_host_set_is_marked_on_the_picture(cli, monkeypatch, tmp_path):
+    billings = []
+    monkeypatch.setattr(
+        "whirly.view.race.screenshot.save_screenshot",
+        lambda *_, billing, **__: billings.append(billing),
+    )
+    flags = ("--load", "listed", "--set", "time_limit=0.1", "--screenshot", tmp_path / "s.png")
+    cli("race", "classic", "--seed", 1, *flags)
+    assert billings[0].marks == ("Chosen seed", "Listed order", "Changed track")
+
+
+def test_a_table_of_names_is_read_by_the_column_and_encoding_given(cli, tmp_path):
+    (tmp_path / "n.csv").write_text("Name;Pet\nAnn;Łoś\nBo;Żuk\n", encoding="cp1250")
+    flags = ("--names", tmp_path / "n.csv", "--column", "Pet", "--encoding", "cp1250")
+    record = json.loads(cli("race", CONE, *flags, "--set", "time_limit=0.1", "--json").out)
+    assert [marble["name"] for marble in record["options"]["marbles"]] == ["Łoś", "Żuk"]

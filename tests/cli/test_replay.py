@@ -11,7 +11,7 @@ def shown(monkeypatch):
     """The screens that the window would have opened on."""
     screens = []
     for module in ("whirly.view.games.launch", "whirly.view.race.watch"):
-        monkeypatch.setattr(f"{module}.show", screens.append)
+        monkeypatch.setattr(f"{module}.show", lambda screen, *_: screens.append(screen))
     return screens
 
 

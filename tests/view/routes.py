@@ -1,15 +1,24 @@
 """The way from the menu to each screen. A route's first word is its screen's class."""
 
+import pytest
+
+from tests.events.samples import finished, new_draw, new_season, rigged
+from whirly.events.kept import keep as keep_event
+from whirly.files.folders import user_folder
 from whirly.games.derby.game import make_derby
 from whirly.games.polar.game import make_polar
 from whirly.games.saves import SaveFile
 from whirly.games.seats import make_seats
 from whirly.games.session import Session
+from whirly.lab.batches import open_pool
 from whirly.racing.field import make_field
 from whirly.racing.race import Race
 from whirly.track.load import load_track
+from whirly.view import settings
 from whirly.view.games.screen import GameScreen
-from whirly.view.race.history import keep
+from whirly.view.race.filming import FilmScreen
+from whirly.view.race.history import export_path, keep
+from whirly.view.video import Card
 
 
 def clicks(*labels):
@@ -28,6 +37,40 @@ def kept_race(*labels):
         clicks(*labels)(window)
 
     return follow
+
+
+def kept_event(make, races, *labels):
+    def follow(window):
+        event = finished(make(), rigged())
+        keep_event(event, races=races)
+        window.screen.resumed()
+        clicks(*(f"{event.winners[0]} won" if label == "won" else label for label in labels))(
+            window
+        )
+
+    return follow
+
+
+def choice_of_file(window):
+    settings.remember("folder", str(user_folder()))
+    clicks("Names and seed", "Open")(window)
+
+
+def choice_of_column(window):
+    clicks("Draw", "Names")(window)
+    window.screen.panels.entry.text = "Name,Pet\nAnn,Cat\nBo,Dog"
+    clicks("Name")(window)
+
+
+def film(window):
+    pytest.importorskip("av")
+    parts = [Card(600, lambda canvas, age: None)]
+    window.app.push(FilmScreen(parts, export_path("film", ".mp4"), (160, 160)))
+
+
+def in_process(workers):
+    """In place of `background_pool`, where a test has no need of other processes."""
+    return open_pool(1)
 
 
 def game(make, players, *labels):
@@ -55,10 +98,19 @@ ROUTES = {
     "Help": clicks("Keys (F1)"),
     "RaceSetup": clicks("Names and seed"),
     "TrackPicker": clicks("Names and seed", "Speedway"),
-    "RaceScreen": clicks("Thunderball", "Race"),
-    "RaceScreen replay": kept_race("Ann won"),
-    "RecentRaces": kept_race("See all"),
-    "EditorScreen": clicks("Track editor"),
+    "FileChooser": choice_of_file,
+    "OptionChooser": choice_of_column,
+    "RaceScreen": clicks("Thunderball", "Watch"),
+    "RaceScreen replay": kept_race("History", "Ann won"),
+    "History": kept_race("History"),
+    "CheckScreen": clicks("Check"),
+    "DrawSetup": clicks("Draw"),
+    "SeasonSetup": clicks("Season"),
+    "Lobby": clicks("Season", "Next"),
+    "EventScreen season": kept_event(lambda: new_season(6, knockout=True), 2, "Continue"),
+    "EventScreen draw": kept_event(new_draw, None, "History", "Draws", "won"),
+    "FilmScreen": film,
+    "EditorScreen": clicks("Tune"),
     "SetupScreen": clicks("Whirly Derby"),
     "Dialog": clicks("Polar Derby", "Rule file…"),
     "IceCreamQuestion": clicks("Polar Derby", "Start"),

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 # In the order that help lists them.
 NAMES = (
-    "race", "check", "fairness", "compare", "tune", "edit", "fit", "export", "derby", "polar",
-    "balance", "replay",
+    "race", "draw", "season", "check", "fairness", "compare", "tune", "edit", "fit", "export",
+    "derby", "polar", "balance", "replay", "verify",
 )  # fmt: skip
 
 
@@ -16,6 +16,14 @@ def load_command(name: str) -> Callable[..., object]:
             from whirly.cli import race
 
             return race.command
+        case "draw":
+            from whirly.cli import draw
+
+            return draw.command
+        case "season":
+            from whirly.cli import season
+
+            return season.command
         case "check":
             from whirly.cli import check
 
@@ -60,4 +68,8 @@ def load_command(name: str) -> Callable[..., object]:
             from whirly.cli import replay
 
             return replay.command
+        case "verify":
+            from whirly.cli import verify
+
+            return verify.command
     raise KeyError(name)

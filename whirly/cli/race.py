@@ -1,44 +1,32 @@
 """`whirly race`: one race, in the window or into files."""
 
 import math
-import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from whirly.cli import output
-from whirly.cli.options import (
-    DEFAULT_MARBLES,
-    DEFAULT_TRACK,
-    HeadlessOption,
-    JsonOption,
-    LoadOption,
-    SeedOption,
-    SetOption,
-    ThunderballOption,
-    TrackArgument,
+from whirly.cli import options, output
+from whirly.cli.name_options import ColumnOption, EncodingOption, NamesOption, read_name_options
+from whirly.cli.show_options import (
+    HighlightsOption,
+    MarblesOrNamesOption,
+    SizeOption,
+    StreamOption,
+    VideoOption,
+    check_filmable,
+    check_stream,
+    frames_bar,
+    parse_size,
 )
 from whirly.errors import WhirlyError
 
 if TYPE_CHECKING:
-    from whirly.racing.field import Marbles
-    from whirly.racing.race import Race
+    from whirly.racing.field import Field
+    from whirly.racing.result import RaceResult
+    from whirly.track.model import Track
+    from whirly.view.race.billing import Billing
 
-Size = tuple[int, int]
-
-_SHORTEST_SIDE, _LONGEST_SIDE = 160, 7680
-
-_Marbles = Annotated[
-    str | None,
-    typer.Option(
-        "--marbles", metavar="FIELD", help="A count, or teams (red=3,blue=2). The default is 12."
-    ),
-]
-_Names = Annotated[
-    Path | None,
-    typer.Option("--names", metavar="FILE", help="One name a line; Ann*3 is three marbles."),
-]
 _Trace = Annotated[
     Path | None,
     typer.Option("--trace", metavar="F.csv", help="Write every ball's motion, 60 times a second."),
@@ -50,30 +38,27 @@ _At = Annotated[
     float | None,
     typer.Option("--at", metavar="SECONDS", help="The race time that the screenshot shows."),
 ]
-_Video = Annotated[
-    Path | None, typer.Option("--video", metavar="F.mp4", help="Write the race as a video.")
-]
-_Size = Annotated[
-    str | None,
-    typer.Option("--size", metavar="WIDTHxHEIGHT", help="Of the window, screenshot or video."),
-]
 
 
 def command(
-    source: TrackArgument = DEFAULT_TRACK,
-    marbles: _Marbles = None,
-    names: _Names = None,
-    thunderball: ThunderballOption = False,
-    load: LoadOption = "shuffled",
-    settings: SetOption = None,
-    seed: SeedOption = None,
-    headless: HeadlessOption = False,
-    as_json: JsonOption = False,
+    source: options.TrackArgument = options.DEFAULT_TRACK,
+    marbles: MarblesOrNamesOption = None,
+    names: NamesOption = None,
+    column: ColumnOption = None,
+    encoding: EncodingOption = None,
+    thunderball: options.ThunderballOption = False,
+    load: options.LoadOption = "shuffled",
+    settings: options.SetOption = None,
+    seed: options.SeedOption = None,
+    headless: options.HeadlessOption = False,
+    as_json: options.JsonOption = False,
     trace: _Trace = None,
     screenshot: _Screenshot = None,
     at: _At = None,
-    video: _Video = None,
-    size: _Size = None,
+    video: VideoOption = None,
+    highlights: HighlightsOption = False,
+    size: SizeOption = None,
+    stream: StreamOption = False,
 ) -> None:
     """Watch a race, or run one without a window."""
     from whirly.cli.destinations import check_destinations
@@ -86,47 +71,57 @@ def command(
 
     window = not (headless or as_json or trace or screenshot or video)
     _check_screenshot(screenshot, at)
-    pixels = _parse_size(size, drawn=bool(window or screenshot or video))
-    seed = settle_seed(seed)
-    field = make_field(_entrants(marbles, names), thunderball=thunderball, load=load)
+    check_stream(stream, window=window)
+    pixels = parse_size(size, drawn=bool(window or screenshot or video))
+    chosen, seed = seed is not None, settle_seed(seed)
+    read = read_name_options(names, column, encoding, marbles=marbles)
+    entered = read.entries if read else options.DEFAULT_MARBLES if marbles is None else marbles
+    field = make_field(entered, thunderball=thunderball, load=load)
     track = load_track(source, overrides=parse_overrides(settings))
     check_field(track, field)
     check_destinations([trace, screenshot, video], inputs=[find_track(source), names])
+    check_filmable(video, pixels, highlights=highlights)
     if thunderball and (warning := thunderball_warning(track)):
         output.warn(str(warning))
+
+    def billing() -> "Billing":
+        from whirly.events.trust import race_marks
+        from whirly.view.race.billing import Billing
+
+        return Billing(marks=race_marks(track, field, chosen=chosen, overridden=bool(settings)))
 
     if window:
         from whirly.view.race.watch import watch_race
 
-        watch_race(track, field, seed, wait_for_key=names is not None, size=pixels)
+        waits = names is not None
+        watch_race(
+            track, field, seed, wait_for_key=waits, size=pixels, billing=billing(), streaming=stream
+        )
+        return
+    if not (trace or screenshot or video):
+        _report(track, field, _race_unrecorded(track, field, seed), as_json=as_json)
         return
 
     from whirly.racing.race import Race
 
     race = Race(track, field, seed)
     if video:
-        _film(race, video, pixels)
+        from whirly.view.video import export_video
+
+        export_video(
+            race, video, size=pixels, progress=frames_bar, billing=billing(), highlights=highlights
+        )
     if screenshot:
         from whirly.view.race.screenshot import save_screenshot
 
-        save_screenshot(race, screenshot, at=at, size=pixels)
+        save_screenshot(race, screenshot, at=at, size=pixels, billing=billing())
     if trace:
         from whirly.racing.trace import write_trace
 
         write_trace(race, trace)
-    _report(race, as_json=as_json)
+    _report(track, field, race.finish(), as_json=as_json)
     for path in filter(None, (trace, screenshot, video)):
         output.note(f"Wrote {path}")
-
-
-def _entrants(marbles: str | None, names: Path | None) -> "Marbles":
-    if names is None:
-        return DEFAULT_MARBLES if marbles is None else marbles
-    if marbles is not None:
-        raise WhirlyError("--names and --marbles both set the field; give only one")
-    from whirly.files.names import read_names
-
-    return read_names(names)
 
 
 def _check_screenshot(screenshot: Path | None, at: float | None) -> None:
@@ -138,35 +133,17 @@ def _check_screenshot(screenshot: Path | None, at: float | None) -> None:
         raise WhirlyError(f"--at takes seconds from the start, 0 or more, not {at:g}")
 
 
-def _parse_size(size: str | None, *, drawn: bool) -> Size | None:
-    if size is None:
-        return None
-    if not drawn:
-        raise WhirlyError("--size needs something to draw: the window, --screenshot or --video")
-    match = re.fullmatch(r"\s*([0-9]{1,9})\s*[xX×]\s*([0-9]{1,9})\s*", size)
-    if not match:
-        raise WhirlyError(f"--size takes a width and a height, such as 1280x720, not {size!r}")
-    width, height = map(int, match.groups())
-    if not _SHORTEST_SIDE <= min(width, height) <= max(width, height) <= _LONGEST_SIDE:
-        raise WhirlyError(
-            f"--size takes sides from {_SHORTEST_SIDE} to {_LONGEST_SIDE} pixels, not {size}"
-        )
-    return width, height
+def _race_unrecorded(track: "Track", field: "Field", seed: int) -> "RaceResult":
+    from whirly.events.heat import racer_for
+
+    return racer_for(len(field.entrants))(track, field, seed)
 
 
-def _film(race: "Race", path: Path, size: Size | None) -> None:
-    from whirly.cli.progress import ProgressBar
-    from whirly.view.video import export_video
-
-    export_video(race, path, size=size, progress=lambda frames: ProgressBar(frames, "frames"))
-
-
-def _report(race: "Race", *, as_json: bool) -> None:
+def _report(track: "Track", field: "Field", result: "RaceResult", *, as_json: bool) -> None:
     from whirly.cli.race_table import print_result
     from whirly.racing.result import race_record
 
-    result = race.finish()
     if as_json:
-        output.print_json(race_record(race.track, race.field, result))
+        output.print_json(race_record(track, field, result))
     else:
-        print_result(race.track, result)
+        print_result(track, result)

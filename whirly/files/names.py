@@ -2,12 +2,11 @@
 
 import os
 import re
-import warnings
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from whirly.errors import WhirlyError, WhirlyWarning
+from whirly.errors import WhirlyError
 from whirly.files.entries import ListError, NameList, Note
 from whirly.files.faults import quoted
 from whirly.files.lists.collector import Collector
@@ -99,21 +98,3 @@ def read_list_text(path: Source, *, encoding: str | None = None) -> ListText:
     guess = f"Windows-{used[2:]} ({ENCODINGS[used]})"
     doubt = f"{name} is not Unicode, so it was read as {guess}, which gives {quoted(sample)}"
     return ListText(text, used, (Note(doubt, "encoding"),))
-
-
-def read_names(path: Source) -> list[str]:
-    return _with_warnings(read_list(path))
-
-
-def read_name_text(path: Source) -> str:
-    return read_list_text(path).text
-
-
-def parse_names(text: str) -> list[str]:
-    return _with_warnings(parse_list(text))
-
-
-def _with_warnings(read: NameList) -> list[str]:
-    for note in read.notes:
-        warnings.warn(str(note), WhirlyWarning, stacklevel=3)
-    return read.names

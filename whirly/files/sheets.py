@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable
+from datetime import datetime
 
-Cell = str | int | float | None
+Cell = str | int | float | datetime | None
 
 _MONTH = (
     "jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?"
@@ -36,4 +37,6 @@ def csv_bytes(rows: Iterable[Iterable[Cell]]) -> bytes:
 def _cell(value: Cell) -> str:
     if isinstance(value, str):
         return text_cell(" ".join(value.splitlines()))
+    if isinstance(value, datetime):
+        return value.isoformat(" ", "seconds")
     return "" if value is None else str(value)

@@ -3,9 +3,13 @@ import itertools
 import pygame
 import pytest
 
+from tests.track.samples import QUICK
+from tests.view.routes import in_process
+from whirly.files.names import ENCODINGS
 from whirly.racing.field import make_field
 from whirly.racing.race import Race
 from whirly.track.load import load_track
+from whirly.view import settings
 from whirly.view.kit import Canvas, Dialog, clipboard
 from whirly.view.menu.home import Home
 from whirly.view.race import screen as race_screen
@@ -17,8 +21,8 @@ def started(monkeypatch):
     """The arguments of each race that the menu starts."""
     calls = []
 
-    def record(track, field, seed, *, wait_for_key):
-        calls.append((track, field, seed, wait_for_key))
+    def record(track, field, seed, *, wait_for_key, billing):
+        calls.append((track, field, seed, wait_for_key, billing.marks))
         return Dialog("Racing")
 
     monkeypatch.setattr(race_screen, "RaceScreen", record)
@@ -28,19 +32,22 @@ def started(monkeypatch):
 def turn_to(window, title):
     for _ in range(5):
         if title not in window.labels:
-            window.click("More speedways")
+            window.click("More tracks")
     window.click(title)
 
 
 @pytest.mark.parametrize(
     ("label", "package"),
     [
-        ("Race", "race"),
+        ("Watch", "race"),
+        ("Draw", "menu"),
+        ("Season", "menu"),
+        ("History", "menu"),
         ("Names and seed", "menu"),
         ("Whirly Derby", "games"),
         ("Polar Derby", "games"),
         ("Your games", "games"),
-        ("Track editor", "editor"),
+        ("Tune", "editor"),
     ],
 )
 def test_the_mouse_alone_reaches_each_mode_and_comes_back(drive, label, package):
@@ -55,12 +62,13 @@ def test_the_mouse_alone_reaches_each_mode_and_comes_back(drive, label, package)
 def test_choices_reach_the_race_and_are_remembered(drive, started):
     window = drive(Home())
     turn_to(window, "Ring")
-    for label in ("Marbles -", "Thunderball", "Race"):
+    for label in ("Marbles -", "Thunderball", "Watch"):
         window.click(label)
     window.app.push(Home())
     window.step()
-    window.click("Race")
-    for track, field, _, waits in started:
+    window.click("Watch")
+    for track, field, _, waits, marks in started:
+        assert not marks
         assert (track, field, waits) == (
             load_track("ring"),
             make_field(11, thunderball=True),
@@ -79,7 +87,7 @@ def test_names_typed_and_pasted_with_a_seed(drive, started):
     window.type("42")
     window.click("Race")
     assert [call[1:] for call in started] == [
-        (make_field(["Zoë", "Zoë", "Жанна", "李雷"]), 42, True)
+        (make_field(["Zoë", "Zoë", "Жанна", "李雷"]), 42, True, ("Chosen seed",))
     ]
 
 
@@ -94,7 +102,7 @@ def test_bad_input_is_explained_and_kept(drive, started, box, text, complaint):
     window.type(text)
     window.click("Race")
     assert complaint in window.screen.message and not started
-    assert text in (home.plan.names, home.plan.seed)
+    assert text in (home.plan.roster.text, home.plan.seed)
 
 
 def test_dropped_files(drive, tmp_path):
@@ -105,10 +113,58 @@ def test_dropped_files(drive, tmp_path):
     (tmp_path / "picture.png").write_bytes(b"\x89PNG\0\0\1")
     window.drop(tmp_path / "picture.png")
     assert "not text" in window.screen.message
-    window.click("OK")
+    window.press(pygame.K_ESCAPE)
     (tmp_path / "class.csv").write_text("Ann\nBo", encoding="utf-16")
     window.drop(tmp_path / "class.csv")
     assert home.plan.field() == make_field(["Ann", "Bo"])
+
+
+def test_a_list_is_opened_with_the_mouse_and_its_column_and_alphabet_picked(drive, tmp_path):
+    (tmp_path / "lists").mkdir()
+    (tmp_path / "lists" / "pets.csv").write_text("Name;Pet\nAnn;Łoś\nBo;Żuk", encoding="cp1250")
+    settings.remember("folder", str(tmp_path))
+    window = drive(Home())
+    for label in ("Draw", "Open", "lists", "pets.csv"):
+        window.click(label)
+    roster = window.screen.roster
+    assert roster.reading.names.names == ["Ann", "Bo"] and "not Unicode" in roster.notes[0]
+    for label in (ENCODINGS[roster.encoding], "Central European", "Name", "Pet"):
+        window.click(label)
+    for label in ("Winners +", "Last out", "Next"):
+        window.click(label)
+    plan = window.screen.plan
+    assert (list(plan.marbles), plan.winners, plan.pick) == (["Łoś", "Żuk"], 2, "last")
+
+
+def test_a_dropped_list_too_long_for_a_race_goes_whole_to_a_draw(drive, tmp_path):
+    names = [f"Holder of ticket number {number}" for number in range(8000)]
+    (tmp_path / "raffle.txt").write_text("\n".join(names))
+    window = drive(Home())
+    window.drop(tmp_path / "raffle.txt")
+    assert window.screen.roster.reading.names.names == names
+
+
+def test_a_large_field_is_offered_the_track_for_crowds(drive, monkeypatch):
+    monkeypatch.setattr("whirly.view.tracks.cards.DRAW_TRACK", "ring")
+    window, offer = drive(home := Home()), "Large field? Ring is fairer"
+    assert offer not in window.labels
+    home.plan.count = 60
+    window.step()
+    window.click(offer)
+    assert home.plan.card.title == "Ring" and offer not in window.labels
+
+
+def test_check_races_the_chosen_track_to_a_verdict(drive, user_home, monkeypatch):
+    monkeypatch.setattr("whirly.view.menu.check.background_pool", in_process)
+    (user_home / "bowl.yaml").write_text(QUICK + "  lanes: 1\n  interval: 0.5\n")
+    settings.remember("marbles", 3)
+    window = drive(Home(), (320, 200))
+    window.drop(user_home / "bowl.yaml")
+    window.click("Check")
+    check = window.screen
+    window.until(lambda: not check.running)
+    assert check.findings.standing == "biased" and check.findings.complete
+    assert check.findings.slot.contenders[0].outside
 
 
 def test_a_broken_track_is_listed_and_says_why(drive, user_home):
@@ -123,13 +179,15 @@ def test_a_broken_track_is_listed_and_says_why(drive, user_home):
 def test_a_kept_race_is_listed_and_replayed(drive):
     keep(Race(load_track("classic"), make_field(["Ann"]), 1))
     window = drive(Home())
-    window.click("See all")
+    window.click("History")
     window.click("Ann won")
     assert isinstance(window.screen, race_screen.RaceScreen)
 
 
 @pytest.mark.parametrize("size", [(960, 600), (1920, 1080), (960, 1000)])
-@pytest.mark.parametrize("clicks", [[], ["Names and seed"]])
+@pytest.mark.parametrize(
+    "clicks", [[], ["Names and seed"], ["Draw"], ["Season"], ["Season", "Next"]]
+)
 def test_no_control_is_clipped_or_overlaps_another(drive, size, clicks):
     window = drive(Home(), size)
     for label in clicks:

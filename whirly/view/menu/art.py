@@ -1,7 +1,7 @@
-"""The menu's logo and its tiles."""
+"""The menu's logo, its tiles and its large buttons."""
 
 from whirly.view import sound
-from whirly.view.kit import Box, Canvas, Ui, team_looks, theme
+from whirly.view.kit import Box, Canvas, Colour, Ui, team_looks, theme
 from whirly.view.menu.modes import Mode
 
 _LOGO_DEPTH = 5
@@ -35,3 +35,21 @@ def tile(ui: Ui, box: Box, mode: Mode) -> bool:
     if touch.clicked:
         sound.play("click")
     return touch.clicked
+
+
+def job(ui: Ui, box: Box, title: str, about: str, icon: str, colour: Colour, key: int) -> bool:
+    """One of the three large buttons. Returns whether it was pressed."""
+    touch = ui.touch(box, title)
+    face = box._replace(h=box.h - 4)
+    ui.rect(face.moved(0, 4), theme.darken(colour, 0.3), 12)
+    face = face.moved(0, 4 * (touch.held and touch.hovered))
+    ui.rect(face, theme.lighten(colour, 0.14 * touch.hovered), 12)
+    mark, words = face.place(min(face.w - 20, 140), 50).cut_left(30, 9)
+    ui.icon(icon, mark.centre, 30, theme.WHITE)
+    upper, lower = words.cut_top(32)
+    ui.text(title, upper, theme.TITLE, theme.WHITE)
+    ui.text(about, lower, theme.SMALL, theme.WHITE)
+    ui.focus_ring(touch, box, 12)
+    if pressed := touch.clicked or ui.shortcut(key):
+        sound.play("click")
+    return pressed

@@ -4,25 +4,36 @@ from pathlib import Path
 
 import pygame
 
+from whirly.events.kept import KeptEvent, kept_events
+from whirly.files.entries import ListError
+from whirly.files.names import MOST_TICKETS, read_list
 from whirly.games.saves import KeptGame, kept_games
 from whirly.racing.field import MAX_MARBLES
 from whirly.view import settings
 from whirly.view.kit import CORNER_WIDTH, Box, Screen, Ui, corner_buttons, theme
-from whirly.view.menu import art, modes
-from whirly.view.menu.plan import RacePlan, name_list
+from whirly.view.menu import art, covers, modes
+from whirly.view.menu.form import draw_offer
+from whirly.view.menu.plan import RacePlan
 from whirly.view.menu.race_setup import RaceSetup
-from whirly.view.menu.recent import ROW_HEIGHT, RecentRaces, draw_race_row
-from whirly.view.race.history import recent_races
 from whirly.view.tracks.cards import CARD_HEIGHT, CARD_WIDTH, TrackCard, draw_cards, track_cards
+from whirly.view.tracks.picker import TrackPicker
 from whirly.view.tracks.showpiece import Showpiece
 from whirly.words import plural
 
-_RECENT_SHOWN = 3
+_SHELF = (modes.DRAW, modes.SEASON, *modes.GAMES)
+_SEASONS_SEEN = 5
 _WIDEST_LAYOUT, _TALLEST_LAYOUT = 1120, 680
 
 
 class Home(Screen):
-    keys = (("Enter", "Race"), ("←/→", "Speedway"), ("T", "Thunderball"), ("N", "Names and seed"))
+    keys = (
+        ("Enter", "Watch"),
+        ("E", "Tune"),
+        ("C", "Check"),
+        ("←/→", "Track"),
+        ("T", "Thunderball"),
+        ("N", "Names and seed"),
+    )
 
     def __init__(self) -> None:
         self.cards = track_cards()
@@ -56,11 +67,11 @@ class Home(Screen):
         ui.table()
         layout = ui.box.place(min(ui.box.w, _WIDEST_LAYOUT), min(ui.box.h, _TALLEST_LAYOUT))
         hints, space = layout.inset(theme.MARGIN, 14).cut_bottom(18, 12)
-        shelf, space = space.cut_bottom(space.h * 0.31, 14)
+        shelf, space = space.cut_bottom(space.h * 0.28, 14)
         right, left = space.cut_right(space.w * 0.6, 14)
         bar, panel = right.cut_top(38, 12)
         logo, bowl = left.cut_top(62)
-        self._showpiece.draw(ui, bowl.inset(0, -4))
+        self._showpiece.draw(ui, bowl.inset(0, 2))
         art.draw_logo(ui, logo)
         self._draw_race_panel(ui, panel)
         self._draw_shelf(ui, shelf)
@@ -78,8 +89,9 @@ class Home(Screen):
             self.plan.card = sound[(sound.index(self.plan.card) + step) % len(sound)]
 
     def _look_around(self) -> None:
-        self._races = recent_races(_RECENT_SHOWN)
-        self._games = kept_games()
+        """The latest save of each kind that can be continued."""
+        saves: list[KeptGame | KeptEvent] = [*kept_games(), *kept_events("season", _SEASONS_SEEN)]
+        self._unfinished = {kept.kind: kept.path for kept in saves[::-1] if not kept.finished}
 
     def _sound_card(self, source: str) -> TrackCard:
         """The track at `source`, added to the cards if it lies elsewhere; or else the default."""
@@ -93,7 +105,9 @@ class Home(Screen):
     def _draw_bar(self, ui: Ui, bar: Box) -> None:
         bar = bar.inset(0, 2)
         leave, bar = bar.cut_right(34, 6)
-        saved = bar.cut_right(CORNER_WIDTH, 14)[1].cut_right(136)[0]
+        saved, rest = bar.cut_right(CORNER_WIDTH, 14)[1].cut_right(136, 6)
+        if ui.button(rest.cut_right(108)[0], "History", "dark", icon="clock"):
+            self._open_history()
         if ui.button(saved, "Your games", "dark", icon="folder"):
             self.app.push(modes.saved_games())
         corner_buttons(ui, self, bar)
@@ -103,20 +117,26 @@ class Home(Screen):
     def _draw_race_panel(self, ui: Ui, panel: Box) -> None:
         plan = self.plan
         ui.panel(panel, radius=18)
-        heading, rest = panel.inset(18, 14).cut_top(30, 4)
-        ui.text("Marble race", heading, theme.HEADING)
-        controls, grid = rest.cut_bottom(92, 8)
+        heading, rest = panel.inset(18, 14).cut_top(30, 2)
+        jobs, rest = rest.cut_bottom(68, 12)
+        field, grid = rest.cut_bottom(36, 6)
         self._draw_tracks(ui, heading, grid.inset(-4, 0))
-        start, options = controls.cut_right(controls.w * 0.3, 16)
-        upper, lower = options.rows(2, 12)
-        thunderball, count = upper.cut_right(136, 14)
+        names, field = field.cut_right(164, 14)
+        thunderball, count = field.cut_right(136, 14)
         self._draw_count(ui, count)
         plan.thunderball = ui.toggle(thunderball, "Thunderball", plan.thunderball)
-        seed = f" ({plan.seed.strip()})" if plan.seed.strip() else ""
-        if ui.button(lower, f"Names and seed{seed}", icon="pencil", key=pygame.K_n):
+        seed = f"Names, seed {plan.seed.strip()}" if plan.seed.strip() else "Names and seed"
+        if ui.button(names, seed, icon="pencil", key=pygame.K_n):
             self.app.push(RaceSetup(plan))
-        if ui.button(start, "Race", "primary", icon="flag", key=pygame.K_RETURN):
+        watch, tune, check = jobs.columns(3, 10)
+        if art.job(ui, watch, "Watch", "a race on it", "flag", theme.TOMATO, pygame.K_RETURN):
             self.app.push(plan.race_screen())
+        if art.job(ui, tune, "Tune", "it in the editor", "pencil", covers.BLUEPRINT, pygame.K_e):
+            self.app.push(modes.editor(plan.card.source))
+        if art.job(ui, check, "Check", "that it is fair", "check", theme.TEAL, pygame.K_c):
+            from whirly.view.menu.check import CheckScreen
+
+            self.app.push(CheckScreen(plan.card, plan.field()))
 
     def _draw_tracks(self, ui: Ui, heading: Box, grid: Box) -> None:
         """One row of cards at a time."""
@@ -125,55 +145,45 @@ class Home(Screen):
         if self._page_of is not self.plan.card:
             self._page_of, self._page = self.plan.card, self.cards.index(self.plan.card) // across
         if pages > 1:
-            buttons, heading = heading.cut_right(72, 10)
+            buttons, heading = heading.cut_right(66, 6)
             earlier, later = buttons.columns(2, 6)
-            self._page -= ui.button(earlier, "Earlier speedways", icon="left")
-            self._page += ui.button(later, "More speedways", icon="right")
+            self._page -= ui.button(earlier, "Earlier tracks", "quiet", icon="left")
+            self._page += ui.button(later, "More tracks", "quiet", icon="right")
+            every, heading = heading.cut_right(66, 10)
+            if ui.button(every, f"All {len(self.cards)}", "quiet"):
+                self.app.push(TrackPicker(self._choose))
         self._page %= pages
-        note = f"Speedways: page {self._page + 1} of {pages}" if pages > 1 else "Pick a speedway"
-        ui.text(note, heading, theme.BODY, theme.INK_SOFT, "right")
+        title = ui.text("Pick a track", heading, theme.HEADING)
+        offer = heading.cut_left(title.w, 12)[1]
+        better = self.plan.better_card
+        if better and draw_offer(ui, offer.place(min(offer.w, 220), 26, "left"), better):
+            self._choose(better)
         shown = self.cards[self._page * across :][:across]
         if card := draw_cards(ui, grid.place(grid.w, CARD_HEIGHT + 1), shown, self.plan.card):
             self._choose(card)
 
     def _draw_count(self, ui: Ui, box: Box) -> None:
         if self.plan.named:
-            count = plural(len(name_list(self.plan.names).names), "named marble")
-            if ui.button(box, count, "quiet"):
+            if ui.button(box, plural(self.plan.marbles, "named marble"), "quiet"):
                 self.app.push(RaceSetup(self.plan))
         else:
-            label, box = box.cut_left(58)
+            label, box = box.cut_left(60)
             ui.text("Marbles", label, theme.STRONG)
             self.plan.count = ui.stepper(box, "Marbles", self.plan.count, 1, MAX_MARBLES)
 
     def _draw_shelf(self, ui: Ui, shelf: Box) -> None:
-        recent, tiles = shelf.cut_right(shelf.w * 0.28, 14)
-        *games, editor = tiles.columns(3, 14)
-        for game, box in zip(modes.GAMES, games, strict=True):
-            if art.tile(ui, box, game):
-                self.app.push(modes.new_game(game.kind))
-            saved = self._unfinished(game.kind)
+        for mode, box in zip(_SHELF, shelf.columns(len(_SHELF), 14), strict=True):
+            if art.tile(ui, box, mode):
+                self.app.push(_setup_of(mode))
+            saved = self._unfinished.get(mode.kind)
             corner = box.inset(8).place(108, 30, "bottomright").moved(-2, -48)
             if saved and ui.button(corner, "Continue", "chosen", icon="play"):
-                self.app.push(modes.saved_game(saved.path))
-        if art.tile(ui, editor, modes.EDITOR):
-            self.app.push(modes.editor(self.plan.card.source))
-        self._draw_recent(ui, recent)
+                self.app.push(modes.record(saved))
 
-    def _unfinished(self, kind: str) -> KeptGame | None:
-        return next((game for game in self._games if game.kind == kind and not game.finished), None)
+    def _open_history(self) -> None:
+        from whirly.view.menu.history import History
 
-    def _draw_recent(self, ui: Ui, panel: Box) -> None:
-        ui.panel(panel)
-        heading, rest = panel.inset(8, 8).cut_top(28, 2)
-        ui.text("Recent races", heading.inset(6, 0), theme.LABEL)
-        if not self._races:
-            empty = "Every race you watch is kept here, to see again."
-            ui.paragraph(empty, rest.inset(20, 0), theme.BODY, theme.INK_SOFT, "centre")
-        elif ui.button(heading.place(68, 24, "right"), "See all", "quiet"):
-            self.app.push(RecentRaces())
-        for race, row in zip(self._races, rest.rows(_RECENT_SHOWN), strict=False):
-            draw_race_row(ui, row.place(row.w, min(row.h, ROW_HEIGHT)), race, self.app)
+        self.app.push(History())
 
     def _choose(self, card: TrackCard) -> None:
         if card.broken:
@@ -186,7 +196,31 @@ class Home(Screen):
             self._choose(TrackCard(path))
         elif path.suffix.lower() == ".json":
             self.app.push(modes.record(path))
+        elif _is_long_list(path):
+            from whirly.view.menu.draw_setup import DrawSetup
+
+            self.app.push(draw := DrawSetup())
+            draw.panels.load(path)
         else:
-            setup = RaceSetup(self.plan)
-            setup.load(path)
-            self.app.push(setup)
+            self.app.push(race := RaceSetup(self.plan))
+            race.panels.load(path)
+
+
+def _setup_of(mode: modes.Mode) -> Screen:
+    if mode is modes.DRAW:
+        from whirly.view.menu.draw_setup import DrawSetup
+
+        return DrawSetup()
+    if mode is modes.SEASON:
+        from whirly.view.menu.season_setup import SeasonSetup
+
+        return SeasonSetup()
+    return modes.new_game(mode.kind)
+
+
+def _is_long_list(path: Path) -> bool:
+    """Too long for one race, so that it can only be meant for a draw."""
+    try:
+        return read_list(path, most=MOST_TICKETS).tickets > MAX_MARBLES
+    except ListError:  # the set-up screen asks for the column or the encoding
+        return False

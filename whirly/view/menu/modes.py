@@ -7,6 +7,7 @@ from typing import NamedTuple
 from whirly.files.stored import read_record
 from whirly.view.derby import cover as derby_cover
 from whirly.view.kit import Box, Canvas, Colour, Screen, theme
+from whirly.view.menu import covers
 from whirly.view.polar import cover as polar_cover
 
 
@@ -18,27 +19,12 @@ class Mode(NamedTuple):
     draw_cover: Callable[[Canvas, Box], None]
 
 
-def _draw_blueprint(canvas: Canvas, box: Box) -> None:
-    """A spiral on graph paper, with the handles that the editor puts on one."""
-    grid = theme.lighten(_BLUEPRINT, 0.13)
-    x, y = box.centre
-    for step in range(-12, 13):
-        canvas.rect(Box(x + 18 * step, box.y, 1, box.h).overlap(box), grid)
-        canvas.rect(Box(box.x, y + 18 * step, box.w, 1).overlap(box), grid)
-    canvas.icon("spiral", (x, y), box.h, theme.PAPER)
-    for across, down in ((0.435, 0), (-0.27, 0), (0, 0.136)):
-        handle = (x + across * box.h, y + down * box.h)
-        canvas.circle(handle, 6.5, theme.INK)
-        canvas.circle(handle, 5, theme.GOLD)
-    canvas.icon("pencil", (x + 0.435 * box.h + 20, y - 20), 42, theme.GOLD)
-
-
-_BLUEPRINT: Colour = (44, 84, 140)
 GAMES = (
     Mode("derby", "Whirly Derby", "Risk marbles, win trophies", theme.FELT, derby_cover.draw_cover),
     Mode("polar", "Polar Derby", "Roll dice, push your luck", theme.ICE, polar_cover.draw_cover),
 )
-EDITOR = Mode("edit", "Track editor", "Reshape the chosen speedway", _BLUEPRINT, _draw_blueprint)
+DRAW = Mode("draw", "Draw", "Pick winners from a list", covers.VELVET, covers.draw_tickets)
+SEASON = Mode("season", "Season", "A league or a knock-out", covers.BLUEPRINT, covers.draw_bracket)
 
 
 def new_game(kind: str) -> Screen:
@@ -66,8 +52,18 @@ def editor(source: str) -> Screen:
 
 
 def record(path: Path) -> Screen:
-    """A race's record or a game's."""
-    from whirly.view.race.screen import replay_screen
+    """Of a race, a draw, a season or a game."""
+    stored = read_record(path, kinds=("race", *(mode.kind for mode in (DRAW, SEASON, *GAMES))))
+    if stored["kind"] == "race":
+        from whirly.events.trust import replay_marks
+        from whirly.racing.record import race_from_record
+        from whirly.view.race.billing import Billing
+        from whirly.view.race.screen import record_screen
 
-    kind = read_record(path, kinds=("race", *(game.kind for game in GAMES)))["kind"]
-    return replay_screen(path) if kind == "race" else saved_game(path)
+        race = race_from_record(stored, path)
+        return record_screen(race, billing=Billing(marks=replay_marks(race, stored)))
+    if stored["kind"] in (DRAW.kind, SEASON.kind):
+        from whirly.view.events.lobby import kept_screen
+
+        return kept_screen(path)
+    return saved_game(path)

@@ -1,24 +1,16 @@
 """The race that the menu is about to start. All but the seed is remembered."""
 
-import warnings
-from functools import lru_cache
-from typing import NamedTuple
-
 from whirly.errors import WhirlyError
-from whirly.files.names import parse_names
 from whirly.racing.field import MAX_MARBLES, Field, make_field
 from whirly.racing.launcher import check_field
 from whirly.seeds import settle_seed
 from whirly.view import settings
 from whirly.view.kit import Screen, ease
-from whirly.view.tracks.cards import TrackCard
+from whirly.view.menu.roster import Roster
+from whirly.view.tracks.cards import TrackCard, crowd_card
 
-
-class NameList(NamedTuple):
-    """`note` is why there are no names, or else a doubt about them."""
-
-    names: tuple[str, ...]
-    note: str = ""
+# Beyond this a cup still holds marbles when the first are well away, and they cannot catch up.
+_LARGE_FIELD = 24
 
 
 class RacePlan:
@@ -26,45 +18,49 @@ class RacePlan:
         self.card = card
         self.count = int(ease.clamp(settings.recall("marbles", 12), 1, MAX_MARBLES))
         self.thunderball = settings.recall("thunderball", False)
-        self.names = settings.recall("names", "")
+        self.roster = Roster()
         self.seed = ""
+        self._crowd_card = crowd_card()
 
     @property
     def named(self) -> bool:
-        return bool(self.names.strip())
+        return not self.roster.is_empty
+
+    @property
+    def marbles(self) -> int:
+        names = self.roster.reading.names
+        return names.tickets if names else 0 if self.named else self.count
+
+    @property
+    def better_card(self) -> TrackCard | None:
+        """The track to offer when the field is too large for the chosen one to be fair."""
+        crowd = self._crowd_card
+        return (
+            crowd
+            if crowd and self.marbles > _LARGE_FIELD and crowd.path != self.card.path
+            else None
+        )
 
     def field(self) -> Field:
-        if not self.named:
-            return make_field(self.count, thunderball=self.thunderball)
-        names, note = name_list(self.names)
-        if not names:
-            raise WhirlyError(note)
-        return make_field(names, thunderball=self.thunderball)
+        entered = self.roster.entries() if self.named else self.count
+        return make_field(entered, thunderball=self.thunderball)
 
     def remember(self) -> None:
         settings.remember("track", self.card.source)
         settings.remember("marbles", self.count)
         settings.remember("thunderball", self.thunderball)
-        settings.remember("names", self.names)
+        self.roster.remember()
 
     def race_screen(self) -> Screen:
+        from whirly.events.trust import race_marks
+        from whirly.view.race.billing import Billing
         from whirly.view.race.screen import RaceScreen
 
-        field, seed = self.field(), self.seed.strip()
+        track, field, seed = self.card.track, self.field(), self.seed.strip()
         if seed and not seed.isdecimal():
             raise WhirlyError(f"The seed must be a whole number, or left empty, not {seed!r}")
-        check_field(self.card.track, field)
+        check_field(track, field)
         self.remember()
         number = settle_seed(int(seed) if seed else None)
-        return RaceScreen(self.card.track, field, number, wait_for_key=self.named)
-
-
-@lru_cache(maxsize=1)
-def name_list(text: str) -> NameList:
-    with warnings.catch_warnings(record=True) as doubts:
-        warnings.simplefilter("always")
-        try:
-            names = parse_names(text)
-        except WhirlyError as error:
-            return NameList((), str(error))
-    return NameList(tuple(names), str(doubts[0].message) if doubts else "")
+        billing = Billing(marks=race_marks(track, field, chosen=bool(seed)))
+        return RaceScreen(track, field, number, wait_for_key=self.named, billing=billing)

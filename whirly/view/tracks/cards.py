@@ -7,16 +7,15 @@ from pathlib import Path
 import pygame
 
 from whirly.errors import WhirlyError
+from whirly.events.draw import DRAW_TRACK
 from whirly.track.catalog import list_tracks
 from whirly.track.load import load_track
 from whirly.track.model import Track
 from whirly.view.kit import Box, Dialog, Ui, theme
-from whirly.view.tracks.showpiece import Showpiece
+from whirly.view.race.miniature import course_picture
 
 CARD_HEIGHT = 138
 CARD_WIDTH = 100
-# Just after the start, when the marbles show what kind of launcher it is.
-_PICTURED_MOMENT = 0.6
 
 
 class TrackCard:
@@ -62,6 +61,11 @@ def track_cards() -> list[TrackCard]:
     return [TrackCard(entry.path, shipped=entry.shipped) for entry in list_tracks()]
 
 
+def crowd_card() -> TrackCard | None:
+    """The shipped track that is fair for any field, and on which draws are held."""
+    return next((c for c in track_cards() if c.shipped and c.path.stem == DRAW_TRACK), None)
+
+
 def draw_cards(
     ui: Ui, box: Box, cards: Sequence[TrackCard], chosen: TrackCard | None = None
 ) -> TrackCard | None:
@@ -79,16 +83,16 @@ def draw_cards(
 
 
 def _disc(cell: Box) -> Box:
-    return cell.inset(0, 12).place(86, 86, "top")
+    return cell.inset(0, 12).place(88, 88, "top")
 
 
 def _paint(card: TrackCard, size: int) -> bool:
     """Returns whether there was work to do."""
     if card.broken or (card.picture and card.picture.get_width() == size):
         return False
-    scene = Showpiece(card.track)
-    scene.update(_PICTURED_MOMENT)
-    card.picture = pygame.transform.smoothscale(scene.picture(round(1.5 * size)), (size, size))
+    card.picture = pygame.transform.smoothscale(
+        course_picture(card.track, (2 * size,) * 2), (size, size)
+    )
     return True
 
 
@@ -99,7 +103,6 @@ def _draw_card(ui: Ui, cell: Box, card: TrackCard, *, chosen: bool) -> bool:
         ui.rect(face, theme.TEAL if chosen else theme.PAPER_SHADE, 12)
     disc = disc.moved(0, -3 * ui.glide(touch.identity, float(touch.hovered)))
     if card.picture:
-        ui.shadow(disc, disc.w, blur=4)
         ui.image(pygame.transform.scale(card.picture, ui.pixels(disc).size), disc.centre)
     else:
         ui.circle(disc.centre, disc.w / 2, theme.EDGE)

@@ -25,7 +25,7 @@ class TrackPicker(Screen):
         ui.panel(panel, radius=18)
         heading, rest = panel.inset(24).cut_top(28, 8)
         foot, grid = rest.cut_bottom(40, 11)
-        ui.text("Choose a speedway", heading, theme.HEADING)
+        ui.text("Choose a track", heading, theme.HEADING)
         ui.text("Or drop a track file on the window.", foot, theme.SMALL, theme.INK_SOFT)
         card = draw_cards(ui, grid, self._cards)
         if ui.button(foot.place(110, 40, "right"), "Cancel"):

@@ -1,4 +1,4 @@
-"""A speedway as the menu shows it: the bowl alone, with a real race running on it."""
+"""A track as the menu shows it: the whole course, with a real race running on it."""
 
 import pygame
 
@@ -7,7 +7,7 @@ from whirly.racing.field import make_field
 from whirly.racing.race import Race
 from whirly.track.model import Track
 from whirly.view.kit import Box, Canvas, sprites, theme
-from whirly.view.race.camera import outer_radius, whole_track
+from whirly.view.race.miniature import course_mask, fit_course
 from whirly.view.race.scene import Stage
 from whirly.view.race.speedway import Speedway
 
@@ -34,30 +34,41 @@ class Showpiece:
             self._time, self._stage = -_POUR_SECONDS, self._next_stage()
 
     def draw(self, canvas: Canvas, box: Box) -> None:
-        bowl = self.picture(canvas.px(min(box.w, box.h)), _PAINT_SECONDS)
-        across = bowl.get_width() / canvas.scale
-        canvas.shadow(box.place(across, across).moved(5, 2), across, blur=16, opacity=0.7)
-        canvas.image(bowl, box.centre)
+        size = canvas.pixels(box).size
+        canvas.image(course_shadow(self.track, size, canvas.px(12)), box.moved(5, 8).centre)
+        canvas.image(self.picture(size, _PAINT_SECONDS), box.centre)
 
-    def picture(self, side: int, budget: float | None = None) -> pygame.Surface:
-        """The bowl on a clear background, a little less than `side` pixels across."""
-        square = pygame.Surface((max(side, 8), max(side, 8)), depth=32)
-        camera = whole_track(self.track, square.get_rect())
+    def picture(self, size: int | tuple[int, int], budget: float | None = None) -> pygame.Surface:
+        """The course on a clear background, fitted in a square or a rectangle."""
+        cut_out = course_mask(self.track, (size, size) if isinstance(size, int) else size).copy()
+        table = pygame.Surface(cut_out.get_size(), depth=32)
+        camera = fit_course(self.track, table.get_rect())
         if self._stage:
-            self._stage.draw(square, camera, self._time, budget)
+            self._stage.draw(table, camera, self._time, budget)
         else:
-            self._speedway.draw(square, camera, budget)
-        across = 2 * int(outer_radius(self.track) * camera.scale)
-        bowl = sprites.rounded((across, across), across, theme.WHITE).copy()
-        corner = square.get_rect(center=bowl.get_rect().center)
-        bowl.blit(square, corner, special_flags=pygame.BLEND_RGB_MULT)
-        return bowl
+            self._speedway.draw(table, camera, budget)
+        cut_out.blit(table, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
+        return cut_out
 
     def _next_stage(self) -> Stage | None:
-        """None if the launcher is too small for the marbles, and the bowl stays empty."""
+        """None if the launcher is too small for the marbles, and the course stays empty."""
         self._seed += 1
         try:
             race = Race(self.track, make_field(_MARBLES), self._seed)
         except WhirlyError:
             return None
         return Stage(race, speedway=self._speedway)
+
+
+@sprites.cached
+def course_shadow(track: Track, size: tuple[int, int], blur: int) -> pygame.Surface:
+    """`blur` larger on every side. Shrinking and stretching it again is what softens it."""
+    mask, blur = course_mask(track, size), max(blur, 1)
+    whole = mask.get_width() + 2 * blur, mask.get_height() + 2 * blur
+    shadow = sprites.blank(whole, theme.WHITE)
+    shadow.blit(mask, (blur, blur))
+    for shrink in (0.5 * blur, 0.8 * blur):
+        small = [max(round(side / max(shrink, 1)), 1) for side in whole]
+        shadow = pygame.transform.smoothscale(pygame.transform.smoothscale(shadow, small), whole)
+    shadow.fill((20, 8, 4, 150), special_flags=pygame.BLEND_RGBA_MULT)
+    return shadow

@@ -1,0 +1,104 @@
+import csv
+import json
+
+import pygame
+import pytest
+
+from tests.events.samples import FOUR, draw_plan, finished, new_draw, new_season, rigged
+from tests.view.routes import in_process
+from whirly.events import draw as draws
+from whirly.events import trust
+from whirly.events.kept import keep, kept_events
+from whirly.racing.race import run_race
+from whirly.view.events.film import event_film
+from whirly.view.events.lobby import Lobby, kept_screen
+from whirly.view.menu.home import Home
+from whirly.view.race.screen import RaceScreen
+from whirly.view.video import Card
+
+
+@pytest.fixture
+def quick_races(monkeypatch):
+    monkeypatch.setattr("whirly.view.events.runner.background_pool", in_process)
+    monkeypatch.setattr("whirly.view.events.runner.racer_for", lambda _: rigged())
+
+
+def test_a_draw_is_watched_to_its_winner_with_real_workers(drive):
+    plan = draw_plan(FOUR[:2])
+    window = drive(Lobby(plan), (320, 200))
+    window.click("Phrase")
+    window.type("owl")
+    window.click("Start")
+    race = window.screen.show.race
+    assert isinstance(window.screen, RaceScreen)
+    window.until("Export", seconds=3000)
+    (kept,) = kept_events("draw")
+    assert kept.winners == (race.finish().marbles[0].name,)
+    assert kept.seed == trust.phrase_seed(plan.fingerprint, "owl")
+
+
+def test_heats_are_skipped_and_the_winner_is_left_out_of_the_next_draw(
+    drive, quick_races, monkeypatch, user_home
+):
+    monkeypatch.setattr(draws, "LARGEST_HEAT", 3)
+    window = drive(Lobby(draw_plan([*FOUR, "Ed"])))
+    window.click("Start")
+    screen = window.screen
+    window.click("Skip to the final")
+    assert (screen.shown, screen.has_ended) == (2, False)
+    window.click("Skip")
+    for label in ("Export", "Table", "OK"):
+        window.click(label)
+    (table,) = (user_home / "exports").iterdir()
+    winners = [row["name"] for row in csv.DictReader(table.read_text().splitlines())]
+    assert winners == screen.event.winners
+    window.click("Draw again without the winner")
+    assert set(window.screen.plan.marbles) == {*FOUR, "Ed"} - {*winners}
+
+
+def test_a_season_is_saved_after_each_race_shown_and_continued_from_the_menu(drive, quick_races):
+    window = drive(Lobby(new_season(races=3).plan))
+    window.click("Start")
+    window.click("Skip")
+    assert [(kept.races, kept.finished) for kept in kept_events("season")] == [(1, False)]
+    window.app.push(Home())  # as after a kill: the first screen is never closed
+    window.step()
+    window.click("Continue")
+    assert window.screen.shown == 1
+    window.click("Skip to the end")
+    assert [(kept.races, kept.finished) for kept in kept_events("season")] == [(3, True)]
+
+
+@pytest.mark.parametrize(
+    ("entries", "finding"), [(2, "The record holds"), (9, "The record was changed")]
+)
+def test_a_record_is_checked_when_it_is_opened(drive, monkeypatch, entries, finding):
+    monkeypatch.setattr("whirly.view.events.runner.background_pool", in_process)
+    path = keep(finished(new_draw(FOUR[:2]), run_race))
+    path.write_text(text := json.dumps({**json.loads(path.read_text()), "entries": entries}))
+    window = drive(kept_screen(path))
+    assert finding in window.labels
+    window.click("Back")
+    assert path.read_text() == text
+
+
+@pytest.mark.parametrize("size", [(320, 180), (180, 320)])
+@pytest.mark.parametrize(
+    ("make", "races"),
+    [
+        (lambda: new_draw([f"t{n}" for n in range(250)], winners=40), 1),
+        (lambda: new_season(races=2), 2),
+        (lambda: new_season(5, knockout=True), 4),
+    ],
+    ids=["draw", "season", "knock-out"],
+)
+def test_a_film_has_a_card_before_and_after_each_race(make, races, size):
+    parts = event_film(finished(make(), rigged()))
+    assert sum(not isinstance(part, Card) for part in parts) == races
+    assert all(isinstance(parts[end], Card) for end in (0, -1))
+    pictures = set()
+    for card in (cards := [part for part in parts if isinstance(part, Card)]):
+        picture = pygame.Surface(size, depth=32)
+        next(card.frames(picture))
+        pictures.add(picture.get_buffer().raw)
+    assert len(pictures) == len(cards)

@@ -1,0 +1,124 @@
+"""What `whirly draw`, `season` and `replay` share: running an event, filming it and printing it."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.cells import cell_len
+
+from whirly.cli import output
+from whirly.cli.progress import ProgressBar
+from whirly.cli.show_options import Size, frames_bar
+from whirly.errors import WhirlyError
+from whirly.events import wording
+from whirly.events.draw import Draw, DrawPlan, expected_rounds
+from whirly.events.heat import racer_for
+from whirly.events.kept import keep
+from whirly.events.records import AnyEvent, event_record
+from whirly.events.season import Season, SeasonPlan
+from whirly.lab.wording import command_line
+
+PhraseOption = Annotated[
+    str | None,
+    typer.Option(
+        "--phrase", metavar="TEXT", help="From the audience, once they have seen the fingerprint."
+    ),
+]
+FingerprintOption = Annotated[
+    bool, typer.Option("--fingerprint", help="Print the fingerprint, and race nothing.")
+]
+
+
+def run_draw(draw: Draw) -> Path | None:
+    """Returns where it is kept."""
+    heats = sum(len(each.sizes) for each in expected_rounds(draw.plan))
+    if heats > 1:
+        output.note(f"Fingerprint {draw.fingerprint}. {wording.shape_words(draw.plan)}")
+    with ProgressBar(heats, "heats") as bar:
+        for _ in draw.run(racer_for(draw.marbles_dealt)):
+            bar.advance()
+    return _keep(draw, None)
+
+
+def run_season(season: Season, path: Path | None) -> Path | None:
+    """Saves after every race, to `path` if it has been saved before."""
+    saving = True
+    try:
+        with ProgressBar(season.plan.races, done=len(season.raced)) as bar:
+            for _ in season.run(racer_for(season.marbles_dealt)):
+                if saving:
+                    saving = bool(path := _keep(season, path))
+                bar.advance()
+    except KeyboardInterrupt:
+        if path:
+            output.note("The races so far are saved. To go on, add --resume.")
+        raise
+    return path
+
+
+def open_lobby(
+    plan: DrawPlan | SeasonPlan,
+    phrase: str | None,
+    seed: int | None,
+    size: Size | None,
+    *,
+    streaming: bool,
+) -> None:
+    from whirly.view.events.lobby import Lobby
+    from whirly.view.kit import show
+
+    show(Lobby(plan, phrase=phrase or "", seed=seed, streaming=streaming), size)
+
+
+def open_kept(path: Path, size: Size | None, *, streaming: bool) -> None:
+    from whirly.view.events.lobby import kept_screen
+    from whirly.view.kit import show
+
+    show(kept_screen(path, from_start=True, streaming=streaming), size)
+
+
+def film(event: AnyEvent, path: Path, size: Size | None, *marks: str) -> None:
+    from whirly.view.events.film import event_film
+    from whirly.view.video import export_film
+
+    export_film(event_film(event, *marks), path, size=size, progress=frames_bar)
+    output.note(f"Wrote {path}")
+
+
+def report(event: AnyEvent, kept: Path | None, *, as_json: bool) -> None:
+    if lots := wording.lot_words(event.raced):
+        output.warn(lots)
+    if as_json:
+        output.print_json(event_record(event))
+        return
+    print_event(event)
+    if kept:
+        output.note(f"\nCheck it with: {command_line(['whirly', 'verify', kept])}")
+
+
+def print_event(event: AnyEvent) -> None:
+    output.say("\n".join(wording.term_lines(event)) + "\n")
+    if isinstance(event, Draw):
+        output.say("Winner:" if len(event.winners) == 1 else "Winners:")
+        for number, name in enumerate(event.winners, 1):
+            output.say(f"{number:5}  {name}")
+        return
+    table = event.standings()
+    width = max(4, *(cell_len(standing.name) for standing in table))
+    output.say(f"Place  {'Name':{width}}  {'Rounds' if event.plan.knockout else 'Points'}  Wins")
+    for each in table:
+        name = each.name + " " * (width - cell_len(each.name))
+        output.say(f"{each.place:5}  {name}  {each.points:6}  {each.wins:4}")
+    if event.is_over:
+        output.say(f"\nThe champion is {table[0].name}.")
+    else:
+        output.say(f"\nSo it stands after {len(event.raced)} of {event.plan.races} races.")
+
+
+def _keep(event: AnyEvent, path: Path | None) -> Path | None:
+    """A full disk must not cost the result."""
+    try:
+        return keep(event, path)
+    except WhirlyError as error:
+        output.warn(f"this {event.kind} is not being kept: {error}")
+        return None

@@ -1,0 +1,124 @@
+"""`whirly season`: points over several tracks, or a knock-out."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from whirly.cli import events, options, output
+from whirly.cli.destinations import check_destinations
+from whirly.cli.name_options import ColumnOption, EncodingOption, NamesOption, read_name_options
+from whirly.cli.show_options import (
+    MarblesOrNamesOption,
+    SizeOption,
+    StreamOption,
+    VideoOption,
+    check_filmable,
+    check_stream,
+    parse_size,
+)
+from whirly.errors import WhirlyError
+from whirly.events.kept import kept_events
+from whirly.events.records import restore
+from whirly.events.season import DEFAULT_POINTS, Season, SeasonPlan, parse_points, plan_season
+from whirly.events.tables import standings_csv
+from whirly.events.trust import Seeding, settle_seeding
+from whirly.files.atomic import write_file
+from whirly.files.stored import read_record
+from whirly.racing.field import make_field
+from whirly.track.catalog import find_track
+from whirly.track.load import load_track, parse_overrides
+from whirly.words import listed, plural
+
+_USUAL_POINTS = ",".join(map(str, DEFAULT_POINTS))
+
+_Tracks = Annotated[
+    list[str],
+    typer.Argument(metavar="TRACK...", help="Track files or shipped tracks, one for each race."),
+]
+_Points = Annotated[
+    str, typer.Option("--points", metavar="10,6,4...", help="For first place, second and so on.")
+]
+_Knockout = Annotated[
+    bool, typer.Option("--knockout", help="The better half of each heat goes through to a final.")
+]
+_Csv = Annotated[Path | None, typer.Option("--csv", metavar="F.csv", help="Write the standings.")]
+_Resume = Annotated[
+    bool, typer.Option("--resume", help="Continue the latest unfinished season like this one.")
+]
+
+
+def command(
+    sources: _Tracks,
+    names: NamesOption = None,
+    column: ColumnOption = None,
+    encoding: EncodingOption = None,
+    marbles: MarblesOrNamesOption = None,
+    points: _Points = _USUAL_POINTS,
+    knockout: _Knockout = False,
+    settings: options.SetOption = None,
+    fingerprint: events.FingerprintOption = False,
+    phrase: events.PhraseOption = None,
+    seed: options.SeedOption = None,
+    resume: _Resume = False,
+    csv: _Csv = None,
+    headless: options.HeadlessOption = False,
+    as_json: options.JsonOption = False,
+    video: VideoOption = None,
+    size: SizeOption = None,
+    stream: StreamOption = False,
+) -> None:
+    """Race for points over several tracks, or hold a knock-out."""
+    window = not (headless or as_json or video or csv)
+    check_stream(stream, window=window)
+    pixels = parse_size(size, drawn=bool(window or video))
+    read = read_name_options(names, column, encoding, marbles=marbles)
+    field = make_field(read.entries if read else 12 if marbles is None else marbles)
+    tracks = [load_track(source, overrides=parse_overrides(settings)) for source in sources]
+    plan = plan_season(
+        tracks, field, points=parse_points(points), knockout=knockout, overridden=bool(settings)
+    )
+    seeding = settle_seeding(plan.fingerprint, phrase=phrase, seed=seed)
+    check_destinations([csv, video], inputs=[*map(find_track, sources), names])
+    check_filmable(video, pixels)
+    if knockout and (unused := sources[len(plan.bracket) :]):
+        rounds = plural(len(plan.bracket), "round")
+        output.warn(f"this knock-out has {rounds}, so it does not reach {listed(unused)}")
+    if fingerprint:
+        output.say(plan.fingerprint)
+        return
+    saved = _unfinished(plan, seeding) if resume else None
+    if window:
+        if saved:
+            events.open_kept(saved, pixels, streaming=stream)
+        else:
+            events.open_lobby(plan, phrase, seed, pixels, streaming=stream)
+        return
+    season = _continued(saved) if saved else Season(plan, seeding)
+    kept = events.run_season(season, saved)
+    try:
+        events.report(season, kept, as_json=as_json)
+    finally:  # a closed pipe must not cost the table
+        if csv:
+            output.note(f"Wrote {write_file(csv, standings_csv(season))}")
+    if video:
+        events.film(season, video, pixels)
+
+
+def _unfinished(plan: SeasonPlan, seeding: Seeding) -> Path:
+    any_seed = seeding.phrase is None and not seeding.chosen
+    for kept in kept_events("season"):
+        alike = kept.fingerprint == plan.fingerprint and (any_seed or kept.seed == seeding.seed)
+        if alike and not kept.finished:
+            return kept.path
+    raise WhirlyError(
+        "no unfinished season has these marbles, tracks, rules and seed; "
+        "leave out --resume to begin one"
+    )
+
+
+def _continued(path: Path) -> Season:
+    season = restore(read_record(path, ["season"]), str(path))
+    assert isinstance(season, Season)
+    output.note(f"Resuming after the {plural(len(season.raced), 'race')} in {path}.")
+    return season

@@ -1,0 +1,1 @@
+"""Draws and seasons: lists of heats, with seeds derived from one."""

@@ -1,0 +1,247 @@
+"""The records of draws and seasons, written and read back. A season's is also its save."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, replace
+from typing import Annotated, Literal
+
+import pydantic
+
+from whirly.errors import WhirlyError
+from whirly.events import draw, season, trust
+from whirly.events.draw import Draw, Holder
+from whirly.events.heat import Heat, Pick, Raced
+from whirly.events.season import Season
+from whirly.files.records import ENGINE_VERSION, Record, new_record
+from whirly.files.stored import validate_record
+from whirly.racing.field import Entrant, Field, field_options, make_field
+from whirly.racing.record import race_from_record
+from whirly.racing.result import MarbleResult, RaceResult
+from whirly.seeds import SEED_LIMIT
+from whirly.track.load import track_from_record
+from whirly.track.model import Track, track_record
+
+KINDS = ("draw", "season")
+AnyEvent = Draw | Season
+
+_Count = Annotated[int, pydantic.Field(ge=0, lt=SEED_LIMIT)]
+_Positive = Annotated[int, pydantic.Field(ge=1, lt=SEED_LIMIT)]
+
+
+def event_record(event: AnyEvent, races: int | None = None) -> Record:
+    """A season's may stop after `races`, so that a save holds no more than has been shown."""
+    options, body = _draw_keys(event) if isinstance(event, Draw) else _season_keys(event, races)
+    return {
+        **new_record(event.kind, seed=event.seeding.seed, options=options),
+        "engine": event.engine,
+        "fingerprint": event.fingerprint,
+        "marks": list(event.marks),
+        **body,
+    }
+
+
+def heat_record(raced: Raced) -> Record:
+    heat, result = raced.heat, raced.result
+    return {
+        "title": heat.title,
+        "round": heat.round,
+        "seed": result.seed,
+        "places": heat.places,
+        "through": heat.through,
+        "prizes": heat.prizes,
+        "ending": result.ending,
+        "duration": result.duration,
+        "taps": result.taps,
+        "lead_changes": result.lead_changes,
+        "marbles": [asdict(marble) for marble in result.marbles],
+    }
+
+
+def restore(record: Record, name: str) -> AnyEvent:
+    """The event as recorded, with nothing raced again. `name` is its file's, for messages."""
+    if record["kind"] == "draw":
+        event: AnyEvent = _restore_draw(record, name)
+    else:
+        event = _restore_season(record, name)
+    event.engine = record["engine"]
+    return event
+
+
+def _draw_keys(event: Draw) -> tuple[Record, Record]:
+    plan = event.plan
+    marbles = field_options(Field(tuple(holder.marble for holder in plan.holders)))["marbles"]
+    for marble, holder in zip(marbles, plan.holders, strict=True):
+        marble.update(name=marble.pop("team"), tickets=holder.tickets)
+    options = {"winners": plan.winners, "pick": plan.pick, "phrase": event.seeding.phrase}
+    return {**options, "names": marbles}, {
+        "track": track_record(plan.track),
+        "entries": plan.tickets,
+        "winners": event.winners,
+        "heats": [heat_record(raced) for raced in event.raced],
+    }
+
+
+def _season_keys(event: Season, races: int | None) -> tuple[Record, Record]:
+    plan, raced = event.plan, event.raced[:races]
+    options = {
+        "marbles": field_options(plan.field)["marbles"],
+        "points": list(plan.points),
+        "knockout": plan.knockout,
+        "phrase": event.seeding.phrase,
+    }
+    return options, {
+        "tracks": [track_record(track) for track in plan.tracks],
+        "finished": len(raced) == plan.races,
+        "standings": [
+            {**asdict(standing), "scores": list(standing.scores)}
+            for standing in event.standings(races)
+        ],
+        "races": [{"track": each.heat.track.name, **heat_record(each)} for each in raced],
+    }
+
+
+class _Engine(pydantic.BaseModel):
+    version: _Positive
+
+
+class _Header(pydantic.BaseModel):
+    seed: _Count
+    engine: _Engine
+    fingerprint: str
+    marks: tuple[Literal["Chosen seed", "Changed track", "Own track"], ...]
+
+
+class _Heat(pydantic.BaseModel):
+    title: str
+    round: _Positive
+    seed: _Count
+    places: _Positive | None
+    through: _Count
+    prizes: _Count
+    marbles: tuple[MarbleResult, ...]
+
+
+class _Listed(pydantic.BaseModel):
+    name: str
+    tickets: _Positive
+
+
+class _DrawOptions(pydantic.BaseModel):
+    winners: int
+    pick: Pick
+    phrase: str | None
+    names: tuple[_Listed, ...]
+
+
+class _Draw(_Header):
+    options: _DrawOptions
+    track: Record
+    heats: Annotated[tuple[_Heat, ...], pydantic.Field(min_length=1)]
+
+
+class _SeasonOptions(pydantic.BaseModel):
+    marbles: tuple[Entrant, ...]
+    points: tuple[int, ...]
+    knockout: bool
+    phrase: str | None
+
+
+class _Season(_Header):
+    options: _SeasonOptions
+    tracks: tuple[Record, ...]
+    races: tuple[_Heat, ...]
+
+
+class _Marbles(pydantic.BaseModel):
+    marbles: tuple[Entrant, ...]
+
+
+def _restore_draw(record: Record, name: str) -> Draw:
+    """From its heats alone, which so open whatever a later version would have dealt."""
+    stored = validate_record(record, _Draw, name)
+    options = stored.options
+    listed = [{**each, "team": each["name"]} for each in record["options"]["names"]]
+    marbles = validate_record({"marbles": listed}, _Marbles, name).marbles
+    with _damage_in(name):
+        track = track_from_record(stored.track)
+        for marble in marbles:
+            make_field([marble.name])
+        holders = [Holder(m, each.tickets) for m, each in zip(marbles, options.names, strict=True)]
+        marks = _track_marks(stored, [track])
+        plan = draw.checked_plan(track, holders, options.winners, options.pick, marks)
+        plan = replace(plan, engine_version=stored.engine.version)
+        if len(plan.marbles) < len(holders):
+            raise WhirlyError("options.names lists a name more than once")
+        heats = [_draw_heat(plan, heat) for heat in stored.heats]
+    raced = [
+        Raced(heat, _result(heat, data, record["engine"], name))
+        for heat, data in zip(heats, record["heats"], strict=True)
+    ]
+    event = Draw(plan, _seeding(stored, options.phrase), raced)
+    if not event.winners:
+        raise WhirlyError(f"{name} is damaged: it has no final")
+    return event
+
+
+def _draw_heat(plan: draw.DrawPlan, heat: _Heat) -> Heat:
+    names = [marble.team for marble in sorted(heat.marbles, key=lambda marble: marble.slot)]
+    if strangers := set(names) - plan.marbles.keys():
+        raise WhirlyError(f"{min(strangers)!r} races in it, but holds no ticket")
+    return Heat(
+        heat.title,
+        heat.round,
+        plan.track,
+        plan.field(names),
+        heat.seed,
+        places=heat.places,
+        through=heat.through,
+        prizes=heat.prizes,
+        pick=plan.pick,
+    )
+
+
+def _restore_season(record: Record, name: str) -> Season:
+    stored = validate_record(record, _Season, name)
+    options = stored.options
+    with _damage_in(name):
+        tracks = [track_from_record(track) for track in stored.tracks]
+        names = [entrant.name for entrant in options.marbles]
+        make_field([entrant.team for entrant in options.marbles])
+        if len(make_field(names).teams) < len(names):
+            raise WhirlyError("options.marbles lists a name more than once")
+        field, marks = Field(options.marbles), _track_marks(stored, tracks)
+        plan = season.checked_plan(tracks, field, options.points, options.knockout, marks)
+        if len(stored.races) > plan.races:
+            raise WhirlyError("it holds more races than its season has")
+    plan = replace(plan, engine_version=stored.engine.version)
+    event = Season(plan, _seeding(stored, options.phrase))
+    for data in record["races"]:
+        heat = event.waiting[0]
+        event.add(Raced(heat, _result(heat, data, record["engine"], name)))
+    return event
+
+
+def _seeding(stored: _Header, phrase: str | None) -> trust.Seeding:
+    return trust.Seeding(stored.seed, phrase, trust.CHOSEN_SEED in stored.marks)
+
+
+def _track_marks(stored: _Header, tracks: list[Track]) -> tuple[str, ...]:
+    """Striking a mark from a record does not hide it. Other engines shipped other tracks."""
+    marks: set[str] = {mark for mark in stored.marks if mark != trust.CHOSEN_SEED}
+    if not marks and stored.engine.version == ENGINE_VERSION:
+        marks = {mark for track in tracks for mark in trust.track_marks(track)}
+    return tuple(sorted(marks))
+
+
+def _result(heat: Heat, data: Record, engine: Record, name: str) -> RaceResult:
+    """A heat is checked as a race's own record is."""
+    race = {"options": field_options(heat.field), "track": track_record(heat.track)}
+    return race_from_record({**data, **race, "engine": engine}, name).result
+
+
+@contextmanager
+def _damage_in(name: str) -> Iterator[None]:
+    try:
+        yield
+    except WhirlyError as error:
+        raise WhirlyError(f"{name} is damaged: {error}") from None

@@ -1,0 +1,117 @@
+"""What lets an audience trust a result: a fingerprint, a seed from their phrase, and marks."""
+
+import hashlib
+import json
+import unicodedata
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from whirly.errors import WhirlyError
+from whirly.files.advice import AdviceError
+from whirly.files.records import ENGINE_VERSION, Record
+from whirly.racing.field import Field
+from whirly.racing.record import RaceRecord
+from whirly.seeds import SEED_LIMIT, settle_seed
+from whirly.track.catalog import shipped_tracks
+from whirly.track.load import load_track, track_from_record
+from whirly.track.model import Track, track_record
+
+CHOSEN_SEED = "Chosen seed"
+LISTED_ORDER = "Listed order"
+CHANGED_TRACK = "Changed track"
+OWN_TRACK = "Own track"
+REPLAY = "Replay"
+CHANGED_RECORD = "Changed record"
+UNCHECKED_RECORD = "Record not checked"
+
+LONGEST_PHRASE = 200
+# 96 bits, so that a host cannot prepare two lists with one fingerprint.
+_FINGERPRINT_DIGITS = 24
+
+
+@dataclass(frozen=True)
+class Seeding:
+    """An event's seed and where it came from: a phrase, the host's choice, or else chance."""
+
+    seed: int
+    phrase: str | None = None
+    chosen: bool = False
+
+
+def settle_seeding(fingerprint: str, *, phrase: str | None, seed: int | None) -> Seeding:
+    if phrase is None:
+        return Seeding(settle_seed(seed), chosen=seed is not None)
+    if seed is not None:
+        raise AdviceError(
+            "a phrase decides the seed, so there cannot be both",
+            command="give --phrase or --seed",
+            window="clear one of them",
+        )
+    if not isinstance(phrase, str) or not phrase.strip():
+        raise WhirlyError(f"the phrase needs at least one character, not {phrase!r}")
+    phrase = " ".join(phrase.split())
+    if len(phrase) > LONGEST_PHRASE:
+        raise WhirlyError(f"a phrase may have {LONGEST_PHRASE} characters at most")
+    if any(unicodedata.category(character) in ("Cc", "Cs") for character in phrase):
+        raise WhirlyError(f"{phrase!r} cannot be a phrase: use visible characters")
+    return Seeding(phrase_seed(fingerprint, phrase), phrase)
+
+
+def phrase_seed(fingerprint: str, phrase: str) -> int:
+    """Capitals and spacing do not count, or whoever types a spoken phrase would have a choice."""
+    plain = "".join(unicodedata.normalize("NFKC", phrase).casefold().split())
+    digest = hashlib.sha256(f"{fingerprint}:{plain}".encode(errors="replace")).hexdigest()
+    return int(digest, 16) % SEED_LIMIT
+
+
+def fingerprint_of(terms: Record) -> str:
+    """Of everything but the seed that decides a result."""
+    text = json.dumps(terms, sort_keys=True, separators=(",", ":"))
+    digits = hashlib.sha256(text.encode()).hexdigest()[:_FINGERPRINT_DIGITS].upper()
+    return "-".join(digits[i : i + 4] for i in range(0, len(digits), 4))
+
+
+def track_terms(track: Track) -> Record:
+    """As a record holds it, less the defaults: a key that a later format adds changes nothing."""
+    return track_from_record(track_record(track)).model_dump(mode="json", exclude_defaults=True)
+
+
+def track_marks(track: Track, *, overridden: bool = False) -> tuple[str, ...]:
+    """None for a track as it is shipped. Going by content, so a copy cannot pass for one."""
+    data, namesake = track_record(track), False
+    for entry in shipped_tracks():
+        shipped = _shipped(entry.path)
+        if shipped == data:
+            return ()
+        namesake |= shipped["name"] == track.name
+    return (CHANGED_TRACK if overridden or namesake else OWN_TRACK,)
+
+
+def race_marks(
+    track: Track, field: Field, *, chosen: bool, overridden: bool = False
+) -> tuple[str, ...]:
+    """All that a host has set by hand in a single race."""
+    return (
+        *[CHOSEN_SEED] * chosen,
+        *[LISTED_ORDER] * (field.load == "listed"),
+        *track_marks(track, overridden=overridden),
+    )
+
+
+def replay_marks(race: RaceRecord, record: Record) -> tuple[str, ...]:
+    """What a record shows of itself. Other engines shipped other tracks."""
+    marks = race_marks(race.track, race.field, chosen=False)
+    same_engine = engine_version(record) == ENGINE_VERSION
+    return tuple(mark for mark in marks if same_engine or mark == LISTED_ORDER)
+
+
+def engine_version(record: Record) -> int | None:
+    engine = record.get("engine")
+    version = engine.get("version") if isinstance(engine, dict) else None
+    return version if type(version) is int else None
+
+
+@cache
+def _shipped(path: Path) -> Record:
+    return track_record(load_track(path))

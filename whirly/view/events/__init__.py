@@ -1,0 +1,1 @@
+"""Draws and seasons on screen and in video."""

@@ -1,0 +1,62 @@
+"""Taking a draw or a season out of the window: as text, a table, a record or a video."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+
+from whirly.events import wording
+from whirly.events.draw import Draw
+from whirly.events.kept import describe
+from whirly.events.records import AnyEvent, event_record
+from whirly.events.tables import standings_csv, winners_csv
+from whirly.files.atomic import write_file
+from whirly.files.records import Record, record_json
+from whirly.view.events.film import event_film
+from whirly.view.kit import Dialog, Screen
+from whirly.view.race.filming import FilmScreen, saved_dialog
+from whirly.view.race.history import export_path
+
+_ABOUT = (
+    "The table opens in a spreadsheet. The record lets anyone race it again and check it, "
+    "by dropping it on Whirly's window."
+)
+
+
+def results_text(event: AnyEvent, marks: Sequence[str]) -> str:
+    if isinstance(event, Draw):
+        lines = [f"{number}. {name}" for number, name in enumerate(event.winners, 1)]
+    else:
+        lines = [f"{each.place}. {each.name}, {each.points}" for each in event.standings()]
+    return "\n".join([*wording.term_lines(event, *marks), "", *lines])
+
+
+def export_dialog(
+    screen: Screen, event: AnyEvent, marks: Sequence[str], record: Record | None, path: Path | None
+) -> Dialog:
+    """A `record` that was read goes out as it came, so exporting never mends a changed one."""
+
+    def table() -> None:
+        if isinstance(event, Draw):
+            when = datetime.now()
+            with suppress(OSError):
+                when = datetime.fromtimestamp(path.stat().st_mtime) if path else when
+            kept = describe(event_record(event), path or Path(), when)
+            save(screen, "draw", ".csv", winners_csv([kept]))
+        else:
+            save(screen, "season", ".csv", standings_csv(event))
+
+    def whole() -> None:
+        save(screen, event.kind, ".json", record_json(record or event_record(event)))
+
+    def video() -> None:
+        screen.app.push(FilmScreen(event_film(event, *marks), export_path(event.kind, ".mp4")))
+
+    return Dialog(
+        "Export", _ABOUT, {"Table": table, "Record": whole, "Video": video, "Cancel": None}
+    )
+
+
+def save(screen: Screen, stem: str, suffix: str, content: str | bytes) -> None:
+    path = write_file(export_path(stem, suffix), content)
+    screen.app.push(saved_dialog(screen, path))

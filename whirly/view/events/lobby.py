@@ -1,0 +1,138 @@
+"""Before the start: who is in, the fingerprint, and the audience's phrase."""
+
+from functools import partial
+from pathlib import Path
+
+import pygame
+
+from whirly.events import trust, wording
+from whirly.events.draw import Draw, DrawPlan
+from whirly.events.records import KINDS, restore
+from whirly.events.season import Season
+from whirly.files.stored import read_record
+from whirly.view.events.parts import (
+    Plan,
+    draw_pills,
+    event_looks,
+    event_title,
+)
+from whirly.view.events.screen import EventScreen
+from whirly.view.kit import Box, Screen, TextEntry, Ui, page, theme
+from whirly.view.kit.listing import cells, draw_name, section
+
+_FINGERPRINT = theme.Style("bold", 28)
+_SHOW_IT = "It stands for this list, {tracks} and these rules. Change any, and it changes."
+_ASK = (
+    "The phrase and the fingerprint together decide the result, so nobody can rehearse it. "
+    "Leave it empty to trust to chance."
+)
+
+
+class Lobby(Screen):
+    """`seed` is one that the host chose, which leaves no room for a phrase."""
+
+    keys = (("Enter", "Start"),)
+    resting = True
+
+    def __init__(
+        self, plan: Plan, *, phrase: str = "", seed: int | None = None, streaming: bool = False
+    ) -> None:
+        self.plan, self.caption = plan, event_title(plan)
+        self._seed, self._streaming = seed, streaming
+        self._phrase = TextEntry(
+            phrase, placeholder="A word, a number, a line from the chat", limit=trust.LONGEST_PHRASE
+        )
+        self._looks = event_looks(plan)
+        if isinstance(plan, DrawPlan):
+            counts = {holder.marble.team: holder.tickets for holder in plan.holders}
+            self._shape = wording.shape_words(plan)
+        else:
+            counts, self._shape = plan.field.teams, ""
+        self._counts, self._names = counts, tuple(sorted(counts, key=str.casefold))
+
+    def draw(self, ui: Ui) -> None:
+        space = page(ui, self, self.caption)
+        left, right = space.cut_left(space.w * 0.34, 14)
+        self._draw_entered(ui, section(ui, left, "Who is in"))
+        ui.panel(right)
+        box = right.inset(24, 18)
+        start, box = box.cut_bottom(54, 12)
+        terms, box = box.cut_top(2 * theme.STRONG.line, 4)
+        rules = wording.rule_words(self.plan).capitalize()
+        chosen = [trust.CHOSEN_SEED] * (self._seed is not None)
+        words = f"{rules}, on {wording.track_words(self.plan)}. {self._shape}"
+        ui.paragraph(words, terms, theme.STRONG)
+        marks, box = box.cut_top(24, 8)
+        draw_pills(ui, marks, [*chosen, *self.plan.track_marks])
+        upper, lower = box.rows(2, 12)
+        self._draw_fingerprint(ui, _step(ui, upper, 1, "Show everyone the fingerprint"))
+        if self._seed is None:
+            self._draw_phrase(ui, _step(ui, lower, 2, "Then ask them for a phrase"))
+        else:
+            why = f"The host chose the seed {self._seed}, and so may know the result."
+            ui.paragraph(why, _step(ui, lower, 2, "There is no phrase"), theme.BODY)
+        if (
+            ui.button(start, "Start", "primary", icon="flag", key=pygame.K_RETURN)
+            or self._phrase.submitted
+        ):
+            self._start()
+
+    def _draw_entered(self, ui: Ui, box: Box) -> None:
+        summary, box = box.cut_top(20, 6)
+        ui.text(wording.entry_words(self.plan), summary, theme.BODY, theme.INK_SOFT)
+        for number, row in cells(ui, box, "Names", len(self._names), 28):
+            name = self._names[number]
+            if self._counts[name] > 1:
+                count, row = row.cut_right(52, 4)
+                ui.text(f"×{self._counts[name]:,}", count, theme.BODY, theme.INK_SOFT, "right")
+            near = self._names[max(number - 8, 0) : number + 8]
+            draw_name(ui, row, name, self._looks[name], among=near)
+
+    def _draw_fingerprint(self, ui: Ui, box: Box) -> None:
+        row, note = box.cut_top(54, 6)
+        copy, plate = row.cut_right(44, 8)
+        ui.rect(plate, theme.INK, 10)
+        style = _FINGERPRINT
+        while ui.measure(self.plan.fingerprint, style) > plate.w - 16 and style.size > 12:
+            style = style._replace(size=style.size - 2)
+        ui.text(self.plan.fingerprint, plate, style, theme.GOLD, "centre")
+        if ui.button(copy.place(44, 44), "Copy the fingerprint", icon="copy"):
+            self.app.copy(self.plan.fingerprint, "Fingerprint")
+        tracks = "this track" if isinstance(self.plan, DrawPlan) else "these tracks"
+        ui.paragraph(_SHOW_IT.format(tracks=tracks), note, theme.SMALL, theme.INK_SOFT)
+
+    def _draw_phrase(self, ui: Ui, box: Box) -> None:
+        row, note = box.cut_top(44, 6)
+        ui.entry(row, "Phrase", self._phrase)
+        ui.paragraph(_ASK, note, theme.SMALL, theme.INK_SOFT)
+
+    def _start(self) -> None:
+        plan, phrase = self.plan, self._phrase.text.strip() or None
+        seeding = trust.settle_seeding(plan.fingerprint, phrase=phrase, seed=self._seed)
+        event = Draw(plan, seeding) if isinstance(plan, DrawPlan) else Season(plan, seeding)
+        again = partial(Lobby, streaming=self._streaming)
+        self.app.replace(self, EventScreen(event, again=again, streaming=self._streaming))
+
+
+def _step(ui: Ui, box: Box, number: int, title: str) -> Box:
+    heading, rest = box.cut_top(28, 8)
+    disc, label = heading.cut_left(26, 8)
+    ui.circle(disc.centre, 13, theme.TEAL)
+    ui.text(str(number), disc, theme.LABEL, theme.WHITE, "centre")
+    ui.text(title, label, theme.HEADING)
+    return rest
+
+
+def kept_screen(path: Path, *, from_start: bool = False, streaming: bool = False) -> EventScreen:
+    """A record's outcome, or a saved season where it was left."""
+    record = read_record(path, KINDS)
+    screen = EventScreen(
+        restore(record, str(path)),
+        again=partial(Lobby, streaming=streaming),
+        record=record,
+        path=path,
+        streaming=streaming,
+    )
+    if from_start and screen.has_ended:
+        screen.rewind()
+    return screen

@@ -1,0 +1,85 @@
+"""Small pieces that every picture of an event shares."""
+
+from collections.abc import Mapping, Sequence
+
+from whirly.events import trust, wording
+from whirly.events.draw import DrawPlan
+from whirly.events.heat import Heat
+from whirly.events.records import AnyEvent
+from whirly.events.season import SeasonPlan
+from whirly.view.kit import Box, Canvas, Colour, Look, entrant_looks, theme
+from whirly.view.race.billing import Billing
+
+Looks = Mapping[str, Look]
+Plan = DrawPlan | SeasonPlan
+
+SEAL_HEIGHT = 48
+
+
+def event_looks(plan: Plan) -> Looks:
+    """By name or team, so that each keeps its marble from heat to heat."""
+    marbles = list(plan.marbles.values()) if isinstance(plan, DrawPlan) else plan.field.entrants
+    looks: dict[str, Look] = {}
+    for marble, look in zip(marbles, entrant_looks(marbles), strict=True):
+        looks.setdefault(marble.team, look)
+    return looks
+
+
+def event_title(plan: Plan) -> str:
+    return "Draw" if isinstance(plan, DrawPlan) else "Knock-out" if plan.knockout else "Season"
+
+
+def heat_billing(event: AnyEvent, heat: Heat, looks: Looks, marks: Sequence[str]) -> Billing:
+    whole_field = isinstance(event.plan, SeasonPlan) and not event.plan.knockout
+    return Billing(
+        title=heat.title,
+        subtitle=f"{heat.track.name} · {stakes(heat)}",
+        marks=(*event.marks, *marks),
+        fingerprint=event.fingerprint,
+        looks=None if whole_field else {team: looks[team] for team in heat.field.teams},
+        podium=False,
+        last_wins=heat.pick == "last",
+    )
+
+
+def stakes(heat: Heat) -> str:
+    pick = heat.pick.capitalize()
+    if heat.prizes:
+        return f"{pick} out wins" if heat.prizes == 1 else f"{pick} {heat.prizes} names out win"
+    if not heat.through:
+        return "For points"
+    if heat.title == "Final":
+        return "For the title"
+    best = "Best" if heat.places is None else pick
+    return f"{best} one goes through" if heat.through == 1 else f"{best} {heat.through} go through"
+
+
+def draw_seal(canvas: Canvas, box: Box, event: AnyEvent, marks: Sequence[str]) -> None:
+    """The fingerprint, the origin of the seed, and every mark. Marks wrap to stay whole."""
+    canvas.rect(box, theme.SMOKE, 12)
+    inner, marks = box.inset(14, 5), (*event.marks, *marks)
+    if box.h > SEAL_HEIGHT:
+        words, pills = inner.cut_top(SEAL_HEIGHT - 10, 4)
+    else:
+        pills, words = inner.cut_right(min(pills_width(canvas, marks), inner.w - 330), 8)
+    upper, lower = words.rows(2)
+    label = canvas.text("Fingerprint ", upper, theme.BODY, theme.CREAM_SOFT)
+    canvas.text(event.fingerprint, upper.cut_left(label.w)[1], theme.STRONG, theme.PAPER)
+    canvas.text(wording.seed_words(event.seeding), lower, theme.SMALL, theme.CREAM_SOFT)
+    draw_pills(canvas, pills, marks)
+
+
+def pills_width(canvas: Canvas, marks: Sequence[str]) -> float:
+    return sum(canvas.measure(mark, theme.TAG) + 26 for mark in marks)
+
+
+def draw_pills(canvas: Canvas, box: Box, marks: Sequence[str]) -> None:
+    for mark in marks:
+        cell, box = box.cut_left(canvas.measure(mark, theme.TAG) + 20, 6)
+        colour = _mark_colour(mark)
+        canvas.rect(pill := cell.place(cell.w, 22), colour, 11)
+        canvas.text(mark, pill, theme.TAG, theme.ink_on(colour), "centre")
+
+
+def _mark_colour(mark: str) -> Colour:
+    return theme.BAD if mark == trust.CHANGED_RECORD else theme.GOLD
