@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from whirly.track.chutes import CHUTE_SECONDS
+from whirly.track.chutes import CHUTE_SECONDS, Chute
 from whirly.track.course import Course
-from whirly.track.geometry import Floats, lengths, nearest_on
+from whirly.track.geometry import Floats, lengths
 from whirly.track.stages.bowl import Bowl
 from whirly.view.race.motion import Exit, Motion
+from whirly.view.race.painting.chutes import gutter_length
 from whirly.view.race.painting.extent import BAND, PIT_LENGTH, stage_extent
 
 # It must be out of sight before its chute brings it out again from under the bowl.
@@ -57,13 +58,15 @@ class Exits:
         lights = (1 - 0.25 * sunk) * (0.55 + 0.15 * np.nan_to_num(clear, nan=3).clip(0, 3))
         rims[~(clear < 1)] = -np.inf
         placing = Placing(places, 1 - 0.2 * sunk, lights.round(6), raised, rims)
-        for left in motion.exits(time - CHUTE_SECONDS, time):
+        for left in motion.exits(time - _PIT_SECONDS, time):
             if self._holes[left.stage]:
                 self._fall(placing, left, time - left.time)
             elif left.is_finish:
                 self._run_into_pit(placing, left, time - left.time)
-            else:
-                self._join_gutter(placing, left, time - left.time)
+        for stage in np.unique(stages[raised & (holes == 0)]).tolist():
+            passed = (left for left in motion.exits(-math.inf, time) if left.stage == stage)
+            if queue := [left for left in passed if where[left.ball] == stage + 0.5]:
+                self._join_gutter(places, stage, queue, time)
         return placing
 
     def hole(self, stage: int) -> tuple[Floats, float]:
@@ -85,8 +88,6 @@ class Exits:
             placing.raised[ball], placing.hidden_left_of[ball] = False, -np.inf
 
     def _run_into_pit(self, placing: Placing, left: Exit, age: float) -> None:
-        if age >= _PIT_SECONDS:
-            return
         ball, bounds = left.ball, self._course.stages[left.stage].bounds
         run = (BAND + PIT_LENGTH / 2) * self._size
         speed = max(-left.velocity[1], _SLOWEST_INTO_PIT * self._size)
@@ -98,17 +99,27 @@ class Exits:
         placing.places[ball] = x, left.place[1] - gone
         placing.sizes[ball], placing.lights[ball] = 1 - 0.6 * fallen, 1 - fallen
 
-    def _join_gutter(self, placing: Placing, left: Exit, age: float) -> None:
-        """A chute starts in the middle of an open end, but the ball drops in where it left."""
-        chute, place = self._course.chutes[left.stage], placing.places[left.ball]
-        if np.isnan(place[0]) or self._motion.stages(left.time + age)[left.ball] > left.stage + 0.5:
-            return
-        starts, ends = chute.points[:-1], chute.points[1:]
-        nearest = nearest_on(starts, ends, place)
-        piece = int(lengths(nearest - place).argmin())
-        along = lengths(ends - starts)[:piece].sum() + lengths(nearest - starts)[piece]
+    def _join_gutter(self, places: Floats, stage: int, queue: list[Exit], time: float) -> None:
+        """A chute starts in the middle of an open end, but each ball drops in where it left."""
+        chute, balls = self._course.chutes[stage], [left.ball for left in queue]
+        ages = time - np.array([left.time for left in queue])
+        offsets = np.array([left.place for left in queue]) - chute.points[0]
+        along, widths = _distances(chute, places[balls]), 2 * self._motion.radii[balls]
+        # A queue that reaches the start runs on back along the gutter.
+        waiting = np.flatnonzero((along < 1e-3) & (ages > _GUTTER_SECONDS))
+        if len(waiting) and waiting[0]:
+            along[waiting] = np.minimum(along[waiting[0] - 1] - widths[waiting].cumsum(), 0)
         # The head start, or the way still to make up, is gone by the chute's end.
-        along += (left.place[0] - starts[0, 0]) * (1 - age / CHUTE_SECONDS)
-        place[:] = chute.at(along)
-        place[0] += min(along, 0)
-        place[1] += (left.place[1] - starts[0, 1]) * max(1 - age / _GUTTER_SECONDS, 0)
+        along += offsets[:, 0] * (1 - ages / CHUTE_SECONDS).clip(0, 1)
+        back = along.clip(self._size - gutter_length(self._course.stages[stage]), 0)
+        drop = offsets[:, 1] * (1 - ages / _GUTTER_SECONDS).clip(0, 1)
+        places[balls] = chute.at(along) + np.column_stack([back, drop])
+
+
+def _distances(chute: Chute, places: Floats) -> Floats:
+    """How far along it each of these places is."""
+    starts, spans = chute.points[:-1], np.diff(chute.points, axis=0)
+    sizes, offsets = lengths(spans), places[:, None] - starts
+    shares = ((offsets * spans).sum(axis=2) / np.maximum(sizes**2, 1e-18)).clip(0, 1)
+    piece = lengths(offsets - shares[..., None] * spans).argmin(axis=1)
+    return np.asarray((sizes.cumsum() - (1 - shares) * sizes)[np.arange(len(places)), piece])

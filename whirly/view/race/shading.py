@@ -54,20 +54,37 @@ def glossy(colour: Plane, across: Plane, up: Plane) -> Plane:
 def line_noise(along: Plane, strand: int) -> Plane:
     """Smooth noise from -1 to 1 that changes about once in each unit of `along`."""
     cell = np.floor(along)
-    index = (cell.astype(np.intp) + strand * 7919) & (_NOISE_SIZE**2 // 2 - 1)
-    values = _noise().ravel()
-    low, high = values.take(index), values[1:].take(index)
+    index = cell.astype(np.intp)
+    index &= _NOISE_SIZE**2 // 2 - 1
+    values = _noise().ravel()[strand * 2903 :]
+    low, high = values.take(index, mode="clip"), values[1:].take(index, mode="clip")
     return np.asarray(low + (high - low) * (along - cell), dtype=np.float32)
 
 
 def grid_noise(columns: Plane, rows: Plane) -> Plane:
     """The same in two dimensions, over a row of x values and a column of y values."""
     column, row = np.floor(columns[0]), np.floor(rows[:, 0])
-    x, y = column.astype(np.intp) % _NOISE_SIZE, row.astype(np.intp) % _NOISE_SIZE
-    low, high = _noise()[y], _noise()[(y + 1) % _NOISE_SIZE]
-    lines = low + (high - low) * soft(rows - row[:, None])
-    left, right = lines[:, x], lines[:, (x + 1) % _NOISE_SIZE]
-    return np.asarray(left + (right - left) * soft(columns - column), dtype=np.float32)
+    x, y = column.astype(np.intp), row.astype(np.intp)
+    first = int(y.min())
+    y = (y - first) % _NOISE_SIZE
+    band = _noise().take(np.arange(first, first + y.max() + 2), axis=0, mode="wrap")
+    left, right = (band.take((x + step) % _NOISE_SIZE, axis=1) for step in (0, 1))
+    lines = left + (right - left) * soft(columns - column)
+    low = lines.take(y, axis=0)
+    low += np.diff(lines, axis=0).take(y, axis=0) * soft(rows - row[:, None])
+    return np.asarray(low, dtype=np.float32)
+
+
+def doubled(picture: Plane) -> Plane:
+    """Twice the size, smoothly, after one pixel is lost from each side."""
+    near, far = 0.75 * picture[..., 1:-1], 0.25 * picture
+    wide = np.stack([near + far[..., :-2], near + far[..., 2:]], axis=3)
+    wide = wide.reshape(3, picture.shape[1], -1)
+    near, far = 0.75 * wide[:, 1:-1], 0.25 * wide
+    tall = np.empty((3, 2 * near.shape[1], near.shape[2]), dtype=np.float32)
+    np.add(near, far[:, :-2], out=tall[:, ::2])
+    np.add(near, far[:, 2:], out=tall[:, 1::2])
+    return tall
 
 
 def pixel_grid(corner: Sequence[int], size: Sequence[int], scale: float) -> tuple[Plane, Plane]:

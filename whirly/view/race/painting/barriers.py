@@ -23,17 +23,16 @@ def shade_barriers(
         if blocks is None:
             continue
         pixels, palette = blocks.take(picture), floor.style.palette
-        gap, right, up, segment = blocks.nearest()
+        gaps, (rows, columns), gap, right, up, segment = blocks.nearest(1 / scale)
         # The rim stands as high as any wall, and so takes no shadow.
         on_floor = floor.beyond(blocks.x, blocks.y) < 0
         colour = ink(palette.wall if kind is Rail else palette.peg)
         if floor.style.glows:
-            cover(pixels, colour, 0.5 * halo(gap, SHADOW_REACH * floor.size) * on_floor)
+            cover(pixels, colour, 0.5 * halo(gaps, SHADOW_REACH * floor.size) * on_floor)
         else:
-            pixels *= 1 - _shadow(blocks, gap, SHADOW_REACH * floor.size) * on_floor
-        hit = gap * scale < 1
-        gap, right, up, reach = (plane[hit][None] for plane in (gap, right, up, segment[REACH]))
-        distance = np.hypot(right, up) + 1e-6
+            pixels *= 1 - _shadow(blocks, gaps, SHADOW_REACH * floor.size) * on_floor
+        reach = segment[REACH]
+        distance = gap + reach + 1e-4
         # A hair's breadth more than the truth, so that a thin wall never vanishes.
         outward = ramp(distance / (reach + 0.4 / scale))
         colour, lean = body(colour, ink(palette.pin), outward, reach * scale)
@@ -41,7 +40,8 @@ def shade_barriers(
             colour = blend(colour, WHITE, 0.7 * (1 - outward))
         else:
             colour = glossy(colour, right * lean / distance, up * lean / distance)
-        pixels[:, hit] = blend(pixels[:, hit][:, None], colour, ramp(0.9 - gap * scale))[:, 0]
+        under = pixels[:, rows, columns][:, None]
+        pixels[:, rows, columns] = blend(under, colour, ramp(0.9 - gap * scale))[:, 0]
         blocks.put(picture, pixels)
 
 

@@ -56,12 +56,11 @@ Texture = Callable[[Ground, Palette], Plane]
 def brushed(g: Ground, palette: Palette) -> Plane:
     """Metal, with scratches of several widths and the contours engraved."""
     brush = 0.5 * line_noise(g.uphill * (40 / g.span), 4)
-    cos, sin = np.cos(math.tau * g.turn), np.sin(math.tau * g.turn)
+    phase = math.tau * g.turn + 9 * brush
     for strand, pitch in enumerate((0.2, 0.07, 0.023)):
         if strength := resolved(pitch, g.scale):
-            along = g.uphill / pitch
-            scratches = cos * line_noise(along, strand) + sin * line_noise(along, strand + 5)
-            brush = brush + strength * scratches
+            scratches = line_noise(g.uphill / pitch, strand)
+            brush = brush + 1.4 * strength * scratches * np.sin(phase + 2 * strand)
     tone = g.light * (0.58 + 0.68 * g.sheen + brush * (0.025 + 0.06 * g.sheen))
     return floor_colour(palette, tone * _engraved(g))
 
@@ -81,7 +80,8 @@ def tarmac(g: Ground, palette: Palette) -> Plane:
 def timber(g: Ground, palette: Palette) -> Plane:
     """Varnished maple, with the contours burnt in."""
     drift = g.x + 2.6 * grid_noise(g.x / 9, g.y / 26) + 0.3 * grid_noise(g.x / 2, g.y / 7)
-    rings = (drift * 0.62 + 0.3 * line_noise(drift * 0.7, 1)) % 1
+    rings = drift * 0.62 + 0.3 * line_noise(drift * 0.7, 1)
+    rings -= np.floor(rings)
     late = soft(rings * 1.15) * ramp((1 - rings) * min(9.0, g.scale))
     pores = grid_noise(g.x * 9, g.y * 0.6) * resolved(1 / 9, g.scale)
     tone = 0.9 + 0.2 * g.sheen - 0.13 * late + 0.06 * line_noise(drift / 4, 2) + 0.035 * pores
@@ -147,7 +147,7 @@ def shallows(g: Ground, palette: Palette) -> Plane:
 def swirl(g: Ground, palette: Palette) -> Plane:
     """A lollipop."""
     twist = g.turn * 9 + g.uphill / 9
-    width = 9 / np.hypot(1, 81 / g.girth)
+    width = 9 / np.sqrt(1 + (81 / g.girth) ** 2)
     picture = floor_colour(palette, g.light * (0.76 + 0.26 * g.sheen))
     wide = line(repeat(twist, 1) * width, 0.17 * width, g.scale)
     thin = line(repeat(twist + 0.29, 1) * width, 0.025 * width, g.scale)

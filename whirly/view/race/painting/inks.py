@@ -8,7 +8,7 @@ from whirly.track.themes import Palette
 from whirly.view.race.shading import Plane, paint, ramp, soft
 
 PIT, WHITE, BLACK = paint((5, 6, 10)), paint((250, 250, 246)), paint((22, 22, 28))
-_CELLS = 64
+_CELLS, _STRAY = 64, 0.3
 
 
 @cache
@@ -39,6 +39,11 @@ def halo(offset: Plane, reach: float) -> Plane:
     return np.asarray(soft(1 - np.abs(offset) / reach) ** 2)
 
 
+def length(x: Plane, y: Plane) -> Plane:
+    """Several times as quick as numpy's hypot."""
+    return np.asarray(np.sqrt(x * x + y * y))
+
+
 def repeat(along: Plane, period: float) -> Plane:
     """The offset from the nearest multiple of `period`."""
     return np.asarray(along - period * np.rint(along / period))
@@ -60,24 +65,25 @@ def cells(x: Plane, y: Plane) -> tuple[Plane, Plane]:
 
     Returns roughly the distance to the nearest joint, and a value from -1 to 1 for each stone.
     """
-    columns, rows = np.floor(x[0]).astype(np.intp), np.floor(y[:, 0]).astype(np.intp)
-    nearest = np.full((len(rows), len(columns)), 9, dtype=np.float32)
-    second, stone = nearest.copy(), nearest.copy()
-    x, y = x % 1, y % 1
-    for up in (-1, 0, 1):
-        band = _stones()[:, (rows + up) % _CELLS]
-        for right in (-1, 0, 1):
-            dx, dy = band.take((columns + right) % _CELLS, axis=2)
-            tint = dx - dy
-            dx += right - x
-            dy += up - y
-            squared = dx * dx + dy * dy
-            np.copyto(stone, tint, where=squared < nearest)
-            np.minimum(second, np.maximum(squared, nearest), out=second)
-            np.minimum(nearest, squared, out=nearest)
+    squares, tints = [], []
+    # Stones lie in staggered rows. The nearest are two of an even row and two of an odd one.
+    for odd in (0, 1):
+        row, first = 2 * np.rint((y - odd) / 2) + odd, np.floor(x - odd / 2)
+        rows = row[:, 0].astype(np.intp) % _CELLS
+        for column in (first, first + 1):
+            dx, dy = _stones().take(column[0].astype(np.intp) % _CELLS, axis=2).take(rows, axis=1)
+            tints.append(dy / _STRAY)
+            dx += column + odd / 2 - x
+            dy += row - y
+            squares.append(dx * dx + dy * dy)
+    nearest, second, stone = squares[0], np.maximum(squares[0], squares[1]), tints[0]
+    for squared, tint in zip(squares[1:], tints[1:], strict=True):
+        stone += (tint - stone) * (squared < nearest)
+        second = np.minimum(second, np.maximum(squared, nearest))
+        nearest = np.minimum(nearest, squared)
     return (np.sqrt(second) - np.sqrt(nearest)) / 2, stone
 
 
 @cache
 def _stones() -> Plane:
-    return np.random.default_rng(2).uniform(0.05, 0.95, (2, _CELLS, _CELLS)).astype(np.float32)
+    return np.random.default_rng(2).uniform(-_STRAY, _STRAY, (2, _CELLS, _CELLS)).astype(np.float32)

@@ -16,6 +16,8 @@ X, Y, DX, DY, REACH, TRAVELLED = range(6)
 
 
 class Nearest(NamedTuple):
+    every_gap: Plane  # of all the pixels, near enough or not
+    where: tuple[NDArray[np.intp], NDArray[np.intp]]
     gap: Plane  # from its edge
     right: Plane  # the way from its middle line
     up: Plane
@@ -41,15 +43,14 @@ class Blocks(NamedTuple):
         """To the segments moved by so much."""
         return np.asarray(_measure(self.candidates, self.x - right, self.y - up)[0].min(axis=0))
 
-    def nearest(self) -> Nearest:
-        gap, right, up = _measure(self.candidates, self.x, self.y)
-        segment = np.broadcast_to(self.candidates[:, 0], (6, *gap.shape[1:])).copy()
-        for i in range(1, len(gap)):
-            nearer = gap[i] < gap[0]
-            for plane in (gap, right, up):
-                np.copyto(plane[0], plane[i], where=nearer)
-            np.copyto(segment, self.candidates[:, i], where=nearer)
-        return Nearest(gap[0], right[0], up[0], segment)
+    def nearest(self, within: float) -> Nearest:
+        """For those pixels that are so near, as one row."""
+        gaps, right, up = _measure(self.candidates, self.x, self.y)
+        gap = gaps.min(axis=0)
+        pixels, blocks = np.nonzero(gap < within)
+        which = gaps[:, pixels, blocks].argmin(axis=0)
+        gaps, right, up = (plane[which, pixels, blocks][None] for plane in (gaps, right, up))
+        return Nearest(gap, (pixels, blocks), gaps, right, up, self.candidates[:, which, 0, blocks])
 
 
 def segment_table(points: Floats, reach: float, scale: float) -> Plane:

@@ -10,7 +10,17 @@ from whirly.track.primitives import Coating, Rotor, Shutter
 from whirly.view.race.painting.extent import around, overlap, window
 from whirly.view.race.painting.floor_textures import Ground
 from whirly.view.race.painting.floors import FloorPainter
-from whirly.view.race.painting.inks import PIT, WHITE, blend, ink, inside, line, repeat, resolved
+from whirly.view.race.painting.inks import (
+    PIT,
+    WHITE,
+    blend,
+    ink,
+    inside,
+    length,
+    line,
+    repeat,
+    resolved,
+)
 from whirly.view.race.painting.lines import blocks_near, segment_table
 from whirly.view.race.shading import Plane, cover, grid_noise
 
@@ -37,7 +47,7 @@ def shade_markings(
 def _slow(floor: FloorPainter, g: Ground) -> Plane:
     """Matt and dotted."""
     row = np.rint(g.y / 0.8)
-    dot = np.hypot(repeat(g.x + 0.46 * row, 0.92), g.y - 0.8 * row)
+    dot = length(repeat(g.x + 0.46 * row, 0.92), g.y - 0.8 * row)
     nap = grid_noise(g.x * 7, g.y * 7) * resolved(1 / 7, g.scale)
     tone = 1 + 0.07 * nap - 0.36 * inside(0.17 - dot, g.scale) * resolved(0.4, g.scale)
     return np.asarray(ink(floor.style.palette.slow) * (tone * (0.35 + 0.7 * g.light)))

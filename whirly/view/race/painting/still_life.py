@@ -15,7 +15,7 @@ from whirly.view.race.painting.floors import FloorPainter, floor_painter
 from whirly.view.race.painting.inks import halo, ink, inside
 from whirly.view.race.painting.markings import shade_markings
 from whirly.view.race.painting.styles import STYLES
-from whirly.view.race.shading import Plane, cover
+from whirly.view.race.shading import Plane, cover, doubled
 
 _EVERYWHERE = Bounds(-np.inf, -np.inf, np.inf, np.inf)
 
@@ -61,13 +61,9 @@ class StillLife:
             if floor.outside(across[:, [0, -1]], up[[0, -1]]).max() < -1 / scale:
                 picture = _stage(stage, floor, across, up, scale)
         if picture is None:
-            picture = self._table(x, y, scale)
-            for _, floor, across, up in near:
-                picture *= 1 - 0.66 * floor.shadow(across, up)
+            picture = self._table(x, y, scale, [(stage, floor) for stage, floor, _, _ in near])
             for stage, floor, across, up in near:
                 outside = floor.outside(across, up)
-                if self.style.glows:
-                    cover(picture, ink(self.style.palette.rim), 0.4 * halo(outside, 3 * floor.rim))
                 if outside.min() < 1 / scale:
                     cover(picture, _stage(stage, floor, across, up, scale), inside(-outside, scale))
             self._level(picture, x, y, scale)
@@ -111,13 +107,25 @@ class StillLife:
         thickness = 0.0 if isinstance(shape, Coating) else shape.reach
         return (note, thickness, points.tobytes()), around(points, reach + SHADOW_REACH * self.size)
 
-    def _table(self, x: Plane, y: Plane, scale: float) -> Plane:
-        """Under a lamp that hangs a little up and to the left of the middle."""
+    def _table(
+        self, x: Plane, y: Plane, scale: float, near: list[tuple[Stage, FloorPainter]]
+    ) -> Plane:
+        """Shaded at half the detail, which is quick, and leaves it a little out of focus."""
+        x = x[:, :1] + (2 * np.arange(x.size // 2 + 2, dtype=np.float32)[None, :] - 1.5) / scale
+        y = y[:1] - (2 * np.arange(y.size // 2 + 2, dtype=np.float32)[:, None] - 1.5) / scale
+        unit, palette = self._unit, self.style.palette
+        picture = self.style.table(x / unit, y / unit, scale * unit / 2, palette)
+        # The lamp hangs a little up and to the left of the middle.
         left, bottom, right, top = self._lit
         u, v = (2 * x - left - right) / (right - left), (2 * y - bottom - top) / (top - bottom)
-        unit = self._unit
-        cloth = self.style.table(x / unit, y / unit, scale * unit, self.style.palette)
-        return np.asarray(cloth * (0.42 + 0.8 / (1 + 0.42 * ((u + 0.45) ** 2 + (v - 0.4) ** 2))))
+        picture *= 0.42 + 0.8 / (1 + 0.42 * ((u + 0.45) ** 2 + (v - 0.4) ** 2))
+        for stage, floor in near:
+            across, up = x - stage.origin[0], y - stage.origin[1]
+            picture *= 1 - 0.66 * floor.shadow(across, up)
+            if self.style.glows:
+                glow = halo(floor.outside(across, up), 3 * floor.rim)
+                cover(picture, ink(palette.rim), 0.4 * glow)
+        return doubled(picture)
 
     def _level(self, picture: Plane, x: Plane, y: Plane, scale: float) -> None:
         at, radius = np.multiply([level.PLACE], self._unit), level.RADIUS * self._unit

@@ -9,7 +9,17 @@ from collections.abc import Callable
 import numpy as np
 
 from whirly.track.themes import Palette
-from whirly.view.race.painting.inks import blend, cells, halo, ink, inside, line, repeat, resolved
+from whirly.view.race.painting.inks import (
+    blend,
+    cells,
+    halo,
+    ink,
+    inside,
+    length,
+    line,
+    repeat,
+    resolved,
+)
 from whirly.view.race.shading import Plane, cover, grid_noise, line_noise, ramp, soft
 
 # Given a row of x values, a column of y values and the pixels to a unit.
@@ -50,7 +60,7 @@ def snowfield(x: Plane, y: Plane, scale: float, palette: Palette) -> Plane:
     drifts = 0.5 + 0.2 * grid_noise(x * 1.6, y * 4) + 0.07 * grid_noise(x * 6, y * 13)
     picture = _toned(palette, drifts)
     right, up, size = _scattered(x, y, 0.3)
-    out = np.hypot(right, up) / size
+    out = length(right, up) / size
     spoke = np.abs(repeat(np.arctan2(up, right) + 9 * size, math.tau / 6)) * out
     barbs = np.minimum(np.abs(out - spoke - 0.025), np.abs(out - spoke - 0.045))
     arms = np.minimum(spoke, np.where(spoke < 0.013, barbs, 1))
@@ -81,15 +91,15 @@ def leaves(x: Plane, y: Plane, scale: float, palette: Palette) -> Plane:
 def magma(x: Plane, y: Plane, scale: float, palette: Palette) -> Plane:
     """A molten lake, streaked with its own crust."""
     swirl = grid_noise(x * 1.9, y * 2.6) + 0.35 * grid_noise(x * 5, y * 6) + 1.3 * y
-    folds = line_noise(swirl * 4, 1) + 0.4 * line_noise(swirl * 13, 2)
+    folds = line_noise(swirl * 2.6, 1) + 0.3 * line_noise(swirl * 9, 2)
     picture = _toned(palette, 0.42 + 0.3 * folds)
-    cover(picture, ink(palette.rim_stripe), 0.55 * soft(folds * 1.2 - 0.5))
+    cover(picture, ink(palette.rim_stripe), 0.45 * soft(folds - 0.4))
     return picture
 
 
 def waves(x: Plane, y: Plane, scale: float, palette: Palette) -> Plane:
     height = y / 0.16 + 0.3 * np.abs(np.sin(x * 11)) + 0.25 * grid_noise(x * 2, y * 2)
-    crest = height % 1
+    crest = height - np.floor(height)
     tone = 0.3 + 0.35 * crest * ramp((1 - crest) * 0.16 * scale)
     return _toned(palette, tone + 0.4 * line((crest - 0.94) * 0.16, 0.004, scale))
 
@@ -101,7 +111,7 @@ def sprinkles(x: Plane, y: Plane, scale: float, palette: Palette) -> Plane:
         right, up, size = _scattered(x + 5.17 * layer, y + 2.43 * layer, 0.27)
         cos, sin = np.cos(40 * size), np.sin(40 * size)
         along = (right * cos + up * sin).clip(-0.018, 0.018)
-        rod = inside(0.007 - np.hypot(right - along * cos, up - along * sin), scale)
+        rod = inside(0.007 - length(right - along * cos, up - along * sin), scale)
         cover(picture, ink(colour), 0.6 * rod)
     return picture
 
@@ -111,7 +121,7 @@ def quilted(x: Plane, y: Plane, scale: float, palette: Palette) -> Plane:
     one, other = repeat(x + 0.7 * y, 0.34), repeat(x - 0.7 * y, 0.34)
     puff = np.sqrt(np.abs(np.sin(one * (math.pi / 0.34)) * np.sin(other * (math.pi / 0.34))))
     picture = _toned(palette, 0.2 + 0.55 * puff)
-    button = inside(0.011 - np.hypot(one + other, (one - other) / 0.7) / 2, scale)
+    button = inside(0.011 - length(one + other, (one - other) / 0.7) / 2, scale)
     cover(picture, ink(palette.trim), 0.6 * button)
     return picture
 
