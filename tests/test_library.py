@@ -35,6 +35,8 @@ SIGNATURES = {
     "draw": "(track='lottery', *, names, winners=1, pick='first', phrase=None, seed=None)",
     "season": "(tracks, *more_tracks, names=None, marbles=None, points=(10, 6, 4, 3, 2, 1), "
     "knockout=False, phrase=None, seed=None)",
+    "tune": "(track, *, goal, vary=None, marbles=12, thunderball=False, load='shuffled', "
+    "by='slot', trials=None, races=None, seed=None, workers=None)",
     "play_derby": "(*, players, track='speedway', rules=None, advanced=False, seed=None)",
     "play_polar": "(*, players, rules=None, kids=False, no_risk=False, match=False, seed=None)",
 }
@@ -51,6 +53,7 @@ FIELDS = {
     "DrawResult": "seed fingerprint entries winners heats",
     "SeasonResult": "seed fingerprint standings races",
     "Standing": "place name points wins scores",
+    "TuneResult": "seed verdict summary best goals track confirmation screened",
     "DerbyResult": "seed players scores winners races race_off card_points bonuses",
     "DerbyView": "seat rules advanced race players prizes tokens holder heats pickers unseen "
     "discards",

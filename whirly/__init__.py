@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from whirly.lab.fairness.api import FairnessResult, fairness
     from whirly.lab.fitting.api import fit
     from whirly.lab.fitting.result import FitResult, FittedValue
+    from whirly.lab.tuning.api import TuneResult, tune
     from whirly.racing.api import race
     from whirly.racing.result import MarbleResult, RaceResult
     from whirly.track.load import load_track
@@ -46,6 +47,7 @@ __all__ = [
     "Stop",
     "Take",
     "Track",
+    "TuneResult",
     "WhirlyError",
     "WhirlyWarning",
     "balance",
@@ -58,6 +60,7 @@ __all__ = [
     "play_polar",
     "race",
     "season",
+    "tune",
 ]
 
 if not TYPE_CHECKING:  # or a type checker would accept any misspelt name
@@ -91,6 +94,8 @@ if not TYPE_CHECKING:  # or a type checker would accept any misspelt name
                 import whirly.lab.fitting.api as home
             case "FitResult" | "FittedValue":
                 import whirly.lab.fitting.result as home
+            case "TuneResult" | "tune":
+                import whirly.lab.tuning.api as home
             case "race":
                 import whirly.racing.api as home
             case "MarbleResult" | "RaceResult":

@@ -1,10 +1,12 @@
 import json
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
 
 from tests.track.samples import QUICK
 from whirly.files.stored import read_record
+from whirly.lab.tuning import api
 from whirly.lab.tuning.search import Search
 from whirly.track.load import load_track, track_from_record
 from whirly.track.model import track_record
@@ -39,7 +41,7 @@ def test_the_result_is_the_same_on_any_number_of_workers(tune):
     record = json.loads(alone)
     assert [goal["marbles"] for goal in record["goals"]] == [3, 2]
     assert record["best"]["launcher.lanes"] in (1, 2)
-    assert "holds only for 3 marbles and for 2 marbles" in record["summary"]
+    assert "holds only for 3 and 2 marbles" in record["summary"]
 
 
 def test_a_key_without_effect_is_no_better_and_its_goal_out_of_reach(tune):
@@ -83,7 +85,6 @@ def test_ctrl_c_shows_the_best_so_far_and_writes_no_track(tune, monkeypatch):
 @pytest.mark.parametrize(
     ("flags", "words"),
     [
-        ("--goal fair", "--vary"),
         ("--vary hole.radius=9:15", "--goal"),
         ("--vary hole.radus=9:15 --goal fair", "did you mean hole.radius?"),
         ("--vary hole.radius=15:9 --goal fair", "LOW must be less than HIGH"),
@@ -115,3 +116,26 @@ def test_the_format_1_sample_opens_and_keeps_its_keys(tune):
     sample = read_record(SAMPLE, ["tune"])
     assert track_from_record(sample["track"]) != track_from_record(sample["tuned_track"])
     assert set(sample) <= set(json.loads(tune(*DRAG, "--goal", "duration=5", "--json").out))
+
+
+def test_without_vary_it_finds_the_numbers_that_matter_here_and_in_the_library(tune):
+    ran = tune("--goal", "duration=5", "--json", "--report", "r.html")
+    record = json.loads(ran.out)
+    keys = [each["key"] for each in record["screening"]]
+    assert keys[0] == "surface.rolling_resistance"
+    assert list(record["best"]) == keys[: len(record["best"])]
+    assert keys.index("launcher.angle") >= len(record["best"])
+    assert record["optuna"] == version("optuna")
+    assert "What moves the goal" in Path("r.html").read_text(encoding="utf-8")
+    options = {"marbles": 3, "races": 40, "trials": 8, "seed": 1, "workers": 1}
+    result = api.tune("quick.yaml", goal="duration=5", **options)
+    assert (result.best, result.summary) == (record["best"], record["summary"])
+
+
+def test_a_later_stages_numbers_are_varied_and_rewritten(cli, tmp_path):
+    course, out = SAMPLE.parents[1] / "format2" / "track.yaml", tmp_path / "new.yaml"
+    flags = ("--vary", "stages.0.spinners.0.speed=100:200", "--vary", "stages.1.hole.radius=12:15")
+    effort = ("--marbles", 1, "--races", 10, "--trials", 3, "--seed", 1, "--workers", 1)
+    ran = cli("tune", course, *flags, "--goal", "duration=20", *effort, "--out", out, "--json")
+    best, stages = json.loads(ran.out)["best"], load_track(out).stages
+    assert [stages[0].spinners[0].speed, stages[1].hole.radius] == list(best.values())

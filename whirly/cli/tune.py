@@ -8,13 +8,14 @@ import typer
 
 from whirly.cli import options, output, repeat
 from whirly.cli.destinations import check_destinations
+from whirly.cli.fairness_options import ByOption, FieldsOption
 from whirly.cli.grid import print_grid
 from whirly.cli.progress import ProgressBar
-from whirly.errors import WhirlyError
 from whirly.files.atomic import write_file
 from whirly.files.text import TextFile, read_text_file
 from whirly.lab.batches import Pool, open_pool
 from whirly.lab.comparison import summary as comparison
+from whirly.lab.fairness.power import round_up
 from whirly.lab.fields import field_words
 from whirly.lab.tuning import summary
 from whirly.lab.tuning.outcome import Tuning
@@ -33,21 +34,21 @@ def _option(name: str, metavar: str, explanation: str) -> Any:
 
 VaryOption = Annotated[
     list[str] | None,
-    _option("--vary", "KEY=LOW:HIGH", "A number to search, as launcher.speed=300:700. Repeats."),
+    _option(
+        "--vary",
+        "KEY=LOW:HIGH",
+        "A number to search, as launcher.speed=300:700. Repeats. Left out, they are found.",
+    ),
 ]
 GoalOption = Annotated[
     list[str] | None, _option("--goal", "GOAL", "fair, duration=SECONDS or stops=SHARE. Repeats.")
 ]
-FieldsOption = Annotated[
-    list[str] | None,
-    _option("--marbles", "FIELD", "A field that the goals apply to; 12 by default. Repeats."),
-]
 TrialsOption = Annotated[
-    int | None, _option("--trials", "N", "Candidates to try; by default 20, and 20 for each key.")
+    int | None, _option("--trials", "N", "Candidates to try; by default 20, and 10 for each key.")
 ]
 RacesOption = Annotated[
     int | None,
-    _option("--races", "N", "Fresh races to confirm the winner. The search scales with it."),
+    _option("--races", "N", "Exactly N fresh races confirm the winner. The search scales with it."),
 ]
 OutOption = Annotated[Path | None, _option("--out", "F.yaml", "Write the tuned track here.")]
 
@@ -61,6 +62,7 @@ def command(
     load: options.LoadOption = "shuffled",
     overrides: options.SetOption = None,
     seed: options.SeedOption = None,
+    by: ByOption = "slot",
     trials: TrialsOption = None,
     races: RacesOption = None,
     out: OutOption = None,
@@ -80,6 +82,7 @@ def command(
         marbles=fields,
         thunderball=thunderball,
         load=load,
+        by=by,
         trials=trials,
         races=races,
         seed=seed,
@@ -92,7 +95,9 @@ def command(
         """Each output is attempted, whatever becomes of the others."""
         with ExitStack() as afterwards:
             if report:
-                afterwards.callback(_write_report, report, tuning, _again(source, shape, plan))
+                afterwards.callback(
+                    _write_report, report, tuning, _again(source, shape, tuning.plan)
+                )
             afterwards.callback(_write_track, out, tuning, original, list(settings))
             _show(tuning, as_json=as_json)
 
@@ -100,10 +105,10 @@ def command(
         with open_pool(workers, scheduler) as pool:
             _run(tuning, pool)
     except KeyboardInterrupt:
-        if tuning.search.trials:
+        if tuning.search.trials or (tuning.screening and tuning.screening.leverages):
             present()
         output.note(
-            f"Interrupted after {tuning.search.trials:,} of {plural(plan.trials, 'trial')}."
+            f"Interrupted after {tuning.search.trials:,} of {plural(tuning.plan.trials, 'trial')}."
         )
         raise
     present()
@@ -111,22 +116,20 @@ def command(
 
 
 def _run(tuning: Tuning, pool: Pool) -> None:
-    plan, search = tuning.plan, tuning.search
-    output.note(f"Searching with {plural(plan.trials, 'trial')}. Seed {plan.seed}.")
-    with ProgressBar(plan.trials, "trials") as bar:
-        search.explore(pool, bar.advance)
-    if all(candidate.rejection == "invalid" for candidate in search.candidates):
-        fault = search.candidates[0].fault
-        raise WhirlyError(f"every candidate is invalid, so change the ranges. The first: {fault}")
-    if finalists := search.finalists():
-        output.note(f"Racing {plural(len(finalists), 'finalist')}.")
-        with ProgressBar(len(plan.fields) * sum(plan.races - c.races for c in finalists)) as bar:
-            search.settle(pool, bar.advance)
-    if winner := tuning.winner:
-        output.note(f"Confirming the winner on {plural(plan.races, 'fresh race')}.")
-        with ProgressBar(2 * plan.races * len(plan.fields)) as bar:
-            for contest in tuning.begin_confirmation(winner):
-                contest.run(pool, plan.races, bar.advance)
+    done, expected = 0, tuning.races_to_come
+    output.note(
+        f"Tuning takes about {plural(round_up(expected), 'race')}. Seed {tuning.plan.seed}."
+    )
+    with ProgressBar(expected) as bar:
+
+        def advance(count: int) -> None:
+            nonlocal done
+            done += count
+            bar.expect(round_up(done + tuning.races_to_come))
+            bar.advance(count)
+
+        advance(0)
+        tuning.run(pool, advance, output.note)
 
 
 def _show(tuning: Tuning, *, as_json: bool) -> None:
@@ -134,14 +137,16 @@ def _show(tuning: Tuning, *, as_json: bool) -> None:
         output.print_json(summary.tune_record(tuning))
         return
     output.say(f"{tuning.plan.track.name}: {summary.description(tuning)}")
+    if tuning.screening:
+        print_grid(summary.screened(tuning.screening))
+        output.say(f"{summary.screening_basis(tuning.screening)}\n")
     output.say(summary.rejections(tuning))
     if tuning.winner:
         print_grid(summary.changes(tuning))
-    for contest in tuning.raced_contests:
-        races = plural(contest.races, "fresh race")
-        output.say(f"\nWith {field_words(contest.field)}, on {races} each:")
+    for contest in (each.contest for each in tuning.raced):
+        output.say(f"\nWith {field_words(contest.field)}, {summary.contest_basis(contest)}:")
         print_grid(comparison.grid(contest.rows(), summary.SIDES))
-    if tuning.raced_contests:
+    if tuning.raced:
         output.out.print(f"\n{comparison.LEGEND}")
     output.out.print(f"\n{summary.headline(tuning)}.", style="bold", soft_wrap=True)
     for sentence in summary.findings(tuning):
@@ -152,8 +157,7 @@ def _write_track(out: Path | None, tuning: Tuning, original: TextFile, set_keys:
     winner = tuning.winner
     if out and winner and tuning.confirmed:
         text = rewritten(original.text, winner.track, [*set_keys, *winner.values])
-        write_file(out, original.encode(text))
-        output.note(f"Wrote {out}")
+        output.note(f"Wrote {write_file(out, original.encode(text))}")
     elif out:
         output.warn(f"{out} was not written, because there is no confirmed track")
     elif winner:
@@ -175,8 +179,7 @@ def _warn_of_new_hazards(tuning: Tuning) -> None:
 def _write_report(path: Path, tuning: Tuning, again: str) -> None:
     from whirly.lab.reports.tune import tune_report
 
-    write_file(path, tune_report(tuning, again))
-    output.note(f"Wrote {path}")
+    output.note(f"Wrote {write_file(path, tune_report(tuning, again))}")
 
 
 def _again(source: str, shape: list[str], plan: TuningPlan) -> str:
@@ -185,5 +188,7 @@ def _again(source: str, shape: list[str], plan: TuningPlan) -> str:
         words += ["--vary", f"{knob.key}={knob.low!r}:{knob.high!r}"]
     for goal in plan.goals:
         words += ["--goal", goal]
-    effort = ["--trials", plan.trials, "--races", plan.races, "--seed", plan.seed]
-    return command_line([*words, *effort])
+    words += ["--by", plan.by] * (plan.by != "slot") + ["--races", plan.races] * bool(
+        plan.given_races
+    )
+    return command_line([*words, "--trials", plan.trials, "--seed", plan.seed])

@@ -38,6 +38,11 @@ class RaceJob:
         return fast_race(self.track, self.field, self.race_seed(index), places=places)
 
 
+def laps_matter(track: Track) -> bool:
+    """Without a lid or further stages, a marble that drops before its first lap has had no race."""
+    return not track.stages and not track.hole.opens
+
+
 class RaceTally:
     """Counts that take the same memory however many races are added.
 

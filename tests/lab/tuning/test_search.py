@@ -7,6 +7,7 @@ from whirly.lab.batches import open_pool
 from whirly.lab.intervals import Estimate
 from whirly.lab.tally import RaceJob, RaceTally
 from whirly.lab.tuning.candidate import Candidate, rejection
+from whirly.lab.tuning.confirmation import Confirmation
 from whirly.lab.tuning.goals import parse_goals
 from whirly.lab.tuning.outcome import Tuning
 from whirly.lab.tuning.plan import make_plan
@@ -48,9 +49,9 @@ def test_needing_taps_is_a_jam_unless_it_is_a_freak():
     race, tally = RaceJob(TRACK, field, 1)(0), RaceTally(field)
     for taps in [1] + [0] * 49:
         tally.add(replace(race, taps=taps))
-    assert rejection(tally) is None
+    assert rejection(tally, TRACK) is None
     tally.add(replace(race, taps=1))
-    assert rejection(tally) == "jams"
+    assert rejection(tally, TRACK) == "jams"
 
 
 def test_bad_candidates_get_few_races_and_the_confirmation_gets_fresh_seeds(pool, monkeypatch):
@@ -67,7 +68,7 @@ def test_bad_candidates_get_few_races_and_the_confirmation_gets_fresh_seeds(pool
     ranking, searched = tuning.search.ranking(), set(seeds)
     assert (ranking[0].races, ranking[len(ranking) // 2].races) == (80, 10)
     seeds.clear()
-    tuning.begin_confirmation(tuning.winner)[0].run(pool, 80, lambda _: None)
+    Confirmation(tuning.plan, tuning.winner.track, tuning.plan.fields[0]).compare(pool, int)
     assert len(set(seeds) - searched) == 80
 
 

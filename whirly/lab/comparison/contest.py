@@ -69,16 +69,16 @@ class Contest:
         pool: Pool,
         races: int,
         advance: Callable[[int], None],
-        share: Callable[[RaceResult], object] = lambda _: None,
+        share: Callable[[tuple[RaceResult, RaceResult]], None] = lambda _: None,
     ) -> None:
-        """Each of B's races is also given to `share`."""
+        """Each pair of races is also given to `share`."""
         for lot in pool.map_in_lots(self._job, range(self.races, races)):
             with uninterrupted():
                 for pair in lot:
                     whole = self._job.a.is_whole(self.races)
                     for tally, race in zip(self.tallies, pair, strict=True):
                         tally.add(race, whole=whole)
-                    share(pair[1])
+                    share(pair)
             advance(2 * len(lot))
 
     def rows(self) -> list[Row]:

@@ -10,6 +10,7 @@ from whirly.lab.fairness.groups import Grain, asked_for
 from whirly.lab.fairness.openings import Explanation
 from whirly.lab.fairness.verdict import Ruling, contenders_of, rule
 from whirly.lab.intervals import Estimate, rate_interval
+from whirly.lab.tally import laps_matter
 from whirly.lab.wording import percent
 from whirly.words import plural
 
@@ -150,7 +151,7 @@ class Findings:
                 f"and the back half {percent(back / tally.decided)}"
                 f"{', leaving out the middle slot' if tally.marbles % 2 else ''}."
             )
-        if tally.early_drops:
+        if tally.early_drops and laps_matter(self.plan.track):
             causes.append(
                 f"In {percent(tally.early_drops / tally.whole)} of the races, "
                 "a marble drops in before it has made a lap."

@@ -10,18 +10,26 @@ from whirly.lab.comparison import summary as comparison
 from whirly.lab.fields import field_words
 from whirly.lab.intervals import Estimate
 from whirly.lab.reports import charts
-from whirly.lab.reports.compare import slot_chart
+from whirly.lab.reports.compare import size_chart, slot_chart
 from whirly.lab.reports.page import render_page
 from whirly.lab.tuning import summary
-from whirly.lab.tuning.goals import Goal
+from whirly.lab.tuning.candidate import Candidate
+from whirly.lab.tuning.goals import Goal, score
 from whirly.lab.tuning.knobs import Knob
 from whirly.lab.tuning.outcome import Tuning
 
-_TONES = {"better": "good", "no_better": "bad", "none_found": "bad", "unconfirmed": "unsure"}
+_TONES = {
+    "better": "good",
+    "mixed": "unsure",
+    "no_better": "bad",
+    "none_found": "bad",
+    "unconfirmed": "unsure",
+}
 
 
 def tune_report(tuning: Tuning, command: str) -> str:
     plan = tuning.plan
+    contests = [each.contest for each in tuning.raced]
     one_key = len(plan.knobs) == 1
     return render_page(
         "tune.html",
@@ -32,13 +40,15 @@ def tune_report(tuning: Tuning, command: str) -> str:
         legend=comparison.LEGEND,
         confirmations=[
             (
-                field_words(contest.field),
-                contest.races,
+                contest.field,
+                summary.contest_basis(contest),
                 comparison.grid(contest.rows(), summary.SIDES),
                 slot_chart(contest, summary.SIDES),
             )
-            for contest in tuning.raced_contests
+            for contest in contests
         ],
+        size_chart=len(contests) > 1 and size_chart(contests, summary.SIDES),
+        field_words=field_words,
         sweeps=[_sweep(tuning, goal) for goal in plan.goals if one_key],
         scatters=[_scatter(tuning, knob) for knob in plan.knobs if not one_key],
     )
@@ -51,7 +61,7 @@ def _sweep(tuning: Tuning, goal: Goal) -> Markup:
     with charts.chart() as drawn:
         axes = drawn.axes
         for i, field in enumerate(tuning.plan.fields):
-            figures = [(c.values[knob.key], measure.estimate(c.tallies[i], 1)) for c in raced]
+            figures = [(c.values[knob.key], _figure(goal, c, i)) for c in raced]
             points = [(value, figure) for value, figure in figures if figure]
             _draw_figures(axes, points, field_words(field), f"C{i}")
         band = max(goal.target - goal.tolerance, 0), goal.target + goal.tolerance
@@ -61,6 +71,15 @@ def _sweep(tuning: Tuning, goal: Goal) -> Markup:
             axes.yaxis.set_major_formatter(PercentFormatter(1))
         _mark_candidates(axes, tuning, knob)
         return drawn.svg()
+
+
+def _figure(goal: Goal, candidate: Candidate, field: int) -> Estimate | None:
+    """Slot bias is drawn as the search judged it, with most of the noise taken out."""
+    races = candidate.fields[field]
+    if goal.name != "fair":
+        return goal.measure.estimate(races.tally, 1)
+    miss = score([goal], [races])
+    return miss and miss.scaled(goal.tolerance)
 
 
 def _draw_figures(axes: Any, points: list[tuple[float, Estimate]], label: str, colour: str) -> None:

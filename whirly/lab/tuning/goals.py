@@ -1,7 +1,11 @@
 """What a search aims at, and how far a track is from it."""
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
 
 from whirly.errors import WhirlyError
 from whirly.files.faults import quoted
@@ -9,11 +13,20 @@ from whirly.files.scalars import read_choice, read_number
 from whirly.lab.comparison.measures import DURATION, SLOT_BIAS, STOPS, Measure
 from whirly.lab.intervals import Estimate
 from whirly.lab.tally import RaceTally
-from whirly.lab.win_tests import DEFAULT_TOLERANCE
+from whirly.lab.tuning.profile import SlotProfile
+from whirly.lab.win_tests import DEFAULT_TOLERANCE, Floats
 
 _MEASURES = {"fair": SLOT_BIAS, "duration": DURATION, "stops": STOPS}
 _DURATION_TOLERANCE, _STOPS_TOLERANCE = 0.05, 0.05
 _SHORTEST, _LONGEST = 0.01, 100_000
+_ERRORS = 2  # either side of a figure, in a 95% interval
+
+
+class FieldRaces(NamedTuple):
+    """What one track's races with one field come to."""
+
+    tally: RaceTally
+    profile: SlotProfile
 
 
 @dataclass(frozen=True)
@@ -34,22 +47,34 @@ class Goal:
         distance = Estimate(abs(figure.value - self.target), max(low, -high, 0), max(-low, high))
         return distance.scaled(1 / self.tolerance)
 
+    def signed_miss(self, races: FieldRaces) -> tuple[Floats, float] | None:
+        """The parts of the miss, in tolerances, and the variance of each."""
+        if self.name == "fair":
+            if not races.profile.races:
+                return None
+            parts, variance = races.profile.parts()
+            return parts / self.tolerance, variance / self.tolerance**2
+        if (figure := self.measure.estimate(races.tally, 1)) is None:
+            return None
+        error = (figure.high - figure.low) / (2 * _ERRORS * self.tolerance)
+        return np.array([(figure.value - self.target) / self.tolerance]), error**2
+
     def __str__(self) -> str:
         return self.name if self.name == "fair" else f"{self.name}={self.target:.12g}"
 
 
-def score(goals: Sequence[Goal], tallies: Sequence[RaceTally]) -> Estimate | None:
+def score(goals: Sequence[Goal], fields: Sequence[FieldRaces]) -> Estimate | None:
     """Each goal's miss with its worst field, summed. None if a figure cannot be had."""
-    value = low = high = 0.0
+    total = np.zeros(3)
     for goal in goals:
-        figures = [goal.measure.estimate(tally, 1) for tally in tallies]
-        misses = [goal.miss(figure) for figure in figures if figure]
-        if len(misses) < len(figures):
-            return None
-        value += max(miss.value for miss in misses)
-        low += max(miss.low for miss in misses)
-        high += max(miss.high for miss in misses)
-    return Estimate(value, low, high)
+        misses = []
+        for races in fields:
+            if (miss := goal.signed_miss(races)) is None:
+                return None
+            size, reach = math.hypot(*miss[0]), _ERRORS * math.sqrt(miss[1] * len(miss[0]))
+            misses.append((size, max(size - reach, 0), size + reach))
+        total += np.max(misses, axis=0)
+    return Estimate(*total.tolist())
 
 
 def parse_goals(texts: Iterable[str]) -> tuple[Goal, ...]:

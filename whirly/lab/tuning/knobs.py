@@ -47,8 +47,6 @@ def parse_knobs(track: Track, ranges: Iterable[str]) -> tuple[Knob, ...]:
                 raise ValueError(f"{knob.key} is varied twice; give it one range")
         except ValueError as error:
             raise WhirlyError(f"--vary {quoted(text)[1:-1]}: {error}") from None
-    if not knobs:
-        raise WhirlyError(f"say what to search with --vary, as in --vary {_SAMPLE}")
     return tuple(knobs.values())
 
 
