@@ -1,5 +1,6 @@
 """Tuning for fairness, on invented races whose bias is a known function of the track."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -83,3 +84,16 @@ def test_screening_reaches_every_stage_and_mover_but_no_material():
     assert {"launcher.speed", "hole.opens", "spinners.0.speed", "stages.0.slope"} < set(keys)
     assert {"stages.0.spinners.0.speed", "stages.0.gates.0.opens"} < set(keys)
     assert not [key for key in keys if "friction" in key or "tilt" in key]
+
+
+def test_an_edge_of_one_lane_is_a_part_of_its_own():
+    race, profile = (
+        invented(np.random.default_rng(1), 12, 0),
+        SlotProfile(12, "slot", places=1, lanes=2),
+    )
+    for winner in [2, 4, 6, 8, 10, 12] * 10:
+        order = [winner, *(slot for slot in range(1, 13) if slot != winner)]
+        marbles = (replace(m, slot=slot) for m, slot in zip(race.marbles, order, strict=True))
+        profile.add(replace(race, marbles=tuple(marbles)))
+    slope, bend, lane, rest = profile.parts()[0]
+    assert lane > 5 * max(abs(slope), abs(bend), rest)

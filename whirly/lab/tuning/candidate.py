@@ -15,7 +15,7 @@ from whirly.lab.tuning.profile import SlotProfile, leaders
 from whirly.racing.launcher import check_field
 from whirly.seeds import Stream
 from whirly.track.load import with_overrides
-from whirly.track.model import Track
+from whirly.track.model import Track, lane_radii
 
 Rejection = Literal["invalid", "jams", "early_drop"]
 
@@ -45,12 +45,6 @@ class Candidate:
     ) -> None:
         self.values, self.track = dict(values), plan.track
         self._plan, self._screening = plan, screening
-        self.fields: list[FieldRaces] = []
-        for tally in map(RaceTally, plan.fields):
-            places = None if screening else leaders(tally.marbles)
-            self.fields.append(
-                FieldRaces(tally, SlotProfile(tally.marbles, plan.by, places=places))
-            )
         self.races = 0  # the largest batch that every field has run
         self.score: Estimate | None = None
         self.rejection: Rejection | None = None
@@ -62,6 +56,11 @@ class Candidate:
         except WhirlyError as error:
             self.rejection = "invalid"
             self.fault = str(error.faults[0] if isinstance(error, FaultsError) else error)
+        self.fields: list[FieldRaces] = []
+        for tally in map(RaceTally, plan.fields):
+            places, lanes = None if screening else leaders(tally.marbles), lane_radii(self.track)
+            profile = SlotProfile(tally.marbles, plan.by, places=places, lanes=len(lanes))
+            self.fields.append(FieldRaces(tally, profile))
 
     @property
     def races_run(self) -> int:

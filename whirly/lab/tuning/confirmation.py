@@ -13,7 +13,7 @@ from whirly.lab.tuning.profile import SlotProfile
 from whirly.racing.field import Field
 from whirly.racing.result import RaceResult
 from whirly.seeds import Stream
-from whirly.track.model import Track
+from whirly.track.model import Track, lane_radii
 
 
 class Confirmation:
@@ -26,8 +26,10 @@ class Confirmation:
         self.contest = Contest(job, tuned)
         self.batch = FairnessBatch(plan.fairness(tuned, field)) if plan.seeks_fairness else None
         self.sides = [
-            FieldRaces(tally, SlotProfile(tally.marbles, plan.by, places=1))
-            for tally in self.contest.tallies
+            FieldRaces(
+                tally, SlotProfile(tally.marbles, plan.by, places=1, lanes=len(lane_radii(t)))
+            )
+            for tally, t in zip(self.contest.tallies, self.contest.tracks, strict=True)
         ]
 
     @property

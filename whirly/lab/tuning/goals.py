@@ -71,7 +71,10 @@ def score(goals: Sequence[Goal], fields: Sequence[FieldRaces]) -> Estimate | Non
         for races in fields:
             if (miss := goal.signed_miss(races)) is None:
                 return None
-            size, reach = math.hypot(*miss[0]), _ERRORS * math.sqrt(miss[1] * len(miss[0]))
+            size, reach = (
+                math.hypot(*miss[0]),
+                _ERRORS * math.sqrt(miss[1] * np.count_nonzero(miss[0])),
+            )
             misses.append((size, max(size - reach, 0), size + reach))
         total += np.max(misses, axis=0)
     return Estimate(*total.tolist())

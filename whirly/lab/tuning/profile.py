@@ -2,7 +2,8 @@
 
 The worst slot's win rate is mostly noise until thousands of races have run. But a slot's edge is
 nearly always like its neighbours', so the edges are taken apart into a slope along the slots, a
-bend, and what is left. The slope and the bend are each known to 1/√races, whatever the field.
+bend, a slope across the lanes, and what is left. The first three are each known to 1/√races,
+whatever the field.
 """
 
 import math
@@ -30,7 +31,7 @@ class SlotProfile:
     """It credits the first `places` alike. With None it weighs every place, which is far less
     noisy, but only a guide to who wins."""
 
-    def __init__(self, marbles: int, by: Grain, *, places: int | None) -> None:
+    def __init__(self, marbles: int, by: Grain, *, places: int | None, lanes: int = 1) -> None:
         from scipy.special import ndtri
 
         self.races, self._spans = 0, grouping(marbles, by).spans
@@ -41,6 +42,7 @@ class SlotProfile:
         # Credit into wins, if an edge shifts a slot's normally distributed finishing times.
         self._gain = marbles * lead[0] / (self._credit @ lead) if marbles > 1 else 0.0
         self._sums = np.zeros(marbles)
+        self._shapes = _shapes(marbles, lanes if by == "slot" else 1)
 
     def add(self, race: RaceResult) -> None:
         if race.marbles[0].place:
@@ -48,27 +50,31 @@ class SlotProfile:
             self._sums += scores_by_slot(race, self._credit)
 
     def parts(self) -> tuple[Floats, float]:
-        """The slope, the bend and the rest, and the variance of each.
+        """Those four, and the variance of each.
 
         Their norm is about the worst slot's departure from its share, relative to it.
         """
         marbles = len(self._sums)
         if marbles == 1:
-            return np.zeros(3), 0.0
+            return np.zeros(4), 0.0
         edges = self._gain * (self._sums / self.races - self._credit.mean())
         noise = self._gain**2 * float(self._credit.var(ddof=1)) / (self.races * marbles)
-        shapes = _shapes(marbles)
+        shapes = self._shapes
         smooth = shapes @ edges / marbles
         left = edges - smooth @ shapes
         rest = sum(left[span].sum() ** 2 / len(span) for span in self._spans) / marbles
-        free = max(len(self._spans) - 3, 0)
+        free = max(len(self._spans) - 1 - int(shapes.any(axis=1).sum()), 0)
         rest = max(rest - noise * (free + 1.5 * math.sqrt(2 * free)), 0) if free else 0
         return _WORST_OVER_RMS * np.array([*smooth, math.sqrt(rest)]), _WORST_OVER_RMS**2 * noise
 
 
 @cache
-def _shapes(marbles: int) -> Floats:
-    """A line and a parabola over the slots, each with mean 0 and mean square 1."""
-    line = np.linspace(-1, 1, marbles)
-    shapes = np.array([line, line**2 - (line**2).mean()])
-    return np.asarray(shapes / np.maximum(np.sqrt((shapes**2).mean(axis=1, keepdims=True)), 1e-9))
+def _shapes(marbles: int, lanes: int) -> Floats:
+    """Orthogonal over the slots, each with mean 0 and mean square 1, or else all 0."""
+    slots = np.arange(marbles)
+    shapes = [np.ones(marbles)]
+    for raw in (slots, slots**2, slots % lanes):
+        shape = raw - sum(each * (each @ raw) / marbles for each in shapes)
+        size = math.sqrt(np.mean(shape**2))
+        shapes.append(shape / size if size > 1e-6 else 0 * shapes[0])
+    return np.array(shapes[1:])

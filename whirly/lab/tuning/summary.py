@@ -50,7 +50,7 @@ def description(tuning: Tuning) -> str:
     plan, search = tuning.plan, tuning.search
     goals = listed([str(goal) for goal in plan.goals])
     effort = f"{plural(search.trials, 'trial')} and {plural(search.races, 'race')}"
-    return f"searched for {goals} in {effort}, seed {plan.seed}"
+    return f"{effort} in search of {goals}, seed {plan.seed}"
 
 
 def rejections(tuning: Tuning) -> str:
