@@ -45,7 +45,7 @@ PALETTES: dict[ThemeName, Palette] = {
     "brass": Palette(
         table="#1f4f5c", table_shade="#0a1e28", floor="#ffe484", floor_shade="#4a2202",
         inlay="#6a4010", rim="#b8602e", rim_stripe="#ffe2a0", wall="#24606c", peg="#24606c",
-        pin="#f4ead0", mover="#c8322c", trim="#dfe6ec", chute="#c4703a", slow="#6a2c34",
+        pin="#f4ead0", mover="#c8322c", trim="#dfe6ec", chute="#c4703a", slow="#a0484c",
         fast="#9fe6dc",
     ),
     "wood": Palette(
@@ -69,7 +69,7 @@ PALETTES: dict[ThemeName, Palette] = {
     "jungle": Palette(
         table="#2f7a36", table_shade="#061e12", floor="#d2d6b4", floor_shade="#1e2c1e",
         inlay="#4e8430", rim="#d8c05a", rim_stripe="#6e5a1e", wall="#e8542c", peg="#f0502c",
-        pin="#ffe27a", mover="#ffb81e", trim="#f4c43c", chute="#b8a444", slow="#62452a",
+        pin="#ffe27a", mover="#ffb81e", trim="#f4c43c", chute="#b8a444", slow="#946a40",
         fast="#54cfd4",
     ),
     "lava": Palette(
@@ -93,7 +93,7 @@ PALETTES: dict[ThemeName, Palette] = {
     "casino": Palette(
         table="#7c1626", table_shade="#2c060e", floor="#4cba86", floor_shade="#03281c",
         inlay="#f6d478", rim="#5c2816", rim_stripe="#f6d070", wall="#f6d070", peg="#d42434",
-        pin="#fffaf0", mover="#fff4dc", trim="#f6c850", chute="#c89a3c", slow="#6c1c3c",
+        pin="#fffaf0", mover="#fff4dc", trim="#f6c850", chute="#c89a3c", slow="#8c4a9c",
         fast="#bfe8f4",
     ),
     "neon": Palette(

@@ -17,7 +17,7 @@ from whirly.view.race.speedway import Speedway
 def fit_course(track: Track, rect: pygame.Rect) -> Camera:
     """The camera that just takes in the whole course."""
     left, bottom, right, top = course_extent(compile_course(track))
-    scale = min(max(rect.w - 2, 1) / (right - left), max(rect.h - 2, 1) / (top - bottom))
+    scale = min(max(rect.w - 4, 1) / (right - left), max(rect.h - 4, 1) / (top - bottom))
     return Camera(pygame.Rect(rect), ((left + right) / 2, (bottom + top) / 2), scale)
 
 

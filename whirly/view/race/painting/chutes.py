@@ -79,7 +79,7 @@ class ChutePainter:
         crown = ((aside - self._reach) / (CHUTE_SIDE * size) * 2 - 1).clip(-1, 1)
         lean = blend(-0.8 * ramp(aside / self._reach) ** 2, 0.9 * crown, side) / aside
         arrow = line(repeat(along + aside, 4 * size), 0.2 * size, 0.7 * scale)
-        arrow *= inside(0.7 * size - aside, scale)
+        arrow *= inside(0.7 * size - aside, scale) * (along > size)
         bed = blend((0.3 if self._style.glows else 0.78) * plastic, WHITE, 0.4 * arrow)
         colour = glossy(blend(bed, plastic, side), right * lean, up * lean)
         if self._style.glows:

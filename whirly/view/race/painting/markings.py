@@ -59,7 +59,7 @@ def _fast(floor: FloorPainter, g: Ground) -> Plane:
     aside, scale = np.abs(repeat(across, 1)), 2.2 * g.scale
     chevron = line(repeat(along + aside - 0.15, 1), 0.1, 0.7 * scale) * inside(0.33 - aside, scale)
     colour = ink(floor.style.palette.fast)
-    mark = WHITE if colour.mean() < 205 else 0.62 * colour
+    mark = WHITE if colour.mean() < 180 else 200 * (colour / 255) ** 2.5
     return blend(blend(colour, WHITE, 0.3 * g.sheen), mark, 0.85 * chevron) * (0.4 + 0.62 * g.light)
 
 

@@ -18,37 +18,42 @@ _IRIS_STEPS, _DIAL_STEPS, _BLADES = 12, 36, 6
 _AMBER, _GREEN = paint((255, 196, 40)), paint((70, 230, 110))
 
 
-class Bar(NamedTuple):
-    """It lies left to right, and must be enlarged by `zoom`."""
+class Sprite(NamedTuple):
+    """It must be enlarged by `zoom`. A bar lies left to right."""
 
     picture: pygame.Surface
     zoom: float
 
 
-def bar(length: float, reach: float, colour: str, *, striped: bool) -> Bar:
+def bar(length: float, reach: float, colour: str, *, striped: bool) -> Sprite:
     zoom = _zoom(length, reach)
-    return Bar(_bar(round(length / zoom), round(reach / zoom, 1), colour, striped), zoom)
+    return Sprite(_bar(round(length / zoom), round(reach / zoom, 1), colour, striped), zoom)
 
 
-def bar_shadow(length: float, reach: float, blur: float, glow: str | None) -> Bar:
+def bar_shadow(length: float, reach: float, blur: float, glow: str | None) -> Sprite:
     zoom = _zoom(length, reach + blur)
     sizes = round(length / zoom), round(reach / zoom, 1), round(blur / zoom, 1)
-    return Bar(_bar_shadow(*sizes, glow), zoom)
+    return Sprite(_bar_shadow(*sizes, glow), zoom)
 
 
-def hub(radius: float, colour: str) -> pygame.Surface:
-    return _sized(_hub(_detail(radius), colour), round(2 * radius))
+def hub(radius: float, colour: str) -> Sprite:
+    return _fitted(_hub(_detail(radius), colour), radius)
 
 
-def iris(radius: float, colour: str, opened: float) -> pygame.Surface:
+def iris(radius: float, colour: str, opened: float) -> Sprite:
     step = round(opened * _IRIS_STEPS)
-    return _sized(_iris(_detail(radius), colour, step / _IRIS_STEPS), round(2 * radius) + 2)
+    return _fitted(_iris(_detail(radius), colour, step / _IRIS_STEPS), 1.02 * radius + 0.5)
 
 
-def dial(radius: float, left: float, band: float, *, lit: bool) -> pygame.Surface:
+def dial(radius: float, left: float, band: float, *, lit: bool) -> Sprite:
     """A ring, `band` of its radius wide, of which the share `left` is still alight."""
     step = math.ceil(left * _DIAL_STEPS)
-    return _sized(_dial(_detail(radius), step / _DIAL_STEPS, band, lit), round(2 * radius))
+    return _fitted(_dial(_detail(radius), step / _DIAL_STEPS, band, lit), radius)
+
+
+@cached
+def resized(picture: pygame.Surface, side: int) -> pygame.Surface:
+    return pygame.transform.smoothscale(picture, (max(side, 1),) * 2)
 
 
 def _zoom(length: float, reach: float) -> float:
@@ -62,9 +67,8 @@ def _detail(radius: float) -> int:
     return min(max(32 * math.ceil(radius / 16), 32), _WIDEST)
 
 
-@cached
-def _sized(picture: pygame.Surface, side: int) -> pygame.Surface:
-    return pygame.transform.smoothscale(picture, (min(max(side, 1), _LONGEST),) * 2)
+def _fitted(picture: pygame.Surface, radius: float) -> Sprite:
+    return Sprite(picture, 2 * radius / picture.get_width())
 
 
 def _capsule(length: int, margin: float) -> tuple[Plane, Plane, Plane]:

@@ -1,5 +1,6 @@
 """What moves on a course: rotors, shutters and lids, each drawn as a function of time."""
 
+import cmath
 import math
 from itertools import pairwise
 
@@ -14,12 +15,13 @@ from whirly.view.kit import ease
 from whirly.view.race.camera import Camera
 from whirly.view.race.painting import mover_sprites as sprites
 from whirly.view.race.painting.floors import COLLAR
+from whirly.view.race.painting.mover_sprites import Sprite
 from whirly.view.race.painting.styles import Style
 from whirly.view.race.shading import SHADOW
 
 LID_SECONDS = 0.3  # it has finished opening when balls may first drop
 _WARNING_SECONDS = 0.8
-# A long bar is turned in pieces, since the cost goes with the square of a piece's length.
+# A long, slanting bar is turned in pieces, since the cost goes with the square of a piece's length.
 _PIECE_PIXELS = 360
 
 
@@ -55,7 +57,7 @@ class Movers:
         radius, left = bowl.hole_radius * self._scale, bowl.opens - max(time, 0)
         opened = ease.in_out(1 - (bowl.opens - time) / LID_SECONDS)
         if self._shows(self._origin, radius * 2):
-            self._put(sprites.iris(radius, self._style.palette.mover, opened), self._origin)
+            self._disc(sprites.iris(radius, self._style.palette.mover, opened), self._origin)
             self._dial(self._origin, radius * (1 + COLLAR), left, bowl.opens, 0.2)
 
     def _shutter(self, shutter: Shutter, time: float) -> None:
@@ -77,7 +79,7 @@ class Movers:
         self._bars(arms, reach, height, striped=False)
         hub = 1.5 * reach + 0.5
         if self._shows(axle, hub):
-            self._put(sprites.hub(hub, self._style.palette.trim), axle, height)
+            self._disc(sprites.hub(hub, self._style.palette.trim), axle, height)
         if 0 < rotor.until < math.inf:
             left = rotor.until - max(time, 0)
             self._dial(axle, max(hub, 0.7 * self._size), left, rotor.until, 0.5, height)
@@ -89,33 +91,49 @@ class Movers:
         reach, colour = max(reach, 0.6), self._style.palette.mover
         throw = 0.5 * self._size * height * complex(SHADOW[0], -SHADOW[1])
         blur = max(0.3 * self._size, 1.0)
-        for start, end in bars:
-            length = abs(end - start)
-            shadow = sprites.bar_shadow(length, reach, blur, colour if self._style.glows else None)
-            shift = 0 if self._style.glows else throw
-            self._turned(shadow, start + shift, end + shift, height, smooth=False)
-        for start, end in bars:
-            bar = sprites.bar(abs(end - start), reach, colour, striped=striped)
-            self._turned(bar, start, end, height, smooth=True)
+        glow = colour if self._style.glows else None
+        lines = [((start + end) / 2, end - start) for start, end in bars]
+        lines = [
+            line for line in lines if self._shows(line[0], abs(line[1]) / 2 + reach + 3 * blur)
+        ]
+        for middle, span in lines:
+            shadow = sprites.bar_shadow(abs(span), reach, blur, glow)
+            self._turned(shadow, middle if glow else middle + throw, span, height, overlap=0)
+        for middle, span in lines:
+            bar = sprites.bar(abs(span), reach, colour, striped=striped)
+            self._turned(bar, middle, span, height)
 
     def _turned(
-        self, bar: sprites.Bar, start: complex, end: complex, opacity: float, *, smooth: bool
+        self, sprite: Sprite, middle: complex, span: complex, opacity: float, overlap: int = 2
     ) -> None:
-        picture, zoom = bar
-        angle = math.atan2((start - end).imag, (end - start).real)
-        step = zoom * complex(math.cos(angle), -math.sin(angle))
-        width, depth = picture.get_size()
-        pieces = math.ceil(width * zoom / _PIECE_PIXELS) if smooth else 1
-        edges = np.linspace(0, width, min(pieces, width) + 1).astype(int).tolist()
-        for left, right in pairwise(edges):
-            # Pieces overlap, so that no seam opens between them.
-            piece = pygame.Rect(left - 2, 0, right - left + 4, depth).clip(picture.get_rect())
-            middle = (start + end) / 2 + step * (piece.x + piece.w / 2 - width / 2)
-            if self._shows(middle, zoom * math.hypot(*piece.size) / 2):
-                turned = pygame.transform.rotozoom(
-                    picture.subsurface(piece), math.degrees(angle), zoom
-                )
-                self._put(turned, middle, opacity)
+        """Only what is in view, and in pieces. They overlap, so that no seam opens."""
+        (picture, zoom), area, angle = sprite, self._area, cmath.phase(span)
+        step, whole = cmath.rect(zoom, angle), picture.get_rect()
+        centre, seen = complex(*whole.size) / 2, whole
+        if whole.w * zoom > _PIECE_PIXELS:
+            corners = area.topleft, area.topright, area.bottomleft, area.bottomright
+            view = np.array([(complex(*corner) - middle) / step + centre for corner in corners])
+            left, top = view.real.min() - 2, view.imag.min() - 2
+            seen = whole.clip(left, top, np.ptp(view.real) + 5, np.ptp(view.imag) + 5)
+        slant = abs(math.sin(2 * angle))
+        pieces = min(math.ceil(seen.w * zoom * slant / _PIECE_PIXELS + 1e-9), seen.w)
+        for left, right in pairwise(
+            seen.x + seen.w * i // max(pieces, 1) for i in range(pieces + 1)
+        ):
+            piece = pygame.Rect(left, seen.y, right - left, seen.h).inflate(2 * overlap, 0)
+            piece = piece.clip(whole)
+            at = middle + step * (complex(piece.x + piece.w / 2, piece.y + piece.h / 2) - centre)
+            turned = pygame.transform.rotozoom(
+                picture.subsurface(piece), -math.degrees(angle), zoom
+            )
+            self._put(turned, at, opacity)
+
+    def _disc(self, sprite: Sprite, at: complex, opacity: float = 1) -> None:
+        side = round(sprite.picture.get_width() * sprite.zoom)
+        if side > _PIECE_PIXELS:
+            self._turned(sprite, at, 1, opacity)
+        else:
+            self._put(sprites.resized(sprite.picture, side), at, opacity)
 
     def _dial(
         self, at: complex, radius: float, left: float, wait: float, band: float, opacity: float = 1
@@ -123,7 +141,7 @@ class Movers:
         """It runs down as the wait does, and blinks just before the end."""
         if radius > 2 and self._shows(at, radius):
             blink = left < min(_WARNING_SECONDS, wait / 2) and left % 0.2 < 0.1
-            self._put(sprites.dial(radius, left / wait, band, lit=blink), at, opacity)
+            self._disc(sprites.dial(radius, left / wait, band, lit=blink), at, opacity)
 
     def _pixel(self, point: Point) -> complex:
         return self._origin + complex(point[0], -point[1]) * self._scale
