@@ -1,12 +1,16 @@
+import math
+
 import numpy as np
 import pytest
 from scipy.stats import kendalltau
 
 from whirly.racing.field import make_field
 from whirly.racing.race import Race
-from whirly.racing.standings import standings
-from whirly.racing.timeline import FRAME_RATE, X, Y
+from whirly.racing.standings import distance_to_go, standings
+from whirly.racing.timeline import FRAME_RATE, Timeline, X, Y
+from whirly.track.course import compile_course
 from whirly.track.load import load_track
+from whirly.track.rolling import GRAVITY, ROLLING_SHARE
 
 
 @pytest.fixture(scope="module", params=["speedway", "classic"])
@@ -15,6 +19,10 @@ def races(request):
     for race in finished:
         race.finish()
     return finished
+
+
+def order(race, time):
+    return standings(compile_course(race.track), race.timeline, time).order
 
 
 def finishing_order(race):
@@ -30,7 +38,7 @@ def test_standings_predict_the_finish_better_than_distance_from_the_hole(races):
             distances = np.hypot(*race.timeline.frames[int(time * FRAME_RATE)][:, [X, Y]].T)
             rolling = np.isfinite(distances)
             if rolling.sum() >= 3:
-                ranks = np.argsort(standings(race.timeline, time))
+                ranks = np.argsort(order(race, time))
                 by_standings.append(kendalltau(ranks[rolling], places[rolling]).statistic)
                 by_distance.append(kendalltau(distances[rolling], places[rolling]).statistic)
     assert np.mean(by_standings) > np.mean(by_distance) > 0
@@ -38,7 +46,7 @@ def test_standings_predict_the_finish_better_than_distance_from_the_hole(races):
 
 def test_the_final_standings_are_the_result(races):
     for race in races:
-        assert standings(race.timeline, race.timeline.length) == finishing_order(race)
+        assert order(race, race.timeline.length) == finishing_order(race)
 
 
 def test_lead_changes_count_the_leaders_and_the_winner_is_the_last(races):
@@ -47,3 +55,22 @@ def test_lead_changes_count_the_leaders_and_the_winner_is_the_last(races):
         assert len(leaders) - 1 == race.result.lead_changes
         assert leaders[-1] == finishing_order(race)[0]
     assert any(race.result.lead_changes for race in races)
+
+
+def test_the_standings_know_nothing_of_what_is_to_come(races):
+    race = races[0]
+    time = math.floor(race.result.marbles[1].time)
+    so_far = Timeline(race.timeline.balls)
+    so_far.events = [event for event in race.timeline.events if event.time <= time]
+    for frame in race.timeline.frames[: time * FRAME_RATE + 1]:
+        so_far.append(frame)
+    assert standings(compile_course(race.track), so_far, time).order == order(race, time)
+
+
+def test_a_fast_dive_is_ahead_of_a_slow_inner_circle():
+    bowl = compile_course(load_track("classic")).stages[0].floor
+    circling = math.sqrt(ROLLING_SHARE * GRAVITY * float(bowl.profile.slope(60)) * 60)
+    places, velocities = np.array([[60, 0], [120, 0]]), np.array([[0, circling], [-300, 0]])
+    circle, dive = distance_to_go(bowl, places, velocities)
+    assert dive < circle
+    assert circle == pytest.approx(60 + 30 / 10 - bowl.hole_radius, abs=0.5)

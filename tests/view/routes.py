@@ -3,6 +3,7 @@
 import pytest
 
 from tests.events.samples import finished, new_draw, new_season, rigged
+from tests.view.race.samples import clear_race
 from whirly.events.kept import keep as keep_event
 from whirly.files.folders import user_folder
 from whirly.games.derby.game import make_derby
@@ -18,6 +19,8 @@ from whirly.view import settings
 from whirly.view.games.screen import GameScreen
 from whirly.view.race.filming import FilmScreen
 from whirly.view.race.history import export_path, keep
+from whirly.view.race.presentation import Presentation
+from whirly.view.race.saving import SaveScreen
 from whirly.view.video import Card
 
 
@@ -68,6 +71,10 @@ def film(window):
     window.app.push(FilmScreen(parts, export_path("film", ".mp4"), (160, 160)))
 
 
+def save(window):
+    window.app.push(SaveScreen(Presentation(clear_race())))
+
+
 def in_process(workers):
     """In place of `background_pool`, where a test has no need of other processes."""
     return open_pool(1)
@@ -110,6 +117,7 @@ ROUTES = {
     "EventScreen season": kept_event(lambda: new_season(6, knockout=True), 2, "Continue"),
     "EventScreen draw": kept_event(new_draw, None, "History", "Draws", "won"),
     "FilmScreen": film,
+    "SaveScreen": save,
     "EditorScreen": clicks("Tune"),
     "SetupScreen": clicks("Whirly Derby"),
     "Dialog": clicks("Polar Derby", "Rule file…"),

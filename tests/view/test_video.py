@@ -12,8 +12,9 @@ from whirly.errors import WhirlyError
 from whirly.racing.field import make_field
 from whirly.racing.race import Race
 from whirly.track.load import load_track
+from whirly.view.race.film import FRAME_RATE
 from whirly.view.race.presentation import Presentation
-from whirly.view.video import FRAME_RATE, export_video
+from whirly.view.video import export_video
 
 # A slow start near the hole is over in a second or two.
 QUICK = {"launcher.radius": 50, "launcher.speed": 80, "launcher.lanes": 1}

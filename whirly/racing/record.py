@@ -1,15 +1,18 @@
 """Reading a race's record back: all that is needed to run it again, and what it came to."""
 
+import hashlib
+import json
 import os
 from collections import Counter
 from dataclasses import dataclass
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, Literal
 
 import pydantic
 
 from whirly.errors import WhirlyError
 from whirly.files.faults import quoted
-from whirly.files.records import Record
+from whirly.files.records import Record, engine
 from whirly.files.stored import read_record, validate_record
 from whirly.files.text import Source
 from whirly.racing.field import Entrant, Field, Load, make_field
@@ -18,8 +21,14 @@ from whirly.seeds import SEED_LIMIT
 from whirly.track.load import track_from_record
 from whirly.track.model import Track
 
+# Kept motion is matched by these, so the list must never change.
+_DIGESTED = ("seed", "options", "track", "ending", "duration", "taps", "lead_changes", "marbles")
 _Count = Annotated[int, pydantic.Field(ge=0, lt=SEED_LIMIT)]
 _LONGEST_RACE = 3600.0
+
+# What ran a race: this very engine, an earlier or a later version, or this version on another
+# platform or with other libraries. A record is "edited" if it no longer fits its kept motion.
+Origin = Literal["here", "earlier", "later", "elsewhere", "edited"]
 
 
 @dataclass(frozen=True)
@@ -29,6 +38,9 @@ class RaceRecord:
     track: Track
     field: Field
     result: RaceResult
+    origin: Origin = "elsewhere"
+    digest: str = ""
+    path: Path | None = None
 
 
 class _Options(pydantic.BaseModel):
@@ -66,7 +78,23 @@ def race_from_record(record: Record, path: Source) -> RaceRecord:
     result = RaceResult(
         stored.seed, stored.ending, stored.duration, stored.taps, stored.lead_changes, (*marbles,)
     )
-    return RaceRecord(track, field, result)
+    origin = origin_of(record.get("engine"))
+    return RaceRecord(track, field, result, origin, race_digest(record), Path(name))
+
+
+def origin_of(ran_on: object) -> Origin:
+    """`ran_on` is a record's `engine`."""
+    ours = engine()
+    version = ran_on.get("version") if isinstance(ran_on, dict) else None
+    if not isinstance(version, int) or version == ours["version"]:
+        return "here" if ran_on == ours else "elsewhere"
+    return "earlier" if version < ours["version"] else "later"
+
+
+def race_digest(record: Record) -> str:
+    """Of what was raced and what it came to, however the file is laid out or encoded."""
+    told = [record.get(key) for key in _DIGESTED]
+    return hashlib.sha256(json.dumps(told, sort_keys=True).encode()).hexdigest()
 
 
 def _field(options: _Options) -> Field:

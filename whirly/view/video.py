@@ -1,37 +1,29 @@
-"""Races and still cards as an MP4 file: the window's picture and sound, a frame at a time."""
+"""One video of a race, or of several races with cards between them."""
 
-from collections.abc import Callable, Generator, Iterator, Sequence
+import warnings
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, closing, nullcontext
 from dataclasses import dataclass
-from fractions import Fraction
 from pathlib import Path
-from types import ModuleType
-from typing import Any, Protocol
+from typing import Protocol
 
 import numpy as np
 import pygame
 
-from whirly.errors import WhirlyError
-from whirly.files.atomic import check_writable, replacing, reported
+from whirly.errors import WhirlyWarning
+from whirly.files.atomic import reported
 from whirly.racing.field import Field
 from whirly.racing.race import Race
 from whirly.racing.record import RaceRecord
 from whirly.track.model import Track
 from whirly.view.kit.canvas import Canvas
 from whirly.view.race.billing import PLAIN, Billing
-from whirly.view.race.highlights import highlight_moments
+from whirly.view.race.film import FRAME_RATE, SAMPLES_A_FRAME, ShowPart, Size, filming
+from whirly.view.race.film import Part as Part
+from whirly.view.race.film import check_video as check_video
 from whirly.view.race.layout import canvas_on
 from whirly.view.race.presentation import Presentation, present
-from whirly.view.sound.effects import SAMPLE_RATE, Samples, effect
-from whirly.view.sound.synth import Synth, playback_speed
-
-FRAME_RATE = 30
-USUAL_SIZE = (1280, 720)
-_LARGEST_SIDE = 4096
-_BT709 = 1
-_SAMPLES = SAMPLE_RATE // FRAME_RATE
-
-Size = tuple[int, int]
+from whirly.view.sound.effects import Samples, effect
 
 
 class Progress(Protocol):
@@ -39,13 +31,6 @@ class Progress(Protocol):
 
 
 ProgressFactory = Callable[[int], AbstractContextManager[Progress]]
-
-
-class Part(Protocol):
-    def frame_count(self) -> int: ...
-
-    def frames(self, picture: pygame.Surface) -> Iterator[Samples]:
-        """Draw each frame on `picture`, and yield its sound."""
 
 
 @dataclass(frozen=True)
@@ -60,43 +45,17 @@ class Card:
         return round(self.seconds * FRAME_RATE)
 
     def frames(self, picture: pygame.Surface) -> Iterator[Samples]:
-        canvas, sound = canvas_on(picture), np.zeros((self.frame_count() * _SAMPLES, 2), np.float32)
+        canvas, sound = (
+            canvas_on(picture),
+            np.zeros((self.frame_count() * SAMPLES_A_FRAME, 2), np.float32),
+        )
         if self.sound:
             samples = effect(self.sound)[: len(sound)]
             sound[: len(samples)] = samples[:, None]
         for frame in range(self.frame_count()):
             canvas.table()
             self.paint(canvas, frame / FRAME_RATE)
-            yield sound[frame * _SAMPLES : (frame + 1) * _SAMPLES]
-
-
-class ShowPart:
-    """The whole of a presentation, or its highlights."""
-
-    def __init__(self, show: Presentation, *, highlights: bool = False) -> None:
-        show.race.finish()
-        self._show = show
-        moments = show.programme.moments(1 / FRAME_RATE)
-        self._moments = (
-            highlight_moments(show.programme, moments, FRAME_RATE) if highlights else moments
-        )
-
-    def frame_count(self) -> int:
-        return len(self._moments)
-
-    def frames(self, picture: pygame.Surface) -> Iterator[Samples]:
-        show, synth, dt = self._show, Synth(), 1 / FRAME_RATE
-        cheered = not show.has_podium
-        heard = show.race_time(self._moments[0]) - dt
-        for moment in self._moments:
-            if show.at_podium(moment) and not cheered:
-                synth.play("win")
-                cheered = True
-            start, heard = heard, show.race_time(moment)
-            speed = playback_speed(start, heard, dt)
-            show.draw(picture, moment, None if speed is None else dt)
-            start = start if speed else heard
-            yield synth.render(show.race.timeline, start, heard, _SAMPLES, speed=speed or 0.0)
+            yield sound[frame * SAMPLES_A_FRAME : (frame + 1) * SAMPLES_A_FRAME]
 
 
 @dataclass(frozen=True)
@@ -130,7 +89,10 @@ def export_video(
     highlights: bool = False,
 ) -> None:
     check_video(path, size)
-    part = ShowPart(present(race, billing), highlights=highlights)
+    show = present(race, billing)
+    if show.trouble:
+        warnings.warn(show.trouble, WhirlyWarning, stacklevel=2)
+    part = ShowPart(show, highlights=highlights)
     export_film([part], path, size=size, progress=progress)
 
 
@@ -152,76 +114,3 @@ def export_film(
         for _ in frames:
             if bar:
                 bar.advance()
-
-
-def filming(
-    parts: Sequence[Part], path: Path, size: Size | None
-) -> Generator[pygame.Surface, None, None]:
-    """Yields each frame once it is written. Closed early, it leaves no file."""
-    av, picture = encoder_library(), pygame.Surface(size or USUAL_SIZE, depth=32)
-    try:
-        with (
-            replacing(path) as draft,
-            av.open(str(draft), "w", format="mp4", options={"movflags": "+faststart"}) as file,
-        ):
-            encoder = _Encoder(av, file, picture.get_size())
-            for part in parts:
-                for sound in part.frames(picture):
-                    encoder.add(picture, sound)
-                    yield picture
-            encoder.finish()
-    except av.FFmpegError as error:
-        raise WhirlyError(f"cannot write {path}: {error.strerror or error}") from error
-
-
-def check_video(path: Path, size: Size | None = None) -> None:
-    """Refuse now what could not be filmed."""
-    encoder_library()
-    width, height = size or USUAL_SIZE
-    if width % 2 or height % 2:
-        even = f"{width + width % 2}x{height + height % 2}"
-        raise WhirlyError(f"H.264 video needs an even width and height; try --size {even}")
-    if max(width, height) > _LARGEST_SIDE:
-        raise WhirlyError(f"a video may be {_LARGEST_SIDE} pixels on a side; try --size 1920x1080")
-    check_writable(path)
-    if path.suffix.lower() not in (".mp4", ".m4v", ".mov"):
-        raise WhirlyError(f"a video is written as MP4; name it {path.stem}.mp4")
-
-
-def encoder_library() -> ModuleType:
-    try:
-        import av
-    except ImportError:
-        raise WhirlyError(
-            'video needs the video extra. In Whirly\'s folder, run pip install ".[video]"'
-        ) from None
-    return av
-
-
-class _Encoder:
-    def __init__(self, av: ModuleType, file: Any, size: Size) -> None:
-        self._av, self._file = av, file
-        self._frames = 0
-        options = {"crf": "20", "preset": "veryfast"}
-        self._video = file.add_stream("libx264", rate=FRAME_RATE, options=options)
-        codec = self._video.codec_context
-        codec.width, codec.height = size
-        codec.pix_fmt = "yuv420p"
-        codec.thread_type = "FRAME"
-        codec.colorspace = codec.color_primaries = codec.color_trc = _BT709
-        self._audio = file.add_stream("aac", rate=SAMPLE_RATE, layout="stereo")
-
-    def add(self, picture: pygame.Surface, sound: Samples) -> None:
-        pixels = np.frombuffer(picture.get_buffer().raw, np.uint8)
-        frame = self._av.VideoFrame.from_ndarray(
-            pixels.reshape(picture.get_height(), picture.get_width(), 4), format="bgra"
-        ).reformat(format="yuv420p", dst_colorspace="ITU709")
-        frame.pts, frame.time_base = self._frames, Fraction(1, FRAME_RATE)
-        block = self._av.AudioFrame.from_ndarray(sound.T.copy(), format="fltp", layout="stereo")
-        block.sample_rate, block.time_base = SAMPLE_RATE, Fraction(1, SAMPLE_RATE)
-        block.pts = self._frames * len(sound)
-        self._file.mux(self._video.encode(frame) + self._audio.encode(block))
-        self._frames += 1
-
-    def finish(self) -> None:
-        self._file.mux(self._video.encode(None) + self._audio.encode(None))

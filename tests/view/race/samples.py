@@ -5,7 +5,7 @@ from functools import cache
 from whirly.racing.field import make_field
 from whirly.racing.race import Race, run_race
 from whirly.track.load import load_track
-from whirly.view.race.director import CLOSE_FINISH
+from whirly.view.race.climaxes import CLOSE_FINISH
 
 # The same layout as a full window's, and far quicker to draw.
 SMALL = (240, 150)

@@ -1,37 +1,51 @@
 """The camera, the pace and the captions."""
 
+from itertools import groupby
+
 import numpy as np
+import pygame
 import pytest
 
 from tests.view.race.samples import blocked_race, clear_race, close_race, margin
-from whirly.racing.field import make_field
+from tests.view.race.scripts import circling, diving, late_dive, scripted, two_stages
+from tools.measure_story import is_in_picture
 from whirly.racing.race import Race
 from whirly.track.load import load_track
+from whirly.view.race.billing import Billing
+from whirly.view.race.camera import Camera
+from whirly.view.race.highlights import LONGEST_CLIP, highlight_moments
 from whirly.view.race.presentation import Presentation
 
+WHOLE = Camera(pygame.Rect(0, 0, 500, 500))
 
-def test_it_starts_wide_closes_in_for_the_win_and_never_jumps():
-    race = clear_race()
-    programme = Presentation(race).programme
+
+def test_it_starts_wide_closes_in_and_never_jumps():
+    programme = Presentation(clear_race()).programme
     assert programme.shot(programme.start) == programme.shot(1) == 0
-    assert programme.shot(race.result.marbles[0].time) > 0.5
-    shots = [programme.shot(time) for time in np.arange(0, programme.podium + 2, 1 / 60)]
+    shots = [programme.shot(time) for time in np.arange(0, programme.podium, 1 / 60)]
+    assert max(shots) > 0.5
     assert np.abs(np.diff(shots)).max() < 0.1
-    assert shots[-1] == 0
+    assert programme.camera(WHOLE, programme.podium + 2).scale == pytest.approx(WHOLE.scale)
+
+
+@pytest.mark.parametrize("sample", [clear_race, close_race, blocked_race, late_dive, two_stages])
+def test_the_winner_s_last_second_is_in_the_picture(sample):
+    show = Presentation(sample())
+    assert is_in_picture(show, show.programme.climaxes.win)
 
 
 def test_a_crowd_is_watched_from_further_off():
-    track = load_track("pegs")
-    few, crowd = (Presentation(Race(track, make_field(count), 1)) for count in (12, 200))
-    closest = few.programme.director.closest_shot
-    assert few.programme.director.closest_shot_at(0) == closest
-    assert 0 < crowd.programme.director.closest_shot_at(0) < closest
+    def closest(count):
+        paths = [circling(20, until=9) for _ in range(count)]
+        return Presentation(scripted(load_track("pegs"), paths)).programme.shot(7)
+
+    assert 0 < closest(200) < closest(12)
 
 
 def test_a_close_finish_is_slowed_and_shown_again():
     race = close_race()
     programme, win = Presentation(race).programme, race.result.marbles[0].time
-    assert programme.director.close_finish == (win, margin(race.result))
+    assert programme.climaxes.close_finish[:2] == (win, margin(race.result))
     assert programme.pace(0) == 1
     assert programme.pace(win) < 0.5
     photo = np.linspace(programme.race_end, programme.podium, 20, endpoint=False)
@@ -67,12 +81,64 @@ def test_a_live_race_is_directed_as_its_video_is(sample):
         assert (live.shot(time), live.pace(time)) == (filmed.shot(time), filmed.pace(time))
 
 
-def test_each_lead_change_is_called_and_tops_the_standings():
-    race = clear_race()
-    story, winner = Presentation(race).story, race.result.marbles[0]
-    leads = [event for event in race.timeline.events if event.kind == "lead"]
-    assert len(leads) == race.result.lead_changes + 1
-    for lead in leads:
-        assert story.caption(lead.time).text.startswith(story.names[lead.ball])
-        assert story.order(lead.time)[0] == lead.ball
-    assert story.caption(winner.time).text == f"{winner.name} wins!"
+def captions(show, until):
+    """Each thing that is said, in order, with the name that goes before it."""
+    said = (show.story.caption(time) for time in np.arange(0, until, 0.05))
+    lines = (f"{'' if c.ball is None else show.story.names[c.ball]} {c.text}" for c in said if c)
+    return [line.strip() for line, _ in groupby(lines)]
+
+
+def test_a_dive_for_the_hole_takes_first_place_and_ends_the_leader_s_caption():
+    show = Presentation(late_dive())
+    assert (show.story.order(7)[0], show.story.leader(7)) == (0, 0)
+    assert (show.story.order(7.6)[0], show.story.leader(7.6)) == (3, None)
+    assert captions(show, 9) == ["marble 1 leads", "marble 4 wins!"]
+
+
+def test_no_lead_is_called_by_a_hair_or_before_a_lid():
+    level = scripted(load_track("classic"), [circling(80, until=6), circling(82, until=6)])
+    assert captions(Presentation(level), 5.9) == []
+    lidded = load_track("classic", overrides={"hole.opens": 20})
+    show = Presentation(scripted(lidded, [circling(40, until=24), circling(120, until=24)]))
+    said = captions(show, 20.5)
+    assert said[-3:] == ["The lid opens in 2", "The lid opens in 1", "The lid is off!"]
+    assert not any("lead" in line for line in said)
+    assert (show.programme.pace(10), show.programme.pace(17.5)) == (3, 1)
+
+
+def test_a_long_wait_is_sped_up_until_just_before_the_news():
+    paths = [diving(100, at=4), circling(60, until=90)]
+    programme = Presentation(scripted(load_track("classic"), paths)).programme
+    assert [programme.pace(time) for time in (3, 6, 20, 80, 89)] == [1, 1, 3, 8, 1]
+    assert len(programme.moments(0.1)) < 400
+
+
+def test_where_the_last_wins_the_end_is_the_climax():
+    paths = [diving(100, at=4), circling(30, until=9), circling(60, until=9.1)]
+    billing = Billing(podium=False, last_wins=True)
+    show = Presentation(scripted(load_track("classic"), paths), billing=billing)
+    assert captions(show, 10) == ["marble 3 is out last"]
+    assert show.programme.climaxes.close_finish.winner == 2
+    assert show.programme.pace(4) == 1 > show.programme.pace(9)
+
+
+def test_a_course_is_followed_stage_by_stage_with_splits_and_its_gate():
+    show = Presentation(race := two_stages())
+    said = captions(show, race.result.duration)
+    assert said.index("marble 1 clears stage 1 first, in 4.0 s") < said.index("The gate opens in 2")
+    assert show.story.notes(5)[1].text == "+0.50"
+    assert [int(show.story.progress(0, time).progress) for time in (3, 6)] == [0, 1]
+    assert show.programme.camera(WHOLE, 2).centre == (0, 0)
+    for time in np.arange(0, show.programme.climaxes.win.time - 0.05, 0.05):
+        camera = show.programme.camera(WHOLE, time)
+        assert WHOLE.rect.collidepoint(camera.to_screen(show.stage.motion.positions(time)[0, 0]))
+
+
+def test_highlights_hold_the_start_the_win_and_the_podium_within_their_limit():
+    paths = [diving(100, at=14), *(circling(60, until=16 + 2 * n) for n in range(20))]
+    programme = Presentation(scripted(load_track("classic"), paths)).programme
+    whole = programme.moments(0.1)
+    clip = np.array(highlight_moments(programme, whole, 10))
+    assert len(whole) > 10 * LONGEST_CLIP >= len(clip)
+    for moment in (0, 13, 14, programme.podium + 2):
+        assert np.abs(clip - moment).min() < 0.1

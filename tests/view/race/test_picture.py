@@ -1,22 +1,26 @@
 """Name tags, the standings' rows and screenshots."""
 
-from itertools import combinations, pairwise
+from itertools import combinations
 
 import numpy as np
 import pygame
 import pytest
 
-from tests.view.race.samples import NAMES, SMALL, blocked_race, clear_race, close_race
+from tests.view.race.samples import NAMES, SMALL, blocked_race, clear_race, close_race, short_track
 from whirly.racing.field import make_field
 from whirly.racing.race import Race
 from whirly.track.load import load_track
-from whirly.view.kit import team_looks
+from whirly.view.kit import Box, Canvas, team_looks, theme
+from whirly.view.race.billing import Billing
+from whirly.view.race.camera import CLEAR
+from whirly.view.race.layout import lay_out
 from whirly.view.race.marble_sprites import THUNDERBALL
 from whirly.view.race.presentation import Presentation
+from whirly.view.race.reordering import moves
 
 
-def drawn(race, time, size=SMALL):
-    show, surface = Presentation(race), pygame.Surface(size, depth=32)
+def drawn(race, time, size=SMALL, marks=()):
+    show, surface = Presentation(race, billing=Billing(marks=marks)), pygame.Surface(size, depth=32)
     show.draw(surface, time)
     return show, surface
 
@@ -45,18 +49,70 @@ def test_the_photo_finish_names_only_its_pair():
     assert {show.story.names[ball] for ball in show.labels.shown} == pair
 
 
-def test_rows_slide_to_their_places():
-    race = clear_race()
-    show, surface = drawn(race, 0)
-    before, heights = show.story.order(0), []
-    lead = next(e for e in race.timeline.events if e.kind == "lead" and e.ball != before[0])
-    top, start = (show.board.shown[ball].y for ball in (before[0], lead.ball))
-    for _ in range(30):
-        show.draw(surface, lead.time, dt=1 / 60)
-        heights.append(show.board.shown[lead.ball].y)
-    assert all(higher <= lower for lower, higher in pairwise([start, *heights]))
-    assert heights[0] > (start + top) / 2
-    assert heights[-1] == top
+@pytest.mark.parametrize(("marbles", "size"), [(4, SMALL), (30, (135, 240))])
+def test_rows_never_overlap_as_they_reorder(marbles, size):
+    race = Race(short_track(), make_field(marbles), 1)
+    show, surface = drawn(race, 0, size)
+    orders, moving = set(), 0
+    for time in np.arange(0, 2, 1 / 20):
+        show.draw(surface, time, dt=1 / 20)
+        overlaps = (one.overlap(other) for one, other in combinations(show.board.cells, 2))
+        assert all(min(overlap.w, overlap.h) < 1e-6 for overlap in overlaps)
+        orders.add(tuple(show.board.order))
+        moving += len({round(cell.h) for cell in show.board.cells}) > 1
+    assert len(orders) > 1
+    assert moving
+
+
+def test_a_list_keeps_its_length_and_moves_the_fewest_rows():
+    found = moves([1, 2, 3, 4], [4, 1, 2, 3])
+    assert found == [(4, "opens"), (1, "stays"), (2, "stays"), (3, "stays"), (4, "shuts")]
+    for progress in (0, 0.3, 1):
+        assert sum(move.height(progress) for move in found) == pytest.approx(4)
+
+
+def test_long_names_that_differ_at_the_end_are_told_apart(monkeypatch):
+    names = [f"Maria Fernanda de los Santos y Rodriguez de la {end}" for end in ("Vega", "Cruz")]
+    race, texts, text = Race(short_track(), make_field(names), 1), [], Canvas.text
+    monkeypatch.setattr(
+        Canvas, "text", lambda c, t, *a, **k: texts.append(t) or text(c, t, *a, **k)
+    )
+    drawn(race, 1, (480, 300))
+    assert len({text for text in texts if text.startswith("Maria")}) == 2
+
+
+@pytest.mark.parametrize("size", [(960, 600), (540, 960)])
+def test_marks_and_the_fingerprint_are_whole_in_every_picture(monkeypatch, size):
+    billing = Billing(marks=("Chosen seed", "Listed order"), fingerprint="-".join(["DCDB"] * 6))
+    show, fitted, text = Presentation(clear_race(), billing=billing), [], Canvas.text
+
+    def spy(canvas, words, at, style=theme.BODY, *others, **options):
+        if isinstance(at, Box) and canvas.measure(words, style) <= at.w:
+            fitted.append(words.removeprefix("Fingerprint "))
+        return text(canvas, words, at, style, *others, **options)
+
+    monkeypatch.setattr(Canvas, "text", spy)
+    for time in (-4, show.programme.podium + 1):
+        fitted.clear()
+        show.draw(pygame.Surface(size, depth=32), time)
+        assert {billing.fingerprint, *billing.marks} <= set(fitted)
+
+
+@pytest.mark.parametrize("controls", [False, True])
+@pytest.mark.parametrize("box", [Box(0, 0, 960, 600), Box(0, 0, 1067, 600), Box(0, 0, 540, 960)])
+def test_nothing_is_laid_over_the_circle_that_holds_the_fight(box, controls):
+    layout = lay_out(box, controls=controls, marks=48, mapped=True)
+    (x, y), radius = layout.frame.centre, min(layout.frame.w, layout.frame.h) / 2
+    for part in (
+        layout.captions,
+        layout.panel,
+        layout.map,
+        layout.back,
+        layout.corner,
+        layout.title,
+    ):
+        gaps = max(part.x - x, x - part.right, 0), max(part.y - y, y - part.bottom, 0)
+        assert not part.h or np.hypot(*gaps) >= CLEAR * radius
 
 
 def test_a_marble_is_drawn_in_its_colour_where_the_physics_has_it():
@@ -76,6 +132,8 @@ def test_a_screenshot_shows_the_moment_asked_for(cli, tmp_path):
         return pygame.surfarray.array3d(pygame.image.load(path))
 
     race = Race(load_track("classic", overrides={"time_limit": 2}), make_field(2), 1)
-    expected = pygame.surfarray.array3d(drawn(race, 1.5, (256, 160))[1])
+    expected = pygame.surfarray.array3d(
+        drawn(race, 1.5, (256, 160), ("Chosen seed", "Changed track"))[1]
+    )
     assert np.array_equal(screenshot("--at", 1.5), expected)
     assert screenshot("--at", 99).mean() < 0.8 * expected.mean()  # the podium dims the table

@@ -1,17 +1,21 @@
 """The race screen, worked as a viewer works it."""
 
+import csv
 import json
+import math
 from dataclasses import replace
 
+import av
 import pygame
 import pytest
 
-from tests.view.race.samples import NAMES, SMALL, blocked_race, clear_race, close_race
-from whirly.racing.race import run_race
+from tests.view.race.samples import NAMES, SMALL, blocked_race, clear_race
 from whirly.racing.timeline import FRAME_RATE
 from whirly.view.kit import Canvas, clipboard
-from whirly.view.race.history import finish_keeping, keep, recent_races
-from whirly.view.race.screen import RaceScreen, replay_screen
+from whirly.view.race import saving
+from whirly.view.race.history import finish_keeping, recent_races
+from whirly.view.race.screen import RaceScreen
+from whirly.view.race.story import results_text
 
 
 @pytest.fixture
@@ -158,28 +162,71 @@ def test_results_are_copied_once_there_are_any_and_race_again_draws_a_seed(watch
     assert window.screen.playback.time < 0
 
 
-def test_a_true_record_replays_as_itself_and_is_not_kept_twice(drive):
-    window = drive(replay_screen(keep(close_race())), SMALL)
-    skip_to_results(window)
-    assert not window.screen.show.story.is_reconstruction
-    assert "Photo finish" in window.labels
+def test_a_search_lists_and_follows_a_name_whatever_its_case_and_accents(watch):
+    window = watch(clear_race(), at=1)
+    show = window.screen.show
+    window.press(pygame.K_f)
+    for letter in "zoe":
+        window.press(ord(letter))
+    assert [show.story.names[ball] for ball in show.board.shown] == ["Zoë"]
+    window.press(pygame.K_w)
+    assert (show.board.shown, show.viewpoint.shot) == ({}, None)
+    window.press(pygame.K_BACKSPACE)
+    window.press(pygame.K_RETURN)
+    assert show.story.names[show.viewpoint.followed] == "Zoë"
     window.press(pygame.K_ESCAPE)
-    assert len(recent_races(9)) == 1
+    assert len(show.board.shown) == len(NAMES)
 
 
-def test_a_record_that_races_differently_is_a_reconstruction(watch, copied):
-    race = close_race()
-    results = (run_race(race.track, race.field, seed) for seed in range(99))
-    other = next(r for r in results if r.marbles[0].name != race.result.marbles[0].name)
-    window = watch(race, at=race.result.marbles[0].time, recorded=replace(other, seed=race.seed))
-    story, time = window.screen.show.story, window.screen.playback.time
-    assert story.is_reconstruction
-    assert story.caption(time + 0.1) is None
-    assert [story.names[ball] for ball in story.order(time)] == [m.name for m in other.marbles]
+def test_the_streaming_view_has_no_buttons_and_its_keys_work(watch):
+    window = watch(clear_race(), at=1, streaming=True)
+    assert window.labels == []
+    window.press(pygame.K_END)
+    window.until(lambda: window.screen.show.at_podium(window.screen.playback.time))
+    assert window.labels == []
+    window.press(pygame.K_ESCAPE)
+    assert "Race again" in window.labels
+    window.press(pygame.K_h)
+    assert window.labels == []
+
+
+@pytest.mark.parametrize(("leave", "calls"), [("Skip", 1), ("Back", 0), (None, 1)])
+def test_a_race_within_an_event_hands_control_back_and_is_not_kept(watch, leave, calls):
+    called = []
+    window = watch(clear_race(), at=1, places=2, then=lambda: called.append(True))
+    if leave:
+        window.click(leave)
+    else:
+        window.screen.playback.seek(math.inf)
+        window.until(lambda: not window.is_open)
+    assert (window.is_open, len(called), recent_races(9)) == (False, calls, [])
+
+
+def test_the_results_are_saved_as_a_table_a_picture_and_a_clip(watch, user_home, monkeypatch):
+    monkeypatch.setitem(saving.SIZES, "Wide", (160, 100))
+    window = watch(race := clear_race())
     skip_to_results(window)
-    assert "Photo finish" not in window.labels
-    window.press(pygame.K_c)
-    assert f"1\t{other.marbles[0].name}\t" in copied[0]
+    for choice in ("Table", "Picture", "Highlights"):
+        window.click("Save…")
+        window.click(choice)
+        window.until("Copy the path")
+        window.click("OK")
+    window.click("Save…")
+    window.click("Video")
+    window.click("Cancel")
+    saved = {path.suffix: path for path in (user_home / "exports").iterdir()}
+    assert len(saved) == len(list((user_home / "exports").iterdir())) == 3
+    rows = list(csv.DictReader(saved[".csv"].read_text("utf-8-sig").splitlines()))
+    assert [row["name"] for row in rows] == [marble.name for marble in race.result.marbles]
+    assert pygame.image.load(saved[".png"]).get_size() == (160, 100)
+    with av.open(str(saved[".mp4"])) as clip:
+        assert 5 < clip.duration / av.time_base <= 30
+
+
+def test_a_copied_name_stays_text_in_a_spreadsheet():
+    result = clear_race().result
+    formula = replace(result, marbles=(replace(result.marbles[0], name="=1+1"),))
+    assert "\t'=1+1\t" in results_text("Classic", formula)
 
 
 def test_a_folder_that_cannot_be_written_costs_only_the_record(watch, user_home):

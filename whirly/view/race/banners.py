@@ -37,26 +37,6 @@ def _two_lines(canvas: Canvas, text: str, room: float, style: theme.Style) -> li
     return [first, " ".join(rest)] if rest else [first]
 
 
-def place_marks(canvas: Canvas, marks: Sequence[str], width: float) -> list[Box]:
-    """Each mark's pill, in rows from the top left corner of a space so wide."""
-    pills, x, y = [], 0.0, 0.0
-    for mark in marks:
-        w = min(canvas.measure(mark, theme.TAG) + 16, width)
-        if x + w > width:
-            x, y = 0, y + 23
-        pills.append(Box(x, y, w, 20))
-        x += w + 3
-    return pills
-
-
-def draw_marks(canvas: Canvas, box: Box, marks: Sequence[str], *, fingerprint: bool) -> None:
-    """With `fingerprint`, the first is that: a plain fact, where the others are warnings."""
-    for number, pill in enumerate(place_marks(canvas, marks, box.w)):
-        colour = theme.INK if fingerprint and not number else theme.GOLD
-        canvas.rect(pill := pill.moved(box.x, box.y), colour, 10)
-        canvas.text(marks[number], pill.inset(6, 0), theme.TAG, theme.ink_on(colour), "centre")
-
-
 def draw_countdown(canvas: Canvas, centre: Point, time: float) -> None:
     if not -_COUNT_FROM <= time < _GO_SECONDS:
         return
@@ -88,6 +68,13 @@ def draw_notice(canvas: Canvas, strip: Box, heading: str, detail: str, colour: C
     above, below = box.inset(12, 3).cut_top(19)
     canvas.text(heading, above, theme.LABEL, theme.ink_on(colour), "centre")
     canvas.text(detail, below, theme.SMALL, theme.ink_on(colour), "centre")
+
+
+def draw_hurry(canvas: Canvas, strip: Box, times: float) -> None:
+    box = strip.inset(12, 8).place(62, 26, "topright")
+    canvas.rect(box, theme.SMOKE, 13)
+    canvas.icon("faster", (box.x + 18, box.centre[1]), 15, theme.PAPER)
+    canvas.text(f"{times:.0f}×", box.inset(11, 0), theme.STRONG, theme.PAPER, "right")
 
 
 @sprites.cached

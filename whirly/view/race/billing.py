@@ -4,11 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
+from whirly.events.trust import CHOSEN_SEED, REPLAY
+
 if TYPE_CHECKING:
     from whirly.view.kit.teams import Look
-
-CHOSEN_SEED = "Chosen seed"
-REPLAY = "Replay"
 
 
 @dataclass(frozen=True)
@@ -31,7 +30,9 @@ class Billing:
         return replace(self, marks=tuple(dict.fromkeys((*self.marks, *marks))))
 
     def with_fresh_seed(self) -> "Billing":
-        return replace(self, marks=tuple(mark for mark in self.marks if mark != CHOSEN_SEED))
+        return replace(
+            self, marks=tuple(mark for mark in self.marks if mark not in (CHOSEN_SEED, REPLAY))
+        )
 
 
 PLAIN = Billing()

@@ -1,33 +1,44 @@
-"""The standings: a row for each marble, sliding to its place."""
+"""The standings: a row for each marble, which shuts in one place and opens in another."""
 
 import math
+import unicodedata
 from collections.abc import Sequence
-
-import numpy as np
 
 from whirly.view.kit import ease, theme
 from whirly.view.kit.box import Box
 from whirly.view.kit.canvas import Canvas
 from whirly.view.kit.teams import Look
+from whirly.view.race.reordering import Move, moves
 from whirly.view.race.story import Note, Story
 
 ROW, _TALLEST_ROW = 24, 42
 _RACING = theme.mix(theme.PAPER, theme.PAPER_SHADE, 0.3)
 _NARROWEST_COLUMN = 205
 _COLUMN_GAP = 8
-# Rows slide briskly and then rest for long enough to be read, whatever the playback speed.
-_SLIDE_RATE, _REST_SECONDS = 16, 0.9
-# However far a row has to go, it slides only the last few places.
-_LONGEST_SLIDE = 4
+_NOTE_WIDTH = 54
+# Rows move briskly and then rest for long enough to be read, whatever the playback speed. The
+# first three rest only briefly, so that a dive for the hole is seen before it is over.
+_MOVE_SECONDS, _REST_SECONDS, _FRONT_REST_SECONDS = 0.14, 0.9, 0.24
+_FRONT = 3
 
 
 class Board:
+    """`order` is as it is shown. With a `search`, only the names that hold it are listed."""
+
     def __init__(self, story: Story, looks: Sequence[Look]) -> None:
         self._story, self._looks = story, looks
-        self._order = story.order(-math.inf)
-        self._places = np.argsort(self._order).astype(float)
-        self._rested = 0.0
+        self._names = tuple(story.names[: story.marbles])
+        self._searchable = [_folded(name) for name in self._names]
+        self.order = self._before = story.order(-math.inf)
+        self.search = ""
+        self._moved = self._all_moved = math.inf
+        self._moves: tuple[object, list[list[Move]]] = None, []
         self.shown: dict[int, Box] = {}
+        self.cells: list[Box] = []
+
+    @property
+    def found(self) -> list[int]:
+        return self._matching(self.order)
 
     def height(self, box: Box) -> float:
         _, rows, row = self._grid(box)
@@ -35,7 +46,7 @@ class Board:
 
     def offset_to_action(self, box: Box, time: float) -> float:
         """How far to scroll so that the next to finish are in sight."""
-        if self._story.final(time):
+        if self._story.final(time) or self.search:
             return 0
         columns, rows, row = self._grid(box)
         spare = max(rows - box.h // row, 0)
@@ -43,73 +54,113 @@ class Board:
 
     def advance(self, time: float, dt: float | None) -> None:
         """Move the rows toward the order at race time `time`. Without `dt` they are there."""
+        if dt is None:
+            self.order, self._moved, self._all_moved = self._story.order(time), math.inf, math.inf
+            return
+        self._moved += dt
+        self._all_moved += dt
+        if self._moved < _FRONT_REST_SECONDS:
+            return
         order = self._story.order(time)
-        self._rested += math.inf if dt is None else dt
-        if self._rested > _REST_SECONDS or self._story.final(time):
-            self._order, self._rested = order, 0
+        if self._all_moved > _REST_SECONDS or self._story.final(time):
+            self._all_moved = 0
         else:
-            front = order[: max(self._story.finished(time), 1)]
-            self._order = list(dict.fromkeys(front + self._order))
-        ranks = np.argsort(self._order)
-        lag = (self._places - ranks).clip(-_LONGEST_SLIDE, _LONGEST_SLIDE)
-        lag *= 0 if dt is None else ease.approach(1, 0, dt, _SLIDE_RATE)
-        self._places = ranks + np.where(abs(lag) > 0.02, lag, 0)
+            out = self._story.finished(time)
+            order = list(dict.fromkeys(order[: max(out, _FRONT)] + self.order))
+        if order != self.order:
+            self._before, self.order, self._moved = self.order, order, 0
 
     def draw(self, canvas: Canvas, box: Box, content: Box, time: float, chosen: int | None) -> None:
         """`content` is the whole list, of which `box` shows a part."""
-        notes, places = self._story.notes(time), self._places.tolist()
         count, rows, height = self._grid(box)
-        columns = content.columns(count, _COLUMN_GAP)
-        # A list that scrolls reads across, or its second column would start out of sight.
-        across = self.height(box) > box.h
-        self.shown = {}
-        for rank, ball in reversed(list(enumerate(self._order))):
-            row, column = divmod(rank, count) if across else divmod(rank, rows)[::-1]
-            y = content.y + (row + (places[ball] - rank) / (count if across else 1)) * height
-            if box.y - height < y < box.bottom:
-                self.shown[ball] = cell = Box(columns[column].x, y, columns[column].w, height)
-                self._draw_row(canvas, cell.inset(0, 1), ball, rank, notes[ball], ball == chosen)
+        notes, progress = self._story.notes(time), ease.in_out(self._moved / _MOVE_SECONDS)
+        ranks = {ball: rank for rank, ball in enumerate(self.order)}
+        columns, radius = content.columns(count, _COLUMN_GAP), 0.27 * (height - 2) + 3.5
+        room = columns[0].w - 38 - 2 * radius - (_NOTE_WIDTH if time >= 0 or notes else 4)
+        names = canvas.shorten_names(self._names, room, theme.STRONG)
+        self.shown, self.cells = {}, []
+        for column, listed in zip(
+            columns, self._columns(count, rows, rows * height > box.h), strict=True
+        ):
+            y = content.y
+            for move in listed:
+                cell = Box(column.x, y, column.w, height * move.height(progress))
+                ball, y = move.row, cell.bottom
+                if cell.h < 3 or not box.y - height < cell.y < box.bottom:
+                    continue
+                self.cells.append(cell)
+                if move.kind != "shuts":
+                    self.shown[ball] = cell
+                note = notes.get(ball) or self._story.progress(ball, time)
+                details = self._looks[ball], names[self._names[ball]], ranks[ball], ball == chosen
+                with canvas.clipped(cell.inset(0, 1)):
+                    self._draw_row(canvas, cell.place(cell.w, height - 2), note, *details)
+
+    def _matching(self, order: list[int]) -> list[int]:
+        wanted = _folded(self.search)
+        return [ball for ball in order if wanted in self._searchable[ball]] if wanted else order
+
+    def _columns(self, count: int, rows: int, across: bool) -> list[list[Move]]:
+        """A list that scrolls reads `across`, or its second column would start out of sight."""
+        before = self._before if self._moved < _MOVE_SECONDS else self.order
+        key = before, self.order, self.search, count, rows, across
+        if self._moves[0] != key:
+            old, new = self._matching(before), self.found
+            cuts = [
+                slice(n, None, count) if across else slice(n * rows, (n + 1) * rows)
+                for n in range(count)
+            ]
+            self._moves = key, [moves(old[cut], new[cut]) for cut in cuts]
+        return self._moves[1]
 
     def _grid(self, box: Box) -> tuple[int, int, float]:
         """Columns, rows and a row's height. There are as few columns as will hold everybody."""
-        wanted = math.ceil(self._story.marbles / max(box.h // ROW, 1))
+        listed = max(len(self.found), 1)
+        wanted = math.ceil(listed / max(box.h // ROW, 1))
         columns = max(min(wanted, int(box.w // _NARROWEST_COLUMN)), 1)
-        rows = math.ceil(self._story.marbles / columns)
-        return columns, rows, ease.clamp(box.h // rows, ROW, _TALLEST_ROW)
+        full = math.ceil(self._story.marbles / columns)
+        return columns, math.ceil(listed / columns), ease.clamp(box.h // full, ROW, _TALLEST_ROW)
 
     def _draw_row(
-        self, canvas: Canvas, cell: Box, ball: int, rank: int, note: Note, chosen: bool
+        self, canvas: Canvas, cell: Box, note: Note, look: Look, name: str, rank: int, chosen: bool
     ) -> None:
-        look, name = self._looks[ball], self._story.names[ball]
         # The bar moves in every frame, and the rest seldom.
-        steady = note if note is None or isinstance(note, str) else 0.0
-        canvas.stamp(cell, _paint_row, look, name, rank, steady, chosen)
-        if note is not None and not isinstance(note, str):
-            bar = _bar(cell)
-            done = bar._replace(w=max(bar.w * note, bar.h))
-            canvas.rect(done, theme.GOLD if chosen else theme.TEAL, 3)
+        stages = 0 if note.progress is None else self._story.stages
+        canvas.stamp(
+            cell, _paint_row, look, name, rank, note._replace(progress=None), stages, chosen
+        )
+        for number, bar in enumerate(_bars(cell, stages)):
+            if (share := min((note.progress or 0) - number, 1)) > 0 or not number:
+                done = bar._replace(w=max(bar.w * share, min(bar.h, bar.w)))
+                canvas.rect(done, theme.GOLD if chosen else theme.TEAL, 3)
 
 
-def _paint_row(canvas: Canvas, look: Look, name: str, rank: int, note: Note, chosen: bool) -> None:
-    cell, left_behind = canvas.box, note in ("stopped", "stuck", "racing")
-    home = isinstance(note, str) and not left_behind
+def _paint_row(
+    canvas: Canvas, look: Look, name: str, rank: int, note: Note, stages: int, chosen: bool
+) -> None:
+    cell = canvas.box
     ink, quiet = (theme.WHITE, theme.PAPER) if chosen else (theme.INK, theme.INK_SOFT)
-    canvas.rect(cell, theme.TEAL if chosen else theme.PAPER_SHADE if home else _RACING, 8)
+    canvas.rect(cell, theme.TEAL if chosen else theme.PAPER_SHADE if note.placed else _RACING, 8)
     place, middle = (cell.x + 16, cell.centre[1]), cell.centre[1]
-    if home and rank < len(theme.MEDALS):
+    if note.placed and rank < len(theme.MEDALS):
         canvas.circle(place, min(cell.h / 2 - 2, 11), theme.MEDALS[rank])
         quiet = theme.INK
-    canvas.text("–" if left_behind else str(rank + 1), place, theme.TAG, quiet, "centre")
+    canvas.text("–" if note.left_behind else str(rank + 1), place, theme.TAG, quiet, "centre")
     radius = 0.27 * cell.h + 3.5
     canvas.badge(look, (cell.x + 32 + radius, middle), radius)
-    room = cell.cut_left(38 + 2 * radius)[1].cut_right(4 if note is None else 56)[1]
-    canvas.text(name, room, theme.STRONG, ink)
-    if isinstance(note, str):
-        colour = ink if home or chosen else theme.BAD
-        canvas.text(note, (cell.right - 7, middle), theme.SMALL, colour, "right")
-    elif note is not None:
-        canvas.rect(_bar(cell), theme.EDGE, 3)
+    canvas.text(name, (cell.x + 38 + 2 * radius, middle), theme.STRONG, ink)
+    colour = ink if note.placed or chosen else theme.BAD if note.left_behind else theme.TEAL
+    canvas.text(note.text, (cell.right - 7, middle), theme.SMALL, colour, "right")
+    for bar in _bars(cell, stages):
+        canvas.rect(bar, theme.EDGE, 3)
 
 
-def _bar(cell: Box) -> Box:
-    return Box(cell.right - 51, cell.centre[1] - 3, 44, 6)
+def _bars(cell: Box, stages: int) -> list[Box]:
+    """One for each stage."""
+    return Box(cell.right - 51, cell.centre[1] - 3, 44, 6).columns(stages, 2 if stages < 8 else 0)
+
+
+def _folded(text: str) -> str:
+    """Without case or accents, so that "zoe" finds "Zoë"."""
+    parts = unicodedata.normalize("NFKD", text.casefold().strip())
+    return "".join(part for part in parts if not unicodedata.combining(part))

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 import pygame
@@ -12,7 +13,17 @@ from whirly.track.model import Point, Track
 
 # Zooming by a whole number of steps from the whole track needs no resampling.
 ZOOM_STEP = math.sqrt(2)
-_MARGIN = 1.045
+MARGIN = 1.045
+# The share of a shot's radius over which nothing is ever drawn.
+CLEAR = 0.82
+
+
+class Shot(NamedTuple):
+    """A circle on the table, in millimetres, that the picture is to hold."""
+
+    x: float
+    y: float
+    radius: float
 
 
 @dataclass(frozen=True)
@@ -33,7 +44,7 @@ class Camera:
 
     @property
     def origin(self) -> tuple[int, int]:
-        """Where the hole is on screen. A whole pixel, so that panning never blurs."""
+        """Where the first hole is on screen. A whole pixel, so that panning never blurs."""
         x, y = self.centre
         return round(self.rect.centerx - x * self.scale), round(self.rect.centery + y * self.scale)
 
@@ -47,6 +58,19 @@ class Camera:
     def to_world(self, pixel: Sequence[float]) -> Point:
         x, y = self.origin
         return (pixel[0] - x) / self.scale, (y - pixel[1]) / self.scale
+
+    def on(self, shot: Shot) -> "Camera":
+        scale = max(min(self.rect.size), 1) / (2 * shot.radius)
+        return replace(self, centre=(shot.x, shot.y), scale=scale)
+
+    def toward(self, other: "Camera", share: float) -> "Camera":
+        """On the way there, holding all that both hold."""
+        if share <= 0:
+            return self
+        x, y = (a + (b - a) * share for a, b in zip(self.centre, other.centre, strict=True))
+        return replace(
+            self, centre=(x, y), scale=1 / ((1 - share) / self.scale + share / other.scale)
+        )
 
     def zoomed(self, factor: float, about: Sequence[float] | None = None) -> "Camera":
         """Closer by `factor`, with whatever is at the pixel `about` staying there."""
@@ -73,5 +97,5 @@ def outer_radius(track: Track) -> float:
 
 
 def whole_track(track: Track, rect: pygame.Rect, bleed: pygame.Rect | None = None) -> Camera:
-    scale = max(min(rect.size), 1) / (2 * _MARGIN * outer_radius(track))
+    scale = max(min(rect.size), 1) / (2 * MARGIN * outer_radius(track))
     return Camera(pygame.Rect(rect), scale=scale, bleed=bleed)

@@ -1,118 +1,185 @@
-"""The director, who reads a little ahead in the timeline to choose the shot and the pace."""
+"""The director, who reads a little ahead in the timeline to choose each shot."""
 
 import math
-from itertools import islice
+from bisect import bisect_right
 from typing import NamedTuple
 
 import numpy as np
 
-from whirly.racing.race import Race
-from whirly.racing.timeline import FRAME_RATE, X, Y
+from whirly.racing.timeline import COLUMNS, FRAME_RATE, STAGE, X, Y
+from whirly.track.course import Course
+from whirly.track.geometry import Floats, lengths
+from whirly.track.stages.bowl import Bowl
 from whirly.view.kit import ease
-from whirly.view.race.camera import ZOOM_STEP, outer_radius
-from whirly.view.race.motion import Motion, finishes
+from whirly.view.race.camera import CLEAR, MARGIN, ZOOM_STEP, Shot
+from whirly.view.race.climaxes import LOOK_AHEAD, Climaxes
+from whirly.view.race.painting.extent import stage_extent
+from whirly.view.race.ranking import Ranking
 
-# No choice depends on anything further ahead than this, so a live race and its video agree.
-LOOK_AHEAD = 2.5
-CLOSE_FINISH = 0.25
-
-_OPENING_SHOT = 2.0
-_LOOK_EVERY = 0.5
+_OPENING_SECONDS = 2.0
+_LOOK_EVERY = 0.25
+_MOVE_SECONDS = 1.4
 _SHORTEST_SHOT = 1.5
-_ZOOM_SECONDS = 1.8
-_CLOSEST_IN_HOLES = 5
+# The picture is a blend of the shots of the last `_MOVE_SECONDS`. So what a shot must hold for
+# this long after it is chosen is never out of the picture.
+_HOLD_SECONDS = _MOVE_SECONDS + _LOOK_EVERY
+_WINNERS_SECONDS = 1.1
+_CLOSEST_IN_HOLES, _CLOSEST_IN_MARBLES = 5, 8
 _HEAP_DENSITY = 0.8
-_SLOW_MOTION = 0.3
+_MOST_IN_FRONT, _MOST_ON_A_RAMP = 60, 5
 
 
-class CloseFinish(NamedTuple):
-    """When the winner dropped, and how long before the next."""
-
-    time: float
-    margin: float
+class _Cut(NamedTuple):
+    start: float
+    shot: Shot
 
 
 class Director:
-    """A shot is a number of zoom steps in from the whole track, always centred on the hole."""
+    """In a bowl the camera stays over the hole and closes in. Elsewhere it travels."""
 
-    def __init__(self, race: Race, motion: Motion) -> None:
-        self._race, self._motion = race, motion
-        self._wide = outer_radius(race.track)
-        closest = self._wide / (_CLOSEST_IN_HOLES * race.track.hole.radius)
-        self.closest_shot = int(ease.clamp(math.log(closest, ZOOM_STEP), 0, 6))
-        self._cuts = [(-math.inf, 0)]
-        self._next_look = _OPENING_SHOT
-        self._plunge: float | None = None
-        self._frames_searched = 0
+    def __init__(self, ranking: Ranking, climaxes: Climaxes) -> None:
+        self._ranking, self._climaxes = ranking, climaxes
+        self._race, self._motion, self._course = ranking.race, ranking.motion, ranking.course
+        self._size = self._race.track.marble.largest_radius
+        self._wholes = [stage_shot(self._course, n) for n in range(len(self._course.stages))]
+        self.opening = self._wholes[0]
+        self._cuts = [_Cut(-math.inf, self.opening)]
+        self._next_look = _LOOK_EVERY
+        self._zoomed = -math.inf
 
-    @property
-    def close_finish(self) -> CloseFinish | None:
-        drops = list(islice(finishes(self._race, self._motion), 2))
-        if len(drops) < 2 or (margin := drops[1].time - drops[0].time) > CLOSE_FINISH:
-            return None
-        return CloseFinish(drops[0].time, margin)
-
-    def shot(self, time: float) -> float:
-        while self._next_look <= min(time, self._race.timeline.length):
+    def shot(self, time: float) -> Shot:
+        known = math.inf if self._race.done else self._race.timeline.length - LOOK_AHEAD + 1e-6
+        while self._next_look <= min(time, known, self._race.timeline.length):
             self._consider_cut(self._next_look)
             self._next_look += _LOOK_EVERY
-        shot, before = 0.0, 0
-        for start, after in self._cuts:
-            shot += (after - before) * ease.in_out((time - start) / _ZOOM_SECONDS)
-            before = after
-        return shot
+        first = bisect_right(self._cuts, time - _MOVE_SECONDS, key=lambda cut: cut.start)
+        shot = before = np.array(self._cuts[first - 1].shot)
+        for start, after in self._cuts[first : first + math.ceil(_HOLD_SECONDS / _LOOK_EVERY)]:
+            shot = shot + (after - before) * ease.in_out((time - start) / _MOVE_SECONDS)
+            before = np.array(after)
+        return Shot(*shot.tolist())
 
-    def closest_shot_at(self, time: float) -> int:
-        """A crowd is seen from far enough to hold its heap, which is also far quicker to draw."""
-        left = max(int((self._motion.dropped > time).sum()), 1)
-        heap = self._race.track.marble.radius * math.sqrt(left / _HEAP_DENSITY)
-        return int(ease.clamp(math.log(self._wide / heap, ZOOM_STEP), 0, self.closest_shot))
+    def coming_shot(self, time: float) -> Shot:
+        """Where the camera is on its way to."""
+        return self._cuts[bisect_right(self._cuts, time, key=lambda cut: cut.start) - 1].shot
 
-    def pace(self, time: float) -> float:
-        """Race seconds to each second on screen."""
-        spans = []
-        if finish := self.close_finish:
-            spans.append((finish.time - 0.3, finish.time + finish.margin))
-        if (plunge := self._thunderball_plunge()) is not None:
-            spans.append((plunge - 0.15, plunge + 0.25))
-        outside = min((max(start - time, time - end) for start, end in spans), default=math.inf)
-        return ease.lerp(_SLOW_MOTION, 1, ease.in_out(outside / 0.25))
+    def finish_shot(self, time: float, balls: list[int]) -> Shot:
+        """Close on the way out, holding these balls as they come to it."""
+        number = len(self._course.stages) - 1
+        stage, path = self._course.stages[number], self._path(balls, time - 0.3, time)
+        if isinstance(stage.floor, Bowl):
+            return self._holding(Shot(*stage.origin, self._closest(number, time)), path, number)
+        x, y = (path.min(axis=0) + path.max(axis=0)) / 2
+        return self._holding(Shot(x, y, self._closest(number, time)), path, number)
 
     def _consider_cut(self, time: float) -> None:
-        since, current = self._cuts[-1]
-        if time - since < _SHORTEST_SHOT:
-            return
-        room = math.log(self._wide / self._action_radius(time), ZOOM_STEP)
-        if any(-1 < moment - time < LOOK_AHEAD - 0.1 for moment in self.climaxes()):
-            room = max(room, self.closest_shot - 1, 1)
-        elif current == 0 and room < min(self.closest_shot, 2):
-            return  # the whole track is worth more than a slightly closer look
-        wanted = int(ease.clamp(room, 0, self.closest_shot_at(time)))
+        current, middle = self._cuts[-1].shot, time + _HOLD_SECONDS / 2
+        fight, number = self._ranking.fight(middle), self._ranking.stage(middle)
+        wanted = current
+        if fight:
+            stages = self._ranking.at(middle).stages
+            group = [ball for ball in fight if stages[ball] == stages[fight[0]]]
+            if stages[fight[0]] == number and isinstance(self._course.stages[number].floor, Bowl):
+                wanted = self._bowl_shot(number, group, time)
+            else:
+                wanted = self._travelling_shot(number, group, middle)
+        if wanted.radius < current.radius and time - self._zoomed < _SHORTEST_SHOT:
+            wanted = wanted._replace(radius=current.radius)
+        wanted = self._holding(wanted, self._winning_path(time), number)
+        if wanted.radius != current.radius:
+            self._zoomed = time
+        if wanted != current:
+            self._cuts.append(_Cut(time, wanted))
+
+    def _bowl_shot(self, number: int, group: list[int], time: float) -> Shot:
+        """What holds the front half of the marbles in it, or just the leaders at a climax."""
+        whole, current = self._wholes[number], self._cuts[-1].shot
+        arriving = current[:2] != whole[:2]
+        if arriving or time < _OPENING_SECONDS:
+            return whole
+        climax = any(-1 < moment - time < 2 for moment in self._moments(time))
+        front = group[: 3 if climax else min(max(len(group) // 2, 3), _MOST_IN_FRONT)]
+        path = self._path(front, time + _MOVE_SECONDS / 2, time + _HOLD_SECONDS, stage=number)
+        needed = lengths(path - whole[:2]).max(initial=0) + 1.5 * self._size
+        if not climax and current.radius == whole.radius and needed > whole.radius / 2:
+            return whole  # the whole bowl is worth more than a slightly closer look
         # Pulling back takes a clear need, or the camera would breathe in and out.
-        if wanted > current or (wanted < current and room < current - 0.6):
-            self._cuts.append((time, wanted))
+        if current.radius < needed < 1.15 * current.radius:
+            return current
+        radius = self._step(max(needed, self._closest(number, time)), number)
+        return whole._replace(radius=min(radius, whole.radius))
 
-    def climaxes(self) -> list[float]:
-        win = [drop.time for drop in islice(finishes(self._race, self._motion), 1)]
-        plunge = self._thunderball_plunge()
-        return win if plunge is None else [*win, plunge]
+    def _travelling_shot(self, number: int, group: list[int], time: float) -> Shot:
+        """Down a ramp or a chute, with the leader and those near it."""
+        stage, current = self._course.stages[number], self._cuts[-1].shot
+        places = self._motion.positions(time)[0, group[:_MOST_ON_A_RAMP]]
+        places = places[np.isfinite(places[:, 0])]
+        if not len(places):
+            return current
+        left, bottom, right, top = stage.bounds
+        radius = self._step(max(0.62 * min(right - left, top - bottom), 20 * self._size), number)
+        if isinstance(stage.floor, Bowl):
+            radius = self._wholes[number].radius
+        near = places[lengths(places - places[0]) < radius]
+        x, y = (places[0] + near.mean(axis=0)) / 2
+        if self._ranking.at(time).stages[group[0]] == number:
+            # Keep the board itself in the picture, rather than the table round it.
+            x = _within(x, left, right, 0.9 * radius)
+            y = _within(y, bottom, top, 0.6 * radius)
+        return Shot(float(x), float(y), radius)
 
-    def _action_radius(self, time: float) -> float:
-        """What holds the front half of the field, as the zoom will find it."""
-        first = round((time + 0.7) * FRAME_RATE)
-        frames = self._race.timeline.frames[first : first + FRAME_RATE : 6]
-        radii = np.sort(np.hypot(frames[..., X], frames[..., Y]), axis=1)
-        rolling = np.isfinite(radii).sum(axis=1)
-        front = np.minimum(np.clip(rolling // 2, 3, 60), rolling)
-        edges = radii[np.arange(len(radii)), front - 1][rolling > 0]
-        return float(edges.max(initial=0)) + 1.5 * self._race.track.marble.radius
+    def _winning_path(self, time: float) -> Floats:
+        """As much of the winner's last second as a shot that is chosen now will be seen in."""
+        win = self._climaxes.win
+        if win is None or not time <= win.time < time + _HOLD_SECONDS + _WINNERS_SECONDS:
+            return np.empty((0, 2))
+        balls = [win.ball or 0]
+        if self._ranking.last_wins:
+            balls += self._ranking.fight(win.time)[:1]
+        start = max(time, win.time - _WINNERS_SECONDS)
+        return self._path(balls, start, min(time + _HOLD_SECONDS, win.time))
 
-    def _thunderball_plunge(self) -> float | None:
-        """When it first tips over the edge of the hole."""
-        if self._plunge is None and self._race.field.thunderball:
-            path = self._race.timeline.frames[self._frames_searched :, -1]
-            over = np.flatnonzero(np.hypot(path[:, X], path[:, Y]) < self._race.track.hole.radius)
-            if len(over):
-                self._plunge = (self._frames_searched + int(over[0])) / FRAME_RATE
-            self._frames_searched += len(path)
-        return self._plunge
+    def _moments(self, time: float) -> list[float]:
+        win, plunge = self._climaxes.win, self._climaxes.watched_plunge(time)
+        return [moment for moment in (win.time if win else None, plunge) if moment is not None]
+
+    def _closest(self, number: int, time: float) -> float:
+        """A crowd is seen from far enough to hold its heap, which is also far quicker to draw."""
+        floor = self._course.stages[number].floor
+        crowd = int((self._ranking.at(time).stages == number).sum())
+        heap = self._size * math.sqrt(crowd / _HEAP_DENSITY)
+        hole = floor.hole_radius if isinstance(floor, Bowl) else 0
+        return self._step(
+            max(_CLOSEST_IN_HOLES * hole, _CLOSEST_IN_MARBLES * self._size, heap), number
+        )
+
+    def _step(self, radius: float, number: int) -> float:
+        """Rounded up to whole zoom steps from the stage's own shot, so that few need painting."""
+        whole = self._wholes[number].radius
+        return float(whole / ZOOM_STEP ** math.floor(math.log(whole / radius, ZOOM_STEP) + 1e-6))
+
+    def _holding(self, shot: Shot, path: Floats, number: int) -> Shot:
+        needed = (lengths(path - shot[:2]).max(initial=0) + self._size) / CLEAR
+        if needed <= shot.radius:
+            return shot
+        return shot._replace(radius=self._step(needed, number))
+
+    def _path(self, balls: list[int], start: float, end: float, stage: int | None = None) -> Floats:
+        """The places that these balls pass through, on the whole course or in one stage."""
+        frames = self._race.timeline.frames[
+            max(int(start * FRAME_RATE), 0) : int(end * FRAME_RATE) + 2
+        ]
+        rows = frames[:, balls].reshape(-1, COLUMNS)
+        there = np.isfinite(rows[:, STAGE]) if stage is None else rows[:, STAGE] == stage
+        return rows[there, X : Y + 1].astype(float)
+
+
+def stage_shot(course: Course, number: int) -> Shot:
+    left, bottom, right, top = stage_extent(course, number)
+    radius = MARGIN * max(right - left, top - bottom) / 2
+    return Shot((left + right) / 2, (bottom + top) / 2, radius)
+
+
+def _within(value: float, low: float, high: float, margin: float) -> float:
+    margin = min(margin, (high - low) / 2)
+    return ease.clamp(value, low + margin, high - margin)

@@ -32,7 +32,7 @@ class EmbeddedRace(Playback):
 
     def disown(self, heading: str, detail: str) -> None:
         """This is not the race that counted: say so, in place of captions and a photo finish."""
-        self.show.story.notice = heading, detail
+        self.show.story.disowned = heading, detail
 
     def update(self, dt: float) -> None:
         super().update(dt)

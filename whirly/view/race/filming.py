@@ -10,7 +10,7 @@ import pygame
 from whirly.errors import WhirlyError
 from whirly.view.kit import Dialog, Screen, Ui, theme
 from whirly.view.kit.dialogs import card
-from whirly.view.video import Part, Size, check_video, filming
+from whirly.view.race.film import Part, Size, check_video, filming
 
 # Seconds of work between two frames of the window.
 _SLICE = 0.08

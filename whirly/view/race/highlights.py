@@ -23,15 +23,17 @@ def highlight_moments(programme: Programme, moments: list[float], frame_rate: in
 
 def _scenes(programme: Programme) -> Iterator[tuple[float, float]]:
     """Spans of the show's time, the most wanted first."""
-    end = programme.race_end
-    climaxes = [min(moment, end) for moment in programme.director.climaxes()] or [end - 1]
-    yield climaxes[0] - 3, min(climaxes[0] + 1.8, end)
+    end, climaxes = programme.race_end, programme.climaxes
+    win = climaxes.win.time if climaxes.win else end - 2
+    yield win - 3, min(win + 1.8, end)
     yield programme.podium, programme.podium + 3.5
     yield -1, 3
     yield end, programme.podium
-    for moment in climaxes[1:]:
-        yield moment - 1.5, min(moment + 1.2, end)
-    yield climaxes[0] - 7, climaxes[0]
+    turns = [climaxes.plunge, *reversed(climaxes.first_splits.values())]
+    for turn in filter(None, turns):
+        yield turn.time - 1.5, min(turn.time + 1.7, end)
+    for earlier in (5, 7, 9):
+        yield win - earlier, win
 
 
 def _bridged(chosen: np.ndarray, frames: float) -> np.ndarray:

@@ -1,8 +1,9 @@
-"""The races that have been watched, each kept as its record in the user's folder."""
+"""The races that have been watched, each kept as its record and its motion in the user's folder."""
 
 import re
 import threading
 import warnings
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import count
@@ -13,7 +14,9 @@ from whirly.files.atomic import write_file
 from whirly.files.folders import user_folder
 from whirly.files.records import record_json
 from whirly.files.stored import read_record
+from whirly.racing.motion_file import motion_path, write_motion
 from whirly.racing.race import Race
+from whirly.racing.record import race_digest
 from whirly.racing.result import race_record
 
 # Long enough for most races to be finished and listed before the menu is back.
@@ -34,12 +37,44 @@ class KeptRace:
 
 
 def keep(race: Race) -> Path:
-    """Write the race's record, running it to its end first if need be."""
-    record = race_record(race.track, race.field, race.finish())
-    folder = _made_folder("races")
-    path = folder / f"{datetime.now():%Y-%m-%d-%H%M%S-%f}-seed-{race.seed}.json"
-    write_file(path, record_json(record))
+    """Write the race's record and its motion, running it to its end first if need be."""
+    path, digest = _keep_record(race)
+    write_motion(motion_path(path), race.timeline, digest)
     return path
+
+
+def keep_finished(race: Race) -> None:
+    """The record now, and the motion in the background: a large field's takes a second."""
+    path, digest = _keep_record(race)
+    _in_background(
+        lambda: write_motion(motion_path(path), race.timeline, digest), "the race's motion"
+    )
+
+
+def keep_in_background(race: Race) -> None:
+    """For a race that was left midway."""
+    _in_background(lambda: keep(race), "the race").join(_PATIENCE)
+
+
+def _keep_record(race: Race) -> tuple[Path, str]:
+    record = race_record(race.track, race.field, race.finish())
+    path = _made_folder("races") / f"{datetime.now():%Y-%m-%d-%H%M%S-%f}-seed-{race.seed}.json"
+    write_file(path, record_json(record))
+    return path, race_digest(record)
+
+
+def _in_background(keeping: Callable[[], object], what: str) -> threading.Thread:
+    """Call `finish_keeping` before the program ends."""
+
+    def work() -> None:
+        try:
+            keeping()
+        except WhirlyError as error:
+            warnings.warn(f"{what} was not kept: {error}", WhirlyWarning, stacklevel=1)
+
+    thread = threading.Thread(target=work, name=_KEEPER, daemon=True)
+    thread.start()
+    return thread
 
 
 def export_path(name: str, suffix: str) -> Path:
@@ -57,20 +92,6 @@ def _made_folder(name: str) -> Path:
     except OSError as error:
         raise WhirlyError(f"cannot make {folder}: {error.strerror or error}") from error
     return folder
-
-
-def keep_in_background(race: Race) -> None:
-    """For a race that was left midway. Call `finish_keeping` before the program ends."""
-
-    def work() -> None:
-        try:
-            keep(race)
-        except WhirlyError as error:
-            warnings.warn(f"the race was not kept: {error}", WhirlyWarning, stacklevel=1)
-
-    thread = threading.Thread(target=work, name=_KEEPER, daemon=True)
-    thread.start()
-    thread.join(_PATIENCE)
 
 
 def finish_keeping() -> None:

@@ -14,9 +14,9 @@ from whirly.view.kit.theme import Colour
 from whirly.view.race.camera import Camera
 from whirly.view.race.motion import Floats
 
-_WIDEST = 104
+_WIDEST = 120
 _TIER = 17
-# A spot is a turn away from straight out of the bowl, and a number of tiers further off.
+# A spot is a turn away from straight from the middle, and a number of tiers further off.
 _SPOTS = sorted(
     ((turn * math.pi / 6, tier) for turn in range(-5, 7) for tier in range(8)),
     key=lambda spot: spot[1] + 0.45 * abs(math.sin(spot[0])) + 0.1 * abs(spot[0]),
@@ -53,10 +53,10 @@ class _Tag:
 class Labels:
     def __init__(self, names: Sequence[str]) -> None:
         # The marbles of a counted field are called "marble 1" and so on.
-        self._texts = [
+        self._texts = tuple(
             str(number) if name == f"marble {number}" else name
             for number, name in enumerate(names, start=1)
-        ]
+        )
         self._tags: dict[int, _Tag] = {}
         self.shown: dict[int, pygame.Rect] = {}
 
@@ -78,11 +78,12 @@ class Labels:
         self._tags = {b: self._tags.get(b, _Tag()) if dt is not None else _Tag() for b in seen}
         taken = [*keep_clear, *(_around(points[b], 1.6 * radii[b], 1.6 * radii[b]) for b in seen)]
         self.shown, pictures = {}, []
+        texts = canvas.shorten_names(self._texts, _WIDEST, theme.TAG)
         # Tags that are content keep their spots, and only then do the others look for one.
         for ball, tag in sorted(self._tags.items(), key=lambda item: item[1].is_restless):
-            picture = _picture(self._texts[ball], wanted[ball], canvas.scale)
+            picture = _picture(texts[self._texts[ball]], wanted[ball], canvas.scale)
             point, radius, (w, h) = points[ball], float(radii[ball]), picture.get_size()
-            outward = cmath.phase(point - complex(*camera.origin))
+            outward = cmath.phase(point - complex(*camera.rect.center))
             for spot in tag.spots(dt or 0):
                 offset = _offset(spot, outward, radius, w, h, canvas.scale)
                 box = _around(point + offset, w + 2, h + 2)
@@ -125,7 +126,6 @@ def _draw_thread(surface: pygame.Surface, point: complex, radius: float, box: py
 @sprites.cached
 def _picture(text: str, colour: Colour, scale: float) -> pygame.Surface:
     face, size = theme.TAG.face, round(theme.TAG.size * scale)
-    text = fonts.shorten(text, face, size, round(_WIDEST * scale))
     words = fonts.render(text, face, size, theme.ink_on(colour))
     height = max(round(15 * scale), 1)
     shape = max(words.get_width() + round(9 * scale), height), height

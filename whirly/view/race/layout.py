@@ -15,14 +15,15 @@ _BAR, _HINTS, _TRANSPORT = 34, 26, 96
 _BACK = 88
 _PANEL_HEADER = 38
 _HEADROOM = 72
-_CAPTIONS = 48
-_MAP = 104
+_CAPTIONS, _TITLE = 48, 90
+_MAP, _SEARCH = 66, 30
 
 
 class Layout(NamedTuple):
-    """A picture without controls has nothing in `back`, `corner`, `transport` and `hints`.
+    """Without controls there is nothing in `back`, `corner`, `search`, `transport` and `hints`.
 
-    The camera keeps the fight within the circle that fits `frame`, and nothing is drawn over that.
+    The camera keeps the fight in the circle that fits `frame`. Only a long title reaches into
+    that circle, and never into the `CLEAR` share of it.
     """
 
     whole: Box
@@ -36,6 +37,7 @@ class Layout(NamedTuple):
     panel: Box
     marks: Box
     header: Box
+    search: Box
     board: Box
     transport: Box
     hints: Box
@@ -45,13 +47,18 @@ def canvas_on(surface: pygame.Surface) -> Canvas:
     return Canvas(surface, UPRIGHT if surface.get_height() > surface.get_width() else LANDSCAPE)
 
 
-def lay_out(box: Box, *, controls: bool, marks: float = 0, widened: float = 0) -> Layout:
+def lay_out(
+    box: Box, *, controls: bool, marks: float = 0, mapped: bool = False, widened: float = 0
+) -> Layout:
     """`marks` is their height. `widened` runs from 0 to 1 as the panel gains a second column."""
     hints, rest = box.cut_bottom(_HINTS * controls)
     if box.h > box.w:
-        top, rest = rest.cut_top(_HEADROOM)
+        top, rest = rest.cut_top(_HEADROOM + (_BAR + 8) * controls)
         stage, side = rest.cut_top(min(rest.w + _CAPTIONS, rest.h * 0.62))
-        panel, title_width = side.inset(_EDGE, 0).cut_bottom(_EDGE)[1], top.w - 4 * _EDGE - _MAP
+        panel, title_width = (
+            side.inset(_EDGE, 0).cut_bottom(_EDGE)[1],
+            top.w / (1 + mapped) - 2 * _EDGE,
+        )
     else:
         side, stage = rest.cut_right(ease.lerp(_PANEL, _WIDE_PANEL, widened) + _EDGE)
         panel = side.inset(0, _EDGE).cut_right(_EDGE)[1]
@@ -59,20 +66,26 @@ def lay_out(box: Box, *, controls: bool, marks: float = 0, widened: float = 0) -
     captions, frame = stage.cut_bottom(_CAPTIONS)
     bar, below = top.inset(_EDGE).cut_top(_BAR * controls, 8 * controls)
     marked, inside = panel.inset(8).cut_top(marks)
+    if box.h > box.w:
+        course = top.inset(_EDGE, 3).place(top.w / 2 - _EDGE, _MAP * mapped, "bottomright")
+    else:
+        course, inside = inside.cut_top(_MAP * mapped, 4 * mapped)
     header, inside = inside.cut_top(_PANEL_HEADER)
+    search, header = header.cut_right(_SEARCH * controls)
     transport, board = inside.cut_bottom(_TRANSPORT * controls, 4 * controls)
     return Layout(
         whole=box,
         stage=stage,
         frame=frame,
         captions=captions,
-        map=Box(below.right - _MAP, below.y, _MAP, _MAP),
+        map=course,
         back=bar.cut_left(_BACK)[0],
         corner=bar.cut_right(CORNER_WIDTH)[0],
-        title=Box(below.x + 8, below.y, title_width, 48),
+        title=Box(below.x + 8, below.y, title_width, _TITLE),
         panel=panel,
         marks=marked,
         header=header,
+        search=search._replace(y=search.y + 1, h=_SEARCH * controls),
         board=board,
         transport=transport,
         hints=hints,

@@ -25,7 +25,7 @@ class Playback:
         # Seconds of each frame that can be spared for computing the race ahead of need.
         self.spare = 0.003
         self._wanted: float | None = None
-        self._sound = RaceSound()
+        self._sound = RaceSound(programme.ranking.course)
 
     def update(self, dt: float) -> None:
         programme = self.programme
@@ -56,12 +56,19 @@ class Playback:
         self.paused = True
         self.jump(frames / FRAME_RATE)
 
+    def toggle_pause(self) -> None:
+        self.paused = not self.paused
+
     def change_speed(self, steps: int) -> None:
         self.speed = SPEEDS[int(ease.clamp(SPEEDS.index(self.speed) + steps, 0, len(SPEEDS) - 1))]
 
     def _compute(self, dt: float) -> None:
         programme, race, started = self.programme, self.programme.race, perf_counter()
-        needed = self.time + 4 * dt * self.speed if self._wanted is None else self._wanted
+        needed = (
+            self.time + 4 * dt * self.speed * programme.pace(self.time)
+            if self._wanted is None
+            else self._wanted
+        )
         hurried = max(_HURRIED_BUDGET, dt / 2) if self._wanted is None else _SKIPPING_BUDGET
         while not race.done:
             behind = programme.ready_until <= needed

@@ -7,7 +7,8 @@ import pygame
 
 from whirly.racing.race import Race
 from whirly.view.kit.teams import Look
-from whirly.view.race.camera import ZOOM_STEP, Camera, whole_track
+from whirly.view.race.camera import Camera
+from whirly.view.race.miniature import fit_course
 from whirly.view.race.playback import PAINTING_BUDGET, Playback
 from whirly.view.race.programme import Programme
 from whirly.view.race.scene import Stage
@@ -25,7 +26,7 @@ class RacePlayer(Playback):
     ) -> None:
         self.race = race
         self.stage = Stage(race, styles, speedway)
-        super().__init__(Programme(race, self.stage.motion, photo_finish=False))
+        super().__init__(Programme(race, self.stage.motion))
 
     @property
     def over(self) -> bool:
@@ -38,6 +39,5 @@ class RacePlayer(Playback):
     def draw(self, surface: pygame.Surface, view: pygame.Rect | Camera) -> None:
         """In a rectangle the director frames the picture. A camera is obeyed as it is."""
         if not isinstance(view, Camera):
-            shot = self.programme.shot(self.time)
-            view = whole_track(self.race.track, view).zoomed(ZOOM_STEP**shot)
+            view = self.programme.camera(fit_course(self.race.track, view), self.time)
         self.stage.draw(surface, view, self.programme.race_time(self.time), PAINTING_BUDGET)

@@ -1,6 +1,7 @@
 """The podium, which rises out of the table when the race is over."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from whirly.view.race.scene import Stage
 from whirly.view.race.story import Story, fate, verdict
 
 _HEIGHTS = (0.36, 0.27, 0.21)
+_MOST_CHANGES = 5
 
 
 def draw_podium(
@@ -25,21 +27,63 @@ def draw_podium(
         draw_confetti(canvas, age)
     heading, steps = box.cut_top(86)
     shown = ease.out(age / 0.5)
-    words = f"{best[0].name} wins!" if best else "Nobody got out"
+    titles = canvas.shorten_names(story.names, box.w - 110, theme.TITLE)
+    words = f"{titles[best[0].name]} wins!" if best else "Nobody got out"
     title, detail = heading.cut_top(50)
     canvas.text(words, title, theme.TITLE, theme.faded(theme.GOLD, shown), "centre", shadow=True)
     canvas.paragraph(verdict(result), detail, theme.STRONG, theme.faded(theme.PAPER, shown), "top")
     # Two steps stand astride the middle, and one or three on it.
     second, first, third = steps.inset(12, 0).moved(steps.w / 6 * (len(best) == 2), 0).columns(3, 6)
+    names = _step_names(canvas, story.names, [marble.name for marble in best], first.w)
     for rank, (marble, column) in enumerate(zip(best, (first, second, third), strict=False)):
         delay = 0.25 * (len(best) - 1 - rank)
-        _draw_step(canvas, column, stage, story.ball_of(marble), marble, age - delay)
+        _draw_step(canvas, column, stage, story.ball_of(marble), marble, names[rank], age - delay)
     if not best and stage.race.field.thunderball and result.ending == "blocked":
         _draw_ball(canvas, stage, story.marbles, steps.centre, 70 * ease.pop(age / 0.5), age)
 
 
+def draw_changes(canvas: Canvas, box: Box, recorded: RaceResult, raced: RaceResult) -> None:
+    """In place of a podium: where a changed record and its race part ways."""
+    pairs = list(zip(recorded.marbles, raced.marbles, strict=True))
+    told = [pair for pair in pairs if len({(m.name, m.place, fate(m)) for m in pair}) > 1]
+    rows = told[:_MOST_CHANGES]
+    card = box.place(min(box.w - 32, 560), 112 + (38 + 28 * len(rows)) * bool(rows))
+    canvas.panel(card)
+    heading, rest = card.inset(22, 16).cut_top(40)
+    canvas.text("This record was changed", heading, theme.TITLE, theme.BAD)
+    why, rest = rest.cut_top(42, 8)
+    more = "" if rows else " The places and times agree, but other details do not."
+    canvas.paragraph(f"It is not as Whirly wrote it, so its results count for nothing.{more}", why)
+    for side, column in enumerate(rest.columns(2, 20) if rows else ()):
+        top, *lines = column.rows(len(rows) + 1)
+        canvas.text(("The record says", "Raced again")[side], top, theme.LABEL, theme.INK_SOFT)
+        names = canvas.shorten_names([m.name for m in raced.marbles], column.w - 90, theme.STRONG)
+        for marble, line in zip((pair[side] for pair in rows), lines, strict=True):
+            canvas.text(str(marble.place or "–"), line, theme.TAG, theme.INK_SOFT)
+            canvas.text(names[marble.name], line.moved(26, 0), theme.STRONG)
+            canvas.text(fate(marble), line, theme.SMALL, theme.INK, "right")
+
+
+def _step_names(
+    canvas: Canvas, everybody: Sequence[str], names: Sequence[str], room: float
+) -> list[Sequence[str]]:
+    """Each whole, on up to three lines, or else on one that is cut to tell it from the others."""
+    cut = canvas.shorten_names(everybody, room, theme.HEADING)
+    wrapped = [canvas.wrap(name, room, theme.HEADING) for name in names]
+    return [
+        lines if len(lines) <= 3 else [cut[name]]
+        for name, lines in zip(names, wrapped, strict=True)
+    ]
+
+
 def _draw_step(
-    canvas: Canvas, column: Box, stage: Stage, ball: int, marble: MarbleResult, age: float
+    canvas: Canvas,
+    column: Box,
+    stage: Stage,
+    ball: int,
+    marble: MarbleResult,
+    name: Sequence[str],
+    age: float,
 ) -> None:
     if age <= 0:
         return
@@ -60,9 +104,10 @@ def _draw_step(
         canvas.shadow(Box.at((x, step.y + 7), 1.3 * radius, 6), 3, blur=5, opacity=0.5)
         centre = x, step.y + 11 - radius - 70 * bounce
         _draw_ball(canvas, stage, ball, centre, radius * ease.out(3 * landed), age + rank)
-        name = Box.at((x, step.y - 2 * radius + 2), column.w, 28, "bottom")
+        words = Box.at((x, step.y - 2 * radius), column.w, 24 * len(name), "bottom")
         ink = theme.faded(theme.PAPER, ease.out(2 * landed - 1))
-        canvas.text(marble.name, name, theme.HEADING, ink, "centre", shadow=True)
+        for line, row in zip(name, words.rows(len(name)), strict=True):
+            canvas.text(line, row, theme.HEADING, ink, "centre", shadow=True)
 
 
 def _draw_ball(

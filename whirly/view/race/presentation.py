@@ -1,43 +1,48 @@
 """The whole picture of a race at any moment: for the window, a screenshot or a video."""
 
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from dataclasses import replace
 from typing import Literal
 
 import numpy as np
 import pygame
 
+from whirly.events.trust import REPLAY
 from whirly.racing.race import Race
-from whirly.racing.record import RaceRecord
+from whirly.racing.record import Origin, RaceRecord
+from whirly.racing.replay import replay
 from whirly.racing.result import RaceResult
 from whirly.view.kit import ease, theme
 from whirly.view.kit.box import Box, Point
 from whirly.view.kit.canvas import Canvas
 from whirly.view.kit.theme import Colour
 from whirly.view.race import banners
-from whirly.view.race.billing import PLAIN, REPLAY, Billing
+from whirly.view.race.billing import PLAIN, Billing
 from whirly.view.race.board import ROW, Board
 from whirly.view.race.camera import Camera, whole_track
+from whirly.view.race.course_map import CourseMap
 from whirly.view.race.labels import Labels
 from whirly.view.race.layout import Layout, canvas_on, lay_out
-from whirly.view.race.podium import draw_podium
+from whirly.view.race.miniature import fit_course
+from whirly.view.race.panel import Panel, Scroller
+from whirly.view.race.podium import draw_changes, draw_podium
 from whirly.view.race.programme import Programme
 from whirly.view.race.scene import Stage
 from whirly.view.race.speedway import Speedway
-from whirly.view.race.story import CAPTION_SECONDS, Story
+from whirly.view.race.story import Story
 from whirly.view.race.viewpoint import Viewpoint
 
 Naming = Literal["all", "leaders", "none"]
-# Given a list's box, its height and where the action is, clips to the box and yields the list's.
-Scroller = Callable[[Box, float, float], AbstractContextManager[Box]]
 
+_NEXT_NAMING: dict[Naming, Naming] = {"all": "leaders", "leaders": "none", "none": "all"}
 _MOST_NAMED, _LEADERS = 60, 10
+_CAPTION_SLIDE = 0.15
 
 
 class Presentation:
     """Draws, and takes no input. Times are the programme's.
 
     Rows, tags and the camera ease by `dt` from one drawing to the next. Without it they rest.
+    `trouble` is something that whoever opened it should be told.
     """
 
     def __init__(
@@ -46,19 +51,38 @@ class Presentation:
         *,
         billing: Billing = PLAIN,
         recorded: RaceResult | None = None,
+        origin: Origin = "elsewhere",
         speedway: Speedway | None = None,
     ) -> None:
-        self.race, self.billing = race, billing
+        self.race, self.billing, self.trouble = race, billing, ""
         self.stage = Stage(race, billing.looks, speedway)
-        self.story = Story(race, self.stage.motion, recorded, crowns=billing.podium)
-        self.programme = Programme(race, self.stage.motion, podium=billing.podium)
+        self.programme = Programme(
+            race, self.stage.motion, podium=billing.podium, last_wins=billing.last_wins
+        )
         self.start = self.programme.start
+        self.story = Story(self.programme, recorded, origin, crowns=billing.podium)
+        self.programme.photo_finish = lambda: self.story.doubt is None
         self.viewpoint = Viewpoint(self.stage)
         self.board = Board(self.story, self.stage.looks)
         self.labels = Labels(self.story.names)
         self.naming: Naming = "all" if self.story.marbles <= _MOST_NAMED else "leaders"
-        self.camera = Camera(pygame.Rect(0, 0, 1, 1))
-        self._scrolled = 0.0
+        self.camera = self._whole = Camera(pygame.Rect(0, 0, 1, 1))
+        self._panel = Panel(self.story, self.programme.ranking, self.board, billing)
+        self._map = CourseMap(self.stage)
+
+    @property
+    def has_podium(self) -> bool:
+        return self.billing.podium and not self.story.is_changed
+
+    def afresh(self) -> "Presentation":
+        """The same race, with none of what the viewer has done to this one."""
+        story = self.story
+        return Presentation(
+            self.race, billing=self.billing, recorded=story.recorded, origin=story.origin
+        )
+
+    def change_naming(self) -> None:
+        self.naming = _NEXT_NAMING[self.naming]
 
     def next_time(self, time: float, dt: float) -> float:
         self.programme.reach(time)
@@ -73,10 +97,6 @@ class Presentation:
     def is_over(self, time: float) -> bool:
         return time >= self.programme.end
 
-    @property
-    def has_podium(self) -> bool:
-        return self.billing.podium
-
     def draw(self, surface: pygame.Surface, time: float, dt: float | None = None) -> None:
         """Fill a surface of any shape, computing as much of the race as that takes."""
         self.programme.reach(time)
@@ -87,33 +107,18 @@ class Presentation:
         self, canvas: Canvas, box: Box, time: float, dt: float | None, budget: float | None = None
     ) -> None:
         """The picture without controls."""
-
-        @contextmanager
-        def scroll(box: Box, height: float, action: float) -> Iterator[Box]:
-            self._scrolled = action if dt is None else ease.approach(self._scrolled, action, dt)
-            whole_rows = box._replace(h=box.h // ROW * ROW) if height > box.h else box
-            with canvas.clipped(whole_rows):
-                yield Box(box.x, box.y - self._scrolled, box.w, height)
-
         with canvas.clipped(box):
-            layout = self.layout(canvas, box, time, controls=False)
-            self.paint(canvas, layout, time, dt, scroll, budget)
+            self.paint(canvas, self.layout(canvas, box, time, controls=False), time, dt, budget)
 
     def layout(self, canvas: Canvas, box: Box, time: float, *, controls: bool) -> Layout:
-        pills = banners.place_marks(canvas, self._marks, lay_out(box, controls=controls).marks.w)
-        marks = pills[-1].bottom + 4 if pills else 0
-        usual = lay_out(box, controls=controls, marks=marks)
+        marks = self._panel.marks_height(canvas, lay_out(box, controls=controls).marks.w)
+        mapped = self.story.stages > 1 and not (self.billing.podium and self.at_podium(time))
+        usual = lay_out(box, controls=controls, marks=marks, mapped=mapped)
         if self.story.marbles * ROW <= usual.board.h or not self.has_podium:
             return usual
         widened = ease.out((time - self.programme.podium) / 0.4)
-        # The speedway stays put while the panel widens over it.
-        wide = lay_out(box, controls=controls, marks=marks, widened=widened)
-        return wide._replace(frame=usual.frame)
-
-    @property
-    def _marks(self) -> list[str]:
-        fingerprint = self.billing.fingerprint
-        return [f"Fingerprint {fingerprint}"] * bool(fingerprint) + [*self.billing.marks]
+        wide = lay_out(box, controls=controls, marks=marks, mapped=mapped, widened=widened)
+        return wide._replace(frame=usual.frame)  # the course stays put as the panel widens over it
 
     def paint(
         self,
@@ -121,27 +126,28 @@ class Presentation:
         layout: Layout,
         time: float,
         dt: float | None,
-        scroll: Scroller,
         budget: float | None = None,
+        scroll: Scroller | None = None,
     ) -> None:
-        self.programme.photo_finish = not (self.story.is_reconstruction or self.story.notice)
-        moment, podium_age = self.race_time(time), time - self.programme.podium
-        whole = whole_track(
-            self.race.track, canvas.pixels(layout.frame), canvas.pixels(layout.whole)
-        )
-        self.camera = self.viewpoint.camera(whole, self.programme.shot(time), moment, dt)
+        moment, whole = self.race_time(time), self._frame_course(canvas, layout)
+        self.camera = self.viewpoint.camera(whole, self.programme.camera(whole, time), moment, dt)
         self.stage.draw(canvas.surface, self.camera, moment, budget)
-        if podium_age >= 0 and self.has_podium and (result := self.story.result):
+        if self.billing.podium and self.at_podium(time):
             self.labels.shown = {}
-            canvas.dim(0.72 * ease.out(podium_age / 0.5))
-            room = layout.stage.inset(0, 24).moved(0, 10)
-            with canvas.clipped(layout.stage):
-                draw_podium(canvas, room, self.stage, self.story, result, podium_age)
-            self._draw_banners(canvas, layout, time, 0)
+            self._draw_ending(canvas, layout, time - self.programme.podium)
+            self._draw_title(canvas, layout, 0)
         else:
-            clear = self._draw_banners(canvas, layout, time, self.camera.scale / whole.scale - 1)
-            self._draw_names(canvas, time, dt, [*clear, layout.back, layout.corner])
-        self._draw_panel(canvas, layout, time, dt, scroll)
+            title = self._draw_title(canvas, layout, 3 * (self.camera.scale / whole.scale - 1))
+            self._draw_names(canvas, time, dt, [title, layout.back, layout.corner])
+            self._draw_strip(canvas, layout.captions, time)
+            banners.draw_countdown(canvas, layout.frame.centre, time)
+        followed, standing = self.viewpoint.followed, min(time, self.programme.race_end)
+        self._panel.draw(canvas, layout, standing, dt, followed, scroll)
+        if layout.map.h:
+            front = next(iter(self.programme.ranking.fight(moment)), None)
+            self._map.draw(
+                canvas, layout.map, self.camera, moment, front if followed is None else followed
+            )
 
     def ball_at(self, pixel: Point, time: float) -> int | None:
         """The ball whose tag or glass is under the pointer, or near it: marbles are quick."""
@@ -153,48 +159,71 @@ class Presentation:
         nearest = int(np.nan_to_num(gaps, nan=np.inf).argmin())
         return nearest if gaps[nearest] < 0.03 * min(self.camera.rect.size) else None
 
-    def _draw_banners(self, canvas: Canvas, layout: Layout, time: float, zoom: float) -> list[Box]:
-        """Returns the boxes that name tags must keep out of."""
-        strip, race, billing = layout.captions, self.race, self.billing
+    def _frame_course(self, canvas: Canvas, layout: Layout) -> Camera:
+        rect, bleed = canvas.pixels(layout.frame), canvas.pixels(layout.whole)
+        if (rect, bleed) != (self._whole.rect, self._whole.bleed):
+            self._whole = whole_track(self.race.track, rect, bleed)
+            if self.story.stages > 1:
+                fitted = fit_course(self.race.track, canvas.pixels(layout.frame.inset(16)))
+                self._whole = replace(fitted, rect=rect, bleed=bleed)
+        return self._whole
+
+    def _draw_ending(self, canvas: Canvas, layout: Layout, age: float) -> None:
+        story = self.story
+        canvas.dim(0.72 * ease.out(age / 0.5))
+        room = layout.stage.inset(0, 24).moved(0, 10)
+        with canvas.clipped(layout.stage):
+            if story.is_changed and story.recorded and story.result:
+                draw_changes(canvas, room, story.recorded, story.result)
+            elif story.result:
+                draw_podium(canvas, room, self.stage, story, story.result, age)
+
+    def _draw_title(self, canvas: Canvas, layout: Layout, backing: float) -> Box:
+        race, billing = self.race, self.billing
         details = [race.track.name] * bool(billing.title) + [f"Seed {race.seed}"]
         details = [billing.subtitle] if billing.subtitle else details
-        title = banners.draw_title(
-            canvas, layout.title, billing.title or race.track.name, details, 3 * zoom
-        )
-        act, finish = self.programme.act(time), self.programme.director.close_finish
-        if self.story.notice:
-            banners.draw_notice(canvas, strip, *self.story.notice, theme.GOLD)
-        elif self.story.is_reconstruction:
-            why = "This machine races it differently. The standings are the record's."
-            if act != "podium":
-                banners.draw_notice(canvas, strip, "Reconstruction", why, theme.GOLD)
-        elif act == "photo" and finish:
-            first, second = (self.story.names[ball] for ball in self.story.order(time)[:2])
-            margin = f"Photo finish: {finish.margin:.3f} s"
-            banners.draw_notice(canvas, strip, margin, f"{first} beats {second}", theme.GOLD)
-        if act == "race" and (caption := self.story.caption(time)):
-            look = None if caption.ball is None else self.stage.looks[caption.ball]
-            age = time - caption.time
-            banners.draw_caption(
-                canvas, strip, caption.text, look, min(age, CAPTION_SECONDS - age) / 0.15
-            )
-        banners.draw_countdown(canvas, layout.frame.centre, time)
-        return [title]
+        title = billing.title or race.track.name
+        return banners.draw_title(canvas, layout.title, title, details, backing)
+
+    def _draw_strip(self, canvas: Canvas, strip: Box, time: float) -> None:
+        """One thing at a time is said under the fight."""
+        story, act = self.story, self.programme.act(time)
+        names = canvas.shorten_names(story.names, strip.w * 0.36, theme.HEADING)
+        if act == "race" and (hurry := self.programme.hurry(time)) > 1.5:
+            banners.draw_hurry(canvas, strip, hurry)
+        if story.doubt:
+            colour = theme.BAD if story.is_changed else theme.GOLD
+            banners.draw_notice(canvas, strip, *story.doubt, colour)
+        elif act == "photo" and (finish := self.programme.climaxes.close_finish):
+            winner, loser = names[story.names[finish.winner]], names[story.names[finish.loser]]
+            verb = "outlasts" if self.billing.last_wins else "beats"
+            heading = f"Photo finish: {finish.margin:.3f} s"
+            banners.draw_notice(canvas, strip, heading, f"{winner} {verb} {loser}", theme.GOLD)
+        elif act == "race" and (caption := story.caption(time)):
+            text, look = caption.text, None
+            if caption.ball is not None:
+                text = f"{names[story.names[caption.ball]]} {text}"
+                look = self.stage.looks[caption.ball]
+            shown = min(time - caption.start, caption.end - time) / _CAPTION_SLIDE
+            banners.draw_caption(canvas, strip, text, look, shown)
 
     def _named(self, time: float) -> dict[int, Colour]:
         """The balls that get a tag, chief ones first, and each tag's colour."""
+        motion, story, moment = self.stage.motion, self.story, self.race_time(time)
         if self.naming == "none":
             return {}
-        motion, story, moment = self.stage.motion, self.story, self.race_time(time)
-        if self.programme.act(time) == "photo":
-            return dict(zip(story.order(time), (theme.GOLD, theme.SILVER), strict=False))
-        racing = (motion.launched <= max(moment, 0)) & (moment < motion.dropped)
+        if self.programme.act(time) == "photo" and (pair := self.programme.climaxes.close_finish):
+            return {pair.winner: theme.GOLD, pair.loser: theme.SILVER}
+        racing = ((motion.launched <= max(moment, 0)) & (moment < motion.dropped)).tolist()
         order = [ball for ball in story.order(moment) if racing[ball]]
-        named = dict.fromkeys(
-            order[: _MOST_NAMED if self.naming == "all" else _LEADERS], theme.SMOKE
-        )
-        if order and story.is_leading(order[0], moment):
-            named[order[0]] = theme.GOLD
+        order = order[::-1] if self.billing.last_wins else order
+        most = _MOST_NAMED if self.naming == "all" else _LEADERS
+        named = dict.fromkeys(order[:most], theme.SMOKE)
+        if self.board.search:
+            sought = dict.fromkeys(self.board.found[:_LEADERS], theme.TEAL)
+            named = sought | named | sought  # first in line, and in their own colour
+        if (leader := story.leader(moment)) is not None:
+            named[leader] = theme.GOLD
         if self.race.field.thunderball and racing[story.marbles]:
             return {story.marbles: theme.TOMATO, **named}
         return named
@@ -211,36 +240,13 @@ class Presentation:
         taken = [canvas.pixels(box) for box in clear]
         self.labels.draw(canvas, self.camera, wanted, centres, radii, dt, taken)
 
-    def _draw_panel(
-        self, canvas: Canvas, layout: Layout, time: float, dt: float | None, scroll: Scroller
-    ) -> None:
-        story, moment = self.story, min(time, self.programme.race_end)
-        result = story.final(moment)
-        canvas.panel(layout.panel)
-        fingerprint = bool(self.billing.fingerprint)
-        banners.draw_marks(canvas, layout.marks, self._marks, fingerprint=fingerprint)
-        header = layout.header.inset(6, 0).moved(0, -3)
-        if story.is_reconstruction:
-            heading, detail = "Recorded results", ""
-        elif result:
-            heading, detail = "Results", f"{result.duration:.1f} s"
-        elif moment < 0:
-            heading, detail = "Line-up", f"{story.marbles} marble" + "s" * (story.marbles > 1)
-        else:
-            heading, detail = (
-                "Standings",
-                f"{story.finished(moment)} of {story.marbles} out  ·  {moment:.1f} s",
-            )
-        canvas.text(heading, header, theme.HEADING)
-        canvas.text(detail, header, theme.SMALL, theme.INK_SOFT, "right")
-        box, board = layout.board, self.board
-        board.advance(moment, dt)
-        with scroll(box, board.height(box), board.offset_to_action(box, moment)) as content:
-            board.draw(canvas, box, content, moment, self.viewpoint.followed)
-
 
 def present(race: Race | RaceRecord, billing: Billing = PLAIN) -> Presentation:
     if isinstance(race, Race):
         return Presentation(race, billing=billing)
-    again = Race(race.track, race.field, race.result.seed)
-    return Presentation(again, billing=billing.with_marks(REPLAY), recorded=race.result)
+    again, origin, trouble = replay(race)
+    show = Presentation(
+        again, billing=billing.with_marks(REPLAY), recorded=race.result, origin=origin
+    )
+    show.trouble = trouble
+    return show

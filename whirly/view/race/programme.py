@@ -4,13 +4,18 @@ One number, the show's time, says where in all that we are. Until the race ends 
 """
 
 import math
+from collections.abc import Callable
 from typing import Literal
 
 from whirly.racing.race import Race
 from whirly.view.kit import ease
-from whirly.view.race.cup import POUR_START
-from whirly.view.race.director import LOOK_AHEAD, Director
+from whirly.view.race.camera import ZOOM_STEP, Camera
+from whirly.view.race.climaxes import LOOK_AHEAD, Climaxes
+from whirly.view.race.cup import POUR_END, POUR_START
+from whirly.view.race.director import Director
 from whirly.view.race.motion import Motion
+from whirly.view.race.pacing import Pacing
+from whirly.view.race.ranking import Ranking
 
 Act = Literal["race", "photo", "podium"]
 
@@ -18,18 +23,29 @@ PODIUM_SECONDS = 5.0
 _LINGER = 1.6
 _PHOTO_RUN_UP, _PHOTO_RUN_OUT = 0.6, 0.3
 _PHOTO_PACE = 0.25
+# Seconds that the camera takes to come in from the whole course, and to go back out to it.
+_APPROACH, _RETREAT = 2.0, 1.2
 
 
 class Programme:
     start = POUR_START
 
     def __init__(
-        self, race: Race, motion: Motion, *, photo_finish: bool = True, podium: bool = True
+        self,
+        race: Race,
+        motion: Motion,
+        *,
+        podium: bool = True,
+        last_wins: bool = False,
     ) -> None:
-        self._podium_seconds = PODIUM_SECONDS * podium
         self.race, self.motion = race, motion
-        self.director = Director(race, motion)
-        self.photo_finish = photo_finish
+        self.ranking = Ranking(race, motion, last_wins=last_wins)
+        self.climaxes = Climaxes(self.ranking)
+        self.director = Director(self.ranking, self.climaxes)
+        self.photo_finish: Callable[[], bool] = lambda: False  # whether to show one, if it is close
+        self.hurries = True  # whether long waits are sped up
+        self._pacing = Pacing(self.ranking, self.climaxes)
+        self._podium_seconds = PODIUM_SECONDS * podium
 
     @property
     def ready_until(self) -> float:
@@ -40,13 +56,13 @@ class Programme:
 
     @property
     def race_end(self) -> float:
-        """Infinite until it is known, like the next."""
+        """Infinite until it is known, like the next two."""
         return self.race.result.duration + _LINGER if self.race.result else math.inf
 
     @property
     def podium(self) -> float:
-        finish = self.director.close_finish
-        if not (self.photo_finish and finish):
+        finish = self.climaxes.close_finish
+        if not (finish and self.photo_finish()):
             return self.race_end
         return self.race_end + _PHOTO_RUN_UP + finish.margin + _PHOTO_RUN_OUT
 
@@ -73,17 +89,32 @@ class Programme:
 
     def race_time(self, time: float) -> float:
         """The moment of the timeline that is on screen."""
-        finish = self.director.close_finish
-        if finish and self.act(time) == "photo":
+        if self.act(time) == "photo" and (finish := self.climaxes.close_finish):
             return max(finish.time - _PHOTO_RUN_UP + time - self.race_end, 0.0)
         return min(time, self.race_end)
 
+    def camera(self, whole: Camera, time: float) -> Camera:
+        """`whole` frames the whole course, on which the show opens and closes."""
+        if self.act(time) == "photo" and (finish := self.climaxes.close_finish):
+            pair = [finish.winner, finish.loser]
+            return whole.on(self.director.finish_shot(finish.time, pair))
+        directed = whole.on(self.director.shot(self.race_time(time)))
+        coming, going = (time - POUR_END) / _APPROACH, (time - self.podium) / _RETREAT
+        wide = 1 - ease.in_out(coming) + ease.in_out(going) * bool(self._podium_seconds)
+        return directed.toward(whole, wide)
+
     def shot(self, time: float) -> float:
-        if (finish := self.director.close_finish) and self.act(time) == "photo":
-            return self.director.closest_shot_at(finish.time)
-        shot = self.director.shot(self.race_time(time))
-        return shot * (1 - ease.in_out((time - self.podium) / 1.2))
+        """How many zoom steps the director is in from the whole of the first bowl."""
+        radius = self.director.shot(self.race_time(time)).radius
+        return math.log(self.director.opening.radius / radius, ZOOM_STEP)
+
+    def hurry(self, time: float) -> float:
+        """How many times a wait is sped up by."""
+        return self._pacing.hurry(time) if self.hurries else 1.0
 
     def pace(self, time: float) -> float:
+        """Race seconds to each second on screen."""
         act = self.act(time)
-        return self.director.pace(time) if act == "race" else _PHOTO_PACE if act == "photo" else 1
+        if act == "race":
+            return self._pacing.slowing(time) * self.hurry(time)
+        return _PHOTO_PACE if act == "photo" else 1

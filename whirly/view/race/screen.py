@@ -1,7 +1,7 @@
 """The race screen: a presentation, and what the viewer can do to it."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -12,53 +12,51 @@ import pygame
 from whirly.errors import WhirlyError
 from whirly.racing.field import Field
 from whirly.racing.race import Race
-from whirly.racing.record import RaceRecord, read_race_record
+from whirly.racing.record import Origin, RaceRecord, read_race_record
 from whirly.racing.result import RaceResult
 from whirly.seeds import settle_seed
 from whirly.track.model import Track
 from whirly.view import sound
-from whirly.view.kit import Box, Screen, Ui, corner_buttons, theme
+from whirly.view.kit import Box, Screen, Ui, corner_buttons, theme, window_text
 from whirly.view.race import history, transport
-from whirly.view.race.billing import PLAIN, REPLAY, Billing
-from whirly.view.race.camera import ZOOM_STEP, whole_track
+from whirly.view.race.billing import PLAIN, Billing
 from whirly.view.race.cup import POUR_END
-from whirly.view.race.layout import Layout
+from whirly.view.race.layout import Layout, canvas_on
 from whirly.view.race.playback import PAINTING_BUDGET, Playback
-from whirly.view.race.presentation import Presentation
-from whirly.view.race.speedway import Speedway
+from whirly.view.race.presentation import Presentation, present
+from whirly.view.race.saving import SaveScreen
+from whirly.view.race.search import Search
 from whirly.view.race.story import results_text
 
 _RACE_KEYS = (
     ("Space", "Pause"),
-    (".", "Step"),
     ("↑ ↓", "Speed"),
     ("← →", "Scrub"),
     ("Click", "Follow"),
-    ("Wheel", "Zoom"),
+    ("F", "Find a name"),
     ("W", "Whole track"),
     ("A", "Auto camera"),
-    ("N", "Names"),
+    ("H", "Hide buttons"),
     ("End", "Results"),
 )
-_RESULT_KEYS = (("R", "Race again"), ("Home", "Watch again"), ("C", "Copy results"))
+_MORE_KEYS = ((", .", "Step"), ("N", "Names"), ("Wheel", "Zoom"), ("Drag", "Move the camera"))
+_RESULT_KEYS = (("R", "Race again"), ("Home", "Watch again"), ("S", "Save"), ("C", "Copy results"))
 # What drawing leaves of this much of a frame goes to getting ahead.
 _WORKING_TIME = 0.011
 _JUMP_SECONDS = 1.0
 _DRAG_DISTANCE = 5
-_SPEED_KEYS = {
-    **dict.fromkeys((pygame.K_UP, pygame.K_PLUS, pygame.K_EQUALS, pygame.K_KP_PLUS), 1),
-    **dict.fromkeys((pygame.K_DOWN, pygame.K_MINUS, pygame.K_KP_MINUS), -1),
-}
+_FASTER_KEYS = pygame.K_UP, pygame.K_PLUS, pygame.K_EQUALS, pygame.K_KP_PLUS
+_SLOWER_KEYS = pygame.K_DOWN, pygame.K_MINUS, pygame.K_KP_MINUS
 
 
 class RaceScreen(Screen):
-    """With `recorded` it is a replay: that result is the truth, and is not kept a second time.
+    """With a `record`, or just a `recorded` result and its `origin`, it is a replay.
 
     With `then` it is one race of an event: it is not kept and has no podium, and when it is over
     or skipped the screen closes and calls `then`. Going back closes it without.
     """
 
-    keys = (*_RACE_KEYS, (",", "Step back"), ("Drag", "Move the camera"), *_RESULT_KEYS)
+    keys = (*_RACE_KEYS, *_MORE_KEYS, *_RESULT_KEYS)
 
     def __init__(
         self,
@@ -67,32 +65,43 @@ class RaceScreen(Screen):
         seed: int,
         *,
         wait_for_key: bool = False,
+        record: RaceRecord | None = None,
         recorded: RaceResult | None = None,
+        origin: Origin = "elsewhere",
         billing: Billing = PLAIN,
         places: int | None = None,
         then: Callable[[], None] | None = None,
         streaming: bool = False,
     ) -> None:
-        self._billing = replace(billing, podium=False) if then else billing
-        self._then, self.streaming = then, streaming
-        self.caption = track.name
-        self._wait_for_key = wait_for_key
-        self._speedway = Speedway(track)
+        billing = replace(billing, podium=False) if then else billing
+        if record:
+            show = present(record, billing)
+        else:
+            race = Race(track, field, seed, places=places)
+            show = Presentation(race, billing=billing, recorded=recorded, origin=origin)
+        self.caption = show.race.track.name
+        self._wait_for_key, self._then, self.streaming = wait_for_key, then, streaming
         self._dt, self._scale = 0.0, 1.0
         self._pressed_at: tuple[float, float] | None = None
         self._dragging = False
-        self._unkept, self._begun, self._action = False, False, math.nan
-        self._load(Race(track, field, seed, places=places), recorded)
+        self._search = Search()
+        self._unkept = self._begun = False
+        self._load(show)
+
+    def opened(self) -> None:
+        if self.show.trouble:
+            self.app.toast(self.show.trouble)
 
     def update(self, dt: float) -> None:
         playback, was_racing = self.playback, not self.show.at_podium(self.playback.time)
         self._dt = dt
+        self.show.programme.hurries = self.show.viewpoint.followed is None
         playback.update(dt)
         if self.waiting:
             playback.time = min(playback.time, POUR_END)
         if self._then and self.show.is_over(playback.time):
             self._move_on()
-        elif was_racing and self.show.at_podium(playback.time):
+        elif was_racing and self.show.at_podium(playback.time) and self.show.has_podium:
             sound.play("win")
         self._begun |= playback.time >= 0
         if self._unkept and self._begun and self.show.race.done:
@@ -103,32 +112,27 @@ class RaceScreen(Screen):
             self._unkept = False
             history.keep_in_background(self.show.race)
 
+    def back(self) -> None:
+        """Escape first undoes a search, and brings back the buttons."""
+        if self.streaming:
+            self.streaming = False
+        elif self._search.is_open:
+            self._search.is_open = False
+        else:
+            super().back()
+
     def draw(self, ui: Ui) -> None:
         show, time, started = self.show, self.playback.time, perf_counter()
-        layout = show.layout(ui, ui.box, time, controls=True)
         self._scale, dt, self._dt = ui.scale, self._dt, 0.0
-        ui.cover(layout.panel)
-
-        @contextmanager
-        def scroll(box: Box, height: float, action: float) -> Iterator[Box]:
-            if action != self._action and not box.contains(ui.mouse):
-                self._action = ui.controls.memory["scroll", "Standings"] = action
-            with ui.scroll(box, "Standings", height) as content:
-                yield content
-                self._touch_rows(ui)
-
-        show.paint(ui, layout, time, dt, scroll, PAINTING_BUDGET)
-        self._draw_chrome(ui, layout)
-        if self.waiting:
-            self._draw_start(ui, layout)
-        elif show.at_podium(time):
-            self._draw_afterwards(ui, layout.transport)
+        if self.streaming:
+            show.board.search, canvas = "", canvas_on(ui.surface)
+            show.draw_in(canvas, canvas.box, time, dt, PAINTING_BUDGET)
         else:
-            scrubber, clock, camera = layout.transport.rows(3, 4)
-            transport.draw_scrubber(ui, scrubber, self.playback)
-            transport.draw_clock_buttons(ui, clock.inset(0, -1).moved(0, -3), self.playback)
-            transport.draw_camera_buttons(ui, camera, show)
-        self._paint_ahead((_WORKING_TIME - (perf_counter() - started)) / 2)
+            self._draw_with_controls(ui, time, dt)
+        spare = _WORKING_TIME - (perf_counter() - started)
+        if spare > 0 and show.viewpoint.shot is None:
+            coming = show.camera.on(show.programme.director.coming_shot(show.race_time(time)))
+            show.stage.speedway.prepare(coming, spare / 2)
         self.playback.spare = _WORKING_TIME - (perf_counter() - started)
 
     def handle(self, event: pygame.event.Event) -> None:
@@ -151,23 +155,19 @@ class RaceScreen(Screen):
                     -right / self.show.camera.scale, down / self.show.camera.scale
                 )
 
-    def _load(self, race: Race, recorded: RaceResult | None) -> None:
-        self.show = Presentation(
-            race, billing=self._billing, recorded=recorded, speedway=self._speedway
-        )
-        self.playback = Playback(self.show.programme)
+    def _load(self, show: Presentation) -> None:
+        self.show, self.playback = show, Playback(show.programme)
         self.waiting = self._wait_for_key
-        self._unkept = recorded is None and self._then is None
+        self._unkept = show.story.recorded is None and self._then is None
         self._begun = False  # a race left before the green light was never watched
         self._action = math.nan
-        self._painted: tuple[tuple[int, int], int] = (0, 0), 0
 
     def _keep(self) -> None:
         self._unkept = False
         try:
-            history.keep(self.show.race)
+            history.keep_finished(self.show.race)
         except WhirlyError as error:
-            self.app.toast(f"This race was not kept: {error}")
+            self.app.toast(f"This race was not kept: {window_text(error)}")
 
     def _move_on(self) -> None:
         assert self._then
@@ -175,10 +175,11 @@ class RaceScreen(Screen):
         self._then()
 
     def _race_again(self) -> None:
+        show, speed = self.show, self.playback.speed
+        race = Race(show.race.track, show.race.field, settle_seed(None))
         self.closed()
-        self._billing = self._billing.with_fresh_seed()
-        race, speed = self.show.race, self.playback.speed
-        self._load(Race(race.track, race.field, settle_seed(None)), None)
+        billing = show.billing.with_fresh_seed()
+        self._load(Presentation(race, billing=billing, speedway=show.stage.speedway))
         self.playback.speed = speed
 
     def _watch_from(self, time: float) -> None:
@@ -186,11 +187,19 @@ class RaceScreen(Screen):
         self.playback.paused = False
 
     def _copy_results(self) -> None:
-        result = self.show.story.final(self.playback.time)
-        if result:
+        story = self.show.story
+        if story.is_changed:
+            self.app.toast("A changed record has no results to copy")
+        elif result := story.final(self.playback.time):
             self.app.copy(results_text(self.show.race.track.name, result))
         else:
             self.app.toast("The results can be copied when the race is over")
+
+    def _save(self) -> None:
+        if self.show.at_podium(self.playback.time):
+            self.app.push(SaveScreen(self.show))
+        else:
+            self.app.toast("The race can be saved when it is over")
 
     def _follow(self, ball: int | None) -> None:
         if ball is not None:
@@ -199,31 +208,57 @@ class RaceScreen(Screen):
             self._pressed_at = None
 
     def _handle_key(self, event: pygame.event.Event) -> None:
-        if self.waiting:
+        show, playback = self.show, self.playback
+        actions: dict[int, Callable[[], None]] = {
+            **dict.fromkeys(_FASTER_KEYS, lambda: playback.change_speed(1)),
+            **dict.fromkeys(_SLOWER_KEYS, lambda: playback.change_speed(-1)),
+            pygame.K_SPACE: playback.toggle_pause,
+            pygame.K_COMMA: lambda: playback.step(-1),
+            pygame.K_PERIOD: lambda: playback.step(1),
+            pygame.K_LEFT: lambda: playback.jump(-_JUMP_SECONDS),
+            pygame.K_RIGHT: lambda: playback.jump(_JUMP_SECONDS),
+            pygame.K_HOME: lambda: self._watch_from(show.start),
+            pygame.K_END: self._move_on if self._then else lambda: playback.seek(math.inf),
+            pygame.K_a: show.viewpoint.direct,
+            pygame.K_w: show.viewpoint.show_whole_track,
+            pygame.K_n: show.change_naming,
+            pygame.K_c: self._copy_results,
+        }
+        if not self._then:
+            actions |= {pygame.K_r: self._race_again, pygame.K_s: self._save}
+        if event.key == pygame.K_h:
+            self.streaming = not self.streaming
+        elif self.waiting:
             # A key that is only held to make another, as in Alt+Tab, starts nothing.
             self.waiting = pygame.K_LCTRL <= event.key <= pygame.K_RGUI
-        elif event.key in _SPEED_KEYS:
-            self.playback.change_speed(_SPEED_KEYS[event.key])
-        elif event.key in (pygame.K_LEFT, pygame.K_RIGHT):
-            self.playback.jump(_JUMP_SECONDS if event.key == pygame.K_RIGHT else -_JUMP_SECONDS)
-        elif event.key == pygame.K_HOME:
-            self._watch_from(self.show.start)
-        elif event.key == pygame.K_r and not self._then:
-            self._race_again()
-        elif event.key == pygame.K_c:
-            self._copy_results()
+        elif event.key in actions and not self.controls.was_typing:
+            actions[event.key]()
 
     def _pixel(self, point: tuple[float, float]) -> tuple[float, float]:
         return point[0] * self._scale, point[1] * self._scale
 
-    def _paint_ahead(self, budget: float) -> None:
-        """Get the director's closer shots ready, one after another, before they are called for."""
-        camera, size = self.show.camera, self.show.camera.rect.size
-        shot = self._painted[1] if self._painted[0] == size else 0
-        if budget > 0 and shot < self.show.programme.director.closest_shot:
-            whole = whole_track(self._speedway.track, camera.rect, camera.bleed)
-            shot += self._speedway.prepare(whole.zoomed(ZOOM_STEP ** (shot + 0.71)), budget)
-        self._painted = size, shot
+    def _draw_with_controls(self, ui: Ui, time: float, dt: float) -> None:
+        show = self.show
+        layout = show.layout(ui, ui.box, time, controls=True)
+        ui.cover(layout.panel)
+
+        @contextmanager
+        def scroll(box: Box, height: float, action: float) -> Iterator[Box]:
+            if action != self._action and not box.contains(ui.mouse):
+                self._action = ui.controls.memory["scroll", "Standings"] = action
+            with ui.scroll(box, "Standings", height) as content:
+                yield content
+                self._touch_rows(ui)
+
+        show.paint(ui, layout, time, dt, PAINTING_BUDGET, scroll)
+        self._search.draw(ui, layout, show)
+        self._draw_chrome(ui, layout)
+        if self.waiting:
+            self._draw_start(ui, layout)
+        elif show.at_podium(time) and not self._then:
+            self._draw_afterwards(ui, layout.transport)
+        else:
+            transport.draw(ui, layout.transport, self.playback, show)
 
     def _touch_rows(self, ui: Ui) -> None:
         for ball, row in reversed(self.show.board.shown.items()):
@@ -235,15 +270,22 @@ class RaceScreen(Screen):
 
     def _draw_chrome(self, ui: Ui, layout: Layout) -> None:
         if ui.button(layout.back, "Back", "dark", icon="left"):
-            self.back()
+            super().back()
         skip = layout.back.moved(layout.back.w + 6, 0)
-        if self._then and ui.button(skip, "Skip", "dark", icon="faster", key=pygame.K_END):
+        if self._then and ui.button(skip, "Skip", "dark", icon="faster"):
             self._move_on()
         corner_buttons(ui, self, layout.corner)
+        programme = self.show.programme
+        if self.show.at_podium(self.playback.time) and programme.podium > programme.race_end:
+            photo = layout.corner.moved(0, layout.corner.h + 6)
+            if ui.button(photo, "Photo finish", "dark"):
+                self._watch_from(programme.race_end)
         ui.rect(layout.hints, theme.SMOKE)
-        keys = _RESULT_KEYS if self.show.at_podium(self.playback.time) else _RACE_KEYS
+        keys: Sequence[tuple[str, str]] = _RACE_KEYS
+        if self.show.at_podium(self.playback.time):
+            keys = _RESULT_KEYS
         if self.waiting:
-            keys = (("Any key", "Start"), ("Click", "Follow"), ("Wheel", "Zoom"))
+            keys = (("Any key", "Start"), ("F", "Find a name"), ("H", "Hide buttons"))
         ui.hints([*keys, ("F1", "All keys")], layout.hints.inset(14, 0))
 
     def _draw_start(self, ui: Ui, layout: Layout) -> None:
@@ -255,30 +297,23 @@ class RaceScreen(Screen):
     def _draw_afterwards(self, ui: Ui, box: Box) -> None:
         scrubber, again, others = box.rows(3, 4)
         transport.draw_scrubber(ui, scrubber, self.playback)
-        again, copy = again.inset(0, -1).moved(0, -3).columns(2, 4)
+        again, save = again.inset(0, -1).moved(0, -3).columns(2, 4)
         if ui.button(again, "Race again", "primary", key=pygame.K_RETURN):
             self._race_again()
-        if ui.button(copy, "Copy results"):
-            self._copy_results()
-        programme = self.show.programme
-        watch, photo = others.columns(2, 4)
+        if ui.button(save, "Save…", icon="save"):
+            self._save()
+        watch, copy = others.columns(2, 4)
         if ui.button(watch, "Watch again"):
             self._watch_from(self.show.start)
-        if ui.button(photo, "Photo finish", enabled=programme.podium > programme.race_end):
-            self._watch_from(programme.race_end)
+        if ui.button(copy, "Copy results", enabled=self.show.has_podium):
+            self._copy_results()
 
 
 def record_screen(
     record: RaceRecord, *, billing: Billing = PLAIN, streaming: bool = False
 ) -> RaceScreen:
-    return RaceScreen(
-        record.track,
-        record.field,
-        record.result.seed,
-        recorded=record.result,
-        billing=billing.with_marks(REPLAY),
-        streaming=streaming,
-    )
+    race = record.track, record.field, record.result.seed
+    return RaceScreen(*race, record=record, billing=billing, streaming=streaming)
 
 
 def replay_screen(path: Path, *, billing: Billing = PLAIN) -> RaceScreen:

@@ -1,6 +1,7 @@
 """One picture of a race, made without a display."""
 
 import io
+import math
 from pathlib import Path
 
 import pygame
@@ -25,9 +26,12 @@ def save_screenshot(
 ) -> None:
     """Write a PNG of race time `at`: the results if that is past the end, mid-race if None."""
     show = Presentation(race, billing=billing)
-    surface = pygame.Surface(size or _USUAL_SIZE, 0, 32)
-    show.draw(surface, _telling_moment(show) if at is None else _show_time(show, at))
-    png = io.BytesIO()
+    write_picture(show, path, _telling_moment(show) if at is None else at, size or _USUAL_SIZE)
+
+
+def write_picture(show: Presentation, path: Path, at: float, size: tuple[int, int]) -> None:
+    surface, png = pygame.Surface(size, 0, 32), io.BytesIO()
+    show.draw(surface, _show_time(show, at))
     pygame.image.save(surface, png, "png")
     write_file(path, png.getvalue())
 
@@ -41,10 +45,10 @@ def _show_time(show: Presentation, at: float) -> float:
 
 
 def _telling_moment(show: Presentation) -> float:
-    """When the field has spread out, and the director still shows the whole track."""
+    """When the field has spread out, and the director is no closer than a whole bowl."""
     result = show.race.finish()
-    show.programme.reach(result.duration)
+    show.programme.reach(math.inf)
     time = 0.75 * (result.marbles[0].time or result.duration)
-    while show.programme.shot(time) > 0:
+    while show.story.stages == 1 and show.programme.shot(time) > 1e-6:
         time -= 0.25
     return time

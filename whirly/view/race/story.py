@@ -1,69 +1,98 @@
-"""What there is to say about a race: who stands where, what just happened, and how it ended."""
+"""What there is to say about a race: who stands where, how it ended, and whether to believe it."""
 
-import math
-from bisect import bisect_right
+from collections.abc import Iterator
 from typing import NamedTuple
 
-import numpy as np
-
-from whirly.racing.race import Race
+from whirly.events.trust import CHANGED_RECORD
+from whirly.files.sheets import Cell, text_cell
+from whirly.racing.record import Origin
 from whirly.racing.result import MarbleResult, RaceResult
-from whirly.racing.standings import standings
-from whirly.racing.timeline import FRAME_RATE, TO_GO, Event
-from whirly.track.stages.bowl import surface_profile
-from whirly.view.kit import ease
-from whirly.view.race.motion import Motion, finishes
+from whirly.racing.timeline import Event
+from whirly.view.race.captions import Caption, Commentary
+from whirly.view.race.motion import finishes
+from whirly.view.race.programme import Programme
+from whirly.words import plural
 
-CAPTION_SECONDS = 2.2
-_RANKING_SECONDS = 0.25
+_LINE_UP_SECONDS = 0.25
+_SPLIT_SECONDS = 2.5
+_RAN_BY: dict[Origin, str] = {
+    "earlier": "an earlier version of Whirly",
+    "later": "a later version of Whirly",
+}
 
-# A marble's time or its fate; else its progress from 0 to 1; else nothing, before the start.
-Note = str | float | None
 
+class Note(NamedTuple):
+    """What stands beside a name: `text` if there is any, or else a bar of `progress`, in stages."""
 
-class Caption(NamedTuple):
-    time: float
-    text: str
-    ball: int | None = None
+    text: str = ""
+    progress: float | None = None
+    placed: bool = False
+    left_behind: bool = False
 
 
 class Story:
-    """A `recorded` result is the truth, whatever this race comes to."""
+    """A `recorded` result stands whatever this race comes to, unless it has been changed."""
 
     def __init__(
-        self, race: Race, motion: Motion, recorded: RaceResult | None = None, *, crowns: bool = True
+        self,
+        programme: Programme,
+        recorded: RaceResult | None = None,
+        origin: Origin = "elsewhere",
+        *,
+        crowns: bool = True,
     ) -> None:
-        self._crowns = crowns
-        self.notice: tuple[str, str] | None = None
-        self._race, self._motion, self._recorded = race, motion, recorded
-        self.names = [ball.name if ball.team else "Thunderball" for ball in race.timeline.balls]
+        self._race, self._motion, self._ranking = (
+            programme.race,
+            programme.motion,
+            programme.ranking,
+        )
+        self._climaxes = programme.climaxes
+        self._commentary = Commentary(self._ranking, self._climaxes, crowns=crowns)
+        self.recorded, self.origin = recorded, origin
+        self.marbles, self.stages = self._ranking.marbles, len(self._ranking.course.stages)
+        self.names = [
+            ball.name if ball.team else "Thunderball" for ball in self._race.timeline.balls
+        ]
+        self.disowned: tuple[str, str] | None = None
         self._balls = {name: ball for ball, name in enumerate(self.names[: self.marbles])}
-        self._hole_height = float(surface_profile(race.track.surface).height(0))
-        self._ranked: tuple[tuple[float, int], list[int]] = (math.nan, 0), []
-        self._differs = False
-        self._drops_compared = 0
-        self._ends_compared = False
-
-    @property
-    def marbles(self) -> int:
-        return len(self._race.field.entrants)
+        # Another version's race, run again, is another race from its first moment.
+        self._differs = origin in (*_RAN_BY, "edited") and self._race.result != recorded
+        self._drops_compared, self._ends_compared = 0, False
 
     @property
     def result(self) -> RaceResult | None:
-        return self._recorded or self._race.result
+        return self.recorded if self.is_reconstruction else self._race.result
+
+    @property
+    def is_changed(self) -> bool:
+        """Whether the record is known not to be as Whirly wrote it."""
+        return self.origin in ("here", "edited") and self._has_parted()
 
     @property
     def is_reconstruction(self) -> bool:
-        """Whether the race, as far as it has been computed, has parted from its record."""
-        if self._recorded and not self._differs and not self._ends_compared:
-            drops = self._motion.events("drop")
-            if self._race.result:
-                self._differs, self._ends_compared = self._race.result != self._recorded, True
-            elif len(drops) > self._drops_compared:
-                self._drops_compared = len(drops)
-                recorded = {(self.ball_of(m), m.time) for m in self._recorded.marbles}
-                self._differs = any((d.ball, d.time) not in recorded for d in self._finishes())
-        return self._differs
+        """Whether the picture is of another race than the one that the record truly tells of."""
+        return self.origin not in ("here", "edited") and self._has_parted()
+
+    @property
+    def marks(self) -> list[str]:
+        if self.is_changed:
+            return [CHANGED_RECORD]
+        return [f"Run by {_RAN_BY[self.origin]}"] if self.origin in _RAN_BY else []
+
+    @property
+    def doubt(self) -> tuple[str, str] | None:
+        """A heading and a line, where the picture is not to be believed."""
+        if self.is_changed:
+            return "This record was changed", "Its results are not what its race came to."
+        if self.is_reconstruction and self.origin in _RAN_BY:
+            ran_by = _RAN_BY[self.origin].capitalize().replace("whirly", "Whirly")
+            return "Reconstruction", f"{ran_by} ran this race. The results are the record's."
+        if self.is_reconstruction:
+            return (
+                "Reconstruction",
+                "This machine races it differently. The results are the record's.",
+            )
+        return self.disowned
 
     def ball_of(self, marble: MarbleResult) -> int:
         return self._balls[marble.name]
@@ -75,64 +104,60 @@ class Story:
 
     def order(self, time: float) -> list[int]:
         """The marbles, best first."""
-        if result := self.final(time):
+        result = self.final(time)
+        if result and self.is_reconstruction:
             return [self.ball_of(marble) for marble in result.marbles]
-        if time < _RANKING_SECONDS:
+        if time < _LINE_UP_SECONDS and not result:
             return sorted(range(self.marbles), key=lambda b: self._race.timeline.balls[b].slot or 0)
-        finished = [drop.ball or 0 for drop in self._finishes() if drop.time <= time]
-        lead = _latest(self._motion.events("lead"), time)
-        moment = max(time - time % _RANKING_SECONDS, lead.time if lead else 0)
-        if self._ranked[0] != (moment, len(finished)):
-            front = finished or ([lead.ball or 0] if lead else [])
-            order = dict.fromkeys([*front, *standings(self._race.timeline, moment)])
-            self._ranked = (moment, len(finished)), list(order)
-        return self._ranked[1]
+        ranked = self._ranking.at(result.duration if result else time).order
+        return list(dict.fromkeys([*(drop.ball or 0 for drop in self._out_by(time)), *ranked]))
 
-    def is_leading(self, ball: int, time: float) -> bool:
-        """Whether it is in front with the race still to be won."""
-        lead = _latest(self._motion.events("lead"), time)
-        return bool(lead and lead.ball == ball) and not (self.is_reconstruction or self.notice)
-
-    def finished(self, time: float) -> int:
-        return int((self._motion.dropped[: self.marbles] <= time).sum())
-
-    def notes(self, time: float) -> list[Note]:
-        frames = self._race.timeline.frames
-        now = frames[int(ease.clamp(time * FRAME_RATE, 0, len(frames) - 1)), : self.marbles, TO_GO]
-        whole = max(float(np.nanmax(frames[0, :, TO_GO])) - self._hole_height, 1e-9)
-        progress = np.nan_to_num(1 - (now - self._hole_height) / whole).clip(0, 1)
-        notes: list[Note] = progress.tolist() if time >= 0 else [None] * self.marbles
-        if result := self.final(time):
-            for marble in result.marbles:
-                notes[self.ball_of(marble)] = fate(marble)
-            return notes
-        for drop in self._finishes():
-            if drop.time <= time:
-                notes[drop.ball or 0] = seconds(drop.time)
-        return notes
+    def leader(self, time: float) -> int | None:
+        return None if self.doubt else self._commentary.leader(time)
 
     def caption(self, time: float) -> Caption | None:
-        """The latest news. A reconstruction has none, since it may not have happened."""
-        if self.is_reconstruction or self.notice:
-            return None
-        news = []
-        if lead := _latest(self._motion.events("lead"), time):
-            verb = "leads" if lead is self._motion.events("lead")[0] else "takes the lead"
-            news.append(Caption(lead.time, f"{self.names[lead.ball or 0]} {verb}", lead.ball))
-        if tap := _latest(self._motion.events("tap"), time):
-            news.append(Caption(tap.time, "A tap on the speedway frees the jam"))
-        for win in self._finishes()[:1]:
-            verb = "wins!" if self._crowns else "is out first"
-            news.append(Caption(win.time, f"{self.names[win.ball or 0]} {verb}", win.ball))
-        for seat in self._motion.events("seat"):
-            news.append(Caption(seat.time, "The Thunderball plugs the hole!", seat.ball))
-        if (result := self._race.result) and result.ending == "time_limit":
-            news.append(Caption(result.duration, "Time is up"))
-        fresh = [caption for caption in news[::-1] if 0 <= time - caption.time < CAPTION_SECONDS]
-        return max(fresh, key=lambda caption: caption.time, default=None)
+        return None if self.doubt else self._commentary.caption(time)
 
-    def _finishes(self) -> list[Event]:
-        return list(finishes(self._race, self._motion))
+    def finished(self, time: float) -> int:
+        return sum(1 for _ in self._out_by(time))
+
+    def notes(self, time: float) -> dict[int, Note]:
+        """For those that have more to show than their progress."""
+        if result := self.final(time):
+            return {self.ball_of(marble): _fate_note(marble) for marble in result.marbles}
+        notes, first = {}, self._climaxes.first_splits
+        for split in self._motion.events("split"):
+            if 0 <= time - split.time < _SPLIT_SECONDS and split.ball != self.marbles:
+                gap = split.time - first[split.stage].time
+                text = seconds(split.time) if split is first[split.stage] else f"+{gap:.2f}"
+                notes[split.ball or 0] = Note(text)
+        for drop in self._out_by(time):
+            notes[drop.ball or 0] = Note(seconds(drop.time), placed=True)
+        return notes
+
+    def progress(self, ball: int, time: float) -> Note:
+        return Note(progress=float(self._ranking.at(time).progress[ball]) if time >= 0 else None)
+
+    def _out_by(self, time: float) -> Iterator[Event]:
+        return (drop for drop in finishes(self._race, self._motion) if drop.time <= time)
+
+    def _has_parted(self) -> bool:
+        """Whether the race, as far as it has been computed, differs from its record."""
+        if self.recorded and not self._differs and not self._ends_compared:
+            drops = self._motion.events("drop")
+            if self._race.result:
+                self._differs, self._ends_compared = self._race.result != self.recorded, True
+            elif len(drops) > self._drops_compared:
+                self._drops_compared = len(drops)
+                recorded = {(self.ball_of(m), m.time) for m in self.recorded.marbles}
+                seen = finishes(self._race, self._motion)
+                self._differs = any((drop.ball, drop.time) not in recorded for drop in seen)
+        return self._differs
+
+
+def _fate_note(marble: MarbleResult) -> Note:
+    placed = marble.place is not None
+    return Note(fate(marble), placed=placed, left_behind=not placed and marble.outcome != "racing")
 
 
 def seconds(time: float) -> str:
@@ -146,24 +171,23 @@ def fate(marble: MarbleResult) -> str:
 def verdict(result: RaceResult) -> str:
     """One line on how it was won, and on whoever was left behind."""
     times = [marble.time for marble in result.marbles if marble.time is not None]
-    left = len(result.marbles) - len(times)
-    marbles = f"{left} marble" + "s" * (left != 1)
+    left = plural(len(result.marbles) - len(times), "marble")
     parts = [f"By {abs(times[1] - times[0]):.3f} s"] if len(times) > 1 else []
     if result.ending == "blocked":
-        parts.append(f"The Thunderball stopped {marbles}")
+        parts.append(f"The Thunderball stopped {left}")
     elif result.ending == "time_limit":
-        parts.append(f"Time ran out with {marbles} stuck")
+        parts.append(f"Time ran out with {left} stuck")
     if result.taps:
-        parts.append(f"{result.taps} tap" + "s" * (result.taps != 1))
+        parts.append(plural(result.taps, "tap"))
     return "  ·  ".join(parts)
 
 
 def results_text(track_name: str, result: RaceResult) -> str:
     """Columns are split by tabs, so that it pastes into a spreadsheet as well as a message."""
-    rows = [f"{marble.place or '-'}\t{marble.name}\t{fate(marble)}" for marble in result.marbles]
-    return "\n".join([f"{track_name}, seed {result.seed}", *rows]) + "\n"
+    rows = [f"{m.place or '-'}\t{text_cell(m.name)}\t{fate(m)}" for m in result.marbles]
+    return "\n".join([f"{text_cell(track_name)}, seed {result.seed}", *rows]) + "\n"
 
 
-def _latest(events: list[Event], time: float) -> Event | None:
-    index = bisect_right(events, time, key=lambda event: event.time)
-    return events[index - 1] if index else None
+def results_table(result: RaceResult) -> list[list[Cell]]:
+    rows: list[list[Cell]] = [[m.place, m.name, m.team, m.time, m.outcome] for m in result.marbles]
+    return [["place", "name", "team", "time", "outcome"], *rows]

@@ -1,15 +1,19 @@
-"""The buttons under the standings, and the keys that press them."""
+"""The buttons under the standings."""
 
 import math
 
-import pygame
-
 from whirly.view.kit import Box, Ui, theme
 from whirly.view.race.playback import SPEEDS, Playback
-from whirly.view.race.presentation import Naming, Presentation
+from whirly.view.race.presentation import Presentation
 
-_NEXT_NAMING: dict[Naming, Naming] = {"all": "leaders", "leaders": "none", "none": "all"}
 _GAP = 4
+
+
+def draw(ui: Ui, box: Box, playback: Playback, show: Presentation) -> None:
+    scrubber, clock, camera = box.rows(3, _GAP)
+    draw_scrubber(ui, scrubber, playback)
+    _draw_clock_buttons(ui, clock.inset(0, -1).moved(0, -3), playback)
+    _draw_camera_buttons(ui, camera, show)
 
 
 def draw_scrubber(ui: Ui, box: Box, playback: Playback) -> None:
@@ -24,34 +28,34 @@ def draw_scrubber(ui: Ui, box: Box, playback: Playback) -> None:
         playback.seek(moved)
 
 
-def draw_clock_buttons(ui: Ui, row: Box, playback: Playback) -> None:
+def _draw_clock_buttons(ui: Ui, row: Box, playback: Playback) -> None:
     back, play, step, slower, speed, faster, skip = row.columns(7, _GAP)
-    if ui.button(back, "Step back (,)", icon="step_back", key=pygame.K_COMMA):
+    if ui.button(back, "Step back (,)", icon="step_back"):
         playback.step(-1)
     label, icon = ("Play (Space)", "play") if playback.paused else ("Pause (Space)", "pause")
-    if ui.button(play, label, "primary", icon=icon, key=pygame.K_SPACE):
-        playback.paused = not playback.paused
-    if ui.button(step, "Step (.)", icon="step", key=pygame.K_PERIOD):
+    if ui.button(play, label, "primary", icon=icon):
+        playback.toggle_pause()
+    if ui.button(step, "Step (.)", icon="step"):
         playback.step(1)
     if ui.button(slower, "Slower (Down)", icon="slower", enabled=playback.speed > SPEEDS[0]):
         playback.change_speed(-1)
     ui.text(f"{playback.speed:g}×", speed.inset(-_GAP, 0), theme.STRONG, theme.INK, "centre")
     if ui.button(faster, "Faster (Up)", icon="faster", enabled=playback.speed < SPEEDS[-1]):
         playback.change_speed(1)
-    if ui.button(skip, "Skip to the results (End)", icon="flag", key=pygame.K_END):
+    if ui.button(skip, "Skip to the results (End)", icon="flag"):
         playback.seek(math.inf)
 
 
-def draw_camera_buttons(ui: Ui, row: Box, show: Presentation) -> None:
+def _draw_camera_buttons(ui: Ui, row: Box, show: Presentation) -> None:
     view = show.viewpoint
     zoom, words = row.cut_right(2 * 28 + _GAP, _GAP)
     auto, whole, names = words.columns(3, _GAP)
-    if ui.button(auto, "Auto", "chosen" if view.shot is None else "quiet", key=pygame.K_a):
+    if ui.button(auto, "Auto", "chosen" if view.shot is None else "quiet"):
         view.direct()
-    if ui.button(whole, "Whole", "chosen" if view.is_whole_track else "quiet", key=pygame.K_w):
+    if ui.button(whole, "Whole", "chosen" if view.is_whole_track else "quiet"):
         view.show_whole_track()
-    if ui.button(names, "Names", "quiet" if show.naming == "none" else "chosen", key=pygame.K_n):
-        show.naming = _NEXT_NAMING[show.naming]
+    if ui.button(names, "Names", "quiet" if show.naming == "none" else "chosen"):
+        show.change_naming()
     tips = {
         auto: "The director has the camera (A)",
         whole: "The whole track (W)",

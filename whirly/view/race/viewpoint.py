@@ -5,8 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from whirly.track.course import compile_course
 from whirly.view.kit import ease
-from whirly.view.race.camera import ZOOM_STEP, Camera, outer_radius
+from whirly.view.race.camera import ZOOM_STEP, Camera
+from whirly.view.race.director import stage_shot
+from whirly.view.race.painting.extent import course_extent
 from whirly.view.race.scene import Stage
 
 _FOLLOWING_SHOT = 2
@@ -17,45 +20,57 @@ _STEADYING = np.linspace(-0.16, 0.16, 9)
 
 
 class Viewpoint:
-    """Shots count zoom steps in from the whole track. With `shot` None, the director chooses."""
+    """Shots count zoom steps in from the first bowl, and out from it to the whole course.
+
+    With `shot` None, the director chooses.
+    """
 
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
-        track = stage.race.track
-        self._reach = outer_radius(track)
-        closest = self._reach / (_MARBLES_ACROSS * track.marble.radius)
+        course = compile_course(stage.race.track)
+        self._opening, self._corners = (
+            stage_shot(course, 0),
+            np.reshape(course_extent(course), (2, 2)),
+        )
+        closest = self._opening.radius / (_MARBLES_ACROSS * stage.race.track.marble.radius)
         self._closest = int(ease.clamp(math.log(closest, ZOOM_STEP), 2, 14))
         self.shot: int | None = None
         self.followed: int | None = None
-        self._centre = np.zeros(2)
+        self._widest, self._centre = 0, self._corners.mean(axis=0)
         # Each is an x, a y and a shot: the last one shown, and how far it trails the one wanted.
         self._shown, self._lag = np.zeros(3), np.zeros(3)
         self._moved = False
 
     @property
     def is_whole_track(self) -> bool:
-        return self.shot == 0 and self.followed is None and not self._centre.any()
+        centred = np.array_equal(self._centre, self._corners.mean(axis=0))
+        return self.shot == self._widest and self.followed is None and centred
 
     def direct(self) -> None:
-        self._aim(None, None, np.zeros(2))
+        self._aim(None, None, self._centre)
 
     def show_whole_track(self) -> None:
-        self._aim(0, None, np.zeros(2))
+        self._aim(self._widest, None, self._corners.mean(axis=0))
 
     def follow(self, ball: int) -> None:
         """Asking for the same ball again lets it go."""
         if ball == self.followed:
             self.direct()
         else:
-            self._aim(min(self.shot or _FOLLOWING_SHOT, self._closest), ball, np.zeros(2))
+            shot = self.shot if self.shot and self.shot > 0 else _FOLLOWING_SHOT
+            self._aim(min(shot, self._closest), ball, self._centre)
 
     def zoom(self, steps: int, about: tuple[float, float] | None = None) -> None:
         """Closer or further, keeping the point `about`, in millimetres, where it is."""
+        directed = self.shot is None
         before = round(self._shown[2]) if self.shot is None else self.shot
-        shot = int(ease.clamp(before + steps, 0, self._closest))
-        fixed = self._centre if about is None else np.array(about)
-        centre = fixed + (self._centre - fixed) * ZOOM_STEP ** (before - shot)
-        self._aim(shot, self.followed, centre if shot else np.zeros(2))
+        shot = int(ease.clamp(before + steps, self._widest, self._closest))
+        centre = self._shown[:2] if directed else self._centre
+        fixed = centre if about is None else np.array(about)
+        centre = fixed + (centre - fixed) * ZOOM_STEP ** (before - shot)
+        self._aim(
+            shot, self.followed, centre if shot > self._widest else self._corners.mean(axis=0)
+        )
 
     def pan(self, right: float, up: float) -> None:
         """Move the camera by millimetres, with no easing: the picture sticks to the pointer."""
@@ -63,10 +78,16 @@ class Viewpoint:
         self._aim(round(self._shown[2]) if self.shot is None else self.shot, None, centre)
         self._shown[:2] = self._centre
 
-    def camera(self, whole: Camera, directed: float, time: float, dt: float | None) -> Camera:
-        """`whole` frames the whole track, and `directed` is the director's shot."""
-        centre = self._centre if self.followed is None else self._path(self.followed, time)
-        wanted = np.array([*centre, directed if self.shot is None else self.shot])
+    def camera(self, whole: Camera, directed: Camera, time: float, dt: float | None) -> Camera:
+        """`whole` frames the whole course, and `directed` is the director's camera."""
+        base = whole.on(self._opening).scale
+        widest = math.log(whole.scale / base, ZOOM_STEP)
+        self._widest = math.floor(widest + 1e-6)
+        if self.shot is None:
+            wanted = np.array([*directed.centre, math.log(directed.scale / base, ZOOM_STEP)])
+        else:
+            centre = self._centre if self.followed is None else self._path(self.followed, time)
+            wanted = np.array([*centre, max(self.shot, widest)])
         if self._moved:
             self._lag, self._moved = self._shown - wanted, False
         self._lag *= 0 if dt is None else ease.approach(1, 0, dt, _EASING_RATE)
@@ -74,17 +95,16 @@ class Viewpoint:
             self._lag[2] = 0
         self._shown = wanted + self._lag
         x, y, shot = self._shown.tolist()
-        return replace(whole, centre=(x, y), scale=whole.scale * ZOOM_STEP**shot)
+        return replace(whole, centre=(x, y), scale=base * ZOOM_STEP**shot)
 
     def _aim(self, shot: int | None, followed: int | None, centre: np.ndarray) -> None:
         self.shot, self.followed, self._moved = shot, followed, True
-        self._centre = centre.clip(-self._reach, self._reach)
+        self._centre = centre.clip(*self._corners)
 
     def _path(self, ball: int, time: float) -> np.ndarray:
         """Averaged over a moment, so that the camera does not feel every knock."""
         motion = self._stage.motion
         times = time + _STEADYING * ZOOM_STEP ** min(_FOLLOWING_SHOT - self._shown[2], 0)
-        places = motion.positions(times)[:, ball]
+        places = motion.positions(np.minimum(times, motion.dropped[ball] - 0.02))[:, ball]
         places[np.isnan(places[:, 0])] = motion.starts[ball]
-        places[times >= motion.dropped[ball] - 0.02] = 0
         return np.asarray(places.mean(axis=0))

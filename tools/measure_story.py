@@ -1,0 +1,80 @@
+"""How truly a race is told: whether the standings, the captions and the camera find its winner.
+
+python tools/measure_story.py [RACES [TRACK...]]
+"""
+
+import sys
+from collections import defaultdict
+
+import numpy as np
+import pygame
+
+from whirly.racing.field import make_field
+from whirly.racing.race import Race
+from whirly.racing.timeline import FRAME_RATE, TO_GO, Event
+from whirly.track.load import load_track
+from whirly.view.race.camera import CLEAR, Camera
+from whirly.view.race.presentation import Presentation
+
+MARBLES, RACES, TRACKS = 12, 200, ("speedway", "classic", "pegs")
+BEFORE = (0.5, 0.25)
+
+
+def measure(race: Race) -> dict[str, list[bool]]:
+    """For each question, the answers that this race gives."""
+    race.finish()
+    show = Presentation(race)
+    win = show.programme.climaxes.win
+    if win is None:
+        return {}
+    answers = {}
+    for seconds, shown in zip(BEFORE, _boards(show, win), strict=True):
+        energies = race.timeline.frames[int((win.time - seconds) * FRAME_RATE), :, TO_GO]
+        answers[f"top three {seconds} s before, by energy"] = [win.ball in energies.argsort()[:3]]
+        answers[f"top three {seconds} s before, on screen"] = [win.ball in shown[:3]]
+    times = np.arange(0, win.time, 0.1).tolist()
+    leaders = [show.story.leader(time) for time in times]
+    called = [now for before, now in zip([None, *leaders], leaders, strict=False) if now != before]
+    answers["called leaders that win"] = [ball == win.ball for ball in called if ball is not None]
+    answers["last second wholly in the picture"] = [is_in_picture(show, win)]
+    return answers
+
+
+def is_in_picture(show: Presentation, win: Event) -> bool:
+    """Within the circle that no panel or caption ever covers."""
+    whole, radius = Camera(pygame.Rect(0, 0, 500, 500)), show.stage.motion.radii[win.ball]
+    for time in np.arange(max(win.time - 1, 0), win.time - 1 / FRAME_RATE, 1 / FRAME_RATE):
+        camera = show.programme.camera(whole, time)
+        place = show.stage.motion.positions(time)[0, win.ball]
+        if (np.hypot(*(place - camera.centre)) + radius) * camera.scale > 250 * CLEAR:
+            return False
+    return True
+
+
+def _boards(show: Presentation, win: Event) -> list[list[int]]:
+    """The rows as they stand at each of `BEFORE`, having been played at 60 frames a second."""
+    time, boards = 0.0, []
+    for seconds in BEFORE:
+        while time < win.time - seconds:
+            show.board.advance(time, 1 / FRAME_RATE)
+            time += show.programme.pace(time) / FRAME_RATE
+        boards.append(show.board.order)
+    return boards
+
+
+def main(races: str = str(RACES), *tracks: str) -> None:
+    for name in tracks or TRACKS:
+        track, found = load_track(name), defaultdict(list)
+        for seed in range(int(races)):
+            for question, answers in measure(
+                Race(track, make_field(MARBLES), seed, places=1)
+            ).items():
+                found[question] += answers
+        print(f"{name}, {races} races of {MARBLES} marbles")
+        for question, answers in found.items():
+            share = sum(answers) / max(len(answers), 1)
+            print(f"  {question}: {sum(answers)} of {len(answers)}, {share:.0%}")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

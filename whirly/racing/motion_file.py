@@ -1,0 +1,140 @@
+"""A timeline in a file, so that a race can be shown again by a version that would run it otherwise.
+
+The file is numpy's .npz. `about` is JSON: the format, the digest of the race's record, the balls
+and the events. `present` and `kept` are bits by ball and frame: where a ball is on the course, and
+which of those rows are stored. Each column's stored values stand under its name.
+"""
+
+import io
+import json
+import math
+import zipfile
+import zlib
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pydantic
+from numpy.typing import NDArray
+
+from whirly.errors import WhirlyError
+from whirly.files.atomic import write_file
+from whirly.files.validation import newer_format
+from whirly.racing import timeline as columns
+from whirly.racing.timeline import COLUMNS, STAGE, Ball, Event, Frames, Timeline
+
+MOTION_FORMAT = 1
+# A row is one ball in one frame. Past this many, only every second or third frame is stored, or
+# fewer still, and the rest are filled in.
+MOST_ROWS = 600_000
+_NAMES = {
+    "x": columns.X,
+    "y": columns.Y,
+    "vx": columns.VX,
+    "vy": columns.VY,
+    "knock": columns.KNOCK,
+    "to_go": columns.TO_GO,
+    "stage": columns.STAGE,
+}
+_MOST_UNPACKED = 128 * 2**20
+_MOST_BALLS, _MOST_FRAMES = 1000, 3700 * columns.FRAME_RATE
+
+Mask = NDArray[np.bool_]
+
+
+class _About(pydantic.BaseModel):
+    format: int
+    record: str
+    frames: int = pydantic.Field(ge=1, le=_MOST_FRAMES)
+    balls: tuple[Ball, ...] = pydantic.Field(min_length=1, max_length=_MOST_BALLS)
+    events: tuple[Event, ...]
+
+
+def motion_path(record: Path) -> Path:
+    return record.with_suffix(".motion")
+
+
+def write_motion(path: Path, timeline: Timeline, digest: str) -> None:
+    by_ball = timeline.frames.transpose(1, 0, 2)
+    present = np.isfinite(by_ball[..., columns.X])
+    kept = _rows_to_keep(by_ball, present)
+    about = {
+        "format": MOTION_FORMAT,
+        "record": digest,
+        "frames": len(timeline.frames),
+        "balls": [asdict(ball) for ball in timeline.balls],
+        "events": [asdict(event) for event in timeline.events],
+    }
+    rows, file = by_ball[kept], io.BytesIO()
+    arrays: dict[str, Any] = {
+        "about": np.frombuffer(json.dumps(about).encode(), np.uint8),
+        "present": np.packbits(present),
+        "kept": np.packbits(kept),
+        **{name: _packed(rows[:, column]) for name, column in _NAMES.items()},
+    }
+    np.savez_compressed(file, **arrays)
+    write_file(path, file.getvalue())
+
+
+def read_motion(path: Path) -> tuple[Timeline, str]:
+    """The timeline, and the digest of the record that it was kept with."""
+    try:
+        with zipfile.ZipFile(path) as archive, np.load(path) as file:
+            if sum(entry.file_size for entry in archive.infolist()) > _MOST_UNPACKED:
+                raise ValueError("too large")
+            stored = json.loads(file["about"].tobytes())
+            if stored["format"] > MOTION_FORMAT:
+                raise WhirlyError(f"{path}: {newer_format(stored['format'], MOTION_FORMAT)}")
+            about = _About.model_validate(stored)
+            shape = len(about.balls), about.frames
+            present, kept = (_mask(file[name], shape) for name in ("present", "kept"))
+            rows = np.zeros((int(kept.sum()), COLUMNS), np.float32)
+            for name in _NAMES.keys() & {"x", "y", *file.files}:
+                rows[:, _NAMES[name]] = _unpacked(file[name])
+        return _timeline(about, present, kept, rows), about.record
+    except OSError as error:
+        raise WhirlyError(f"cannot read {path}: {error.strerror or error}") from None
+    except (ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile, zlib.error):
+        raise WhirlyError(f"{path} is damaged") from None
+
+
+def _rows_to_keep(by_ball: Frames, present: Mask) -> Mask:
+    """Whatever is left out, a ball's first and last rows in each stage and chute stay."""
+    stride = max(math.ceil(present.sum() / MOST_ROWS), 1)
+    places = np.where(present, by_ball[..., STAGE], -1)
+    changes = np.diff(places, prepend=-1, append=-1) != 0
+    regular = np.arange(present.shape[1]) % stride == 0
+    return np.asarray(present & (regular | changes[:, :-1] | changes[:, 1:]))
+
+
+def _timeline(about: _About, present: Mask, kept: Mask, rows: Frames) -> Timeline:
+    balls = range(len(about.balls))
+    if not np.isfinite(rows).all() or any(e.ball not in (None, *balls) for e in about.events):
+        raise ValueError("impossible values")
+    frames = np.full((about.frames, len(balls), COLUMNS), np.nan, np.float32)
+    for ball, own in enumerate(np.split(rows, kept.sum(axis=1).cumsum()[:-1])):
+        wanted, known = np.flatnonzero(present[ball]), np.flatnonzero(kept[ball])
+        if len(known) < len(wanted):
+            own = np.column_stack([np.interp(wanted, known, column) for column in own.T])
+        frames[wanted, ball] = own
+    timeline = Timeline(about.balls)
+    timeline.events += about.events
+    for frame in frames:
+        timeline.append(frame)
+    return timeline
+
+
+def _mask(bits: NDArray[np.uint8], shape: tuple[int, int]) -> Mask:
+    return np.unpackbits(bits)[: math.prod(shape)].reshape(shape).astype(bool)
+
+
+def _packed(values: Frames) -> NDArray[np.uint8]:
+    """Each float's bits less those before it, a byte's place to a row: exact, and it deflates."""
+    steps = np.diff(np.ascontiguousarray(values).view(np.uint32), prepend=np.uint32(0))
+    return np.ascontiguousarray(steps.astype("<u4").view(np.uint8).reshape(-1, 4).T)
+
+
+def _unpacked(planes: NDArray[np.uint8]) -> Frames:
+    steps = np.ascontiguousarray(planes.T).view("<u4").ravel()
+    return steps.cumsum(dtype=np.uint32).view(np.float32)

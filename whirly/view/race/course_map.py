@@ -1,0 +1,45 @@
+"""A small map of a course: a dot for each marble, and a frame round what the camera shows."""
+
+import numpy as np
+import pygame
+
+from whirly.view.kit import sprites, theme
+from whirly.view.kit.box import Box
+from whirly.view.kit.canvas import Canvas
+from whirly.view.race.camera import Camera
+from whirly.view.race.miniature import course_picture, fit_course
+from whirly.view.race.scene import Stage
+
+_DOT, _CHIEF_DOT = 4, 9
+
+
+class CourseMap:
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self._rect = pygame.Rect(0, 0, 0, 0)
+
+    def draw(self, canvas: Canvas, box: Box, seen: Camera, time: float, chief: int | None) -> None:
+        """`chief` is the ball to pick out."""
+        stage, rect = self._stage, canvas.pixels(box.inset(5))
+        if rect != self._rect:
+            self._rect, self._camera = rect, fit_course(stage.race.track, rect)
+            self._picture = course_picture(stage.race.track, rect.size)
+        canvas.rect(box, theme.WOOD_DARK, 8)
+        canvas.surface.blit(self._picture, rect)
+        centres = self._camera.all_to_screen(stage.motion.positions(max(time, 0))[0])
+        balls = np.flatnonzero(np.isfinite(centres[:, 0])).tolist()
+        side = max(canvas.px(_DOT), 2)
+        dots = [sprites.rounded((side, side), side, stage.looks[ball].colour) for ball in balls]
+        corners = np.rint(centres[balls] - side / 2).tolist()
+        canvas.surface.blits([*zip(dots, corners, strict=True)], doreturn=False)
+        if chief in balls:
+            x, y = centres[chief] / canvas.scale
+            canvas.circle((x, y), _CHIEF_DOT / 2, theme.WHITE)
+            canvas.circle((x, y), _CHIEF_DOT / 2 - 1.5, stage.looks[chief].colour)
+        ends = (
+            self._camera.to_screen(seen.to_world(at))
+            for at in (seen.rect.topleft, seen.rect.bottomright)
+        )
+        (left, top), (right, bottom) = ends
+        frame = pygame.Rect(left, top, right - left, bottom - top).clip(canvas.pixels(box.inset(2)))
+        pygame.draw.rect(canvas.surface, theme.GOLD, frame, max(canvas.px(1.2), 1), canvas.px(3))

@@ -1,0 +1,81 @@
+"""The standings ten times a second, where the fight is, and what it is waiting for."""
+
+import math
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from whirly.racing.race import Race
+from whirly.racing.standings import Standings, standings
+from whirly.track.course import Stage, compile_course
+from whirly.track.geometry import lengths, nearest_on
+from whirly.track.primitives import Shutter
+from whirly.track.stages.bowl import Bowl
+from whirly.view.race.motion import Motion
+
+LOOKS_A_SECOND = 10
+# A marble this many of its radii from a gate is held by it.
+_AT_THE_GATE = 5
+
+
+class Wait(NamedTuple):
+    what: Literal["lid", "gate"]
+    until: float
+
+
+class Ranking:
+    """Ask only about moments that have been computed."""
+
+    def __init__(self, race: Race, motion: Motion, *, last_wins: bool = False) -> None:
+        self.race, self.motion, self.last_wins = race, motion, last_wins
+        self.course = compile_course(race.track)
+        self.marbles = len(race.field.entrants)
+        self._look = lru_cache(maxsize=256)(self._standings)
+
+    def at(self, time: float) -> Standings:
+        return self._look(max(int(min(time, self.race.timeline.length) * LOOKS_A_SECOND + 1e-6), 0))
+
+    def fight(self, time: float) -> list[int]:
+        """The marbles on the course, those with the most at stake first."""
+        now, count = self.at(time), len(self.course.stages)
+        racing = [ball for ball in now.order if 0 <= now.stages[ball] < count]
+        return racing[::-1] if self.last_wins else racing
+
+    def stage(self, time: float) -> int:
+        """The stage that the fight is in, or is coming to."""
+        now = self.at(time)
+        chief = (self.fight(time) or now.order)[0]
+        return min(max(math.ceil(now.stages[chief]), 0), len(self.course.stages) - 1)
+
+    def is_lid_ahead(self, time: float) -> bool:
+        return any(_lid_opens(stage) > time for stage in self.course.stages[self.stage(time) :])
+
+    def wait(self, time: float) -> Wait | None:
+        stage = self.course.stages[self.stage(time)]
+        for gate in stage.shutters:
+            if gate.is_up(time) and self._is_holding(stage, gate, time):
+                return Wait("gate", _next_opening(gate, time))
+        return Wait("lid", _lid_opens(stage)) if _lid_opens(stage) > time else None
+
+    def _is_holding(self, stage: Stage, gate: Shutter, time: float) -> bool:
+        """Whether the front marble has been up against it lately: it may well have bounced."""
+        front = self.fight(time)[:1]
+        places = self.motion.positions(time - np.linspace(0, 1, 7))[:, front].reshape(-1, 2)
+        gaps = [lengths(nearest_on(*gate.segments, at) - at) for at in places - stage.origin]
+        return bool(
+            (np.array(gaps) < gate.reach + _AT_THE_GATE * self.race.track.marble.radius).any()
+        )
+
+    def _standings(self, look: int) -> Standings:
+        return standings(self.course, self.race.timeline, look / LOOKS_A_SECOND)
+
+
+def _lid_opens(stage: Stage) -> float:
+    return stage.floor.opens if isinstance(stage.floor, Bowl) else 0.0
+
+
+def _next_opening(gate: Shutter, time: float) -> float:
+    if time < gate.opens:
+        return gate.opens
+    return time + gate.period - (time - gate.opens) % gate.period
