@@ -81,9 +81,11 @@ def command(
     seeding = settle_seeding(plan.fingerprint, phrase=phrase, seed=seed)
     check_destinations([csv, video], inputs=[*map(find_track, sources), names])
     check_filmable(video, pixels)
-    if knockout and (unused := sources[len(plan.bracket) :]):
+    if knockout and (unused := dict.fromkeys(sources[len(plan.bracket) :])):
         rounds = plural(len(plan.bracket), "round")
-        output.warn(f"this knock-out has {rounds}, so it does not reach {listed(unused)}")
+        output.warn(
+            f"this knock-out has {rounds}, so its list of tracks stops before {listed(unused)}"
+        )
     if fingerprint:
         output.say(plan.fingerprint)
         return

@@ -67,7 +67,7 @@ def _frame(
 
 def _draw_opening(event: AnyEvent, canvas: Canvas, box: Box, _: float) -> None:
     plan = event.plan
-    canvas.panel(panel := box.place(min(box.w, 640), min(box.h, 300)))
+    canvas.panel(panel := box.place(min(box.w, 640), min(box.h, 250)))
     title, rest = panel.inset(28, 24).cut_top(84, 8)
     canvas.text(event_title(plan), title, theme.HUGE, theme.TOMATO, "centre")
     rules = wording.rule_words(plan).capitalize()

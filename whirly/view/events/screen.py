@@ -15,6 +15,7 @@ from whirly.events.heat import Heat
 from whirly.events.kept import keep
 from whirly.events.records import AnyEvent
 from whirly.files.records import Record
+from whirly.racing.record import origin_of
 from whirly.view import sound
 from whirly.view.events import exports
 from whirly.view.events.draw_board import draw_heats, draw_winners
@@ -168,6 +169,7 @@ class EventScreen(Screen):
             heat.seed,
             places=heat.places,
             recorded=recorded,
+            origin=origin_of(self.event.engine),
             billing=heat_billing(self.event, heat, self._looks, sorted(marks)),
             then=then,
             streaming=self._streaming,

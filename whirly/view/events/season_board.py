@@ -150,6 +150,7 @@ def _draw_bracket(canvas: Canvas, box: Box, season: Season, shown: int, looks: L
     names, tallest = list(plan.field.teams), plan.bracket[rounds[0]]
     heading, box = box.cut_top(18, 4)
     row = ease.clamp((box.h - _height(tallest, 0)) // sum(tallest), _BRACKET_ROW - 3, 34)
+    box = box._replace(h=min(box.h, _height(tallest, row) + 120))
     came_from: dict[str, Box] = {}
     with _scrolling(canvas, box, _height(tallest, row)) as content:
         columns = content.place(min(content.w, 230 * len(rounds)), content.h).columns(

@@ -100,7 +100,9 @@ def _draw_card(ui: Ui, cell: Box, card: TrackCard, *, chosen: bool) -> bool:
     face, disc = cell.inset(4), _disc(cell)
     touch = ui.touch(face, card.title)
     if chosen or touch.hovered:
-        ui.rect(face, theme.TEAL if chosen else theme.PAPER_SHADE, 12)
+        ui.rect(face, theme.lighten(theme.TEAL, 0.8) if chosen else theme.PAPER_SHADE, 12)
+    if chosen:
+        ui.rect(face, theme.TEAL, 12, width=3)
     disc = disc.moved(0, -3 * ui.glide(touch.identity, float(touch.hovered)))
     if card.picture:
         ui.image(pygame.transform.scale(card.picture, ui.pixels(disc).size), disc.centre)
@@ -110,7 +112,7 @@ def _draw_card(ui: Ui, cell: Box, card: TrackCard, *, chosen: bool) -> bool:
         ui.icon("alert", disc.moved(0, -10).centre, 34, theme.BAD)
         ui.text("Broken", disc.moved(0, 20), theme.TAG, theme.BAD, "centre")
     label = face.cut_bottom(32)[0].inset(4, 0)
-    shown = ui.text(card.title, label, theme.LABEL, theme.WHITE if chosen else theme.INK, "centre")
+    shown = ui.text(card.title, label, theme.LABEL, theme.INK, "centre")
     if touch.hovered and shown.w < ui.measure(card.title, theme.LABEL):
         ui.tip = (card.title, face)
     ui.focus_ring(touch, face.inset(1), 11)
