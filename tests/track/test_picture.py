@@ -32,3 +32,11 @@ def test_a_whole_course_is_in_view_in_its_theme():
     ):
         assert colour in text
     assert set(re.findall(r"url\(#([\w-]+)\)", text)) <= set(re.findall(r' id="([\w-]+)"', text))
+
+
+def test_a_given_field_takes_the_place_of_the_sample_marbles():
+    text = track_svg(cone(), [((100.0, 5.0), 16.0, True), ((90.0, -40.0), 8.0, False)])
+    assert re.findall(r'cx="(\S+)" cy="(\S+)" r="(\S+)" fill="url.#gloss', text) == [
+        ("100", "-5", "16"),
+        ("90", "40", "8"),
+    ]

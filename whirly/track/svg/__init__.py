@@ -1,6 +1,7 @@
 """A track's picture: the whole course from above, on its table and in its theme."""
 
 import math
+from collections.abc import Sequence
 
 from whirly.track.course import Course, Stage, compile_course
 from whirly.track.model import Track
@@ -14,13 +15,14 @@ from whirly.track.themes import PALETTES
 _BOWL, _MARGIN, _LETTERS = 400, 26, 13
 
 
-def track_svg(track: Track) -> str:
+def track_svg(track: Track, balls: Sequence[shapes.PlacedBall] | None = None) -> str:
     """A whole SVG document. A lone bowl has a section through it below."""
     course = compile_course(track)
     left, bottom, right, top = course.bounds
     pixel = max(right - left, top - bottom) / (_BOWL * math.sqrt(len(course.stages)))
     style, margin = Style(PALETTES[course.theme], pixel), _MARGIN * pixel
-    drawn = _course(track, course, style)
+    marbles = "".join(shapes.launcher_markup(track, course.stages[0], style, balls))
+    drawn = _course(course, style, marbles)
     bottom -= margin
     if not course.chutes and isinstance(bowl := course.stages[0].floor, Bowl):
         section, depth = floors.section_markup(bowl, style)
@@ -55,14 +57,14 @@ def track_svg(track: Track) -> str:
     )
 
 
-def _course(track: Track, course: Course, style: Style) -> list[str]:
+def _course(course: Course, style: Style, marbles: str) -> list[str]:
     """A chute runs under the stage that it leaves, and over the one that it feeds."""
     drawn = []
     for i, stage in reversed(list(enumerate(course.stages))):
         if i < len(course.chutes):
             drawn.append(_shadowed(floors.chute_markup(course.chutes[i], stage, style)))
-        marbles = "" if i else "".join(shapes.launcher_markup(track, stage, style))
-        drawn.append(_stage(stage, style, f"stage{i + 1}", marbles, i == len(course.chutes)))
+        is_last = i == len(course.chutes)
+        drawn.append(_stage(stage, style, f"stage{i + 1}", "" if i else marbles, is_last))
     return drawn
 
 

@@ -1,7 +1,7 @@
 """A stage's primitives as they stand at the start, and the marbles in the launcher."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -13,7 +13,11 @@ from whirly.track.svg.markup import circle, line, polygon
 from whirly.track.svg.style import Style, mixed
 
 _MARBLES = ("#e5484d", "#2f7de1", "#f5b82e", "#2fa866", "#9b5de5", "#f2802e")
+_STEEL = "#9aa3ad"
 _THINNEST = 3  # pixels
+
+# Its place in the first bowl, its radius, and whether it is the Thunderball.
+PlacedBall = tuple[Point, float, bool]
 
 
 def flat_markup(stage: Stage, style: Style) -> Iterator[str]:
@@ -47,21 +51,30 @@ def standing_markup(stage: Stage, style: Style) -> Iterator[str]:
         yield _ball(rotor.at, max(1.8 * rotor.reach, 3 * style.pixel), colours.trim)
 
 
-def launcher_markup(track: Track, stage: Stage, style: Style) -> Iterator[str]:
-    """A few marbles about where they would start, and an arrow for the way they go."""
-    launcher, size = track.launcher, track.marble.radius
-    lanes = lane_radii(track)
+def launcher_markup(
+    track: Track, stage: Stage, style: Style, balls: Sequence[PlacedBall] | None
+) -> Iterator[str]:
+    """The balls, or else a few marbles about where they would start, and the way that they go."""
+    launcher, size, lanes = track.launcher, track.marble.radius, lane_radii(track)
     row = math.degrees(2.2 * size / lanes[-1])
+    if balls is None:
+        places = _sample_places(track, row)
+        balls = [(at, size, False) for at in places if stage.clearance(at)[0] >= size * 0.99]
+    for i, (at, radius, is_thunderball) in enumerate(balls):
+        yield _ball(at, radius, _STEEL if is_thunderball else _MARBLES[i % len(_MARBLES)])
+    yield _arrow((lanes[0] + lanes[-1]) / 2, launcher.angle + row, style.pixel)
+
+
+def _sample_places(track: Track, row: float) -> list[Point]:
+    """`row` is the angle from one row of a cup to the next."""
+    launcher, lanes = track.launcher, lane_radii(track)
     if launcher.kind == "ring":
         count = max(1, min(12, int(360 / row)))
-        starts = [(launcher.radius, launcher.angle - 360 * i / count) for i in range(count)]
-    else:
-        rows = min(math.ceil(len(_MARBLES) / len(lanes)), 1 + int(90 / row))
-        starts = [(lane, launcher.angle - row * i) for i in range(rows) for lane in lanes]
-    for i, start in enumerate(starts):
-        if stage.clearance(at := polar_point(*start))[0] >= size * 0.99:
-            yield _ball(at, size, _MARBLES[i % len(_MARBLES)])
-    yield _arrow((lanes[0] + lanes[-1]) / 2, launcher.angle + row, style.pixel)
+        return [
+            polar_point(launcher.radius, launcher.angle - 360 * i / count) for i in range(count)
+        ]
+    rows = min(math.ceil(len(_MARBLES) / len(lanes)), 1 + int(90 / row))
+    return [polar_point(lane, launcher.angle - row * i) for i in range(rows) for lane in lanes]
 
 
 def _arrow(radius: float, start: float, pixel: float) -> str:
