@@ -168,3 +168,8 @@ def test_a_number_with_a_unit_gets_the_number_to_write(key, typed, advice):
     with pytest.raises(WhirlyError) as refusal:
         cone(**{key: typed})
     assert advice in str(refusal.value)
+
+
+def test_a_key_of_another_kind_of_stage_is_sent_there():
+    with pytest.raises(WhirlyError, match="belongs under stages with `kind: ramp`"):
+        cone(stages=[bowl(width=100)])

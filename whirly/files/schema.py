@@ -153,6 +153,9 @@ def _homes(root: type[BaseModel]) -> dict[str, list[str]]:
     homes = {plain_key(name): ["at the top level"] for name in model_fields(root)}
     for name, field in model_fields(root).items():
         shape = shape_of(field.annotation)
-        for inner in (shape.inside(0) or shape).fields:
-            homes.setdefault(plain_key(inner), []).append(f"under {name}")
+        block = shape.inside(0) or shape
+        for inner in block.fields:
+            kinds = [kind for kind, each in block.kinds.items() if inner in each.fields]
+            only = f" with `kind: {listed(kinds, 'or')}`" if len(kinds) < len(block.kinds) else ""
+            homes.setdefault(plain_key(inner), []).append(f"under {name}{only}")
     return homes
