@@ -4,9 +4,11 @@ from collections.abc import Callable
 from functools import cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from whirly.racing.timeline import STAGE, VX, VY, Frames
 from whirly.track.course import Course
+from whirly.track.geometry import Floats
 from whirly.track.stages.bowl import Bowl
 from whirly.view.sound.cues import attention
 from whirly.view.sound.effects import SAMPLE_RATE, Samples, noise
@@ -72,7 +74,7 @@ class Drones:
         return (_MOTOR_LEVEL * gain, 0.6 + 0.4 * min(spin, 4.0)) if gain else None
 
 
-def _rolling(paces: Samples, group: np.ndarray) -> Setting:
+def _rolling(paces: Floats, group: NDArray[np.bool_]) -> Setting:
     """Louder and higher as the marbles roll faster. The groups share one crowd's loudness."""
     everyone, paces = np.isfinite(paces).sum(), paces[group & np.isfinite(paces)]
     if not len(paces):

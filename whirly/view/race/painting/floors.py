@@ -183,7 +183,7 @@ class RampPainter(FloorPainter):
 
     def ground(self, x: Plane, y: Plane, scale: float) -> Ground:
         size, beyond, uphill = self.size, self.beyond(x, y), y + self._length
-        # Contours are half a marble's radius apart in height, where that is neither too many nor few.
+        # Contours are half a marble's radius apart in height, within limits.
         step = min(max(0.5 * size / max(self._slope, 1e-6), 3 * size), self._length / 3)
         lit = LAMP[2] - 2 * LAMP[1] * self._slope / math.hypot(1, self._slope)
         fall = min(self._slope * self._length / (10 * size), 1.0)

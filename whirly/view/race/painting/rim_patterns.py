@@ -30,7 +30,7 @@ def rivets(along: Plane, across: Plane, scale: float) -> Plane:
 
 def dowels(along: Plane, across: Plane, scale: float) -> Plane:
     joint = line(repeat(along, 10) + 0.5 * np.abs(across), 0.16, scale)
-    return np.maximum(joint, 0.35 * line(across, 0.04, scale))
+    return ramp(joint + 0.35 * line(across, 0.04, scale))
 
 
 def snow(along: Plane, across: Plane, scale: float) -> Plane:

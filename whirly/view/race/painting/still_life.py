@@ -94,7 +94,7 @@ class StillLife:
             for layer, coating in enumerate(stage.coatings):
                 found.add(self._feature(stage, coating, (layer, coating.rolling_resistance)))
             others = (shape for shape in stage.shapes if not isinstance(shape, Coating))
-            found |= {self._feature(stage, shape, type(shape)) for shape in others}
+            found |= {self._feature(stage, shape, type(shape).__name__) for shape in others}
         for chute in self._chutes:
             corners = np.reshape(chute.bounds, (2, 2)) - self.origin
             found.add((chute.points.tobytes(), around(corners, 0)))
