@@ -1,6 +1,7 @@
 """How smoothly the window plays a race, and how soon it opens.
 
-    python tools/benchmark_window.py
+    python tools/benchmark_window.py                 the usual races, and the time to open
+    python tools/benchmark_window.py pegs mine.yaml  200 marbles on each of these
 
 A whole race is played at 1280×720, from the pour to the podium, with its physics, its sound and
 the director's camera. Each frame stands for a sixtieth of a second but is not held back to that,
@@ -11,6 +12,7 @@ import statistics
 import subprocess
 import sys
 import time
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from tools.scratch import scratch_environment
@@ -19,6 +21,7 @@ SIZE = (1280, 720)
 FRAME = 1 / 60
 # The speedway meters its marbles out. On the classic cone, a large field crowds the bowl.
 RACES = (("speedway", 30), ("speedway", 200), ("classic", 200))
+CROWD = 200
 SEED = 1
 _STARTS = 5
 # The program as a user starts it, except that it leaves as its first frame goes up.
@@ -69,18 +72,35 @@ def first_frame() -> tuple[float, float]:
     return time.perf_counter() - started, float(output.split()[-1])
 
 
-def window_figures() -> list[tuple[str, str]]:
+def busiest_course() -> str:
+    """The shipped one with the most to draw afresh in each frame: arms, then gates."""
+    from whirly.track.catalog import shipped_tracks
+    from whirly.track.course import compile_course
+    from whirly.track.load import load_track
+
+    def movers(name: str) -> tuple[int, int]:
+        stages = compile_course(load_track(name)).stages
+        arms = sum(rotor.arms for stage in stages for rotor in stage.rotors)
+        return arms, sum(len(stage.shutters) for stage in stages)
+
+    return max((entry.name for entry in shipped_tracks()), key=movers)
+
+
+def race_figures(races: Iterable[tuple[str, int]]) -> Iterator[tuple[str, str]]:
+    for track, marbles in races:
+        frames = play(track, marbles)
+        name = f"{marbles} marbles on {track}, {len(frames.clock)} frames"
+        yield f"{name}, by the clock", _describe(frames.clock)
+        yield f"{name}, processor time", _describe(frames.processor)
+        yield f"{name}, waiting for physics", f"{frames.waits} frames"
+
+
+def window_figures(tracks: Sequence[str] = ()) -> list[tuple[str, str]]:
     """Each measure's name and value, for a table."""
-    figures = []
     with scratch_environment(use_display=True):
-        for track, marbles in RACES:
-            frames = play(track, marbles)
-            name = f"{marbles} marbles on {track}, {len(frames.clock)} frames"
-            figures += [
-                (f"{name}, by the clock", _describe(frames.clock)),
-                (f"{name}, processor time", _describe(frames.processor)),
-                (f"{name}, waiting for physics", f"{frames.waits} frames"),
-            ]
+        if tracks:
+            return list(race_figures((track, CROWD) for track in tracks))
+        figures = list(race_figures(dict.fromkeys([*RACES, (busiest_course(), CROWD)])))
         clock, processor = zip(*(first_frame() for _ in range(_STARTS)), strict=True)
     medians = f"{statistics.median(clock):.2f} s; processor {statistics.median(processor):.2f} s"
     return [*figures, (f"command to first frame, median of {_STARTS}", medians)]
@@ -96,5 +116,5 @@ def _describe(seconds: list[float]) -> str:
 
 
 if __name__ == "__main__":
-    for measure, value in window_figures():
+    for measure, value in window_figures(sys.argv[1:]):
         print(f"{measure}: {value}")

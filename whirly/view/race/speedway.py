@@ -90,8 +90,9 @@ class Speedway:
 
     def prepare(self, camera: Camera, budget: float) -> bool:
         """Paint ahead for a view that is coming. True once nothing is left to paint."""
-        scale = self._tile_scale(camera, zooming=True)
-        return self._paint_all(camera, scale, perf_counter() + budget)
+        deadline = perf_counter() + budget
+        scales = self._tile_scale(camera, zooming=True), self._own_scale(camera)
+        return all(self._paint_all(camera, scale, deadline) for scale in scales)
 
     def _paint_all(self, camera: Camera, scale: float, deadline: float) -> bool:
         for tile in _in_view(camera, scale):
@@ -102,17 +103,23 @@ class Speedway:
 
     def _scale_to_use(self, camera: Camera, deadline: float) -> float:
         """A camera at rest gets tiles of its own scale, once there has been time to paint them."""
-        last, self._last_scale = self._last_scale, camera.scale
-        resting = last == camera.scale
-        step = self._tile_scale(camera, zooming=not resting and deadline < math.inf)
-        if math.isclose(step, camera.scale, rel_tol=1e-4):
-            return step
-        if math.isclose(self._sharp_scale, camera.scale, rel_tol=1e-4):
-            return self._sharp_scale
-        if last is None or (resting and self._paint_all(camera, camera.scale, deadline)):
-            self._sharp_scale = camera.scale
-            return camera.scale
-        return self._tile_scale(camera, zooming=True) if resting else step
+        own = self._own_scale(camera)
+        last, self._last_scale = self._last_scale, own
+        if own != self._sharp_scale:
+            is_step = own == self._tile_scale(camera, zooming=False)
+            if not (
+                last is None or is_step or (last == own and self._paint_all(camera, own, deadline))
+            ):
+                return self._tile_scale(camera, zooming=deadline < math.inf)
+            self._sharp_scale = own
+        return own
+
+    def _own_scale(self, camera: Camera) -> float:
+        """The camera's, with any rounding error taken out."""
+        step = self._tile_scale(camera, zooming=False)
+        return (
+            step if math.isclose(step, camera.scale, rel_tol=1e-4) else float(f"{camera.scale:.6g}")
+        )
 
     def _tile_scale(self, camera: Camera, zooming: bool) -> float:
         """The next sharper zoom step; in mid-zoom a softer one, since enlarging is quicker."""
