@@ -61,7 +61,7 @@ def choice_of_file(window):
 
 def choice_of_column(window):
     clicks("Draw", "Names")(window)
-    window.screen.panels.entry.text = "Name,Pet\nAnn,Cat\nBo,Dog"
+    window.screen.entry.text = "Name,Pet\nAnn,Cat\nBo,Dog"
     clicks("Name")(window)
 
 

@@ -1,6 +1,7 @@
 """Random use of every screen. A crash anywhere fails, with the route and the seed to repeat it."""
 
 import importlib
+import inspect
 import pkgutil
 
 import pytest
@@ -25,11 +26,15 @@ def test_random_use_never_crashes(drive, route):
     Monkey(window, seed=route, sizes=SIZES).run(ACTIONS)
 
 
+def is_ours(kind):
+    return kind.__module__.startswith("whirly.") and not inspect.isabstract(kind)
+
+
 def test_every_screen_has_a_route():
     for module in pkgutil.walk_packages(whirly.view.__path__, "whirly.view."):
         importlib.import_module(module.name)
     kinds = Screen.__subclasses__()
     for kind in kinds:
         kinds += kind.__subclasses__()
-    ours = {kind.__name__ for kind in kinds if kind.__module__.startswith("whirly.")}
+    ours = {kind.__name__ for kind in kinds if is_ours(kind)}
     assert ours == {route.split()[0] for route in ROUTES}

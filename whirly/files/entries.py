@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from whirly.files.advice import AdviceError
@@ -69,7 +70,7 @@ class NameList:
     column: str | None = None
     notes: tuple[Note, ...] = ()
 
-    @property
+    @cached_property
     def tickets(self) -> int:
         return sum(entry.tickets for entry in self.entries)
 
@@ -78,7 +79,7 @@ class NameList:
         """One for each ticket."""
         return [entry.name for entry in self.entries for _ in range(entry.tickets)]
 
-    @property
+    @cached_property
     def summary(self) -> str:
         names = len({entry.name for entry in self.entries})
         teams = len({entry.team for entry in self.entries} - {None})

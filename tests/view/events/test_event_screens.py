@@ -56,6 +56,13 @@ def test_heats_are_skipped_and_the_winner_is_left_out_of_the_next_draw(
     assert set(window.screen.plan.marbles) == {*FOUR, "Ed"} - {*winners}
 
 
+def test_a_name_is_found_in_a_long_list_without_its_accents(drive):
+    window = drive(lobby := Lobby(draw_plan(["Zoë", *(f"t{number}" for number in range(40))])))
+    window.click("Find a name")
+    window.type("zoe")
+    assert lobby.search.found == ["Zoë"]
+
+
 def test_a_season_is_saved_after_each_race_shown_and_continued_from_the_menu(drive, quick_races):
     window = drive(Lobby(new_season(races=3).plan))
     window.click("Start")

@@ -1,26 +1,38 @@
 """A draw's heats as they are decided, and its winners."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from whirly.events import wording
 from whirly.events.draw import Draw, qualifiers
+from whirly.events.heat import Raced
 from whirly.view.events.parts import Looks, stakes
 from whirly.view.kit import Box, Canvas, ease, theme
 from whirly.view.kit.listing import cells, draw_name, section
 from whirly.words import plural
 
-_ROW = 46
+HEAT_ROW = 46
 _IN_A_ROW = 3
 
 
-def draw_heats(canvas: Canvas, panel: Box, draw: Draw, shown: int) -> None:
-    """The results of the first `shown` heats, and the rest of the round that is being run."""
-    box = section(canvas, panel, "Heats", wording.entry_words(draw.plan))
+def draw_heats(
+    canvas: Canvas, panel: Box, draw: Draw, shown: int, found: Collection[str] | None = None
+) -> None:
+    """The results of the first `shown` heats, and the rest of the round that is being run.
+
+    With the names `found` by a search, only their heats, and how they fared.
+    """
+    box = section(canvas, panel, "Heats")
     present = draw.heats[min(shown, len(draw.heats) - 1)].round
-    heats = [heat for heat in draw.heats if heat.round <= present]
-    for number, cell in cells(canvas, box, "Heats", len(heats), _ROW):
-        heat, row = heats[number], cell.inset(0, 2)
+    wanted = set(found or ())
+    numbers = [
+        number
+        for number, heat in enumerate(draw.heats)
+        if heat.round <= present and (found is None or not wanted.isdisjoint(heat.field.teams))
+    ]
+    for line, cell in cells(canvas, box, "Heats", len(numbers), HEAT_ROW):
+        number, row = numbers[line], cell.inset(0, 2)
+        heat = draw.heats[number]
         canvas.rect(row, theme.PAPER_SHADE, 10)
         if number == shown:
             canvas.rect(row, theme.TEAL, 10, width=2)
@@ -28,14 +40,24 @@ def draw_heats(canvas: Canvas, panel: Box, draw: Draw, shown: int) -> None:
         upper, lower = title.rows(2)
         canvas.text(heat.title, upper, theme.STRONG)
         canvas.text(plural(len(heat.field.entrants), "ticket"), lower, theme.SMALL, theme.INK_SOFT)
-        if number >= shown:
-            canvas.text(stakes(heat), outcome, theme.BODY, theme.INK_SOFT)
-            continue
-        raced = draw.raced[number]
-        names = raced.prize_winners or [marble.team for marble in qualifiers(raced)]
-        how = "Won" if heat.prizes else "Through"
-        words = f"{how}{', after time ran out' * raced.timed_out}: {', '.join(names)}"
-        canvas.paragraph(words, outcome, theme.SMALL, theme.INK, "left")
+        here = [name for name in heat.field.teams if name in wanted]
+        if number < shown:
+            canvas.paragraph(
+                _outcome(draw.raced[number], here), outcome, theme.SMALL, theme.INK, "left"
+            )
+        else:
+            words = f"Racing here: {', '.join(here)}" if here else stakes(heat)
+            canvas.paragraph(words, outcome, theme.SMALL, theme.INK_SOFT, "left")
+
+
+def _outcome(raced: Raced, sought: Sequence[str]) -> str:
+    names = raced.prize_winners or [marble.team for marble in qualifiers(raced)]
+    how = ("Won" if raced.heat.prizes else "Through") + ", after time ran out" * raced.timed_out
+    out = [name for name in sought if name not in names]
+    if sought:
+        names = [name for name in sought if name in names]
+    lists = ((how, names), ("Out", out))
+    return ". ".join(f"{word}: {', '.join(each)}" for word, each in lists if each)
 
 
 def draw_winners(

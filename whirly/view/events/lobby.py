@@ -19,6 +19,7 @@ from whirly.view.events.parts import (
 from whirly.view.events.screen import EventScreen
 from whirly.view.kit import Box, Screen, TextEntry, Ui, page, theme
 from whirly.view.kit.listing import cells, draw_name, section
+from whirly.view.kit.search import NameSearch
 
 _FINGERPRINT = theme.Style("bold", 28)
 _SHOW_IT = "It stands for this list, {tracks} and these rules. Change any, and it changes."
@@ -49,6 +50,7 @@ class Lobby(Screen):
         else:
             counts, self._shape = plan.field.teams, ""
         self._counts, self._names = counts, tuple(sorted(counts, key=str.casefold))
+        self.search = NameSearch(self._names)
 
     def draw(self, ui: Ui) -> None:
         space = page(ui, self, self.caption)
@@ -80,12 +82,16 @@ class Lobby(Screen):
     def _draw_entered(self, ui: Ui, box: Box) -> None:
         summary, box = box.cut_top(20, 6)
         ui.text(wording.entry_words(self.plan), summary, theme.BODY, theme.INK_SOFT)
-        for number, row in cells(ui, box, "Names", len(self._names), 28):
-            name = self._names[number]
+        if len(self._names) * 28 > box.h:
+            search, box = box.cut_top(32, 6)
+            self.search.draw(ui, search)
+        names = self._names if self.search.found is None else self.search.found
+        for number, row in cells(ui, box, "Names", len(names), 28):
+            name = names[number]
             if self._counts[name] > 1:
                 count, row = row.cut_right(52, 4)
                 ui.text(f"×{self._counts[name]:,}", count, theme.BODY, theme.INK_SOFT, "right")
-            near = self._names[max(number - 8, 0) : number + 8]
+            near = names[max(number - 8, 0) : number + 8]
             draw_name(ui, row, name, self._looks[name], among=near)
 
     def _draw_fingerprint(self, ui: Ui, box: Box) -> None:

@@ -18,7 +18,7 @@ from whirly.files.records import Record
 from whirly.racing.record import origin_of
 from whirly.view import sound
 from whirly.view.events import exports
-from whirly.view.events.draw_board import draw_heats, draw_winners
+from whirly.view.events.draw_board import HEAT_ROW, draw_heats, draw_winners
 from whirly.view.events.parts import (
     SEAL_HEIGHT,
     Plan,
@@ -32,6 +32,7 @@ from whirly.view.events.runner import Runner
 from whirly.view.events.season_board import draw_season
 from whirly.view.kit import Box, Dialog, Screen, Ui, page, theme, window_text
 from whirly.view.kit.listing import cells, draw_name, section
+from whirly.view.kit.search import NameSearch
 from whirly.view.race.confetti import draw_confetti
 from whirly.view.race.screen import RaceScreen
 
@@ -60,6 +61,7 @@ class EventScreen(Screen):
         self._is_replay = event.is_over
         self._saved = self.shown if record else -1
         self._looks = event_looks(event.plan)
+        self._search = NameSearch(list(self._looks))
         self._wanted: float = 0  # races to reveal as soon as they have been run
         self._watch_next = not record and isinstance(event, Draw) and len(event.heats) == 1
         self._age = math.inf if record else 0.0
@@ -94,6 +96,7 @@ class EventScreen(Screen):
         self.runner.poll()
         while self._is_waiting and self.shown < len(self.event.raced):
             self.shown, self._age = self.shown + 1, 0.0
+            self.controls.memory["scroll", "Heats"] = (self.shown - 5) * HEAT_ROW
             if not self._is_waiting:
                 self._wanted = 0
             if self.has_ended and not self._doubted:
@@ -117,7 +120,8 @@ class EventScreen(Screen):
         elif self.has_ended:
             draw_winners(ui, board, event, self._looks, min(self._age, 60), doubted=doubted)
         else:
-            draw_heats(ui, board, event, self.shown)
+            draw_heats(ui, board, event, self.shown, self._search.found)
+            self._search.draw(ui, board.inset(16, 12).place(220, 32, "topright"))
         if self.has_ended:
             self._draw_afterwards(ui, side)
             if not doubted:

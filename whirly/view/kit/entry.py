@@ -195,14 +195,15 @@ class TextEntry:
             hint = theme.mix(theme.INK_SOFT, theme.WHITE, 0.25)
             canvas.paragraph(self.placeholder, inner, _STYLE, hint)
         top, caret_row = inner.y - self._scroll[1], self._place(self._caret)[0]
-        start, end = self._selection
-        for row, line in enumerate(self._text.split("\n")):
+        lines, first = self._text.split("\n"), max(int(self._scroll[1] / _STYLE.line) - 1, 0)
+        above = sum(map(len, lines[:first])) + first
+        start, end = (index - above for index in self._selection)
+        for row, line in enumerate(lines[first : first + int(inner.h / _STYLE.line) + 4], first):
             y = top + row * _STYLE.line
             left = inner.x - (self._scroll[0] if self.focused and row == caret_row else 0)
-            if inner.y - 2 * _STYLE.line < y < inner.bottom + _STYLE.line:
-                if self.focused and start < end and start <= len(line) and end > 0:
-                    _mark(canvas, line, max(start, 0), end, (left, y))
-                canvas.text(line, (left, y), _STYLE, theme.INK, "topleft")
+            if self.focused and start < end and start <= len(line) and end > 0:
+                _mark(canvas, line, max(start, 0), end, (left, y))
+            canvas.text(line, (left, y), _STYLE, theme.INK, "topleft")
             start, end = start - len(line) - 1, end - len(line) - 1
         if self.focused:
             x, y = self._caret_offset(canvas)

@@ -1,10 +1,7 @@
 """What the right-hand panels of the set-up screens share."""
 
-import pygame
-
 from whirly.racing.field import MAX_MARBLES
 from whirly.view.kit import Box, TextEntry, Ui, theme
-from whirly.view.kit.controls import COMMAND, ENTER_KEYS
 from whirly.view.tracks.cards import TrackCard
 
 
@@ -55,8 +52,3 @@ def draw_offer(ui: Ui, box: Box, card: TrackCard) -> bool:
     ui.icon("right", arrow.centre, 11)
     ui.focus_ring(touch, box)
     return touch.clicked
-
-
-def is_go(event: pygame.event.Event) -> bool:
-    """Ctrl+Enter, which works even in the box of names."""
-    return event.type == pygame.KEYDOWN and bool(event.mod & COMMAND) and event.key in ENTER_KEYS

@@ -200,10 +200,10 @@ class Home(Screen):
             from whirly.view.menu.draw_setup import DrawSetup
 
             self.app.push(draw := DrawSetup())
-            draw.panels.load(path)
+            draw.load(path)
         else:
             self.app.push(race := RaceSetup(self.plan))
-            race.panels.load(path)
+            race.load(path)
 
 
 def _setup_of(mode: modes.Mode) -> Screen:

@@ -1,24 +1,21 @@
 """Setting up a race in full: names or a count, the track, the Thunderball and the seed."""
 
-import pygame
-
-from whirly.view.kit import Box, Screen, TextEntry, Ui, page, theme
-from whirly.view.kit.listing import section
-from whirly.view.menu.form import CountControl, aside, draw_offer, is_go, labelled
+from whirly.view.kit import Box, Screen, TextEntry, Ui
+from whirly.view.menu.form import CountControl, aside, draw_offer, labelled
+from whirly.view.menu.list_setup import ListSetup
 from whirly.view.menu.plan import RacePlan
-from whirly.view.menu.roster_panels import RosterPanels
 from whirly.view.tracks.cards import TrackCard
 from whirly.view.tracks.picker import TrackPicker
 
 
-class RaceSetup(Screen):
+class RaceSetup(ListSetup):
     caption = "Your own field"
-    keys = (("Ctrl+Enter", "Race"), ("Ctrl+V", "Paste names"))
-    resting = True
+    heading = "The race"
+    onward = "Race", "flag"
 
     def __init__(self, plan: RacePlan) -> None:
         self.plan = plan
-        self.panels = RosterPanels(self, plan.roster, "enters three marbles")
+        super().__init__(plan.roster, "enters three marbles")
         self._seed = TextEntry(plan.seed, placeholder="Random", limit=40)
         self._count = CountControl()
 
@@ -26,24 +23,12 @@ class RaceSetup(Screen):
         if not self.plan.named:
             self.controls.focus = ("Names", 0)
 
-    def closed(self) -> None:
-        self.plan.remember()
+    @property
+    def unnamed(self) -> int:
+        return self.plan.count
 
-    def draw(self, ui: Ui) -> None:
-        left, middle, right = page(ui, self, self.caption).columns(3, 14)
-        self.panels.draw(ui, left, middle, unnamed=self.plan.count)
-        self._draw_options(ui, section(ui, right, "The race"))
-        if self.controls.escaped:  # what was typed is remembered, so one press is enough
-            self.back()
-
-    def handle(self, event: pygame.event.Event) -> None:
-        self.panels.handle(event)
-        if is_go(event):
-            self.app.push(self.plan.race_screen())
-
-    def _draw_options(self, ui: Ui, box: Box) -> None:
+    def draw_options(self, ui: Ui, box: Box) -> None:
         plan = self.plan
-        start, box = box.cut_bottom(54, theme.GAP)
         row, box = labelled(ui, box, "Track")
         if ui.button(row, plan.card.title, icon="down"):
             self.app.push(TrackPicker(self._choose))
@@ -60,8 +45,12 @@ class RaceSetup(Screen):
         ui.entry(row, "Seed", self._seed, invalid=not (plan.seed.strip() or "0").isdecimal())
         plan.seed = self._seed.text
         aside(ui, box, "The same seed gives the same race, so the picture says that it was chosen.")
-        if ui.button(start, "Race", "primary", icon="flag", key=pygame.K_RETURN):
-            self.app.push(plan.race_screen())
+
+    def remember(self) -> None:
+        self.plan.remember()
+
+    def next_screen(self) -> Screen:
+        return self.plan.race_screen()
 
     def _choose(self, card: TrackCard) -> None:
         self.plan.card = card

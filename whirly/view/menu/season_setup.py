@@ -1,30 +1,26 @@
 """Setting up a season: who races, on which tracks, and for what."""
 
-import pygame
-
 from whirly.events.season import DEFAULT_POINTS, MOST_TRACKS, parse_points, plan_season
 from whirly.racing.field import make_field
 from whirly.view import settings
 from whirly.view.events.lobby import Lobby
-from whirly.view.kit import Box, Screen, TextEntry, Ui, page, theme
-from whirly.view.kit.listing import cells, section
-from whirly.view.menu.form import CountControl, is_go, labelled
+from whirly.view.kit import Box, Screen, TextEntry, Ui, theme
+from whirly.view.kit.listing import cells
+from whirly.view.menu.form import CountControl, labelled
+from whirly.view.menu.list_setup import ListSetup
 from whirly.view.menu.roster import Roster
-from whirly.view.menu.roster_panels import RosterPanels
 from whirly.view.tracks.cards import TrackCard, track_cards
 from whirly.view.tracks.picker import TrackPicker
 
 _USUAL_RACES = 4
 
 
-class SeasonSetup(Screen):
+class SeasonSetup(ListSetup):
     caption = "Run a season"
-    keys = (("Ctrl+Enter", "Next"), ("Ctrl+V", "Paste names"))
-    resting = True
+    heading = "The season"
 
     def __init__(self) -> None:
-        self.roster = Roster("season_names")
-        self.panels = RosterPanels(self, self.roster, "enters three marbles that score together")
+        super().__init__(Roster("season_names"), "enters three marbles that score together")
         known = {card.source: card for card in track_cards()}
         sources = settings.recall("season_tracks", "").split("\n")[:MOST_TRACKS]
         self.cards = [known[source] for source in sources if source in known]
@@ -34,23 +30,11 @@ class SeasonSetup(Screen):
         usual = ", ".join(map(str, DEFAULT_POINTS))
         self._points = TextEntry(settings.recall("season_points", usual), limit=4000)
 
-    def closed(self) -> None:
-        self._remember()
+    @property
+    def unnamed(self) -> int:
+        return self.count
 
-    def draw(self, ui: Ui) -> None:
-        left, middle, right = page(ui, self, self.caption).columns(3, 14)
-        self.panels.draw(ui, left, middle, unnamed=self.count)
-        self._draw_options(ui, section(ui, right, "The season"))
-        if self.controls.escaped:
-            self.back()
-
-    def handle(self, event: pygame.event.Event) -> None:
-        self.panels.handle(event)
-        if is_go(event):
-            self._go_on()
-
-    def _draw_options(self, ui: Ui, box: Box) -> None:
-        start, box = box.cut_bottom(54, theme.GAP)
+    def draw_options(self, ui: Ui, box: Box) -> None:
         row, box = box.cut_top(theme.CONTROL_HEIGHT, 10)
         self.knockout = ui.choice(row, (False, True), self.knockout, ("Points", "Knock-out"))
         if self.roster.is_empty:
@@ -65,8 +49,6 @@ class SeasonSetup(Screen):
         if ui.button(heading.place(76, 26, "right"), "Add", "quiet", icon="plus", enabled=room):
             self.app.push(TrackPicker(self.cards.append))
         self._draw_tracks(ui, box)
-        if ui.button(start, "Next", "primary", icon="right", key=pygame.K_RETURN):
-            self._go_on()
 
     def _draw_tracks(self, ui: Ui, box: Box) -> None:
         cards: list[TrackCard] = [*self.cards]
@@ -76,16 +58,15 @@ class SeasonSetup(Screen):
             if ui.button(remove, "Remove", "quiet", icon="close", enabled=len(cards) > 1):
                 del self.cards[number]
 
-    def _remember(self) -> None:
+    def remember(self) -> None:
         self.roster.remember()
         settings.remember("season_tracks", "\n".join(card.source for card in self.cards))
         settings.remember("season_knockout", self.knockout)
         settings.remember("season_points", self._points.text)
 
-    def _go_on(self) -> None:
+    def next_screen(self) -> Screen:
         field = make_field(self.count if self.roster.is_empty else self.roster.entries())
         points = DEFAULT_POINTS if self.knockout else parse_points(self._points.text)
         tracks = [card.track for card in self.cards]
         plan = plan_season(tracks, field, points=points, knockout=self.knockout)
-        self._remember()
-        self.app.push(Lobby(plan))
+        return Lobby(plan)
