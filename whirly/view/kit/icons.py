@@ -124,6 +124,10 @@ ICONS: dict[str, list[_Part]] = {
         _line(*_arc(0, 0, 0.74, 0, 360), stroke=0.2),
         _line(0, -0.38, 0, 0, 0.3, 0.2, stroke=0.2),
     ],
+    "search": [
+        _line(*_arc(-0.15, -0.15, 0.48, 0, 360), stroke=0.22),
+        _line(0.25, 0.25, 0.68, 0.68),
+    ],
     "spiral": [_line(*_spiral(0.87, 2.75), stroke=0.06), _solid(*_arc(0, 0, 0.03, 0, 360))],
     "star": [_star(5, 0.42, 0.92)],
     "dot": [_solid(*_arc(0, 0, 0.55, 0, 360))],
