@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from whirly.track.chutes import CHUTE_SECONDS, Chute
 from whirly.track.course import Course
@@ -25,7 +26,7 @@ class Placing(NamedTuple):
     places: Floats  # NaN if it is out of sight
     sizes: Floats
     lights: Floats
-    raised: np.ndarray  # in a chute, and so over any ball on a stage
+    raised: NDArray[np.bool_]  # in a chute, and so over any ball on a stage
     hidden_left_of: Floats  # the x at which it comes out from under a rim, or -inf
 
 
@@ -50,23 +51,20 @@ class Exits:
         raised, holes = where > stages, self._holes[stages]
         sunk = np.nan_to_num((holes - lengths(places - self._origins[stages])) / motion.radii)
         sunk = sunk.clip(0, 1) * ((motion.radii < holes) & (time >= self._opens[stages]) & ~raised)
-        rims = np.where(raised & (holes > 0), self._rims[stages], -np.inf)
-        # Only the first, straight part of a chute lies under the bowl.
-        level = np.abs(places[:, 1] - self._origins[stages, 1]) < 3 * self._size
-        clear = np.where(level, (places[:, 0] - rims) / motion.radii, np.inf)
-        places[clear <= -1] = np.nan
-        lights = (1 - 0.25 * sunk) * (0.55 + 0.15 * np.nan_to_num(clear, nan=3).clip(0, 3))
-        rims[~(clear < 1)] = -np.inf
-        placing = Placing(places, 1 - 0.2 * sunk, lights.round(6), raised, rims)
+        placing = Placing(
+            places, 1 - 0.2 * sunk, 1 - 0.25 * sunk, raised, np.full(len(sunk), -np.inf)
+        )
+        if raised.any():
+            self._hide_under_bowls(placing, stages)
+            for stage in set(stages[raised & (holes == 0)].tolist()):
+                passed = (left for left in motion.exits(-math.inf, time) if left.stage == stage)
+                if queue := [left for left in passed if where[left.ball] == stage + 0.5]:
+                    self._join_gutter(places, stage, queue, time)
         for left in motion.exits(time - _PIT_SECONDS, time):
             if self._holes[left.stage]:
                 self._fall(placing, left, time - left.time)
             elif left.is_finish:
                 self._run_into_pit(placing, left, time - left.time)
-        for stage in np.unique(stages[raised & (holes == 0)]).tolist():
-            passed = (left for left in motion.exits(-math.inf, time) if left.stage == stage)
-            if queue := [left for left in passed if where[left.ball] == stage + 0.5]:
-                self._join_gutter(places, stage, queue, time)
         return placing
 
     def hole(self, stage: int) -> tuple[Floats, float]:
@@ -78,6 +76,15 @@ class Exits:
         if self._holes[left.stage]:
             return self.hole(left.stage)
         return (left.place, self._size) if left.is_finish else None
+
+    def _hide_under_bowls(self, placing: Placing, stages: NDArray[np.intp]) -> None:
+        """A chute runs out level from the hole, to the right. Its balls brighten as they emerge."""
+        (x, y), rims = placing.places.T, self._rims[stages]
+        is_level = placing.raised & (np.abs(y - self._origins[stages, 1]) < 3 * self._size)
+        clear = np.where(is_level, (x - rims) / self._motion.radii, np.inf)
+        placing.lights[clear < 3] *= 0.55 + 0.15 * np.maximum(clear[clear < 3], 0)
+        placing.hidden_left_of[clear < 1] = rims[clear < 1]
+        placing.places[clear <= -1] = np.nan
 
     def _fall(self, placing: Placing, left: Exit, age: float) -> None:
         fallen = age / (_FALL_SECONDS if left.is_finish else _FALL_TO_CHUTE_SECONDS)

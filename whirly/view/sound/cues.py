@@ -8,7 +8,6 @@ import numpy as np
 
 from whirly.racing.timeline import STAGE, Event, Frames
 from whirly.track.course import Course, Stage
-from whirly.track.geometry import Floats
 from whirly.track.primitives import SINK_SECONDS, Rotor, Shutter
 from whirly.track.stages.bowl import Bowl
 
@@ -39,19 +38,18 @@ def race_cues(events: list[Event], course: Course | None, start: float, end: flo
 def mover_cues(course: Course, frame: Frames, start: float, end: float) -> list[Cue]:
     """Movers that act together sound as one."""
     loudest: dict[tuple[float, str], float] = {}
-    for stage, gain in zip(course.stages, attention(course, frame).tolist(), strict=True):
-        for time, name in _stage_cues(stage, start, end) if gain else ():
-            if max(start, 0) < time <= end:
+    for number, stage in enumerate(course.stages):
+        for time, name in _stage_cues(stage, start, end):
+            if max(start, 0) < time <= end and (gain := attention(frame, number)):
                 key = time, name
                 loudest[key] = max(gain, loudest.get(key, 0))
     return [Cue(*key, gain) for key, gain in loudest.items()]
 
 
-def attention(course: Course, frame: Frames) -> Floats:
-    """How well each stage is heard: the more balls on it the better, and not at all with none."""
-    where = frame[:, STAGE]
-    counts = np.bincount(where[where % 1 == 0].astype(np.intp), minlength=len(course.stages))
-    return np.asarray((counts > 0) * (0.5 + 0.5 * counts / max(counts.sum(), 1)))
+def attention(frame: Frames, stage: int) -> float:
+    """How well a stage is heard: the more balls on it the better, and not at all with none."""
+    there = int((frame[:, STAGE] == stage).sum())
+    return there and 0.5 + 0.5 * there / int(np.isfinite(frame[:, STAGE]).sum())
 
 
 def _stage_cues(stage: Stage, start: float, end: float) -> Iterator[tuple[float, str]]:

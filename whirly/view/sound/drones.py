@@ -43,8 +43,8 @@ class Drones:
     """Without a course, every floor is a bowl."""
 
     def __init__(self, course: Course | None) -> None:
-        self._course = course
-        stages = enumerate(course.stages if course else ())
+        stages = list(enumerate(course.stages if course else ()))
+        self._rotors = [(i, rotor) for i, stage in stages for rotor in stage.rotors if rotor.speed]
         self._ramps = [i for i, stage in stages if not isinstance(stage.floor, Bowl)]
         self._drones = [Drone(loop) for loop in (_bowl, _board, _tube, _motor)]
 
@@ -53,7 +53,7 @@ class Drones:
         settings: list[Setting] = [None] * len(self._drones)
         if frame is not None:
             paces, where = np.hypot(frame[:, VX], frame[:, VY]) / _BRISK, frame[:, STAGE]
-            in_chute, on_ramp = where % 1 > 0, np.isin(where, self._ramps)
+            in_chute, on_ramp = where % 1 > 0, (where[:, None] == self._ramps).any(axis=1)
             groups = ~in_chute & ~on_ramp, on_ramp, in_chute
             settings = [*(_rolling(paces, group) for group in groups), self._motors(frame, time)]
         block = np.zeros(count, dtype=np.float32)
@@ -62,13 +62,9 @@ class Drones:
         return block
 
     def _motors(self, frame: Frames, time: float) -> Setting:
-        if self._course is None:
-            return None
         heard = [
-            (gain * rotor.height(time), abs(rotor.speed) / _USUAL_SPIN)
-            for stage, gain in zip(self._course.stages, attention(self._course, frame), strict=True)
-            for rotor in stage.rotors
-            if rotor.speed
+            (attention(frame, number) * rotor.height(time), abs(rotor.speed) / _USUAL_SPIN)
+            for number, rotor in self._rotors
         ]
         gain, spin = max(heard, default=(0.0, 0.0))
         return (_MOTOR_LEVEL * gain, 0.6 + 0.4 * min(spin, 4.0)) if gain else None
