@@ -56,6 +56,14 @@ def test_it_drops_into_the_gutter_where_it_left_the_ramp(x):
     assert (np.diff(path[25:150, 0]) > 0).all()
 
 
+def test_two_that_meet_in_the_gutter_pass_side_by_side():
+    second = [(time + 0.1, *rest) for time, *rest in route(90)]
+    scene = Stage(scripted(sampler(), route(-90), second))
+    gaps = np.array([np.subtract(*scene.positions(time)) for time in np.arange(3.7, 4.5, 0.01)])
+    assert gaps[0, 0] < 0 < gaps[-1, 0]
+    assert lengths(gaps).min() > 1.6 * SIZE
+
+
 def test_a_queue_too_long_for_its_chute_runs_back_along_the_gutter():
     routes = [
         [(0, 1, (0, -290)), (i / 10, 1, (0, -300)), (i / 10, 1.5, 0), (9, 1.5, 0)] for i in (2, 3)

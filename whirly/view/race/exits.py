@@ -118,9 +118,16 @@ class Exits:
             along[waiting] = np.minimum(along[waiting[0] - 1] - widths[waiting].cumsum(), 0)
         # The head start, or the way still to make up, is gone by the chute's end.
         along += offsets[:, 0] * (1 - ages / CHUTE_SECONDS).clip(0, 1)
-        back = along.clip(self._size - gutter_length(self._course.stages[stage]), 0)
-        drop = offsets[:, 1] * (1 - ages / _GUTTER_SECONDS).clip(0, 1)
-        places[balls] = chute.at(along) + np.column_stack([back, drop])
+        along = np.maximum(along, self._size - gutter_length(self._course.stages[stage]))
+        # Those that meet on the way ride up its sides to pass, the earlier one on the left.
+        overlap = (1 - ((along[:, None] - along) / widths) ** 2).clip(0)
+        aside = (np.triu(overlap, 1) - np.tril(overlap, -1)).sum(axis=1).clip(-1, 1) * self._size
+        landed = (ages / _GUTTER_SECONDS).clip(0, 1)
+        here = chute.at(along)
+        ahead = chute.at(along.clip(0) + 1) - chute.at(along.clip(0) - 1)
+        across = ahead[:, ::-1] * (-1, 1) / lengths(ahead)[:, None]
+        here += across * (aside * landed)[:, None]
+        places[balls] = here + np.column_stack([np.minimum(along, 0), offsets[:, 1] * (1 - landed)])
 
 
 def _distances(chute: Chute, places: Floats) -> Floats:
