@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 import whirly
 from tools import three_d
-from tools.exact_rolling import Descent, exact_descent, exact_path
+from tools.exact_rolling import exact_path
 from whirly.track.model import track_record
 
 Rows = NDArray[np.float64]
@@ -80,15 +80,11 @@ def fit_film(rows: Rows) -> whirly.FitResult:
     return whirly.fit(TRACK, rows, unit="mm")
 
 
-@cache
-def whole_descent(bowl: Bowl) -> Descent:
-    return exact_descent(bowl.cone, START, bowl.speed, bowl.resistance, until_radius=10)
-
-
 def fit_stopwatch(bowl: Bowl, chance: np.random.Generator) -> whirly.FitResult:
-    """With a hand's and a ruler's errors."""
-    run = whole_descent(bowl)
-    time, laps = run.time + chance.normal(0, 0.15), round(2 * run.laps) / 2
+    """A marble of the 3D reference, with a hand's and a ruler's errors."""
+    times, x, y = three_d_rows(bowl).T
+    time = times[-1] + chance.normal(0, 0.15)
+    laps = round(np.unwrap(np.arctan2(y, x))[-1] / math.pi) / 2
     return whirly.fit(TRACK, slope=bowl.slope * chance.normal(1, 0.02), time=time, laps=laps)
 
 

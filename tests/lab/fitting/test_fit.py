@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import whirly
+from tests.track.samples import SAMPLER
 from tools.exact_rolling import exact_descent, exact_path
 from tools.validate_fit import (
     FRAME,
@@ -21,6 +22,8 @@ from tools.validate_fit import (
     fit_film,
     three_d_rows,
 )
+from whirly.lab.fitting.motion import opening_speed
+from whirly.track.load import track_from_record
 
 pytestmark = pytest.mark.filterwarnings("error::whirly.WhirlyWarning")
 
@@ -76,6 +79,12 @@ def test_a_3d_marble_that_first_hits_the_rim_is_fitted_from_when_it_leaves_it():
     result = whirly.fit(whirly.load_track("classic", overrides={"launcher.radius": START}), rows)
     assert_found(result, bowl.truths(), within=0.05)
     assert any("touched the rim" in note for note in result.notes)
+
+
+def test_a_diving_marbles_first_speed_is_not_drawn_from_its_later_ones():
+    rows = exact_rows(BOWL._replace(speed=300, resistance=0.03))
+    speed, _ = opening_speed(rows[:, 0], rows[:, 1:], np.zeros(2), 1)
+    assert speed == pytest.approx(300, rel=0.02)
 
 
 @cache
@@ -161,3 +170,8 @@ def test_bad_options_are_refused(cli, words, cause):
     status, _, err = cli("fit", "classic", *words)
     assert status == 2
     assert cause in err
+
+
+def test_a_stored_fit_still_gives_its_track():
+    record = json.loads(SAMPLER.with_name("fit.json").read_text())
+    assert track_from_record(record["track"]).surface.slope == record["values"][SLOPE]["value"]

@@ -15,6 +15,8 @@ from whirly.words import listed
 
 # A fit is poor if it misses, beyond the noise, by this share of the paths' widest radius.
 _POOR = 0.015
+# Or by this share in all, however noisy they are.
+_HOPELESS = 0.15
 # A number is loose if its interval reaches further than this share of it.
 _LOOSE = 0.05
 _ENTANGLED = 0.7
@@ -29,7 +31,8 @@ _OWN_NAMES = (
 
 def fits_badly(solution: Solution) -> bool:
     widest = max(np.ptp(run.points, axis=0).max() / 2 for run in solution.runs)
-    return bool(misfit(solution) > max(_POOR * widest, *(run.noise for run in solution.runs)))
+    allowed = max(_POOR * widest, *(run.noise for run in solution.runs))
+    return bool(misfit(solution) > allowed or solution.residual() > _HOPELESS * widest)
 
 
 def add_doubts(

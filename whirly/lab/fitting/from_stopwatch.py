@@ -21,8 +21,9 @@ from whirly.track.model import Track
 from whirly.track.rolling import GRAVITY, ROLLING_SHARE
 from whirly.track.stages.bowl import surface_profile
 
-# How far out a person's figures may be, 19 times in 20.
-TIME_DOUBT, LAPS_DOUBT, SLOPE_DOUBT = 0.3, 0.5, 0.04
+# How far out a person's figures may be, 19 times in 20. The last laps are too tight to count,
+# and the time that a marble lingers on the lip is the least sure part of the model.
+TIME_DOUBT, LAPS_DOUBT, SLOPE_DOUBT = 0.6, 1.0, 0.04
 # The speeds that are tried, as shares of the one that circles at the launcher.
 _SPEEDS = 1.05 ** np.arange(-18, 15)
 # How far from that speed people launch, as a standard deviation of the logarithm.
@@ -66,7 +67,7 @@ def fit_stopwatch(track: Track, times: Sequence[float], laps: Sequence[float]) -
     least, most = (pick([speed, *speeds[near]]) for pick in (min, max))
     found.values[SPEED] = rounded(speed, least / step, most * step)
     found.notes.append(
-        f"The intervals allow for {TIME_DOUBT:g} s, half a lap and {SLOPE_DOUBT:.0%} of the slope, "
+        f"The intervals allow for {TIME_DOUBT:g} s, a lap and {SLOPE_DOUBT:.0%} of the slope, "
         f"with a launch along the rim, {track.launcher.radius:g} mm from the axis."
     )
     if misses.min() > 1:

@@ -82,8 +82,8 @@ def opening_speed(times: Floats, points: Floats, axis: Floats, noise: float) -> 
     error = math.sqrt(2) * noise / span
     count = max(6, int(np.searchsorted(times, times[0] + 0.5)))
     radii = np.linalg.norm(points[:count] - axis, axis=1)
-    # A marble that flies outward is soon slowed by the rim, so only its first moments count.
-    if radii.max() - radii[0] > 2 + 4 * noise:
+    # A marble that dives speeds up, and one that flies outward is soon slowed by the rim.
+    if np.abs(radii - radii[0]).max() > 2 + 4 * noise:
         return math.dist(points[soon], points[0]) / span, error
     solver = np.linalg.pinv((times[:count, None] - times[0]) ** np.arange(3))
     return abs(float(solver[0] @ radii * (solver[1] @ swept_angles(points[:count], axis)))), error

@@ -60,7 +60,7 @@ def free_stretch(track: Track, shape: Profile, path: MeasuredPath, scale: float)
         run = whole.only(whole.times >= start)
         if len(run.times) >= FEWEST_FRAMES:
             fits.append(_without_strays(solve_run(shape, run)))
-            if misfit(fits[-1]) < 0.3 + 0.6 * whole.noise:
+            if _retraces(fits[-1]):
                 return Stretch(path.name, whole, fits[-1])
     fits = fits or [solve_run(shape, whole)]
     # Any short piece fits a little better, so only a great gain shows that something was touched.
@@ -74,6 +74,16 @@ def misfit(solution: Solution) -> float:
         [run.noise**2 for run in solution.runs], weights=[len(run.times) for run in solution.runs]
     )
     return math.sqrt(max(solution.residual() ** 2 - 2 * noise, 0))
+
+
+def _retraces(solution: Solution) -> bool:
+    """The noise is only an estimate, so misses that do not follow on from each other pass too."""
+    misses, noise = solution.misses(0), solution.runs[0].noise
+    # An early knock spoils too few frames to show in the whole, but it would spoil the speed.
+    if math.sqrt(2 * np.mean(misses[:5] ** 2)) > 0.5 + 2.2 * noise:
+        return False
+    lasting = math.sqrt(max(2 * float(np.mean(misses[1:] * misses[:-1])), 0))
+    return min(misfit(solution), lasting) < 0.3 + 0.4 * noise
 
 
 def reach(stretch: Stretch) -> Floats:
