@@ -131,6 +131,13 @@ def test_an_edit_leaves_no_stale_tile(change):
     assert np.array_equal(whole(speedway), whole(Speedway(edited, only=1)))
 
 
+def test_a_zoom_shows_the_same_picture_and_a_camera_at_rest_a_sharp_one():
+    speedway, sharp = Speedway(sampler()), view(Speedway(sampler()), (20, 0), 1.9)
+    view(speedway, (20, 0), 1.8)
+    assert 0 < apart(view(speedway, (20, 0), 1.9), sharp) < 8
+    assert np.array_equal(view(speedway, (20, 0), 1.9), sharp)
+
+
 @pytest.mark.parametrize("scale", [0.01, 500])
 def test_movers_are_drawn_at_any_zoom(scale):
     ramp = Speedway(sampler(), only=1)

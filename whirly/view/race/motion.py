@@ -79,7 +79,7 @@ class Motion:
         place = here[..., X : Y + 1]
         step = after[..., X : Y + 1] - place
         # A ball that is about to leave a stage has no next place on it.
-        leaving = np.isnan(step[..., 0]) | (after[..., STAGE] % 1 > here[..., STAGE] % 1)
+        leaving = after[..., STAGE] != here[..., STAGE]
         step = np.where(leaving[..., None], here[..., VX : VY + 1] / FRAME_RATE, step)
         return np.asarray(place + step * (exact - index)[:, None, None], dtype=np.float64)
 

@@ -112,7 +112,7 @@ class Stage:
         path = camera.all_to_screen(self.motion.positions(times)[:, balls])
         if self._course.chutes:
             stages = self.motion.stages(times)[:, balls]
-            path[(stages != stages[0]) | (stages % 1 > 0)] = np.nan
+            path[stages != stages[0]] = np.nan
         steps = np.hypot(*np.diff(path, axis=0).T).T / radii
         # A slow marble hides its own trail.
         step, which = np.nonzero(np.cumsum(steps, axis=0) > 0.4 + 0.5 * shares[:, None])

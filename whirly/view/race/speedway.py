@@ -38,6 +38,18 @@ class _Tile(NamedTuple):
         return Bounds(*(edge / self.scale for edge in (left, top - side, left + side, top)))
 
 
+class _Scratch:
+    """A surface that is used again in each frame, which is quicker than a fresh one."""
+
+    def __init__(self) -> None:
+        self._surface = pygame.Surface((1, 1), 0, 32)
+
+    def of_size(self, width: int, height: int) -> pygame.Surface:
+        if not self._surface.get_rect().contains(0, 0, width, height):
+            self._surface = pygame.Surface((width + _TILE, height + _TILE), 0, 32)
+        return self._surface.subsurface(0, 0, width, height)
+
+
 class Speedway:
     """The whole course in the table's coordinates, or `only` one stage in its own."""
 
@@ -49,7 +61,7 @@ class Speedway:
         self._room = _FEWEST_KEPT
         self._last_scale: float | None = None
         self._sharp_scale = math.nan  # the last at which the camera had tiles of its own
-        self._sheet = pygame.Surface((1, 1), 0, 32)
+        self._sheet, self._enlarged = _Scratch(), _Scratch()
 
     def set_track(self, track: Track, only: int | None = None) -> None:
         """Show another track, painting again only where it differs."""
@@ -137,14 +149,12 @@ class Speedway:
         (x, y), rect = camera.origin, camera.area
         left, right = _edge(rect.left - x, shrink, -1), _edge(rect.right - x, shrink, 1)
         top, bottom = _edge(rect.top - y, shrink, -1), _edge(rect.bottom - y, shrink, 1)
-        size = right - left, bottom - top
-        if not self._sheet.get_rect().contains((0, 0), size):
-            self._sheet = pygame.Surface((size[0] + _TILE, size[1] + _TILE), 0, 32)
-        sheet = self._sheet.subsurface((0, 0), size)
+        sheet = self._sheet.of_size(right - left, bottom - top)
         tiles = _covering(scale, left, top, right, bottom)
         self._lay(sheet, tiles, (-left, -top), deadline)
         left, top, right, bottom = (round(edge * shrink) for edge in (left, top, right, bottom))
-        picture = pygame.transform.smoothscale(sheet, (right - left, bottom - top))
+        picture = self._enlarged.of_size(right - left, bottom - top)
+        pygame.transform.smoothscale(sheet, picture.get_size(), picture)
         surface.blit(picture, (x + left, y + top))
 
     def _lay(

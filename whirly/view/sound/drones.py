@@ -34,8 +34,9 @@ class Drone:
         loop, levels = self._loop(), np.linspace(self._level, level, count)
         positions = self._position + np.cumsum(np.linspace(self._pitch, pitch, count))
         self._level, self._pitch, self._position = level, pitch, positions[-1] % len(loop)
-        whole, part = positions.astype(int), positions % 1
-        read = loop[whole % len(loop)] * (1 - part) + loop[(whole + 1) % len(loop)] * part
+        whole = positions.astype(np.intp)
+        low, high = loop.take(whole, mode="wrap"), loop.take(whole + 1, mode="wrap")
+        read = low + (high - low) * (positions - whole)
         return np.asarray(levels * read, dtype=np.float32)
 
 
