@@ -76,7 +76,8 @@ def _print_verdicts(findings: Findings) -> None:
         if ruling is findings.team and not findings.shows_teams:
             say(ruling.sentence)
         else:
-            _emphasise(ruling.sentence, _STYLES[ruling.verdict])
+            doubtful = findings.unsoundness and ruling.verdict == "fair"
+            _emphasise(ruling.sentence, _STYLES["inconclusive" if doubtful else ruling.verdict])
         if cause := findings.cause(ruling):
             say(cause)
     if findings.tally.decided:

@@ -110,9 +110,9 @@ class SequentialTest(WinTest):
 
     - A rate's interval is every p whose ratio is still below 20 × `together`. One that lies outside
       the band gives `biased`.
-    - `fair` needs both edges of every band to have been refuted, each at 20. It is wrong only if
-      one particular true edge was refuted, so it needs no correction for their number, and comes
-      before the intervals have shrunk into the band.
+    - `fair` needs both edges of every band to have been refuted, each at about 20. It is wrong
+      only if one particular true edge was refuted, so it needs no correction for their number, and
+      comes before the intervals have shrunk into the band.
     """
 
     _refuted: Flags | Literal[False] = False  # by edge, then contender
@@ -141,7 +141,9 @@ class SequentialTest(WinTest):
         )
         # No rate can cross an edge at 0 or 1, and a lone contender has its share exactly.
         needless = (edges <= 0) | (edges >= 1) | (self.shares >= 1)
-        self._refuted = self._refuted | needless | (staked >= at_edges - math.log(_ERROR))
+        # With a rate exactly on an edge either verdict is wrong, so `biased` keeps its part of 5%.
+        error = _ERROR * (1 - 1 / max(self.together, 2))
+        self._refuted = self._refuted | needless | (staked >= at_edges - math.log(error))
         self.inside = self._refuted.all(axis=0) & ~self.outside
 
     def _likelihood(self, rates: Floats) -> Floats:

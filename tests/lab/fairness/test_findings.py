@@ -119,3 +119,13 @@ def test_the_report_is_self_contained_and_names_stay_text():
 
 def test_a_batch_without_a_winner_still_has_a_report():
     assert "no race had a winner" in report_of(survey_of(1, [({}, "time_limit")]))
+
+
+def test_the_picture_shows_the_field_that_raced():
+    def circles(marbles):
+        page = Page(report_of(survey_of(marbles, [({}, "blocked")])))
+        return next(each for each in page.addresses if "svg" in each).count("%3Ccircle")
+
+    one = circles(2) - circles(1)
+    assert one > 0
+    assert circles(9) - circles(1) == 8 * one

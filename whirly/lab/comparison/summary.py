@@ -65,6 +65,8 @@ def overall_verdict(contests: Sequence[Contest]) -> Preference:
     )
     judged = fields.keys() - {"neither"}
     if not judged:
+        real = dict.fromkeys(r.phrase for each in contests for r in each.rows() if r.direction)
+        detail = f"With at least one field, B has {listed(real)}." if real else found[0].detail
         return Preference("neither", "B is not clearly better or worse with any field", detail)
     if judged >= {"better", "worse"}:
         headline = "B is better than A with one field, and worse with another"
@@ -92,7 +94,7 @@ def fields_grid(contests: Sequence[Contest]) -> Grid:
         figures = map(SLOT_BIAS.show, (bias.a, bias.b))
         has = listed(real) if real else "no real difference"
         lines.append([field_label(contest.field), *figures, verdict(rows).word, has])
-    return Grid(["marbles", "A's slot bias", "B's slot bias", "B is", "B has"], lines)
+    return Grid(["marbles", "A's slot bias", "B's slot bias", "verdict", "B has"], lines)
 
 
 def grid(rows: list[Row], names: tuple[str, str] = ("A", "B")) -> Grid:

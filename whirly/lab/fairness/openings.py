@@ -32,7 +32,7 @@ class Factor:
 FACTORS = (
     Factor("launch_speed", "launch speed", "a faster launch", "a slower launch"),
     Factor("release_time", "release time", "a later release", "an earlier release"),
-    Factor("early_knocks", "early knocks", "being knocked more", "being knocked less"),
+    Factor("early_knocks", "early knocks", "gaining speed in them", "losing speed in them"),
 )
 
 
@@ -81,6 +81,8 @@ class Openings:
             favours = _favoured(*weights) if gain > _REAL_GAIN else None
             influences.append(Influence(factor, explained, favours))
         together = _fit(np.concatenate(used, axis=-1), winners)[1] if used else 0.0
+        # The adjustment for more weights must not leave all the factors explaining less than one.
+        together = max(together, *(each.explained or 0 for each in influences))
         return Explanation(len(winners), tuple(influences), together)
 
 

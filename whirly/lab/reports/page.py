@@ -8,7 +8,10 @@ import jinja2
 from whirly.files.folders import shipped_folder
 from whirly.files.records import engine
 from whirly.lab import wording
+from whirly.physics.engine.state import NOBODY
 from whirly.racing.field import Field
+from whirly.racing.launcher import berths
+from whirly.track.geometry import Point, polar_point
 from whirly.track.model import Track
 from whirly.words import plural
 
@@ -36,4 +39,16 @@ def _picture_address(track: Track, field: Field | None = None) -> str:
     """As an image, so that two pictures on a page cannot share an id."""
     from whirly.track.svg import track_svg
 
-    return "data:image/svg+xml," + quote(track_svg(track), safe=" =:/,()")
+    picture = track_svg(track, _balls(track, field) if field else None)
+    return "data:image/svg+xml," + quote(picture, safe=" =:/,()")
+
+
+def _balls(track: Track, field: Field) -> list[tuple[Point, float, bool]]:
+    """As they start, with the Thunderball last. Of those poured at one place, the last shows."""
+    marbles, balls = len(field.entrants), {}
+    places = berths(track, marbles + field.thunderball, marbles if field.thunderball else NOBODY)
+    for i, berth in enumerate(places):
+        at = polar_point(berth.radius, berth.degrees)
+        ball = track.marble if i < marbles else track.thunderball
+        balls[at] = at, ball.radius, i == marbles
+    return list(balls.values())

@@ -13,10 +13,11 @@ from whirly.lab.reports import charts
 from whirly.racing.race import Race
 from whirly.racing.timeline import FRAME_RATE, TO_GO, Frames, X, Y
 from whirly.track.course import Course, Stage, compile_course
+from whirly.track.pace import step_rate
 from whirly.track.primitives import Rail
 
-# Recorded races are slow, so the picture gets at most this many seconds of one marble's rolling.
-_MARBLE_SECONDS = 4000
+# Recorded races are slow, so the picture gets at most this many steps of one marble.
+_MOST_MOVES = 700_000
 _MOST_RACES = 20
 _MOST_PATHS = 8
 _OPENING_SECONDS = 1.5
@@ -34,10 +35,11 @@ class Paths:
 
 
 def draw_paths(findings: Findings) -> Paths | None:
-    """None if there is no pair of slots to tell apart, or a race is too long to record."""
+    """None if there is no pair of slots to tell apart."""
     tally, plan = findings.tally, findings.plan
     places = tally.trend.mean_places()
-    races = min(int(_MARBLE_SECONDS / tally.marbles / max(tally.duration.median, 1)), _MOST_RACES)
+    seconds = _MOST_MOVES / step_rate(plan.track) / tally.marbles
+    races = min(max(int(seconds / max(tally.duration.median, 1)), 1), _MOST_RACES, tally.races)
     if not places or not tally.decided:
         return None
     order = sorted(range(tally.marbles), key=lambda i: (-tally.slot_wins[i], places[i].value))
@@ -46,8 +48,8 @@ def draw_paths(findings: Findings) -> Paths | None:
         f"slot {order[-1] + 1}, the worst": order[-1],
     }
     runs: dict[str, list[Frames]] = {name: [] for name in slots}
-    until = min(tally.duration.median * 1.2, _MARBLE_SECONDS / tally.marbles)
-    for index in range(races := min(max(races, 1), tally.races)):
+    until = min(tally.duration.median * 1.2, seconds)
+    for index in range(races):
         race = Race(plan.track, plan.field, plan.job.races.race_seed(index))
         race.advance(until)
         balls = [ball.slot for ball in race.timeline.balls]
