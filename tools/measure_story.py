@@ -31,6 +31,8 @@ def measure(race: Race) -> dict[str, list[bool]]:
     for seconds, shown in zip(BEFORE, _boards(show, win), strict=True):
         energies = race.timeline.frames[int((win.time - seconds) * FRAME_RATE), :, TO_GO]
         answers[f"top three {seconds} s before, by energy"] = [win.ball in energies.argsort()[:3]]
+        ranked = show.story.order(win.time - seconds)
+        answers[f"top three {seconds} s before, as ranked"] = [win.ball in ranked[:3]]
         answers[f"top three {seconds} s before, on screen"] = [win.ball in shown[:3]]
     times = np.arange(0, win.time, 0.1).tolist()
     leaders = [show.story.leader(time) for time in times]

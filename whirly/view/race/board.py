@@ -17,8 +17,9 @@ _NARROWEST_COLUMN = 205
 _COLUMN_GAP = 8
 _NOTE_WIDTH = 54
 # Rows move briskly and then rest for long enough to be read, whatever the playback speed. The
-# first three rest only briefly, so that a dive for the hole is seen before it is over.
-_MOVE_SECONDS, _REST_SECONDS, _FRONT_REST_SECONDS = 0.14, 0.9, 0.24
+# first three rest only briefly, and not at all for a new leader from further down, so that a dive
+# for the hole is seen before it is over.
+_MOVE_SECONDS, _REST_SECONDS, _FRONT_REST_SECONDS = 0.14, 0.9, 0.3
 _FRONT = 3
 
 
@@ -59,9 +60,10 @@ class Board:
             return
         self._moved += dt
         self._all_moved += dt
-        if self._moved < _FRONT_REST_SECONDS:
-            return
         order = self._story.order(time)
+        surprise = order[0] not in self.order[:_FRONT]
+        if self._moved < (_MOVE_SECONDS if surprise else _FRONT_REST_SECONDS):
+            return
         if self._all_moved > _REST_SECONDS or self._story.final(time):
             self._all_moved = 0
         else:
@@ -74,7 +76,8 @@ class Board:
         """`content` is the whole list, of which `box` shows a part."""
         count, rows, height = self._grid(box)
         notes, progress = self._story.notes(time), ease.in_out(self._moved / _MOVE_SECONDS)
-        ranks = {ball: rank for rank, ball in enumerate(self.order)}
+        old, new = ({ball: n for n, ball in enumerate(o)} for o in (self._before, self.order))
+        ranks = {"shuts": old, "stays": old if progress < 0.5 else new, "opens": new}
         columns, radius = content.columns(count, _COLUMN_GAP), 0.27 * (height - 2) + 3.5
         room = columns[0].w - 38 - 2 * radius - (_NOTE_WIDTH if time >= 0 or notes else 4)
         names = canvas.shorten_names(self._names, room, theme.STRONG)
@@ -92,7 +95,8 @@ class Board:
                 if move.kind != "shuts":
                     self.shown[ball] = cell
                 note = notes.get(ball) or self._story.progress(ball, time)
-                details = self._looks[ball], names[self._names[ball]], ranks[ball], ball == chosen
+                rank = ranks[move.kind][ball]
+                details = self._looks[ball], names[self._names[ball]], rank, ball == chosen
                 with canvas.clipped(cell.inset(0, 1)):
                     self._draw_row(canvas, cell.place(cell.w, height - 2), note, *details)
 

@@ -12,8 +12,9 @@ from whirly.view.race.motion import finishes
 from whirly.view.race.ranking import LOOKS_A_SECOND, Ranking
 
 CAPTION_SECONDS = 2.2
-# A lead is called once a marble has been first for this long, by a marble's width at the end.
-_LOOKS_TO_LEAD = 10
+# A lead is called once a marble has been first for a second, all that time by this share of the
+# way that it still has to go in its stage.
+_LOOKS_TO_LEAD, _CLEAR_LEAD = LOOKS_A_SECOND, 0.15
 _FIRST_CALL, _BETWEEN_CALLS = 2.0, 3.0
 
 
@@ -39,7 +40,7 @@ class Commentary:
         self._ranking, self._climaxes, self._crowns = ranking, climaxes, crowns
         self._race, self._motion = ranking.race, ranking.motion
         self._leads: list[_Lead] = []
-        self._next_look, self._front, self._looks_in_front = 0, -1, 0
+        self._next_look, self._front, self._looks_clear = 0, -1, 0
         self._settled = ranking.last_wins or ranking.marbles < 2
 
     def leader(self, time: float) -> int | None:
@@ -119,15 +120,16 @@ class Commentary:
         self._settled = bool(won) or time > self._race.timeline.length
         if last and last.end == math.inf and (first != last.ball or self._settled):
             self._leads[-1] = last = last._replace(end=time)
-        self._looks_in_front = self._looks_in_front + 1 if first == self._front else 0
+        ahead = now.distances[first] + 2 * self._motion.radii[first]
+        gap = now.distances[second] - now.distances[first]
+        clear = now.stages[first] > now.stages[second] or gap > _CLEAR_LEAD * abs(ahead)
+        self._looks_clear = self._looks_clear + 1 if clear and first == self._front else 0
         self._front = first
         due = max(last.start + _BETWEEN_CALLS, last.end) if last else _FIRST_CALL
-        if self._settled or time < due or self._looks_in_front < _LOOKS_TO_LEAD:
+        if self._settled or time < due or self._looks_clear < _LOOKS_TO_LEAD:
             return
-        gap = now.distances[second] - now.distances[first]
-        clear = now.stages[first] > now.stages[second] or gap > 2 * self._motion.radii[first]
         # A lid or a gate lets the others catch up, so a lead before one means nothing.
-        if clear and not (self._ranking.is_lid_ahead(time) or self._ranking.wait(time)):
+        if not (self._ranking.is_lid_ahead(time) or self._ranking.wait(time)):
             self._leads.append(_Lead(time, math.inf, first))
 
 
