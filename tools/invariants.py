@@ -3,96 +3,117 @@
 import math
 from collections.abc import Iterator
 from itertools import pairwise
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.integrate import cumulative_trapezoid
 from scipy.spatial import KDTree
 
-from whirly.physics.drivers.plain import PlainWorld
-from whirly.physics.engine.slope import slope_under
+from whirly.physics.engine.ground import bowl_ground
+from whirly.physics.engine.model import Model
 from whirly.physics.engine.state import ROLLING, RUNNING, BallState, RaceState
-from whirly.physics.engine.step import advance_frame, pour
-from whirly.physics.start import profile_pieces
+from whirly.racing.drivers import Driver, batch_driver
 from whirly.racing.field import Field
 from whirly.racing.start import draw_start
-from whirly.track.course import compile_course
+from whirly.track.course import Course, Stage, compile_course
 from whirly.track.geometry import Floats
 from whirly.track.model import Track
 from whirly.track.pace import FRAME_RATE
+from whirly.track.primitives import Barrier, Shutter
 from whirly.track.rolling import GRAVITY, ROLLING_SHARE, SPIN_SHARE
-from whirly.track.stages.bowl import surface_profile
 
 Points = NDArray[np.complex128]
 
-# Not counted: the spin that knocks give a ball inside pymunk, which a later one can turn to speed.
-_HIDDEN_ENERGY = 0.01
+# Of the field's greatest energy: the step's own error, and overlaps eased apart uphill.
+ENERGY_TOLERANCE = 0.01
 _ROUNDING = 1e-9
+_KEPT = attrgetter("status", "stage", "x", "y", "vx", "vy", "twist", "bar_step")
 
 
 class Recording(NamedTuple):
     """Arrays go by frame and ball, with points as complex numbers. The rest is the final state."""
 
-    track: Track
+    course: Course
+    model: Model
     race: RaceState
     balls: list[BallState]
-    rolling: NDArray[np.bool_]
+    stages: Floats  # −1 for a ball that is on none
     places: Points
     velocities: Points
     twists: Floats
-    taps: NDArray[np.int64]
+    helped: NDArray[np.bool_]  # by frame: whether a tap came, or a mover touched a ball
 
 
-def record(track: Track, field: Field, seed: int, seconds: float = math.inf) -> Recording:
+def record(
+    track: Track, field: Field, seed: int, seconds: float = math.inf, driver: Driver | None = None
+) -> Recording:
     start = draw_start(track, field, seed)
-    race, balls, world = start.race, start.balls, PlainWorld(track, start)
-    pour(race, balls, world)
-    frames, taps = [], []
+    simulation, frames, taps = (driver or batch_driver())(start), [], []
     while True:
-        frames.append([(b.status, b.x, b.y, b.vx, b.vy, b.twist) for b in balls])
+        simulation.advance(len(frames))
+        race, balls = simulation.race(), simulation.balls()
+        frames.append([_KEPT(ball) for ball in balls])
         taps.append(race.taps)
         if race.ending != RUNNING or race.frame >= seconds * FRAME_RATE:
             break
-        advance_frame(race, balls, profile_pieces(track), world)
-    status, x, y, vx, vy, twists = np.array(frames).transpose(2, 0, 1)
-    motion = x + 1j * y, vx + 1j * vy, twists
-    return Recording(track, race, balls, status == ROLLING, *motion, np.array(taps))
+    status, stages, x, y, vx, vy, twists, bar_steps = np.array(frames).transpose(2, 0, 1)
+    helped = (np.diff(taps) != 0) | (np.diff(bar_steps, axis=0) != 0).any(axis=1)
+    motion = np.where(status == ROLLING, stages, -1), x + 1j * y, vx + 1j * vy, twists
+    return Recording(compile_course(track), start.setting.model, race, balls, *motion, helped)
 
 
-def violations(recording: Recording) -> list[str]:
-    if not np.isfinite([recording.places, recording.velocities]).all():
+def violations(seen: Recording) -> list[str]:
+    if not np.isfinite([seen.places, seen.velocities]).all():
         return ["a number is not finite"]
-    checks = (_overlaps_at_launch, _escapes, _wall_crossings, _energy_gains)
-    return [found for check in checks for found in check(recording)]
+    checks = (_overlaps_on_arrival, _escapes, _wall_crossings, _arm_crossings)
+    stages = enumerate(seen.course.stages)
+    found = [
+        f for i, stage in stages for check in checks for f in check(seen, seen.stages == i, stage)
+    ]
+    return [*found, *_energy_gains(seen)]
 
 
-def _overlaps_at_launch(seen: Recording) -> Iterator[str]:
+def _overlaps_on_arrival(seen: Recording, on: NDArray[np.bool_], stage: Stage) -> Iterator[str]:
     radii = np.array([ball.radius for ball in seen.balls])
-    for i in np.flatnonzero(seen.rolling.any(axis=0)):
-        frame = seen.rolling[:, i].argmax()
+    for i in np.flatnonzero(on.any(axis=0)):
+        frame = on[:, i].argmax()
         place = seen.places[frame, i]
-        room = np.where(seen.rolling[frame], abs(seen.places[frame] - place) - radii, np.inf)
-        room[i] = compile_course(seen.track).stages[0].clearance((place.real, place.imag))[0]
+        room = np.where(on[frame], abs(seen.places[frame] - place) - radii, np.inf)
+        room[i] = stage.clearance((place.real, place.imag))[0]
         if room.min() < radii[i] - _ROUNDING:
             yield f"ball {i} started {radii[i] - room.min():.3f} mm into something"
 
 
-def _escapes(seen: Recording) -> Iterator[str]:
-    for i in np.flatnonzero((abs(seen.places) > seen.track.surface.radius).any(axis=0)):
-        yield f"ball {i} left the bowl"
+def _escapes(seen: Recording, on: NDArray[np.bool_], stage: Stage) -> Iterator[str]:
+    outside = on & (stage.floor.room(seen.places.real, seen.places.imag) < 0)
+    for i in np.flatnonzero(outside.any(axis=0)):
+        yield f"ball {i} left the floor"
 
 
-def _wall_crossings(seen: Recording) -> Iterator[str]:
-    frame, ball = np.nonzero(seen.rolling[:-1])
-    before, after = seen.places[frame, ball], seen.places[frame + 1, ball]
+def _moves(seen: Recording, on: NDArray[np.bool_]) -> tuple[Floats, Floats, Points, Points]:
+    """Each move from one frame to the next: when it began, whose it was, and its two ends."""
+    frame, ball = np.nonzero(on[:-1] & on[1:])
+    return frame / FRAME_RATE, ball, seen.places[frame, ball], seen.places[frame + 1, ball]
+
+
+def _wall_crossings(seen: Recording, on: NDArray[np.bool_], stage: Stage) -> Iterator[str]:
+    times, ball, before, after = _moves(seen, on)
+    if not len(ball):
+        return
     moves, longest = KDTree(np.c_[before.real, before.imag]), abs(after - before).max()
-    for barrier in compile_course(seen.track).stages[0].solids:
+    for barrier in (*stage.solids, *stage.shutters):
         for a, b in pairwise(barrier.points @ np.array([1, 1j])):
             near = np.array(moves.query_ball_point((a.real, a.imag), abs(b - a) + longest), int)
             p, q = before[near], after[near]
-            for i in ball[near[_straddle(a, b, p, q) & _straddle(p, q, a, b)]]:
-                yield f"ball {i} passed through {barrier.key}"
+            for k in near[_straddle(a, b, p, q) & _straddle(p, q, a, b)]:
+                if _stood(barrier, times[k]):
+                    yield f"ball {ball[k]} passed through {barrier.key}"
+
+
+def _stood(barrier: Barrier, time: float) -> bool:
+    moments = time, time + 1 / FRAME_RATE
+    return not isinstance(barrier, Shutter) or all(map(barrier.is_up, moments))
 
 
 def _straddle(a: Points, b: Points, p: Points, q: Points) -> NDArray[np.bool_]:
@@ -101,32 +122,49 @@ def _straddle(a: Points, b: Points, p: Points, q: Points) -> NDArray[np.bool_]:
     return (along * (p - a)).imag * (along * (q - a)).imag < 0
 
 
+def _arm_crossings(seen: Recording, on: NDArray[np.bool_], stage: Stage) -> Iterator[str]:
+    """Turning with a rotor, its arms are fixed walls."""
+    times, ball, before, after = _moves(seen, on)
+    for rotor in stage.rotors:
+        axle, later = complex(*rotor.at), times + 1 / FRAME_RATE
+        p = (before - axle) * np.exp(-1j * np.radians(rotor.speed * times))
+        q = (after - axle) * np.exp(-1j * np.radians(rotor.speed * later))
+        for tip in rotor.tips(0) @ np.array([1, 1j]) - axle:
+            crossed = _straddle(0j, tip, p, q) & _straddle(p, q, 0j, tip) & (later < rotor.until)
+            for i in ball[crossed]:
+                yield f"ball {i} passed through {rotor.key}"
+
+
 def _energy_gains(seen: Recording) -> Iterator[str]:
-    """The field's energy, less what launches and taps bring and the hole takes, may only fall."""
-    # pymunk's velocities run half a step ahead of its positions.
-    places = seen.places + 0.5 * seen.race.dt * seen.velocities
-    radius = abs(places)
-    ground = [_ground(seen.track, ball, radius[:, i]) for i, ball in enumerate(seen.balls)]
-    height, slope = np.transpose(ground, (1, 2, 0))
-    climb = slope * (np.conj(places) * seen.velocities).real / np.maximum(radius, _ROUNDING)
-    motion = abs(seen.velocities) ** 2 + climb**2 + SPIN_SHARE * seen.twists**2
-    energy = [b.mass for b in seen.balls] * (GRAVITY * height + motion / (2 * ROLLING_SHARE))
-    energy[~seen.rolling] = np.nan
-    changes = np.nansum(np.diff(energy, axis=0), axis=1) * (np.diff(seen.taps) == 0)
+    """The field's energy may only fall, but for what comes with a ball, a tap or a mover."""
+    energy = np.full(seen.stages.shape, np.nan)
+    for index in range(len(seen.course.stages)):
+        for i, ball in enumerate(seen.balls):
+            frames = np.flatnonzero(seen.stages[:, i] == index)
+            energy[frames, i] = ball.mass * _energy(seen, index, i, frames)
+    changes = np.nansum(np.diff(energy, axis=0), axis=1) * ~seen.helped
     total = np.concatenate([[0.0], np.cumsum(changes)])
-    regained = (total - np.minimum.accumulate(total)).max() / np.nansum(energy, axis=1).max()
-    if regained > _HIDDEN_ENERGY:
-        yield f"the field gained {regained:.1%} of its energy"
+    regained = (total - np.minimum.accumulate(total)).max()
+    if regained > ENERGY_TOLERANCE * (most := np.nansum(abs(energy), axis=1).max()):
+        yield f"the field gained {regained / most:.1%} of its energy"
 
 
-def _ground(track: Track, ball: BallState, radii: Floats) -> tuple[Floats, Floats]:
-    """The ball's height above the hole's edge, and its path's slope. It sinks on the lip."""
-    profile, hole = surface_profile(track.surface), track.hole.radius
-    lip = np.linspace(0, hole, 200)
-    slopes = [slope_under(ball, radius, hole, profile_pieces(track)) for radius in lip]
-    rise = cumulative_trapezoid(slopes, lip, initial=0)
-    height = profile.height(radii) - profile.height(hole)
-    return (
-        np.where(radii < hole, np.interp(radii, lip, rise - rise[-1]), height),
-        np.where(radii < hole, np.interp(radii, lip, slopes), profile.slope(radii)),
+def _energy(seen: Recording, index: int, i: int, frames: NDArray[np.intp]) -> Floats:
+    """As a height. Over a hole or its lid, the engine says how the ground lies."""
+    floor, model = seen.course.stages[index].floor, seen.model
+    places, velocities = seen.places[frames, i], seen.velocities[frames, i]
+    height, (up_x, up_y) = (
+        floor.height(places.real, places.imag),
+        floor.gradient(places.real, places.imag),
     )
+    uphill, stage = up_x + 1j * up_y, model.stages[index]
+    for k in np.flatnonzero(abs(places) < stage.hole_radius):
+        lidded, distance = frames[k] / FRAME_RATE <= stage.opens, abs(places[k])
+        height[k], slope = bowl_ground(seen.balls[i].radius, distance, stage, lidded, model)
+        uphill[k] = slope * places[k] / max(distance, _ROUNDING)
+    climb = (np.conj(uphill) * velocities).real
+    # Velocities run half a step ahead of places.
+    height, places = height + 0.5 * model.dt * climb, places + 0.5 * model.dt * velocities
+    level = model.upright * height - (np.conj(complex(*seen.course.lean)) * places).real
+    motion = abs(velocities) ** 2 + climb**2 + SPIN_SHARE * seen.twists[frames, i] ** 2
+    return level + motion / (2 * ROLLING_SHARE * GRAVITY)

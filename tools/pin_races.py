@@ -11,7 +11,7 @@ from pathlib import Path
 
 from whirly.files.records import ENGINE_VERSION, Record, engine, record_json
 from whirly.racing.field import make_field
-from whirly.racing.race import run_race
+from whirly.racing.fast import fast_race
 from whirly.racing.result import race_record
 from whirly.track.catalog import shipped_tracks
 from whirly.track.load import load_track
@@ -25,7 +25,7 @@ def pin_path(name: str) -> Path:
 
 def pinned_race(name: str) -> Record:
     track, field = load_track(name), make_field(6, thunderball=True)
-    record: Record = json.loads(record_json(race_record(track, field, run_race(track, field, 1))))
+    record: Record = json.loads(record_json(race_record(track, field, fast_race(track, field, 1))))
     return record
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tools import three_d
-from whirly.racing.fast import driver
+from whirly.racing.drivers import batch_driver
 from whirly.racing.field import make_field
 from whirly.racing.start import draw_start
 from whirly.track.load import load_track
@@ -49,10 +49,10 @@ def both_models(track: Track, marbles: int, seeds: range, thunderball: bool = Fa
     for seed in seeds:
         start = draw_start(track, field, seed)
         begins = [(b.x, b.y, b.vx, b.vy, b.radius, b.mass) for b in start.balls]
-        _, balls = driver()(track, start)
+        _, balls = batch_driver()(start).run()
         slots = [i for i in range(len(balls)) if start.slot(i)]
         rows = [(*begin, ball.release) for begin, ball in zip(begins, balls, strict=True)]
-        engine.append([balls[i].drop_time or np.inf for i in slots])
+        engine.append([balls[i].exit_time or np.inf for i in slots])
         reference.append(three_d.race(record, rows)[slots])
     return Races(np.array(engine), np.array(reference), np.array([balls[i].row for i in slots]))
 

@@ -10,7 +10,7 @@ import numpy as np
 from scipy import stats
 
 from tools.exact_rolling import Descent, exact_descent
-from whirly.physics.drivers.compiled import run_compiled
+from whirly.racing.drivers import batch_driver
 from whirly.racing.field import Field, make_field
 from whirly.racing.finish import race_result
 from whirly.racing.race import Race
@@ -76,7 +76,7 @@ def descent_errors(track: Track) -> tuple[float, float]:
 
 def races_at(track: Track, field: Field, rate: int, seeds: range) -> list[RaceResult]:
     starts = (draw_start(track, field, seed, rate=rate) for seed in seeds)
-    return [race_result(field, start, *run_compiled(track, start)) for start in starts]
+    return [race_result(field, start, *batch_driver()(start).run()) for start in starts]
 
 
 def _compare_steps(name: str) -> str:

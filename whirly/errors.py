@@ -7,3 +7,7 @@ class WhirlyError(Exception):
 
 class WhirlyWarning(UserWarning):
     """Work goes on, but probably not as the user meant."""
+
+
+class EscapeError(RuntimeError):
+    """A bug in Whirly's physics. It stops whatever was running, so no such race is ever counted."""

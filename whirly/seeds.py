@@ -19,7 +19,7 @@ class Stream(IntEnum):
 
     LAUNCHER = 0
     TOLERANCES = 1
-    TAPS = 2
+    TAPS = 2  # of engine 1
     DECK = 3
     DICE = 4
     BOTS = 5

@@ -8,6 +8,7 @@ from scipy.interpolate import PchipInterpolator
 from scipy.signal import argrelmax
 
 from tests.physics.samples import LONE
+from tests.track.samples import SPIRAL
 from tools.validate_physics import (
     circular_speed,
     descent_errors,
@@ -18,10 +19,9 @@ from tools.validate_physics import (
     lone_path,
     races_at,
 )
-from whirly.physics.drivers.plain import PlainWorld
-from whirly.physics.engine.slope import bowl_height
-from whirly.physics.engine.step import advance_frame, pour
-from whirly.physics.start import profile_pieces
+from whirly.physics.drivers.plain import PlainSimulation
+from whirly.physics.engine.ground import bowl_ground
+from whirly.physics.start import setting_of
 from whirly.racing.field import make_field
 from whirly.racing.start import draw_start
 from whirly.racing.timeline import FRAME_RATE
@@ -59,21 +59,18 @@ def test_the_angle_between_apocentres():
     assert 360 * np.diff(laps[argrelmax(radii)]).mean() == pytest.approx(210.7, rel=0.002)
 
 
-def test_a_head_on_knock_of_perfectly_elastic_balls():
-    bouncy = {"marble.restitution": 3 / 7, "surface.slope": 1e-6}
-    track = with_overrides(lone_cone(0.1, 100, 0, resistance=0), bouncy)
+def test_a_head_on_knock_of_smooth_and_perfectly_elastic_balls():
+    bouncy = {"marble.restitution": 3 / 7, "marble.friction": 0, "surface.slope": 1e-6}
+    track = with_overrides(lone_cone(0.1, 100, 0, resistance=0), {**bouncy, "time_limit": 0.25})
     start = draw_start(track, make_field(2), 0)
     striker, struck = start.balls
     striker.x, striker.y, striker.vx, striker.vy = 60, 0, 140, 0
     struck.x, struck.y = 90, 0
-    world = PlainWorld(track, start)
-    pour(start.race, start.balls, world)
-    for _ in range(15):
-        advance_frame(start.race, start.balls, profile_pieces(track), world)
+    PlainSimulation(start).run()
     assert (striker.vx, struck.vx) == pytest.approx((140 * 2 / 7, 140 * 5 / 7), rel=0.001)
 
 
-@pytest.mark.parametrize("name", ["classic", "funnel", "speedway"])
+@pytest.mark.parametrize("name", ["classic", "funnel", SPIRAL])
 def test_halving_the_step_hardly_moves_a_lone_marble(name):
     track, seeds = load_track(name, overrides={"pegs": []}), range(20)  # a peg makes it chaotic
     coarse, fine = (
@@ -86,5 +83,6 @@ def test_halving_the_step_hardly_moves_a_lone_marble(name):
 def test_a_profile_is_the_monotone_cubic_through_its_points():
     track = load_track("funnel")
     radii = np.linspace(13, 200, 101)
-    heights = [bowl_height(profile_pieces(track), radius) for radius in radii]
+    model = setting_of(track).model
+    heights = [bowl_ground(8, radius, model.stages[0], False, model)[0] for radius in radii]
     assert heights == pytest.approx(PchipInterpolator(*np.array(track.surface.profile).T)(radii))

@@ -3,10 +3,37 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from whirly.physics.drivers.scene import Material
-from whirly.physics.engine.state import NOBODY, BallState, Piece, RaceState
+from whirly.physics.build import build_model
+from whirly.physics.engine.model import Model
+from whirly.physics.engine.state import (
+    NOBODY,
+    BallState,
+    BarState,
+    Contact,
+    RaceState,
+    StageState,
+    State,
+)
+from whirly.physics.scene import Scene, build_scene
 from whirly.track.model import Track
-from whirly.track.stages.bowl import surface_profile
+from whirly.track.pace import step_rate
+
+# Discs that do not overlap have at most three each, and a wall. In a crush the rest feel no friction.
+_CONTACTS_A_BALL = 4
+
+
+@dataclass(frozen=True, eq=False)
+class Setting:
+    """A track as every race on it needs it: the step's tables, and pymunk's shapes."""
+
+    model: Model
+    scene: Scene
+
+
+@lru_cache(maxsize=8)
+def setting_of(track: Track, rate: int | None = None) -> Setting:
+    model = build_model(track, rate or step_rate(track))
+    return Setting(model, build_scene(track, model))
 
 
 @dataclass(frozen=True)
@@ -14,18 +41,21 @@ class Start:
     """Lists are in the order of loading. `listed` gives each ball's place in the field."""
 
     seed: int
+    setting: Setting
     race: RaceState
     balls: list[BallState]
-    materials: list[Material]
     listed: list[int]
 
     def slot(self, index: int) -> int | None:
         thunderball = self.race.thunderball
         return None if index == thunderball else index + 1 - (NOBODY < thunderball < index)
 
-
-@lru_cache(maxsize=8)
-def profile_pieces(track: Track) -> tuple[Piece, ...]:
-    profile = surface_profile(track.surface)
-    rows = zip(profile.starts.tolist(), profile.coefficients.tolist(), strict=True)
-    return tuple(Piece(start, *coefficients) for start, coefficients in rows)
+    def state(self) -> State:
+        """It shares the race and the balls, so a start serves one race."""
+        model, count = self.setting.model, len(self.balls)
+        stages = [StageState(lidded=stage.opens > 0) for stage in model.stages]
+        bars = [BarState(bar.dx, bar.dy, bar.dx, bar.dy) for bar in model.bars]
+        contacts = [Contact() for _ in range(_CONTACTS_A_BALL * count)]
+        return State(
+            self.race, self.balls, stages, bars, contacts, [0] * count, [0.0] * count, [0] * count
+        )

@@ -4,9 +4,9 @@ import os
 import warnings
 
 from whirly.errors import WhirlyWarning
+from whirly.racing.fast import lone_race
 from whirly.racing.field import Load, Marbles, make_field
 from whirly.racing.launcher import check_field
-from whirly.racing.race import run_race
 from whirly.racing.result import RaceResult
 from whirly.seeds import settle_seed
 from whirly.track.catalog import DEFAULT_TRACK
@@ -32,4 +32,4 @@ def race(
     check_field(loaded, field)
     if thunderball and (warning := thunderball_warning(loaded)):
         warnings.warn(str(warning), WhirlyWarning, stacklevel=2)
-    return run_race(loaded, field, settle_seed(seed))
+    return lone_race(loaded, field, settle_seed(seed))

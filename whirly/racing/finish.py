@@ -3,10 +3,12 @@
 import math
 from collections.abc import Sequence
 
+from whirly.errors import EscapeError
 from whirly.physics.engine import state
 from whirly.physics.start import Start
 from whirly.racing.field import Field
 from whirly.racing.result import Ending, MarbleResult, Outcome, RaceResult
+from whirly.track.pace import FRAME_RATE
 
 _ENDINGS: dict[int, Ending] = {
     state.ALL_FINISHED: "all_finished",
@@ -20,9 +22,14 @@ _LEFT_BEHIND: dict[int, Outcome] = {state.BLOCKED: "stopped", state.DECIDED: "ra
 def race_result(
     field: Field, start: Start, race: state.RaceState, balls: Sequence[state.BallState]
 ) -> RaceResult:
+    if race.ending == state.ESCAPED:
+        raise EscapeError(
+            f"a ball left the track {race.frame / FRAME_RATE:.1f} s into the race with seed "
+            f"{start.seed}, which should be impossible, so that race has no result"
+        )
     left_behind = _LEFT_BEHIND.get(race.ending, "stuck")
     order = sorted(
-        (ball.drop_time if ball.status == state.DROPPED else math.inf, slot, i)
+        (ball.exit_time if ball.status == state.DROPPED else math.inf, slot, i)
         for i, ball in enumerate(balls)
         if (slot := start.slot(i)) is not None
     )

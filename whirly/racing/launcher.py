@@ -6,15 +6,17 @@ from functools import lru_cache
 from itertools import pairwise
 
 from whirly.errors import WhirlyError
+from whirly.files.faults import dotted
 from whirly.physics.engine.state import NOBODY
 from whirly.racing.field import Field
-from whirly.track.course import compile_course
+from whirly.track.course import TOUCHING, compile_course
 from whirly.track.geometry import polar_point
 from whirly.track.model import LAUNCHER_GAP, Track, lane_radii
+from whirly.track.stages.bowl import Bowl
+from whirly.track.trig import arcsine
 
 # A cup lays out rows over at most this many degrees. Later rows are poured at the last one's place.
 _CUP_ARC = 90.0
-_TOUCHING = 1e-9
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,21 @@ def check_field(track: Track, field: Field) -> None:
     else:
         for thunderball in range(count):
             berths(track, count, thunderball)
+    if field.thunderball:
+        _check_thunderball_inlets(track)
+
+
+@lru_cache(maxsize=8)
+def _check_thunderball_inlets(track: Track) -> None:
+    ball = track.thunderball
+    for before, stage in pairwise(compile_course(track).stages):
+        if isinstance(before.floor, Bowl) and ball.smallest_radius >= before.floor.hole_radius:
+            return
+        if stage.arrival_place(ball.largest_radius) is None:
+            raise WhirlyError(
+                f"the Thunderball, {2 * ball.largest_radius:g} mm wide, does not fit at the inlet "
+                f"of {dotted(stage.path)}; make room there, or lower thunderball.radius"
+            )
 
 
 @lru_cache(maxsize=64)
@@ -68,7 +85,7 @@ def _cup(track: Track, count: int, thunderball: int) -> list[Berth]:
 def _arc(distance: float, lane: float, track: Track, wide: bool) -> float:
     """Degrees between two rows that keep the given distance on their innermost lane."""
     radius = min(lane, _thunderball_lane(track)) if wide else lane
-    return math.degrees(2 * math.asin(min(1.0, distance / (2 * max(radius, _TOUCHING)))))
+    return 2 * arcsine(min(1.0, distance / (2 * max(radius, TOUCHING))))
 
 
 def _row_fits(track: Track, degrees: float, wide: bool) -> bool:
@@ -129,7 +146,7 @@ def _obstacle(track: Track, degrees: float) -> str | None:
     """The key of whatever is in the way of a row of marbles at this angle."""
     for lane in lane_radii(track):
         room, key = compile_course(track).stages[0].clearance(polar_point(lane, degrees))
-        if room < track.marble.largest_radius - _TOUCHING:
+        if room < track.marble.largest_radius - TOUCHING:
             return key
     return None
 
@@ -154,12 +171,10 @@ def _thunderball_lane(track: Track) -> float:
 def _room_for_thunderball(track: Track, degrees: float) -> float | None:
     """The clear radius nearest to its lane, near enough to be in the marbles' channel."""
     size, lane = track.thunderball.largest_radius, _thunderball_lane(track)
+    bowl = compile_course(track).stages[0]
     for sixteenths in sorted(range(-15, 32), key=abs):
         radius = lane + size * sixteenths / 16
-        clear = (
-            compile_course(track).stages[0].clearance(polar_point(radius, degrees))[0]
-            >= size - _TOUCHING
-        )
+        clear = bowl.clearance(polar_point(radius, degrees))[0] >= size - TOUCHING
         if clear and track.hole.radius < radius < track.launcher.radius + size:
             return radius
     return None

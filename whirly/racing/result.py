@@ -45,7 +45,7 @@ class Opening:
 
     speed: float
     release: float | None
-    early_knocks: float  # mm/s of velocity changed by contact in its first three seconds
+    early_knocks: float  # mm/s that other balls added to its speed, or took, in its first 3 s
 
 
 def race_record(track: Track, field: Field, result: RaceResult) -> Record:

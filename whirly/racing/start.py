@@ -1,15 +1,16 @@
 """All the chance in a race's start: the order of loading, the tolerances and the launch speeds."""
 
-from whirly.physics.drivers.scene import material
+import math
+
+from whirly.physics.engine.chance import MODULUS
 from whirly.physics.engine.state import NOBODY, BallState, RaceState
-from whirly.physics.engine.taps import TAP_MODULUS
-from whirly.physics.start import Start
+from whirly.physics.start import Start, setting_of
 from whirly.racing.field import Field
 from whirly.racing.launcher import berths
-from whirly.seeds import Stream, child_seed, generator
+from whirly.seeds import Stream, generator
 from whirly.track.geometry import polar_point
-from whirly.track.model import Marble, Track, rolling_resistance
-from whirly.track.pace import FRAME_RATE, JITTER_LIMIT, step_rate
+from whirly.track.model import Launcher, Marble, Track, rolling_resistance
+from whirly.track.pace import JITTER_LIMIT
 
 
 def draw_start(
@@ -21,19 +22,22 @@ def draw_start(
     """
     launcher, marbles = track.launcher, len(field.entrants)
     count = marbles + field.thunderball
+    pour = launcher.speed * _pour_factor(launcher, seed)
     chance = generator(seed, Stream.LAUNCHER)
     jitters = chance.standard_normal(count).clip(-JITTER_LIMIT, JITTER_LIMIT).tolist()
     listed = chance.permutation(count).tolist() if field.load == "shuffled" else list(range(count))
     thunderball = listed.index(marbles) if field.thunderball else NOBODY
     kinds: list[Marble] = [track.thunderball if i == marbles else track.marble for i in listed]
+    taps, inlets = chance.integers(2**62, size=2).tolist()
     flaws = _flaws(track, seed, count)
 
     balls = []
     for i, berth in enumerate(berths(track, count, thunderball)):
         kind, (size_flaw, mass_flaw) = kinds[i], flaws[listed[i]]
-        speed = max(0.0, launcher.speed * (1 + launcher.speed_jitter * jitters[i]))
+        speed = max(0.0, pour * (1 + launcher.speed_jitter * jitters[i]))
         out_x, out_y = polar_point(1.0, berth.degrees)
         radius = kind.radius * (1 + kind.radius_tolerance * size_flaw)
+        mass = kind.mass * (1 + kind.mass_tolerance * mass_flaw)
         balls.append(
             BallState(
                 x=berth.radius * out_x,
@@ -41,27 +45,35 @@ def draw_start(
                 vx=-speed * out_y,
                 vy=speed * out_x,
                 radius=radius,
-                mass=kind.mass * (1 + kind.mass_tolerance * mass_flaw),
+                mass=mass,
+                lightness=1 / mass,
                 rolling_resistance=rolling_resistance(track, kind),
                 row=berth.row,
-                contact_radius=radius,
+                grip=math.sqrt(kind.friction),
+                girth=radius if i != thunderball else _girth(radius, track.marble.radius),
             )
         )
-    rate = rate or step_rate(track)
     race = RaceState(
-        dt=1 / rate,
-        rate=float(rate),
-        steps_per_frame=rate // FRAME_RATE,
-        time_limit=float(track.time_limit),
-        hole_radius=float(track.hole.radius),
         thunderball=thunderball,
         marbles_left=marbles,
         enough=0 if places is None else max(marbles - places, 0),
-        frames_between_rows=round(launcher.interval * FRAME_RATE),
-        tap_state=1 + child_seed(seed, Stream.TAPS) % (TAP_MODULUS - 1),
+        widest=max(ball.girth for ball in balls),
+        tap_chance=1 + taps % (MODULUS - 1),
+        inlet_chance=1 + inlets % (MODULUS - 1),
     )
-    glass, steel = material(track.marble), material(track.thunderball)
-    return Start(seed, race, balls, [steel if i == marbles else glass for i in listed], listed)
+    return Start(seed, setting_of(track, rate), race, balls, listed)
+
+
+def _pour_factor(launcher: Launcher, seed: int) -> float:
+    if not launcher.pour_jitter:
+        return 1.0
+    stray = float(generator(seed, Stream.POUR).standard_normal())
+    return max(0.0, 1 + launcher.pour_jitter * min(max(stray, -JITTER_LIMIT), JITTER_LIMIT))
+
+
+def _girth(radius: float, marble: float) -> float:
+    """Balls of radii a and b, on one floor, meet when their centres are 2·√(a·b) apart in plan."""
+    return max(2 * math.sqrt(radius * marble) - marble, radius / 4)
 
 
 def _flaws(track: Track, seed: int, count: int) -> list[list[float]]:

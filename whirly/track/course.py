@@ -90,6 +90,15 @@ class Stage:
         on_floor = (at for at in places if self.floor.way_to_go(*at) > 0)
         return next((at for at in on_floor if self.clearance(at)[0] >= size - TOUCHING), None)
 
+    def arrival_place(self, size: float) -> Point | None:
+        """The clear place nearest to the inlet, for a ball that may be wider than a marble."""
+        assert self.arrival
+        x, y = self.arrival.at
+        rings = (
+            polar_point(size * out / 8, turn) for out in range(17) for turn in range(0, 360, 15)
+        )
+        return self.first_clear(((x + dx, y + dy) for dx, dy in rings), size)
+
     @cached_property
     def _segments(self) -> tuple[Floats, Floats, Floats, list[int]]:
         starts, ends = zip(*(obstacle.segments for obstacle in self.obstacles), strict=True)

@@ -1,9 +1,9 @@
 """Points and lines in the plane."""
 
-import math
-
 import numpy as np
 from numpy.typing import NDArray
+
+from whirly.track.trig import cos_sin
 
 Point = tuple[float, float]
 Floats = NDArray[np.float64]
@@ -14,8 +14,8 @@ SEGMENTS_PER_SPAN = 24
 
 
 def polar_point(radius: float, degrees: float) -> Point:
-    angle = math.radians(degrees)
-    return radius * math.cos(angle), radius * math.sin(angle)
+    cos, sin = cos_sin(degrees)
+    return radius * cos, radius * sin
 
 
 def circle(radius: float) -> Floats:

@@ -1,20 +1,17 @@
 """pymunk's private C interface. Nothing else in Whirly touches it.
 
-The compiled loop calls these functions by address. It passes only pointers and doubles, whose
-calling convention is the same on every platform, and it reads no opaque struct.
+The compiled loop calls these functions by address, and reads no opaque struct.
 """
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+import math
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from pymunk._chipmunk_cffi import ffi, lib
 
-from whirly.physics.drivers import scene
+from whirly.physics import scene
 from whirly.physics.start import Start
-from whirly.track.model import Track
 
 Addresses = NDArray[np.uintp]
 
@@ -26,6 +23,9 @@ class Functions(NamedTuple):
     add_shape: int
     remove_shape: int
     set_radius: int
+    move_body: int
+    set_angle: int
+    set_endpoints: int
     get_batched: int
     set_batched: int
 
@@ -39,16 +39,20 @@ class Channel(NamedTuple):
 
 
 class RawWorld(NamedTuple):
-    """A space as addresses. compiled.py gives it the methods of a `World`."""
+    """A space as addresses. raw_world.py gives it the methods of a `World`."""
 
     call: Functions
     space: int
     fixtures: Addresses
+    bar_bodies: Addresses
+    bar_shapes: Addresses
+    bar_turns: NDArray[np.float64]
     bodies: Addresses
-    shapes: Addresses
-    force: Channel
-    velocity: Channel
-    motion: Channel
+    circles: Addresses
+    second_circles: Addresses  # 0 for a ball that has only one
+    sent: Channel
+    received: Channel
+    scratch: int  # the address of `sent.values`
 
 
 def _address(pointer: Any) -> int:
@@ -65,6 +69,9 @@ _FUNCTIONS = Functions(
             "cpSpaceAddShape",
             "cpSpaceRemoveShape",
             "cpCircleShapeSetRadius",
+            "cpBodyUpdatePosition",
+            "cpBodySetAngle",
+            "cpSegmentShapeSetEndpoints",
             "pmSpaceBodyGetIteratorFuncBatched",
             "pmSpaceBodySetIteratorFuncBatched",
         )
@@ -72,65 +79,84 @@ _FUNCTIONS = Functions(
 )
 
 
-class RawTrack:
-    """A track's fixed shapes, built once and lent to one space after another.
+class RawScene:
+    """A track's shapes, built once and lent to one space after another."""
 
-    Each race gets a new space: a used one remembers enough to change the order of contacts.
+    def __init__(self, plan: scene.Scene) -> None:
+        ground = ffi.gc(lib.cpBodyNewStatic(), lib.cpBodyFree)
+        bar_bodies = [ground if bar.pivot is None else _turning_body(bar) for bar in plan.bars]
+        self.bodies = [ground, *(body for body in bar_bodies if body is not ground)]
+        fixtures = [_wall(ground, fixture) for fixture in plan.fixtures]
+        bars = [_wall(body, bar.fixture) for body, bar in zip(bar_bodies, plan.bars, strict=True)]
+        self._owned = [*fixtures, *bars]
+        turns = np.array([bar.turn for bar in plan.bars], dtype=np.float64)
+        self.shapes = _addresses(fixtures), _addresses(bar_bodies), _addresses(bars), turns
+        motion = lib.POSITION | lib.VELOCITY
+        self.channels = _channel(motion | lib.FORCE, self._owned), _channel(motion, self._owned)
+
+
+class RawSpace:
+    """Each race gets a new one: a used one remembers enough to change the order of contacts.
+
+    It starts with no shapes. The compiled code adds them, and takes them out before `free`.
     """
 
-    def __init__(self, track: Track) -> None:
-        self._slop = scene.collision_slop(track)
-        self._ground = ffi.gc(lib.cpBodyNewStatic(), lib.cpBodyFree)
-        self._shapes = [self._fixed_shape(fixture) for fixture in scene.fixtures(track)]
-        self._addresses = _addresses(self._shapes)
-        self._owned: list[Any] = []
-        fields = lib.FORCE, lib.VELOCITY, lib.POSITION | lib.VELOCITY
-        self._channels = [_channel(each, self._owned) for each in fields]
-
-    @contextmanager
-    def world(self, start: Start) -> Iterator[RawWorld]:
-        """The space starts empty: the compiled loop adds the fixtures and takes them out again."""
-        space = lib.cpSpaceNew()
+    def __init__(self, raw: RawScene, start: Start) -> None:
+        plan, self._raw = start.setting.scene, raw
+        self._space = space = lib.cpSpaceNew()
         lib.cpSpaceSetIterations(space, scene.SOLVER_ITERATIONS)
-        lib.cpSpaceSetCollisionSlop(space, self._slop)
-        lib.cpSpaceSetCollisionBias(space, scene.COLLISION_BIAS)
-        lib.cpSpaceAddBody(space, self._ground)
-        bodies, shapes = [], []
-        try:
-            for ball, material in zip(start.balls, start.materials, strict=True):
-                body = lib.cpBodyNew(ball.mass, scene.moment(ball))
-                bodies.append(body)
-                lib.cpBodySetPosition(body, (ball.x, ball.y))
-                lib.cpBodySetVelocity(body, (ball.vx, ball.vy))
-                shapes.append(_made_of(lib.cpCircleShapeNew(body, ball.radius, (0, 0)), material))
-            yield RawWorld(
-                _FUNCTIONS,
-                _address(space),
-                self._addresses,
-                _addresses(bodies),
-                _addresses(shapes),
-                *self._channels,
-            )
-        finally:
-            lib.cpSpaceRemoveBody(space, self._ground)
-            lib.cpSpaceFree(space)
-            for shape in shapes:
-                lib.cpShapeFree(shape)
-            for body in bodies:
-                lib.cpBodyFree(body)
+        lib.cpSpaceSetCollisionSlop(space, plan.slop)
+        lib.cpSpaceSetCollisionBias(space, plan.bias)
+        for body in raw.bodies:
+            lib.cpSpaceAddBody(space, body)
+        self._bodies = [lib.cpBodyNew(ball.mass, math.inf) for ball in start.balls]
+        self._circles = [
+            [
+                _dressed(lib.cpCircleShapeNew(body, radius, (0, 0)), elasticity, kinds)
+                for radius, elasticity, kinds in plan.circles(ball, i == start.race.thunderball)
+            ]
+            for i, (body, ball) in enumerate(zip(self._bodies, start.balls, strict=True))
+        ]
+        self.world = RawWorld(
+            _FUNCTIONS,
+            _address(space),
+            *raw.shapes,
+            _addresses(self._bodies),
+            _addresses([circles[0] for circles in self._circles]),
+            _addresses([circles[1] if circles[1:] else ffi.NULL for circles in self._circles]),
+            *raw.channels,
+            raw.channels[0].values.ctypes.data,
+        )
 
-    def _fixed_shape(self, fixture: scene.Fixture) -> Any:
-        if fixture.a == fixture.b:
-            shape = lib.cpCircleShapeNew(self._ground, fixture.reach, fixture.a)
-        else:
-            shape = lib.cpSegmentShapeNew(self._ground, fixture.a, fixture.b, fixture.reach)
-            lib.cpSegmentShapeSetNeighbors(shape, fixture.before, fixture.after)
-        return ffi.gc(_made_of(shape, fixture.material), lib.cpShapeFree)
+    def free(self) -> None:
+        for body in self._raw.bodies:
+            lib.cpSpaceRemoveBody(self._space, body)
+        lib.cpSpaceFree(self._space)
+        for body, circles in zip(self._bodies, self._circles, strict=True):
+            for circle in circles:
+                lib.cpShapeFree(circle)
+            lib.cpBodyFree(body)
 
 
-def _made_of(shape: Any, material: scene.Material) -> Any:
-    lib.cpShapeSetElasticity(shape, material.elasticity)
-    lib.cpShapeSetFriction(shape, material.friction)
+def _turning_body(bar: scene.Bar) -> Any:
+    body = ffi.gc(lib.cpBodyNewKinematic(), lib.cpBodyFree)
+    lib.cpBodySetPosition(body, bar.pivot)
+    lib.cpBodySetAngularVelocity(body, bar.turn)
+    return body
+
+
+def _wall(body: Any, fixture: scene.Fixture) -> Any:
+    if fixture.a == fixture.b:
+        shape = lib.cpCircleShapeNew(body, fixture.reach, fixture.a)
+    else:
+        shape = lib.cpSegmentShapeNew(body, fixture.a, fixture.b, fixture.reach)
+        lib.cpSegmentShapeSetNeighbors(shape, fixture.before, fixture.after)
+    return ffi.gc(_dressed(shape, fixture.elasticity, scene.WALL_FILTER), lib.cpShapeFree)
+
+
+def _dressed(shape: Any, elasticity: float, kinds: scene.Filter) -> Any:
+    lib.cpShapeSetElasticity(shape, elasticity)
+    lib.cpShapeSetFilter(shape, (0, *kinds))
     return shape
 
 

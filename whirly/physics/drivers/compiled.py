@@ -1,172 +1,155 @@
-"""The compiled driver: numba builds the race's own step around calls into pymunk's C library."""
+"""The compiled driver: numba builds the engine's own source around calls into pymunk's C library."""
 
 import dataclasses
-import hashlib
-import inspect
-import threading
+import weakref
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from operator import attrgetter
-from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, get_args, get_type_hints
 
 import numba
 import numpy as np
-from llvmlite import ir
-from numba.extending import intrinsic, overload_method, register_jitable
+from numba.extending import register_jitable
 
-from whirly.physics.drivers import chipmunk
-from whirly.physics.engine import forces, lead, slope, state, step, taps
-from whirly.physics.engine.state import ROLLING, RUNNING, BallState, Piece, RaceState
-from whirly.physics.engine.step import advance_frame, pour
-from whirly.physics.start import Start, profile_pieces
-from whirly.track import geometry, pace
-from whirly.track.model import Track
+from whirly.physics.drivers.chipmunk import RawScene, RawSpace
+from whirly.physics.drivers.fingerprint import engine_functions, fingerprint
+from whirly.physics.drivers.raw_world import OPTIONS
+from whirly.physics.drivers.simulation import Simulation
+from whirly.physics.engine.model import Model
+from whirly.physics.engine.pairs import IN_WORLD
+from whirly.physics.engine.snapshot import take_snapshot
+from whirly.physics.engine.state import BallState, RaceState, State
+from whirly.physics.engine.step import advance
+from whirly.physics.start import Setting, Start
+from whirly.track.geometry import Floats
 
-_State = TypeVar("_State", BallState, Piece, RaceState)
-
-_COMPILED_MODULES = (forces, slope, lead, step, taps)
-# The loop allocates nothing, so it needs no reference counts. Division is never by zero.
-_OPTIONS = {"_nrt": False, "error_model": "numpy"}
-# A track's shapes can be in only one space, and the loop holds the GIL anyway.
-_ONE_AT_A_TIME = threading.Lock()
+# Orders for the one compiled function. Any other number is a frame to advance to.
+_OPEN, _SNAPSHOT, _CLOSE = -1, -2, -3
 
 
-def run_compiled(track: Track, start: Start) -> tuple[RaceState, list[BallState]]:
-    """The race and its balls as they stand at the end."""
-    raw_track, pieces = _prepared(track)
-    race, balls = _records(RaceState, [start.race]), _records(BallState, start.balls)
-    with _ONE_AT_A_TIME, raw_track.world(start) as world:
-        _run(race, balls, pieces, world)
-    return _objects(RaceState, race)[0], _objects(BallState, balls)
+class CompiledSimulation(Simulation):
+    moves_at_a_time = 150_000
+
+    def __init__(self, start: Start) -> None:
+        super().__init__(start)
+        model, spare_scenes = _prepared(start.setting)
+        # A track's shapes can be in only one space at a time.
+        raw = spare_scenes.pop() if spare_scenes else RawScene(start.setting.scene)
+        space, self._state = RawSpace(raw, start), _mirror(State, start.state())
+        self._arguments = arguments = model, self._state, space.world, self._rows
+        self._obey = obey = _compiled(arguments)
+        obey(*arguments, _OPEN)
+
+        def close() -> None:
+            obey(*arguments, _CLOSE)
+            space.free()
+            spare_scenes.append(raw)
+
+        self._close = weakref.finalize(self, close)
+        self._close.atexit = False
+
+    def advance(self, until_frame: int) -> None:
+        assert self._close.alive
+        self._obey(*self._arguments, until_frame)
+
+    def race(self) -> RaceState:
+        return RaceState(*self._state.race.item())
+
+    def balls(self) -> list[BallState]:
+        return [BallState(*values) for values in self._state.balls.tolist()]
+
+    def snapshot(self) -> Floats:
+        self._obey(*self._arguments, _SNAPSHOT)
+        return self._rows
+
+    def close(self) -> None:
+        self._close()
 
 
-@lru_cache(maxsize=4)
-def _prepared(track: Track) -> tuple[chipmunk.RawTrack, Any]:
-    return chipmunk.RawTrack(track), _records(Piece, profile_pieces(track))
+@lru_cache(maxsize=8)
+def _prepared(setting: Setting) -> tuple[Any, list[RawScene]]:
+    return _mirror(Model, setting.model), []
 
 
+def _mirror(kind: Any, tables: Sequence[Any]) -> Any:
+    """A model or a state, with numpy's records and arrays in place of objects and lists."""
+    return kind(*map(_mirrored, _annotations(kind), tables))
+
+
+def _mirrored(annotation: Any, value: Any) -> Any:
+    if annotation in (int, float):
+        return annotation(value)
+    if dataclasses.is_dataclass(annotation):
+        return _table(annotation, [value])[0]
+    return _table(get_args(annotation)[0], value)
+
+
+def _table(kind: Any, items: Sequence[Any]) -> Any:
+    if kind in _NUMBERS:
+        return np.array(items, dtype=_NUMBERS[kind])
+    dtype, values = _layout(kind)
+    return np.array([values(item) for item in items], dtype=dtype)
+
+
+_NUMBERS: dict[Any, Any] = {float: np.float64, int: np.int64}
+
+
+@cache
+def _annotations(kind: type) -> list[Any]:
+    return list(get_type_hints(kind).values())
+
+
+@cache
 def _layout(kind: type) -> tuple[np.dtype[Any], Any]:
     fields = dataclasses.fields(kind)
-    dtype = np.dtype([(f.name, np.float64 if f.type is float else np.int64) for f in fields], True)
-    return dtype, attrgetter(*(f.name for f in fields))
+    dtype = np.dtype([(field.name, _NUMBERS[field.type]) for field in fields], align=True)
+    return dtype, attrgetter(*(field.name for field in fields))
 
 
-_LAYOUTS = {kind: _layout(kind) for kind in (BallState, Piece, RaceState)}
+_ENTRY: list[Any] = []
 
 
-def _records(kind: type[_State], objects: Sequence[_State]) -> Any:
-    dtype, values = _LAYOUTS[kind]
-    return np.array([values(each) for each in objects], dtype=dtype)
+def _compiled(arguments: tuple[Any, ...]) -> Any:
+    """The function's entry point, which spares each call the finding of its arguments' types."""
+    if not _ENTRY:
+        function, signature = _function(), (*map(numba.typeof, arguments), numba.int64)
+        try:
+            entry = function.compile(signature)
+        except numba.NumbaError:
+            raise
+        except Exception:  # a damaged cache, which this empties
+            function.recompile()
+            entry = function.compile(signature)
+        _ENTRY.extend([entry, function])
+    return _ENTRY[0]
 
 
-def _objects(kind: type[_State], records: Any) -> list[_State]:
-    return [kind(*values) for values in records.tolist()]
-
-
-def _call_typer(_: Any, address: Any, target: Any, argument: Any) -> Any:
-    """`call(address, pointer, pointer or double)`, with every pointer held as an integer."""
-
-    def generate(_context: Any, builder: Any, _signature: Any, values: Any) -> None:
-        pointer = ir.IntType(8).as_pointer()
-        arguments = [
-            builder.inttoptr(value, pointer) if isinstance(value.type, ir.IntType) else value
-            for value in values[1:]
-        ]
-        function = ir.FunctionType(ir.VoidType(), [value.type for value in arguments])
-        builder.call(builder.inttoptr(values[0], function.as_pointer()), arguments)
-
-    return numba.void(address, target, argument), generate
-
-
-_call = intrinsic(_call_typer)
-
-
-def _add(world: Any, ball: int) -> None:
-    _call(world.call.add_body, world.space, world.bodies[ball])
-    _call(world.call.add_shape, world.space, world.shapes[ball])
-
-
-def _remove(world: Any, ball: int) -> None:
-    _call(world.call.remove_shape, world.space, world.shapes[ball])
-    _call(world.call.remove_body, world.space, world.bodies[ball])
-
-
-def _resize(world: Any, ball: int, radius: float) -> None:
-    _call(world.call.set_radius, world.shapes[ball], radius)
-
-
-def _set_velocity(world: Any, ball: int, vx: float, vy: float) -> None:
-    _send(world, world.velocity, ball, vx, vy)
-
-
-def _send(world: Any, channel: Any, ball: int, x: float, y: float) -> None:
-    channel.cursor[0] = 0
-    channel.values[0], channel.values[1] = x, y
-    _call(world.call.set_batched, world.bodies[ball], channel.address)
-
-
-def _step(world: Any, balls: Any, dt: float) -> None:
-    motion = world.motion
-    for i in range(len(balls)):
-        if balls[i].status == ROLLING:
-            _send(world, world.force, i, balls[i].force_x, balls[i].force_y)
-    _call(world.call.step_space, world.space, dt)
-    for i in range(len(balls)):
-        ball = balls[i]
-        if ball.status == ROLLING:
-            motion.cursor[0] = 0
-            _call(world.call.get_batched, world.bodies[i], motion.address)
-            ball.x, ball.y = motion.values[0], motion.values[1]
-            ball.vx, ball.vy = motion.values[2], motion.values[3]
-
-
-def _teach_numba() -> None:
-    for module in _COMPILED_MODULES:
-        for _, function in inspect.getmembers(module, inspect.isfunction):
-            if function.__module__ == module.__name__:
-                register_jitable(forceinline=True, **_OPTIONS)(function)
-    register_jitable(forceinline=True, **_OPTIONS)(_send)
-    for method in (_add, _remove, _resize, _set_velocity, _step):
-        _give_to_raw_world(method)
-
-
-def _give_to_raw_world(method: Any) -> None:
-    def choose(world: Any, *_: Any) -> Any:
-        return method if world.instance_class is chipmunk.RawWorld else None
-
-    choose.__signature__ = inspect.signature(method)  # type: ignore[attr-defined]
-    options = {"forceinline": True, **_OPTIONS}
-    name = method.__name__.lstrip("_")
-    overload_method(numba.types.BaseNamedTuple, name, jit_options=options)(choose)
-
-
-def _compile() -> Any:
+def _function() -> Any:
     # numba's disk cache watches only this file, but it does key on what a function closes over.
-    sources = hashlib.sha256()
-    for module in (*_COMPILED_MODULES, state, chipmunk, geometry, pace):
-        sources.update(Path(inspect.getfile(module)).read_bytes())
-    fingerprint = int.from_bytes(sources.digest()[:7])
+    built_from = fingerprint()
 
-    def run(races: Any, balls: Any, pieces: Any, world: Any) -> int:
-        race = races[0]
-        for shape in world.fixtures:
-            _call(world.call.add_shape, world.space, shape)
-        pour(race, balls, world)
-        while race.ending == RUNNING:
-            advance_frame(race, balls, pieces, world)
-        for i in range(len(balls)):
-            if balls[i].status == ROLLING:
-                world.remove(i)
-        for shape in world.fixtures:
-            _call(world.call.remove_shape, world.space, shape)
-        return fingerprint
+    def obey(model: Any, state: Any, world: Any, rows: Any, order: int) -> int:
+        if order == _OPEN:
+            world.add_fixtures()
+        elif order == _SNAPSHOT:
+            take_snapshot(model, state, rows)
+        elif order == _CLOSE:
+            for i in range(len(state.balls)):
+                if state.balls[i].in_world == IN_WORLD:
+                    world.remove(i)
+            for i in range(len(state.bars)):
+                if state.bars[i].standing:
+                    world.sink_bar(i)
+            world.remove_fixtures()
+        else:
+            advance(model, state, world, order)
+        return built_from
 
     try:
-        return numba.njit(cache=True, **_OPTIONS)(run)
+        return numba.njit(cache=True, **OPTIONS)(obey)
     except (RuntimeError, UnicodeError):  # nowhere to write the cache, or no way to name it
-        return numba.njit(**_OPTIONS)(run)
+        return numba.njit(**OPTIONS)(obey)
 
 
-_teach_numba()
-_run = _compile()
+for _each in engine_functions():
+    register_jitable(forceinline=True, **OPTIONS)(_each)

@@ -1,97 +1,118 @@
-"""The plain driver: a space reached through pymunk's public interface alone."""
+"""The plain driver: the engine's source as it is, on pymunk's public interface alone."""
 
-from array import array
-from collections.abc import Sequence
+import math
 
 import pymunk
-from pymunk import batch
 
-from whirly.physics.drivers import scene
-from whirly.physics.engine.state import RUNNING, BallState, RaceState
-from whirly.physics.engine.step import advance_frame, pour
-from whirly.physics.start import Start, profile_pieces
-from whirly.track.model import Track
-
-_MOTION = batch.BodyFields.POSITION | batch.BodyFields.VELOCITY
-
-
-def run_plain(track: Track, start: Start) -> tuple[RaceState, list[BallState]]:
-    """The race and its balls as they stand at the end."""
-    world, pieces = PlainWorld(track, start), profile_pieces(track)
-    pour(start.race, start.balls, world)
-    while start.race.ending == RUNNING:
-        advance_frame(start.race, start.balls, pieces, world)
-    return start.race, start.balls
+from whirly.physics import scene
+from whirly.physics.drivers.simulation import Simulation
+from whirly.physics.engine.snapshot import take_snapshot
+from whirly.physics.engine.state import BallState, RaceState
+from whirly.physics.engine.step import advance
+from whirly.physics.start import Start
+from whirly.track.geometry import Floats
 
 
-class PlainWorld:
-    def __init__(self, track: Track, start: Start) -> None:
+class PlainSimulation(Simulation):
+    moves_at_a_time = 5_000
+
+    def __init__(self, start: Start) -> None:
+        super().__init__(start)
+        self._model, self.state, self._world = start.setting.model, start.state(), _World(start)
+
+    def advance(self, until_frame: int) -> None:
+        advance(self._model, self.state, self._world, until_frame)
+
+    def race(self) -> RaceState:
+        return self.state.race
+
+    def balls(self) -> list[BallState]:
+        return list(self.state.balls)
+
+    def snapshot(self) -> Floats:
+        take_snapshot(self._model, self.state, self._rows)
+        return self._rows
+
+
+class _World:
+    def __init__(self, start: Start) -> None:
+        plan = start.setting.scene
         self._space = space = pymunk.Space()
         space.iterations = scene.SOLVER_ITERATIONS
-        space.collision_slop = scene.collision_slop(track)
-        space.collision_bias = scene.COLLISION_BIAS
-        for fixture in scene.fixtures(track):
-            space.add(_fixed_shape(space.static_body, fixture))
-        pairs = [_ball(*pair) for pair in zip(start.balls, start.materials, strict=True)]
-        self._bodies = [body for body, _ in pairs]
-        self._shapes = [shape for _, shape in pairs]
-        self._index_by_id = {body.id: i for i, body in enumerate(self._bodies)}
-        self._order: list[int] | None = None
-        self._forces, self._motion = batch.Buffer(), batch.Buffer()
+        space.collision_slop, space.collision_bias = plan.slop, plan.bias
+        space.add(*(_wall(space.static_body, fixture) for fixture in plan.fixtures))
+        self._turns = [bar.turn for bar in plan.bars]
+        self._bars = [_wall(self._bar_body(bar), bar.fixture) for bar in plan.bars]
+        self._bodies = [pymunk.Body(ball.mass, math.inf) for ball in start.balls]
+        self._circles = [
+            _circles(body, ball, plan, i == start.race.thunderball)
+            for i, (body, ball) in enumerate(zip(self._bodies, start.balls, strict=True))
+        ]
+
+    def _bar_body(self, bar: scene.Bar) -> pymunk.Body:
+        if bar.pivot is None:
+            return self._space.static_body
+        body = pymunk.Body(body_type=pymunk.Body.KINEMATIC)
+        body.position, body.angular_velocity = bar.pivot, bar.turn
+        self._space.add(body)
+        return body
 
     def add(self, ball: int) -> None:
-        self._space.add(self._bodies[ball], self._shapes[ball])
-        self._order = None
+        self._space.add(self._bodies[ball], *self._circles[ball])
 
     def remove(self, ball: int) -> None:
-        self._space.remove(self._shapes[ball], self._bodies[ball])
-        self._order = None
+        self._space.remove(*self._circles[ball], self._bodies[ball])
 
     def resize(self, ball: int, radius: float) -> None:
-        self._shapes[ball].unsafe_set_radius(radius)
+        self._circles[ball][0].unsafe_set_radius(radius)
 
-    def set_velocity(self, ball: int, vx: float, vy: float) -> None:
-        self._bodies[ball].velocity = vx, vy
+    def place(
+        self, ball: int, x: float, y: float, vx: float, vy: float, fx: float, fy: float
+    ) -> None:
+        body = self._bodies[ball]
+        body.position, body.velocity, body.force = (x, y), (vx, vy), (fx, fy)
 
-    def step(self, balls: Sequence[BallState], dt: float) -> None:
-        if self._order is None:
-            self._order = self._rolling_order()
-        rolling = [balls[i] for i in self._order]
-        forces = [part for ball in rolling for part in (ball.force_x, ball.force_y)]
-        # pymunk visits the static body last, and takes a force for it too.
-        self._forces.set_float_buf(array("d", [*forces, 0.0, 0.0]))
-        batch.set_space_bodies(self._space, batch.BodyFields.FORCE, self._forces)
-        self._space.step(dt)
-        self._motion.clear()
-        batch.get_space_bodies(self._space, _MOTION, self._motion)
-        values = iter(memoryview(self._motion.float_buf()).cast("d").tolist())
-        for ball, *motion in zip(rolling, values, values, values, values, strict=False):
-            ball.x, ball.y, ball.vx, ball.vy = motion
+    def motion(self, ball: int) -> tuple[float, float, float, float]:
+        body = self._bodies[ball]
+        pymunk.Body.update_position(body, 1.0)
+        return *body.position, *body.velocity
 
-    def _rolling_order(self) -> list[int]:
-        """pymunk reorders its bodies as they come and go."""
-        ids = batch.Buffer()
-        batch.get_space_bodies(self._space, batch.BodyFields.BODY_ID, ids)
-        found = memoryview(ids.int_buf()).cast("P").tolist()
-        return [self._index_by_id[body] for body in found if body in self._index_by_id]
+    def raise_bar(self, bar: int) -> None:
+        self._space.add(self._bars[bar])
+
+    def sink_bar(self, bar: int) -> None:
+        self._space.remove(self._bars[bar])
+
+    def point_bar(self, bar: int, dx: float, dy: float) -> None:
+        segment = self._bars[bar]
+        assert isinstance(segment, pymunk.Segment) and segment.body
+        segment.body.angle = -self._turns[bar]
+        segment.unsafe_set_endpoints((0.0, 0.0), (dx, dy))
+
+    def step(self) -> None:
+        self._space.step(1.0)
 
 
-def _fixed_shape(body: pymunk.Body, fixture: scene.Fixture) -> pymunk.Shape:
+def _wall(body: pymunk.Body, fixture: scene.Fixture) -> pymunk.Shape:
+    shape: pymunk.Shape
     if fixture.a == fixture.b:
-        return _made_of(pymunk.Circle(body, fixture.reach, fixture.a), fixture.material)
-    segment = pymunk.Segment(body, fixture.a, fixture.b, fixture.reach)
-    segment.set_neighbors(fixture.before, fixture.after)
-    return _made_of(segment, fixture.material)
-
-
-def _ball(ball: BallState, material: scene.Material) -> tuple[pymunk.Body, pymunk.Circle]:
-    body = pymunk.Body(ball.mass, scene.moment(ball))
-    body.position, body.velocity = (ball.x, ball.y), (ball.vx, ball.vy)
-    circle = pymunk.Circle(body, ball.radius)
-    _made_of(circle, material)
-    return body, circle
-
-
-def _made_of(shape: pymunk.Shape, material: scene.Material) -> pymunk.Shape:
-    shape.elasticity, shape.friction = material.elasticity, material.friction
+        shape = pymunk.Circle(body, fixture.reach, fixture.a)
+    else:
+        shape = pymunk.Segment(body, fixture.a, fixture.b, fixture.reach)
+        shape.set_neighbors(fixture.before, fixture.after)
+    _dress(shape, fixture.elasticity, scene.WALL_FILTER)
     return shape
+
+
+def _circles(
+    body: pymunk.Body, ball: BallState, plan: scene.Scene, is_thunderball: bool
+) -> list[pymunk.Circle]:
+    circles = []
+    for radius, elasticity, kinds in plan.circles(ball, is_thunderball):
+        circles.append(pymunk.Circle(body, radius))
+        _dress(circles[-1], elasticity, kinds)
+    return circles
+
+
+def _dress(shape: pymunk.Shape, elasticity: float, kinds: scene.Filter) -> None:
+    shape.elasticity, shape.filter = elasticity, pymunk.ShapeFilter(0, *kinds)

@@ -1,21 +1,18 @@
-"""The numbers that a race steps.
+"""The numbers that a race changes. They are mirrored as numpy records, like the model's."""
 
-Fields are plain floats and ints, because the compiled driver mirrors these classes as numpy
-records. The same source then reads `ball.x` from either.
-"""
-
-from collections.abc import Sequence
+from collections.abc import MutableSequence, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
-WAITING, ROLLING, DROPPED = 0, 1, 2
-RUNNING, ALL_FINISHED, BLOCKED, TIME_LIMIT, DECIDED = 0, 1, 2, 3, 4
+WAITING, ROLLING, DROPPED, IN_CHUTE = 0, 1, 2, 3
+RUNNING, ALL_FINISHED, BLOCKED, TIME_LIMIT, DECIDED, ESCAPED = 0, 1, 2, 3, 4, 5
 NOBODY = -1
+NEVER = -1000
 
 
 @dataclass(slots=True)
 class BallState:
-    """A race holds these in the order of loading."""
+    """A race holds these in the order of loading. Velocities run half a step ahead of places."""
 
     x: float
     y: float
@@ -23,59 +20,107 @@ class BallState:
     vy: float
     radius: float
     mass: float
+    lightness: float  # 1 / mass
     rolling_resistance: float
     row: int  # balls of one row leave the launcher together
+    girth: float  # its radius against other balls, on open floor
+    grip: float  # the square root of its friction
     status: int = WAITING
-    contact_radius: float = 0.0
-    stretch: float = 0.0  # distance along the surface per distance in plan; 0 before its first step
-    twist: float = 0.0  # spin about the surface's normal, times the radius
-    force_x: float = 0.0
-    force_y: float = 0.0
+    stage: int = 0
+    twist: float = 0.0  # spin about the floor's normal, times the radius
     last_x: float = 0.0  # before the step
     last_y: float = 0.0
-    free_vx: float = 0.0  # after the step, had it touched nothing
-    free_vy: float = 0.0
-    knock_squared: float = 0.0  # largest change of velocity by contact, until the recorder reads it
+    last_vx: float = 0.0
+    last_vy: float = 0.0
+
+    # The ground where it is.
+    distance: float = 0.0  # from a bowl's axis
+    out_x: float = 0.0  # the direction in which `slope` is measured
+    out_y: float = 0.0
+    curl: float = 0.0  # how fast that direction turns, for each millimetre round
+    slope: float = 0.0
+    stretch: float = 0.0  # distance along the floor per distance in plan; 0 before its first step
+    level: float = 0.0  # true height, the table's tilt included
+    room: float = 0.0  # no fixed wall is closer to its centre than this
+
+    # Energy is the height to which it could lift the ball.
+    ceiling: float = 0.0  # the most that it may ever have again, unless given some
+    energy: float = 0.0  # before this step's contacts
+    gain: float = 0.0  # from them
+
+    contact_radius: float = 0.0
+    shape_radius: float = 0.0  # the contact radius that pymunk has
+    in_world: int = 0
+    touch_step: int = NEVER  # the last in which it pressed on anything
+    bar_step: int = NEVER  # on a mover
+    pair_step: int = NEVER  # on another ball
+    wall_x: float = 0.0  # the normal of the last wall or mover that it overlapped
+    wall_y: float = 0.0
+    wall_grip: float = 0.0
+    knock_x: float = 0.0  # pymunk's change of its velocity, less what contacts have claimed
+    knock_y: float = 0.0
+    knock_squared: float = 0.0  # largest change of velocity by contact, until a snapshot reads it
+
     anchor_x: float = 0.0  # where the watch for jams last saw it
     anchor_y: float = 0.0
     release: float = 0.0  # when it left the launcher
-    early_knocks: float = 0.0  # its changes of velocity by contact, summed over its first seconds
-    swept: float = 0.0  # radians round the axis, whichever way
-    drop_time: float = 0.0
+    early_knocks: float = 0.0  # the speed that other balls gave it or took, in its first seconds
+    swept: float = 0.0  # radians round a bowl's axis, whichever way
+    exit_time: float = 0.0  # from the last stage that it left
 
 
 @dataclass(slots=True)
-class Piece:
-    """One cubic of the height profile."""
+class Contact:
+    """Of two balls, or of one and a wall. It pushes the first along (nx, ny)."""
 
-    start: float
-    c0: float
-    c1: float
-    c2: float
-    c3: float
+    first: int = NOBODY
+    second: int = NOBODY
+    nx: float = 0.0
+    ny: float = 0.0
+    grip: float = 0.0  # the wall's
+    impulse: float = 0.0
+
+
+@dataclass(slots=True)
+class BarState:
+    """Where a mover's bar points now, and where it pointed a step ago."""
+
+    dx: float
+    dy: float
+    last_dx: float
+    last_dy: float
+    standing: int = 0
+
+
+@dataclass(slots=True)
+class StageState:
+    rolling: int = 0
+    in_chute: int = 0  # the one that follows it
+    lidded: int = 0
+    stir_step: int = NEVER  # the last in which a rotor touched a ball
+    still_frames: int = 0
+    idle_taps: int = 0  # since a ball last left
 
 
 @dataclass(slots=True)
 class RaceState:
-    dt: float
-    rate: float  # steps a second
-    steps_per_frame: int
-    time_limit: float
-    hole_radius: float
     thunderball: int  # its index, or NOBODY
     marbles_left: int
-    tap_state: int  # of the generator that aims taps
-    frames_between_rows: int
-    enough: int = 0  # the race stops early once no more marbles than this are left
+    enough: int  # the race stops early once no more marbles than this are left
+    widest: float  # the largest girth
+    tap_chance: int  # the states of two generators
+    inlet_chance: int
     frame: int = 0
+    step: int = 0
     next_row_frame: int = 0
     poured: int = 0
+    rolling: int = 0
+    touching: int = 0
+    contacts: int = 0
     ending: int = RUNNING
     duration: float = 0.0
     seated_frames: int = 0
-    last_stir: int = 0  # the frame when something last moved, dropped or was poured
     taps: int = 0
-    idle_taps: int = 0  # since a ball last dropped
     leader: int = NOBODY
     challenger: int = NOBODY
     challenge_looks: int = 0
@@ -83,8 +128,21 @@ class RaceState:
     lead_settled: int = 0
 
 
+class State(NamedTuple):
+    race: RaceState
+    balls: Sequence[BallState]
+    stages: Sequence[StageState]
+    bars: Sequence[BarState]
+    contacts: Sequence[Contact]  # the first `race.contacts` are this step's
+    order: MutableSequence[
+        int
+    ]  # the first `race.rolling` are the rolling balls, from left to right
+    places: MutableSequence[float]  # and these are their x in the pymunk world
+    touching: MutableSequence[int]  # the first `race.touching` are the balls in that world
+
+
 class World(Protocol):
-    """The pymunk space, as the step sees it. Balls go by their index."""
+    """The pymunk space, as the step sees it. Its unit of time is the step."""
 
     def add(self, ball: int) -> None: ...
 
@@ -92,7 +150,17 @@ class World(Protocol):
 
     def resize(self, ball: int, radius: float) -> None: ...
 
-    def set_velocity(self, ball: int, vx: float, vy: float) -> None: ...
+    def place(
+        self, ball: int, x: float, y: float, vx: float, vy: float, fx: float, fy: float
+    ) -> None: ...
 
-    def step(self, balls: Sequence[BallState], dt: float) -> None:
-        """Apply each rolling ball's force, resolve contacts, and write back its motion."""
+    def motion(self, ball: int) -> tuple[float, float, float, float]:
+        """Its x, y, vx and vy one move on. That move takes in pymunk's push against overlaps."""
+
+    def raise_bar(self, bar: int) -> None: ...
+
+    def sink_bar(self, bar: int) -> None: ...
+
+    def point_bar(self, bar: int, dx: float, dy: float) -> None: ...
+
+    def step(self) -> None: ...

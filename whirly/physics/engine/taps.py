@@ -1,67 +1,80 @@
-"""The last resort against a jam: a seeded, counted tap on the speedway. Compiled with step.py."""
+"""The last resort against a jam: a seeded, counted tap on the stage that has it."""
 
-from collections.abc import Sequence
-
-from whirly.physics.engine.state import ROLLING, BallState, RaceState
+from whirly.physics.engine.chance import draw
+from whirly.physics.engine.energy import recharge
+from whirly.physics.engine.model import RAMP, Model
+from whirly.physics.engine.movers import will_open
+from whirly.physics.engine.state import State
 from whirly.track.pace import FRAME_RATE
 
-# The minimal standard generator: its products fit 64 bits, so numba and Python agree.
-TAP_MODULUS = 2**31 - 1
-_TAP_MULTIPLIER = 48271
-
-# A jam is a second in which no ball gets a quarter of its radius from where it was.
+FRAMES_PER_WATCH = 10
+# A jam is a second in which no ball on a stage gets a quarter of its radius from where it was.
 _JAM_FRAMES = FRAME_RATE
 _JAM_SHARE = 0.25
-_FRAMES_PER_WATCH = 10
 # The most that a tap adds to a ball's velocity along each axis, in mm/s.
 _TAP_SPEED = 100.0
-# While a jam over the hole holds, each tap is harder, up to this many times the first.
+# While an arch holds, each tap is harder, up to this many times the first.
 _HARDEST_TAP = 3
-# With nothing at the hole, more taps than this would only walk marbles round a stalled track.
+# With no arch, more taps than this would only walk marbles round a stalled track.
 _MAX_IDLE_TAPS = 5
 
 
-def tap_is_due(race: RaceState, balls: Sequence[BallState]) -> bool:
-    if race.frame % _FRAMES_PER_WATCH != 0:
-        return False
-    for i in range(race.poured):
-        ball = balls[i]
-        if ball.status == ROLLING:
-            dx, dy, slack = ball.x - ball.anchor_x, ball.y - ball.anchor_y, _JAM_SHARE * ball.radius
-            if dx * dx + dy * dy > slack * slack:
-                ball.anchor_x, ball.anchor_y = ball.x, ball.y
-                race.last_stir = race.frame
-    return (
-        race.frame - race.last_stir >= _JAM_FRAMES
-        and race.seated_frames == 0
-        and (race.poured == len(balls) or race.frame >= race.next_row_frame)
-        and (race.idle_taps < _MAX_IDLE_TAPS or _jammed_at_hole(race, balls))
-    )
+def watch_for_jams(model: Model, state: State) -> None:
+    race = state.race
+    for i in range(len(state.stages)):
+        if not _is_waiting(i, model, state):
+            state.stages[i].still_frames += FRAMES_PER_WATCH
+    for k in range(race.rolling):
+        ball = state.balls[state.order[k]]
+        dx, dy, slack = ball.x - ball.anchor_x, ball.y - ball.anchor_y, _JAM_SHARE * ball.radius
+        if dx * dx + dy * dy > slack * slack:
+            ball.anchor_x, ball.anchor_y = ball.x, ball.y
+            state.stages[ball.stage].still_frames = 0
+    for i in range(len(state.stages)):
+        now = state.stages[i]
+        if now.still_frames >= _JAM_FRAMES and not _is_waiting(i, model, state):
+            arched = _is_arched(i, model, state)
+            if arched or now.idle_taps < _MAX_IDLE_TAPS:
+                _tap(i, min(now.idle_taps + 1, _HARDEST_TAP) if arched else 1, model, state)
 
 
-def tap(race: RaceState, balls: Sequence[BallState]) -> None:
-    """Add a jolt to every ball's force for the coming step."""
-    race.taps += 1
-    race.idle_taps += 1
-    race.last_stir = race.frame
-    speed = _TAP_SPEED * (min(race.idle_taps, _HARDEST_TAP) if _jammed_at_hole(race, balls) else 1)
-    for i in range(race.poured):
-        ball = balls[i]
-        if ball.status == ROLLING:
-            ball.force_x += _jolt(race) * speed * ball.mass * race.rate
-            ball.force_y += _jolt(race) * speed * ball.mass * race.rate
+def _is_waiting(index: int, model: Model, state: State) -> bool:
+    """For a ball, the launcher's next row, a lid or a gate. Or else behind the Thunderball."""
+    race, stage, now = state.race, model.stages[index], state.stages[index]
+    if now.rolling == 0 or now.lidded:
+        return True
+    if race.seated_frames > 0 and state.balls[race.thunderball].stage >= index:
+        return True
+    for i in range(stage.first_mover, stage.end_mover):
+        if will_open(model.movers[i], state.bars[model.movers[i].first_bar]):
+            return True
+    return index == 0 and race.poured < len(state.balls) and race.frame < race.next_row_frame
 
 
-def _jammed_at_hole(race: RaceState, balls: Sequence[BallState]) -> bool:
-    for i in range(race.poured):
-        ball = balls[i]
-        near = race.hole_radius + 2 * ball.radius
-        if ball.status == ROLLING and ball.x * ball.x + ball.y * ball.y < near * near:
+def _is_arched(index: int, model: Model, state: State) -> bool:
+    """Over a bowl's hole, or of balls that lean on each other on a ramp."""
+    stage = model.stages[index]
+    for k in range(state.race.rolling):
+        ball = state.balls[state.order[k]]
+        if stage.kind == RAMP:
+            is_in_arch = state.race.step - ball.pair_step <= model.steps_per_frame
+        else:
+            is_in_arch = ball.distance < stage.hole_radius + 2 * ball.radius
+        if ball.stage == index and is_in_arch:
             return True
     return False
 
 
-def _jolt(race: RaceState) -> float:
-    """Uniform from −1 to 1."""
-    race.tap_state = race.tap_state * _TAP_MULTIPLIER % TAP_MODULUS
-    return 2 * race.tap_state / TAP_MODULUS - 1
+def _tap(index: int, strength: int, model: Model, state: State) -> None:
+    race, now = state.race, state.stages[index]
+    race.taps += 1
+    now.idle_taps += 1
+    now.still_frames = 0
+    for k in range(race.rolling):
+        ball = state.balls[state.order[k]]
+        if ball.stage == index:
+            race.tap_chance, along_x = draw(race.tap_chance)
+            race.tap_chance, along_y = draw(race.tap_chance)
+            ball.vx += along_x * strength * _TAP_SPEED
+            ball.vy += along_y * strength * _TAP_SPEED
+            recharge(ball, model)

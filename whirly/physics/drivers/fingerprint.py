@@ -1,0 +1,38 @@
+"""What the compiled driver was built from. It does not import numba, which takes half a second."""
+
+import hashlib
+import inspect
+import sys
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from whirly.physics import engine
+from whirly.physics.engine import snapshot, step  # noqa: F401  # between them, all of the engine
+
+
+def engine_functions() -> list[Callable[..., Any]]:
+    """Every function of Whirly's that the engine defines or imports."""
+    ours = (v for v in _engine_names().values() if inspect.isfunction(v))
+    return list(dict.fromkeys(f for f in ours if f.__module__.startswith("whirly.")))
+
+
+@cache
+def fingerprint() -> int:
+    """Of both folders' files, and of the numbers and functions that the engine imports."""
+    folders = Path(engine.__file__).parent, Path(__file__).parent
+    files = {path for folder in folders for path in folder.glob("*.py")}
+    files |= {Path(inspect.getfile(function)) for function in engine_functions()}
+    numbers = {name: v for name, v in _engine_names().items() if isinstance(v, int | float)}
+    digest = hashlib.sha256(repr(sorted(numbers.items())).encode())
+    for path in sorted(files):
+        digest.update(path.read_bytes())
+    return int.from_bytes(digest.digest()[:7])
+
+
+def _engine_names() -> dict[str, Any]:
+    modules = [
+        m for name, m in sys.modules.copy().items() if name.startswith(f"{engine.__name__}.")
+    ]
+    return {f"{m.__name__}.{name}": value for m in modules for name, value in vars(m).items()}

@@ -1,0 +1,124 @@
+"""Handing the balls that press on something to pymunk, which resolves every contact.
+
+The rest cost it nothing: a ball is in the world only while it needs to be.
+"""
+
+from math import sqrt
+
+from whirly.physics.engine.energy import energy_of, limit_energy, recharge
+from whirly.physics.engine.ground import survey
+from whirly.physics.engine.knocks import add_friction, take_knock
+from whirly.physics.engine.model import Model
+from whirly.physics.engine.motion import confine
+from whirly.physics.engine.movers import show_rotors
+from whirly.physics.engine.pairs import IN_WORLD, LISTED
+from whirly.physics.engine.state import BallState, State, World
+
+_ROUNDING = 1e-12
+_EARLY_SECONDS = 3.0
+_STEEP = 0.5
+
+
+def resolve_contacts(model: Model, state: State, world: World) -> None:
+    _send(model, state, world)
+    race = state.race
+    if race.touching == 0:
+        return
+    show_rotors(model, state, world)
+    world.step()
+    for k in range(race.touching):
+        index = state.touching[k]
+        _receive(state.balls[index], world.motion(index), model, state)
+    add_friction(model, state)
+    _balance_energy(model, state)
+
+
+def _send(model: Model, state: State, world: World) -> None:
+    """Each body is set a step back, so that pymunk's own move brings it to where the ball is."""
+    race, dt, kept = state.race, model.dt, 0
+    for k in range(race.touching):
+        index = state.touching[k]
+        ball = state.balls[index]
+        if ball.touch_step != race.step:
+            world.remove(index)
+            ball.in_world = 0
+            continue
+        state.touching[kept] = index
+        kept += 1
+        if ball.shape_radius != ball.contact_radius:
+            ball.shape_radius = ball.contact_radius
+            world.resize(index, ball.contact_radius)
+        ball.energy = energy_of(ball, model)
+        x, vx, vy = ball.x + model.stages[ball.stage].offset, ball.last_vx * dt, ball.last_vy * dt
+        fx, fy = ball.mass * (ball.vx * dt - vx), ball.mass * (ball.vy * dt - vy)
+        world.place(index, x - vx, ball.y - vy, vx, vy, fx, fy)
+        if ball.in_world == LISTED:
+            ball.in_world = IN_WORLD
+            world.add(index)
+    race.touching = kept
+
+
+def _receive(
+    ball: BallState, motion: tuple[float, float, float, float], model: Model, state: State
+) -> None:
+    next_x, next_y, vx, vy = motion
+    dvx, dvy = vx * model.rate - ball.vx, vy * model.rate - ball.vy
+    take_knock(ball, dvx, dvy)
+    ball.knock_squared = max(ball.knock_squared, dvx * dvx + dvy * dvy)
+    step = state.race.step
+    if ball.pair_step == step and step * model.dt < ball.release + _EARLY_SECONDS:
+        speed = sqrt(ball.last_vx * ball.last_vx + ball.last_vy * ball.last_vy)
+        ball.early_knocks += (dvx * ball.last_vx + dvy * ball.last_vy) / (speed + _ROUNDING)
+    _take_push(ball, next_x - vx - model.stages[ball.stage].offset, next_y - vy, model, state)
+
+
+def _take_push(ball: BallState, x: float, y: float, model: Model, state: State) -> None:
+    """pymunk eases overlaps apart for nothing, which may not lift a ball up a bank."""
+    dx, dy = x - ball.x, y - ball.y
+    push_squared = dx * dx + dy * dy
+    if push_squared < _ROUNDING:
+        return
+    stage, now = model.stages[ball.stage], state.stages[ball.stage]
+    room, level = ball.room, ball.level
+    ball.last_x, ball.last_y, ball.x, ball.y = ball.x, ball.y, x, y
+    push = sqrt(push_squared)
+    if room - push > 0.5 * ball.radius and stage.end_mover == stage.first_mover:
+        ball.room = room - push
+    else:
+        confine(ball, stage, now, model, state)
+    survey(ball, stage, now.lidded, model)
+    stirred = now.stir_step == state.race.step
+    if ball.level > ball.ceiling and ball.level - level > _STEEP * push and not stirred:
+        ball.x, ball.y, ball.room = ball.last_x, ball.last_y, room
+        survey(ball, stage, now.lidded, model)
+
+
+def _balance_energy(model: Model, state: State) -> None:
+    """Balls that hit each other may trade energy, but only a rotor may add to it."""
+    race, gained, net = state.race, 0.0, 0.0
+    for k in range(race.touching):
+        ball = state.balls[state.touching[k]]
+        _limit_speed(ball, model)
+        if state.stages[ball.stage].stir_step == race.step:
+            recharge(ball, model)
+            ball.gain = 0.0
+        else:
+            ball.gain = energy_of(ball, model) - ball.energy
+        if ball.pair_step == race.step:
+            gained += ball.mass * max(ball.gain, 0.0)
+            net += ball.mass * ball.gain
+    paid_for = 1 - net / gained if net > 0 else 1.0
+    for k in range(race.touching):
+        ball = state.balls[state.touching[k]]
+        share = paid_for if ball.pair_step == race.step else 0.0
+        if ball.gain > 0 and share < 1:
+            ball.gain = limit_energy(ball, ball.energy + share * ball.gain, model) - ball.energy
+        ball.ceiling += ball.gain
+
+
+def _limit_speed(ball: BallState, model: Model) -> None:
+    """Only a ball that is being squeezed out of a crush comes near its own width in a step."""
+    squared, fastest = ball.vx * ball.vx + ball.vy * ball.vy, 2 * ball.radius * model.rate
+    if squared > fastest * fastest:
+        ball.vx *= fastest / sqrt(squared)
+        ball.vy *= fastest / sqrt(squared)

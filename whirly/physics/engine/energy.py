@@ -1,0 +1,66 @@
+"""No ball gains energy that nothing gave it, however rough the floor or hard the knock.
+
+Each ball has a ceiling, which follows its energy down and rises only with what a knock, a tap, a
+mover or a chute hands over. On a smooth curve the step's error never reaches it, and on a gentle
+cone or a ramp there is too little error to need one.
+"""
+
+from math import sqrt
+
+from whirly.physics.engine.model import Model
+from whirly.physics.engine.state import BallState
+from whirly.track.rolling import GRAVITY, ROLLING_SHARE, SPIN_SHARE
+
+# How far a ceiling stays above the energy, as a height, in radii of the ball.
+SLACK = 0.03
+_HEIGHT_PER_SPEED_SQUARED = 1 / (2 * ROLLING_SHARE * GRAVITY)
+# The share of its speed with which a ball comes back from a bank that it cannot climb.
+_REBOUND = 0.4
+
+
+def motion_energy(ball: BallState, model: Model) -> tuple[float, float]:
+    """Its kinetic energy, and its rise in the half step by which its velocity runs ahead."""
+    vx, vy = ball.vx, ball.vy
+    climb = ball.slope * (vx * ball.out_x + vy * ball.out_y)
+    squares = vx * vx + vy * vy + climb * climb + SPIN_SHARE * ball.twist * ball.twist
+    rise = model.upright * climb - model.lean_x * vx - model.lean_y * vy
+    return squares * _HEIGHT_PER_SPEED_SQUARED, 0.5 * model.dt * rise
+
+
+def energy_of(ball: BallState, model: Model) -> float:
+    kinetic, rise = motion_energy(ball, model)
+    return ball.level + rise + kinetic
+
+
+def recharge(ball: BallState, model: Model) -> None:
+    """Accept whatever energy the ball now has."""
+    ball.ceiling = energy_of(ball, model) + SLACK * ball.radius
+
+
+def keep_under_ceiling(ball: BallState, model: Model) -> None:
+    energy = limit_energy(ball, ball.ceiling, model)
+    ball.ceiling = max(energy, min(ball.ceiling, energy + SLACK * ball.radius))
+
+
+def limit_energy(ball: BallState, most: float, model: Model) -> float:
+    """Scale its motion by the k, up to 1, for which level + k·rise + k²·kinetic is `most`.
+
+    Return its energy then.
+    """
+    kinetic, rise = motion_energy(ball, model)
+    share = 1.0
+    if ball.level + rise + kinetic > most and kinetic > 0:
+        root = sqrt(max(0.0, rise * rise + 4 * kinetic * (most - ball.level)))
+        share = min(1.0, max(0.0, (root - rise) / (2 * kinetic)))
+        ball.vx *= share
+        ball.vy *= share
+        ball.twist *= share
+    return ball.level + share * (rise + share * kinetic)
+
+
+def turn_back(ball: BallState) -> None:
+    """The step took it higher than it can go, up a bank that is too short to have been felt."""
+    outward = (1 + _REBOUND) * (ball.vx * ball.out_x + ball.vy * ball.out_y)
+    ball.x, ball.y = ball.last_x, ball.last_y
+    ball.vx -= outward * ball.out_x
+    ball.vy -= outward * ball.out_y

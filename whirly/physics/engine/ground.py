@@ -1,0 +1,103 @@
+"""The ground under a ball: a ramp, or a bowl with its hole's lip or lid, and any coating."""
+
+from math import sqrt
+
+from whirly.physics.engine.model import BALLS_OWN, RAMP, Coat, Model, StageModel
+from whirly.physics.engine.state import BallState
+
+LIP_SLOPE_CAP = 2.0
+# Within this share of the hole's radius a wide ball meets the far edge too, and levels out.
+SEAT_SHARE = 3 / 13
+_AXIS = 1e-9
+
+
+def survey(ball: BallState, stage: StageModel, lidded: int, model: Model) -> None:
+    """Note the lie of the ground where the ball is."""
+    x, y = ball.x, ball.y
+    if stage.kind == RAMP:
+        ball.distance, ball.out_x, ball.out_y, ball.curl = stage.length, 0.0, 1.0, 0.0
+        height, ball.slope = stage.slope * (y + stage.length), stage.slope
+    else:
+        distance = sqrt(x * x + y * y) + _AXIS
+        curl = 1 / distance
+        ball.distance, ball.out_x, ball.out_y, ball.curl = distance, x * curl, y * curl, curl
+        if distance > stage.even_from:
+            height, ball.slope = stage.slope * (distance - stage.hole_radius), stage.slope
+        else:
+            height, ball.slope = bowl_ground(ball.radius, distance, stage, lidded, model)
+    ball.level = model.upright * height - model.lean_x * x - model.lean_y * y
+
+
+def bowl_ground(
+    radius: float, distance: float, stage: StageModel, lidded: int, model: Model
+) -> tuple[float, float]:
+    """The height and the slope of the path of a ball's centre."""
+    hole = stage.hole_radius
+    if distance >= hole:
+        return _profile(distance, stage, model)
+    if lidded:
+        return _levelling_out(distance, hole, 0.0, stage.slope)
+    seat = SEAT_SHARE * hole if radius >= hole else 0.0
+    height, slope = _lip(radius, hole - max(distance, seat), stage.slope)
+    return _levelling_out(distance, seat, height, slope) if distance < seat else (height, slope)
+
+
+def _profile(distance: float, stage: StageModel, model: Model) -> tuple[float, float]:
+    low, high = stage.first_piece, stage.end_piece - 1
+    if high < low:
+        return stage.slope * (distance - stage.hole_radius), stage.slope
+    while low < high:
+        middle = (low + high + 1) // 2
+        if model.pieces[middle].start <= distance:
+            low = middle
+        else:
+            high = middle - 1
+    piece = model.pieces[low]
+    t = distance - piece.start
+    height = piece.c0 + t * (piece.c1 + t * (piece.c2 + t * piece.c3))
+    return height, piece.c1 + t * (2 * piece.c2 + 3 * piece.c3 * t)
+
+
+def _lip(radius: float, past_edge: float, floor_slope: float) -> tuple[float, float]:
+    """The ball follows the floor's slope, then an arc about the hole's edge, then the cap's slope.
+
+    On that arc its centre is √(radius² − past_edge²) above the edge.
+    """
+    first, last = max(floor_slope, 0.0), max(floor_slope, LIP_SLOPE_CAP)
+    first_rise = radius / sqrt(1 + first * first)
+    if past_edge <= first * first_rise:
+        return -first * past_edge, first
+    top = -first * first * first_rise - first_rise
+    last_rise = radius / sqrt(1 + last * last)
+    if past_edge >= last * last_rise:
+        return top + last_rise - last * (past_edge - last * last_rise), last
+    rise = sqrt(radius * radius - past_edge * past_edge)
+    return top + rise, past_edge / rise
+
+
+def _levelling_out(
+    distance: float, edge: float, height: float, slope: float
+) -> tuple[float, float]:
+    """A parabolic dish that has this height and slope at its edge."""
+    share = distance / edge
+    return height - 0.5 * slope * edge * (1 - share * share), slope * share
+
+
+def resistance_under(ball: BallState, stage: StageModel, model: Model) -> float:
+    for i in range(stage.end_coat - 1, stage.first_coat - 1, -1):
+        if _covers(model.coats[i], ball.x, ball.y, model):
+            return model.coats[i].resistance
+    return ball.rolling_resistance if stage.resistance == BALLS_OWN else stage.resistance
+
+
+def _covers(coat: Coat, x: float, y: float, model: Model) -> bool:
+    """A ray to the right crosses the outline an odd number of times."""
+    if not (coat.left <= x <= coat.right and coat.bottom <= y <= coat.top):
+        return False
+    inside = False
+    for i in range(coat.first_edge, coat.end_edge):
+        edge = model.edges[i]
+        next_y = model.edges[i + 1 if i + 1 < coat.end_edge else coat.first_edge].y
+        if (edge.y > y) != (next_y > y) and x < edge.x + (y - edge.y) * edge.dx / edge.dy:
+            inside = not inside
+    return inside

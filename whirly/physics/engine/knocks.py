@@ -1,0 +1,150 @@
+"""What a knock between smooth discs in a plane misses of one between balls that roll on a slope.
+
+pymunk finds each ball's change of velocity. Friction is added here, because most of it acts up and
+down, where pymunk cannot see. An impulse is a ball's mass times the change in its rolling speed.
+"""
+
+from math import sqrt
+
+from whirly.physics.engine.ground import resistance_under
+from whirly.physics.engine.model import Model
+from whirly.physics.engine.state import NOBODY, BallState, Contact, State
+from whirly.track.rolling import ROLLING_SHARE, SPIN_SHARE
+
+# Coulomb friction for each unit of a track's `friction`. Its default of 0.1 then gives handbooks'
+# figures: 0.15 for glass on glass, and 0.4 for glass on a wall.
+BALL_FRICTION, WALL_FRICTION = 1.5, 4.0
+_FLOOR_FRICTION = 0.4
+_MOST_HELD = 0.25  # by then a ball that is pressed to the floor has stopped sliding
+# To stop a slip takes an impulse of 2/7 of it, which changes a rolling speed by 5/7 as much.
+_TO_STOP_A_SLIP = SPIN_SHARE * ROLLING_SHARE
+# An impulse at the equator changes the twist this many times as much as the rolling speed.
+_TWIST_GAIN = 1 / SPIN_SHARE
+_SHARING_PASSES = 4
+
+
+def take_knock(ball: BallState, dvx: float, dvy: float) -> None:
+    """In plan, a speed up or down a slope looks smaller than it is.
+
+    So the ball keeps the energy that pymunk gave it along the slope, rather than the speed:
+    (1 + s²)·(u² − before²) = after² − before².
+    """
+    ball.knock_x, ball.knock_y = dvx, dvy
+    before = ball.vx * ball.out_x + ball.vy * ball.out_y
+    after = before + dvx * ball.out_x + dvy * ball.out_y
+    gain, change = after * after - before * before, 0.0
+    if gain > 0:
+        tempered = sqrt(before * before + gain / (ball.stretch * ball.stretch))
+        change = (tempered if after > 0 else -tempered) - after
+    ball.vx += dvx + change * ball.out_x
+    ball.vy += dvy + change * ball.out_y
+
+
+def add_friction(model: Model, state: State) -> None:
+    count = state.race.contacts
+    for _ in range(1 if count == 1 else _SHARING_PASSES):
+        for i in range(count):
+            _claim_impulse(state.contacts[i], state)
+    for i in range(count):
+        contact = state.contacts[i]
+        if contact.impulse > 0 and contact.second == NOBODY:
+            _rub_wall(state.balls[contact.first], contact, model)
+        elif contact.impulse > 0:
+            _rub_balls(state.balls[contact.first], state.balls[contact.second], contact)
+
+
+def _claim_impulse(contact: Contact, state: State) -> None:
+    """Take this contact's part out of its balls' knocks. A ball in a train has several."""
+    ball, nx, ny = state.balls[contact.first], contact.nx, contact.ny
+    more = ball.mass * (ball.knock_x * nx + ball.knock_y * ny)
+    if contact.second != NOBODY:
+        other = state.balls[contact.second]
+        more = 0.5 * (more - other.mass * (other.knock_x * nx + other.knock_y * ny))
+        more = max(more, -contact.impulse)
+        other.knock_x += more * nx * other.lightness
+        other.knock_y += more * ny * other.lightness
+    more = max(more, -contact.impulse)
+    ball.knock_x -= more * nx * ball.lightness
+    ball.knock_y -= more * ny * ball.lightness
+    contact.impulse += more
+
+
+def _rub_wall(ball: BallState, contact: Contact, model: Model) -> None:
+    """Along a wall a ball rolls on both it and the floor, and feels the resistance of each."""
+    nx, ny = contact.nx, contact.ny
+    rise, aside = _slip(ball, nx, ny, 1.0)
+    limit = WALL_FRICTION * contact.grip * ball.grip * contact.impulse
+    drag = _drag(sqrt(rise * rise + aside * aside), ball.mass, limit)
+    _rub(ball, nx, ny, 1.0, drag * rise, drag * aside)
+    resistance = resistance_under(ball, model.stages[ball.stage], model)
+    torque = _TWIST_GAIN * resistance * contact.impulse * ball.lightness
+    ball.twist -= min(max(ball.twist, -torque), torque)
+
+
+def _rub_balls(ball: BallState, other: BallState, contact: Contact) -> None:
+    """Two that roll the same way rub hardest: one's front goes down as the other's back rises."""
+    nx, ny, friction = contact.nx, contact.ny, BALL_FRICTION * ball.grip * other.grip
+    height = 2 * other.radius / (ball.radius + other.radius)
+    rise, aside = _slip(ball, nx, ny, height)
+    other_rise, other_aside = _slip(other, -nx, -ny, 2 - height)
+    rise, aside = rise - other_rise, aside + other_aside
+    slip, mass = sqrt(rise * rise + aside * aside), 1 / (ball.lightness + other.lightness)
+
+    # The tangent and the secant of the angle at which the normal dips into this ball.
+    mean_radius = sqrt(ball.radius * other.radius)
+    dip = (other.radius - ball.radius) / (2 * mean_radius)
+    secant = (other.radius + ball.radius) / (2 * mean_radius)
+    closing = (other.last_vx - ball.last_vx) * nx + (other.last_vy - ball.last_vy) * ny
+    harder = _pinning(dip, friction * rise / (slip + 1e-9), ball.lightness * mass)
+    harder *= min(contact.impulse, 2 * mass * max(closing, 0.0))
+    _push(ball, harder * nx, harder * ny)
+    _push(other, -harder * nx, -harder * ny)
+
+    drag = _drag(slip, mass, friction * secant * (contact.impulse + harder))
+    _rub(ball, nx, ny, height, drag * rise, drag * aside)
+    _rub(other, -nx, -ny, 2 - height, -drag * rise, drag * aside)
+
+
+def _pinning(dip: float, rub: float, share: float) -> float:
+    """How much harder a knock is because it presses one of the two onto the floor, which grips it.
+
+    A larger ball presses a smaller by the `dip`, and friction presses one by the `rub` as it lifts
+    the other. The pressed ball gives way less, and `share` of all the giving way is the first's.
+    """
+    down = dip + rub
+    held = (_FLOOR_FRICTION * abs(down) + dip * rub) * (share if down > 0 else 1 - share)
+    held = min(held, _MOST_HELD)
+    return held / (1 - held)
+
+
+def _slip(ball: BallState, nx: float, ny: float, height: float) -> tuple[float, float]:
+    """How fast its surface moves where a knock along n lands: upward, and to the left of n.
+
+    `height` is that of the contact, in radii.
+    """
+    across = ball.last_vy * nx - ball.last_vx * ny
+    aside = _lever(ball, nx, ny, height) * across - ball.twist / ball.stretch
+    return height * (ball.last_vx * nx + ball.last_vy * ny), aside
+
+
+def _lever(ball: BallState, nx: float, ny: float, height: float) -> float:
+    """On a slope, a contact on the ball's downhill side is further from the floor."""
+    return height + ball.slope * (ball.out_x * nx + ball.out_y * ny) / ball.stretch
+
+
+def _drag(slip: float, mass: float, limit: float) -> float:
+    """Friction's impulse for each unit of slip: enough to stop it, if Coulomb's limit allows."""
+    drag = _TO_STOP_A_SLIP * mass
+    return drag if drag * slip <= limit else limit / slip
+
+
+def _rub(ball: BallState, nx: float, ny: float, height: float, down: float, right: float) -> None:
+    """Give it an impulse at its surface, against the directions that `_slip` measures in."""
+    across = _lever(ball, nx, ny, height) * right
+    _push(ball, across * ny - height * down * nx, -across * nx - height * down * ny)
+    ball.twist += _TWIST_GAIN * right * ball.lightness / ball.stretch
+
+
+def _push(ball: BallState, x: float, y: float) -> None:
+    ball.vx += x * ball.lightness
+    ball.vy += y * ball.lightness

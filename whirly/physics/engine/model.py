@@ -1,0 +1,134 @@
+"""A course as the step reads it. Nothing here changes during a race.
+
+Fields are plain floats and ints, because the compiled driver mirrors these classes as numpy
+records. The same source then reads `stage.slope` from either. Coordinates are each stage's own.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+BOWL, RAMP = 0, 1
+BALLS_OWN = -1.0
+# Later than any race lasts, and still a number that sums can be done on.
+FOR_EVER = 1e9
+
+
+@dataclass(slots=True)
+class Piece:
+    """One cubic of a bowl's profile. Heights count from the hole's edge."""
+
+    start: float
+    c0: float
+    c1: float
+    c2: float
+    c3: float
+
+
+@dataclass(slots=True)
+class Edge:
+    """A segment from (x, y) to (x + dx, y + dy), of a wall or of a coating's outline."""
+
+    x: float
+    y: float
+    dx: float
+    dy: float
+    per_length_squared: float
+    reach: float
+    grip: float  # the square root of its friction
+
+
+@dataclass(slots=True)
+class Cell:
+    """A square of floor. `near[first:end]` are the edges that may be nearest to a point in it."""
+
+    room: float  # no wall comes closer than this to any point of it
+    first: int
+    end: int
+
+
+@dataclass(slots=True)
+class Coat:
+    first_edge: int
+    end_edge: int
+    left: float
+    bottom: float
+    right: float
+    top: float
+    resistance: float
+
+
+@dataclass(slots=True)
+class Mover:
+    """A rotor or a shutter: bars that turn about (x, y), and that are down for a time."""
+
+    x: float
+    y: float
+    extent: float  # of its bars from that point
+    speed: float  # degrees a second
+    opens: float
+    open_for: float
+    period: float
+    first_bar: int
+    end_bar: int
+
+
+@dataclass(slots=True)
+class StageModel:
+    """Each `first_…` and `end_…` is a range of one of the model's tables."""
+
+    kind: int
+    offset: float  # along x in the pymunk world, where stages stand side by side
+    half_width: float  # a bowl's radius
+    length: float = 0.0
+    hole_radius: float = 0.0
+    opens: float = 0.0
+    slope: float = 0.0  # of a ramp, or at the hole's edge
+    stretch: float = 1.0  # √(1 + slope²)
+    flatness: float = 1.0  # 1 / (1 + slope²)
+    even_from: float = FOR_EVER  # past this distance from the axis the slope is gentle and the same
+    resistance: float = BALLS_OWN
+    first_piece: int = 0
+    end_piece: int = 0
+    first_coat: int = 0
+    end_coat: int = 0
+    first_mover: int = 0
+    end_mover: int = 0
+    grid_x: float = 0.0
+    grid_y: float = 0.0
+    per_cell: float = 0.0
+    columns: int = 0
+    rows: int = 0
+    first_cell: int = 0
+    sight: float = 0.0  # cells list no wall that is further off than this
+    inlet_x: float = 0.0
+    inlet_y: float = 0.0
+    wide_inlet_x: float = 0.0  # for the Thunderball
+    wide_inlet_y: float = 0.0
+    inlet_vx: float = 0.0
+    inlet_vy: float = 0.0
+    speed_jitter: float = 0.0
+    spread: float = 0.0
+    most_to_go: float = 0.0  # of this stage
+    to_go_after: float = 0.0
+
+
+class Model(NamedTuple):
+    dt: float
+    rate: float  # steps a second
+    steps_per_frame: int
+    easing: float  # the share of an overlap that pymunk takes away in a step
+    time_limit: float
+    frames_between_rows: int
+    # Gravity's shares along the table and square to it.
+    lean_x: float
+    lean_y: float
+    upright: float
+    stages: Sequence[StageModel]
+    pieces: Sequence[Piece]
+    edges: Sequence[Edge]
+    cells: Sequence[Cell]
+    near: Sequence[int]
+    coats: Sequence[Coat]
+    movers: Sequence[Mover]
+    bars: Sequence[Edge]  # as they stand at time 0

@@ -1,0 +1,51 @@
+"""One ball's move in one step, before any contact."""
+
+from math import inf
+
+from whirly.physics.engine.energy import keep_under_ceiling, recharge, turn_back
+from whirly.physics.engine.forces import roll_over_bends, roll_straight
+from whirly.physics.engine.ground import survey
+from whirly.physics.engine.model import Model, StageModel
+from whirly.physics.engine.movers import meet_movers
+from whirly.physics.engine.state import BallState, StageState, State
+from whirly.physics.engine.walls import keep_inside
+
+# Fitted: discs jam where real marbles would dip and ride over each other, so a sinking ball's
+# contact radius loses this share of its distance past the hole's edge.
+LIP_SHRINK = 0.5
+
+
+def move(ball: BallState, stage: StageModel, now: StageState, model: Model, state: State) -> None:
+    """As pymunk does, move it first and then take the forces. The other way round adds energy."""
+    room_before = ball.room
+    ball.last_x, ball.last_y, ball.last_vx, ball.last_vy = ball.x, ball.y, ball.vx, ball.vy
+    ball.x += ball.vx * model.dt
+    ball.y += ball.vy * model.dt
+    confine(ball, stage, now, model, state)
+    survey(ball, stage, now.lidded, model)
+    ball.contact_radius = ball.girth
+    if ball.distance > stage.even_from and ball.stretch == stage.stretch:
+        roll_straight(ball, stage, model)
+        ball.ceiling = inf
+        return
+    if ball.level > ball.ceiling:
+        if ball.bar_step == state.race.step:
+            recharge(ball, model)
+        else:
+            turn_back(ball)
+            ball.room = room_before
+            survey(ball, stage, now.lidded, model)
+    roll_over_bends(ball, stage, now.lidded, model)
+    keep_under_ceiling(ball, model)
+    if ball.distance < stage.hole_radius and not now.lidded:
+        ball.contact_radius -= LIP_SHRINK * min(stage.hole_radius - ball.distance, ball.girth)
+
+
+def confine(
+    ball: BallState, stage: StageModel, now: StageState, model: Model, state: State
+) -> None:
+    """Hold a ball that has just moved to its own side of every wall and mover."""
+    room_before = ball.room
+    keep_inside(ball, room_before, stage, model)
+    if stage.end_mover > stage.first_mover and meet_movers(ball, stage, now, model, state):
+        keep_inside(ball, room_before, stage, model)
