@@ -1,12 +1,12 @@
 """The standings: a row for each marble, which shuts in one place and opens in another."""
 
 import math
-import unicodedata
 from collections.abc import Sequence
 
 from whirly.view.kit import ease, theme
 from whirly.view.kit.box import Box
 from whirly.view.kit.canvas import Canvas
+from whirly.view.kit.search import folded
 from whirly.view.kit.teams import Look
 from whirly.view.race.reordering import Move, moves
 from whirly.view.race.story import Note, Story
@@ -29,7 +29,7 @@ class Board:
     def __init__(self, story: Story, looks: Sequence[Look]) -> None:
         self._story, self._looks = story, looks
         self._names = tuple(story.names[: story.marbles])
-        self._searchable = [_folded(name) for name in self._names]
+        self._searchable = [folded(name) for name in self._names]
         self.order = self._before = story.order(-math.inf)
         self.search = ""
         self._moved = self._all_moved = math.inf
@@ -101,7 +101,7 @@ class Board:
                     self._draw_row(canvas, cell.place(cell.w, height - 2), note, *details)
 
     def _matching(self, order: list[int]) -> list[int]:
-        wanted = _folded(self.search)
+        wanted = folded(self.search)
         return [ball for ball in order if wanted in self._searchable[ball]] if wanted else order
 
     def _columns(self, count: int, rows: int, across: bool) -> list[list[Move]]:
@@ -162,9 +162,3 @@ def _paint_row(
 def _bars(cell: Box, stages: int) -> list[Box]:
     """One for each stage."""
     return Box(cell.right - 51, cell.centre[1] - 3, 44, 6).columns(stages, 2 if stages < 8 else 0)
-
-
-def _folded(text: str) -> str:
-    """Without case or accents, so that "zoe" finds "Zoë"."""
-    parts = unicodedata.normalize("NFKD", text.casefold().strip())
-    return "".join(part for part in parts if not unicodedata.combining(part))

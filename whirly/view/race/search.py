@@ -19,7 +19,7 @@ class Search:
     def draw(self, ui: Ui, layout: Layout, show: Presentation) -> None:
         button = layout.search
         if not self.is_open:
-            if ui.button(button, f"{_LABEL} (F)", "quiet", icon="person", key=pygame.K_f):
+            if ui.button(button, f"{_LABEL} (F)", "quiet", icon="search", key=pygame.K_f):
                 self.is_open = self._wants_focus = True
                 self._entry.text = ""
         else:
