@@ -8,6 +8,7 @@ import pytest
 
 from whirly.files.stored import read_record
 from whirly.lab.fairness import fairness
+from whirly.lab.fairness.batch import FairnessBatch
 
 CONE = Path(__file__).parents[1] / "fixtures" / "tracks" / "cone.yaml"
 SMALL = ["fairness", CONE, "--marbles", "red=2,blue=1", "--seed", 1, "--workers", 1]
@@ -157,3 +158,17 @@ def test_a_real_table_is_tried_on_a_course_with_stages(cli):
     assert changes["a tilt towards the launcher"] == {"tilt.angle": 1, "tilt.toward": 0}
     assert changes["an uneven pour"] == {"launcher.pour_jitter": 0.1}
     assert {each["races"] for each in record["real_table"]} == {2}
+
+
+@pytest.mark.parametrize(("radius", "stated"), [(0.6, True), (8, False)])
+def test_long_races_state_their_cost_before_the_first(cli, tmp_path, monkeypatch, radius, stated):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(FairnessBatch, "run", interrupt)
+    (track := tmp_path / "vast.yaml").write_text(
+        "surface: {radius: 1000, slope: 0.2, rolling_resistance: 0}\n"
+        f"launcher: {{radius: 990, speed: 1200, lanes: 20}}\nmarble: {{radius: {radius}}}\n"
+    )
+    ran = cli("fairness", track, "--marbles", 500 if stated else 12, "--races", 2, "--workers", 1)
+    assert (ran.status, "This may be long" in ran.err) == (130, stated)

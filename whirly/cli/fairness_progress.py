@@ -3,6 +3,7 @@
 from functools import partial
 
 from whirly.cli import output
+from whirly.cli.cost import state_cost
 from whirly.cli.progress import ProgressBar
 from whirly.lab.batches import Pool
 from whirly.lab.fairness.batch import FairnessBatch
@@ -29,6 +30,8 @@ def announce(survey: Survey, pool: Pool) -> None:
         output.note(f"Running {plural(first.races, 'race')}{each}. Seed {first.seed}.")
     if survey.departures:
         output.note(f"Then as many again for each of {len(survey.departures)} departures.")
+    rounds = 1 + len(survey.departures)
+    state_cost([(p.track, p.field, rounds * p.expected_races) for p in plans], pool.workers)
 
 
 def run_batch(batch: FairnessBatch, pool: Pool, files: OutputFiles | None = None) -> None:

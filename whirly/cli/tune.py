@@ -7,6 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from whirly.cli import options, output, repeat
+from whirly.cli.cost import state_cost
 from whirly.cli.destinations import check_destinations
 from whirly.cli.fairness_options import ByOption, FieldsOption
 from whirly.cli.grid import print_grid
@@ -120,6 +121,8 @@ def _run(tuning: Tuning, pool: Pool) -> None:
     output.note(
         f"Tuning takes about {plural(round_up(expected), 'race')}. Seed {tuning.plan.seed}."
     )
+    track, fields = tuning.plan.track, tuning.plan.fields
+    state_cost([(track, field, expected // len(fields)) for field in fields], pool.workers)
     with ProgressBar(expected) as bar:
 
         def advance(count: int) -> None:

@@ -1,0 +1,33 @@
+"""A word beforehand, where a batch's races may each take long."""
+
+from collections.abc import Iterable
+
+from whirly.cli import output
+from whirly.lab.fields import field_words
+from whirly.racing.cost import worst_seconds
+from whirly.racing.field import Field
+from whirly.track.model import Track
+
+# Quicker races soon give the progress bar a time left, which is far nearer the truth.
+_LONG_RACE_SECONDS = 10
+
+
+def state_cost(work: Iterable[tuple[Track, Field, int]], workers: int) -> None:
+    """`work` is the races to run of each track and field."""
+    costs = [(worst_seconds(track, field), field, races) for track, field, races in work]
+    longest, field, _ = max(costs, key=lambda cost: cost[0])
+    if longest < _LONG_RACE_SECONDS:
+        return
+    total = max(sum(seconds * races for seconds, _, races in costs) / max(workers, 1), longest)
+    output.note(
+        f"This may be long: if marbles roll until the time limit, a race of {field_words(field)} "
+        f"takes about {_span(longest)}, and all of them {_span(total)}. Fewer marbles or a lower "
+        "time_limit cost less. Ctrl-C reports what is done."
+    )
+
+
+def _span(seconds: float) -> str:
+    for unit, size in (("days", 86_400), ("hours", 3600), ("minutes", 60)):
+        if seconds >= 2 * size:
+            return f"{seconds / size:,.0f} {unit}"
+    return f"{seconds:.0f} seconds"
