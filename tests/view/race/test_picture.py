@@ -101,18 +101,18 @@ def test_marks_and_the_fingerprint_are_whole_in_every_picture(monkeypatch, size)
 @pytest.mark.parametrize("controls", [False, True])
 @pytest.mark.parametrize("box", [Box(0, 0, 960, 600), Box(0, 0, 1067, 600), Box(0, 0, 540, 960)])
 def test_nothing_is_laid_over_the_circle_that_holds_the_fight(box, controls):
-    layout = lay_out(box, controls=controls, marks=48, mapped=True)
+    layout = lay_out(box, controls=controls, marks=48)
     (x, y), radius = layout.frame.centre, min(layout.frame.w, layout.frame.h) / 2
     for part in (
         layout.captions,
         layout.panel,
-        layout.map,
+        *layout.maps,
         layout.back,
         layout.corner,
         layout.title,
     ):
         gaps = max(part.x - x, x - part.right, 0), max(part.y - y, y - part.bottom, 0)
-        assert not part.h or np.hypot(*gaps) >= CLEAR * radius
+        assert not part.h or np.hypot(*gaps) >= CLEAR * radius - 1e-6
 
 
 def test_a_marble_is_drawn_in_its_colour_where_the_physics_has_it():

@@ -2,7 +2,6 @@
 
 import math
 from bisect import bisect_right
-from itertools import islice
 from typing import NamedTuple
 
 from whirly.racing.timeline import Event
@@ -11,7 +10,8 @@ from whirly.view.race.climaxes import Climaxes
 from whirly.view.race.motion import finishes
 from whirly.view.race.ranking import LOOKS_A_SECOND, Ranking
 
-CAPTION_SECONDS = 2.2
+CAPTION_SECONDS, _PLACE_SECONDS = 2.2, 1.3
+_PLACES = "", "is second", "is third"
 # A lead is called once a marble has been first for a second, all that time by this share of the
 # way that it still has to go in its stage.
 _LOOKS_TO_LEAD, _CLEAR_LEAD = LOOKS_A_SECOND, 0.15
@@ -90,9 +90,12 @@ class Commentary:
             words = f"clears stage {stage + 1} first, in {split.time:.1f} s"
             news.append(_about(split, words, split.ball))
         if not self._ranking.last_wins:
-            runners_up = islice(finishes(self._race, self._motion), 1, 3)
-            for drop, place in zip(runners_up, ("second", "third"), strict=False):
-                news.append(_about(drop, f"is {place}", drop.ball))
+            start = 0.0
+            for drop, place in zip(finishes(self._race, self._motion), _PLACES, strict=False):
+                start = max(start, drop.time)  # each waits until the one before has been read
+                seconds = _PLACE_SECONDS if place else CAPTION_SECONDS
+                news += [Caption(start, start + seconds, place, drop.ball)] * bool(place)
+                start += seconds
         floor = stages[self._ranking.stage(time)].floor
         if isinstance(floor, Bowl) and floor.opens > 1:
             news.append(Caption(floor.opens, floor.opens + 1.2, "The lid is off!"))

@@ -1,30 +1,39 @@
 """A small map of a course: a dot for each marble, and a frame round what the camera shows."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import pygame
 
+from whirly.track.course import compile_course
 from whirly.view.kit import sprites, theme
 from whirly.view.kit.box import Box
 from whirly.view.kit.canvas import Canvas
 from whirly.view.race.camera import Camera
 from whirly.view.race.miniature import course_picture, fit_course
+from whirly.view.race.painting.extent import course_extent
 from whirly.view.race.scene import Stage
 
-_DOT, _CHIEF_DOT = 4, 9
+_DOT, _CHIEF_DOT, _BORDER = 4, 9, 6
 
 
 class CourseMap:
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
+        left, bottom, right, top = course_extent(compile_course(stage.race.track))
+        self._size = right - left, top - bottom
         self._rect = pygame.Rect(0, 0, 0, 0)
 
-    def draw(self, canvas: Canvas, box: Box, seen: Camera, time: float, chief: int | None) -> None:
-        """`chief` is the ball to pick out."""
-        stage, rect = self._stage, canvas.pixels(box.inset(5))
+    def draw(
+        self, canvas: Canvas, spaces: Sequence[Box], seen: Camera, time: float, chief: int | None
+    ) -> Box:
+        """As large as any of `spaces` allows, with `chief` picked out. Returns what it covers."""
+        box = max(map(self._fitted, spaces), key=lambda box: box.w)
+        stage, rect = self._stage, canvas.pixels(box.inset(_BORDER))
         if rect != self._rect:
             self._rect, self._camera = rect, fit_course(stage.race.track, rect)
             self._picture = course_picture(stage.race.track, rect.size)
-        canvas.rect(box, theme.WOOD_DARK, 8)
+        canvas.rect(box, theme.SMOKE, 10)
         canvas.surface.blit(self._picture, rect)
         centres = self._camera.all_to_screen(stage.motion.positions(max(time, 0))[0])
         balls = np.flatnonzero(np.isfinite(centres[:, 0])).tolist()
@@ -43,3 +52,10 @@ class CourseMap:
         (left, top), (right, bottom) = ends
         frame = pygame.Rect(left, top, right - left, bottom - top).clip(canvas.pixels(box.inset(2)))
         pygame.draw.rect(canvas.surface, theme.GOLD, frame, max(canvas.px(1.2), 1), canvas.px(3))
+        return box
+
+    def _fitted(self, space: Box) -> Box:
+        room = space.inset(_BORDER)
+        shrink = min(room.w / self._size[0], room.h / self._size[1])
+        width, height = (side * shrink + 2 * _BORDER for side in self._size)
+        return space.place(width, height, "topright")

@@ -23,7 +23,7 @@ _SHORTEST_SHOT = 1.5
 # The picture is a blend of the shots of the last `_MOVE_SECONDS`. So what a shot must hold for
 # this long after it is chosen is never out of the picture.
 _HOLD_SECONDS = _MOVE_SECONDS + _LOOK_EVERY
-_WINNERS_SECONDS = 1.1
+_WINNERS_SECONDS, _LINGER_SECONDS = 1.1, 1.5
 _CLOSEST_IN_HOLES, _CLOSEST_IN_MARBLES = 5, 8
 _HEAP_DENSITY = 0.8
 _MOST_IN_FRONT, _MOST_ON_A_RAMP = 60, 5
@@ -66,14 +66,16 @@ class Director:
     def finish_shot(self, time: float, balls: list[int]) -> Shot:
         """Close on the way out, holding these balls as they come to it."""
         number = len(self._course.stages) - 1
-        stage, path = self._course.stages[number], self._path(balls, time - 0.3, time)
-        if isinstance(stage.floor, Bowl):
-            return self._holding(Shot(*stage.origin, self._closest(number, time)), path, number)
-        x, y = (path.min(axis=0) + path.max(axis=0)) / 2
+        stage, path = self._course.stages[number], self._path(balls, time - 0.15, time)
+        x, y = np.add(stage.origin, stage.floor.exit).tolist()
+        if not isinstance(stage.floor, Bowl):
+            x, y = path.mean(axis=0).tolist()
         return self._holding(Shot(x, y, self._closest(number, time)), path, number)
 
     def _consider_cut(self, time: float) -> None:
         current, middle = self._cuts[-1].shot, time + _HOLD_SECONDS / 2
+        if (win := self._climaxes.win) and win.time <= middle < win.time + _LINGER_SECONDS:
+            middle = win.time - 1 / FRAME_RATE
         fight, number = self._ranking.fight(middle), self._ranking.stage(middle)
         wanted = current
         if fight:
@@ -85,7 +87,11 @@ class Director:
                 wanted = self._travelling_shot(number, group, middle)
         if wanted.radius < current.radius and time - self._zoomed < _SHORTEST_SHOT:
             wanted = wanted._replace(radius=current.radius)
-        wanted = self._holding(wanted, self._winning_path(time), number)
+        path = self._winning_path(time)
+        if len(path) and not isinstance(self._course.stages[-1].floor, Bowl):
+            x, y = (path.min(axis=0) + path.max(axis=0)) / 2
+            wanted = self._on_the_board(wanted._replace(x=x, y=y), len(self._wholes) - 1)
+        wanted = self._holding(wanted, path, number)
         if wanted.radius != current.radius:
             self._zoomed = time
         if wanted != current:
@@ -122,21 +128,25 @@ class Director:
             radius = self._wholes[number].radius
         near = places[lengths(places - places[0]) < radius]
         x, y = (places[0] + near.mean(axis=0)) / 2
-        if self._ranking.at(time).stages[group[0]] == number:
-            # Keep the board itself in the picture, rather than the table round it.
-            x = _within(x, left, right, 0.9 * radius)
-            y = _within(y, bottom, top, 0.6 * radius)
-        return Shot(float(x), float(y), radius)
+        shot = Shot(float(x), float(y), radius)
+        in_chute = self._ranking.at(time).stages[group[0]] != number
+        return shot if in_chute else self._on_the_board(shot, number)
+
+    def _on_the_board(self, shot: Shot, number: int) -> Shot:
+        """Moved to show the stage itself, rather than the table round it."""
+        left, bottom, right, top = self._course.stages[number].bounds
+        x = _within(shot.x, left, right, 0.9 * shot.radius)
+        return shot._replace(x=x, y=_within(shot.y, bottom, top, 0.45 * shot.radius))
 
     def _winning_path(self, time: float) -> Floats:
-        """As much of the winner's last second as a shot that is chosen now will be seen in."""
+        """What a shot that is chosen now must hold of the winner's run-up and last second."""
         win = self._climaxes.win
         if win is None or not time <= win.time < time + _HOLD_SECONDS + _WINNERS_SECONDS:
             return np.empty((0, 2))
         balls = [win.ball or 0]
         if self._ranking.last_wins:
             balls += self._ranking.fight(win.time)[:1]
-        start = max(time, win.time - _WINNERS_SECONDS)
+        start = max(time, min(win.time - _WINNERS_SECONDS, time + _HOLD_SECONDS / 2))
         return self._path(balls, start, min(time + _HOLD_SECONDS, win.time))
 
     def _moments(self, time: float) -> list[float]:

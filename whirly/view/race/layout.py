@@ -8,6 +8,7 @@ from whirly.view.kit import ease
 from whirly.view.kit.box import Box
 from whirly.view.kit.canvas import LANDSCAPE, UPRIGHT, Canvas
 from whirly.view.kit.chrome import CORNER_WIDTH
+from whirly.view.race.camera import CLEAR
 
 _EDGE = 12
 _PANEL, _WIDE_PANEL = 256, 450
@@ -16,21 +17,22 @@ _BACK = 88
 _PANEL_HEADER = 38
 _HEADROOM = 72
 _CAPTIONS, _TITLE = 48, 90
-_MAP, _SEARCH = 66, 30
+_MAP_HEIGHT, _TALL_MAP_HEIGHT, _UPRIGHT_MAP = 108, 210, 150
+_SEARCH = 30
 
 
 class Layout(NamedTuple):
     """Without controls there is nothing in `back`, `corner`, `search`, `transport` and `hints`.
 
-    The camera keeps the fight in the circle that fits `frame`. Only a long title reaches into
-    that circle, and never into the `CLEAR` share of it.
+    The camera keeps the fight in the circle that fits `frame`. Only the title and the map reach
+    into that circle, and never into the `CLEAR` share of it.
     """
 
     whole: Box
     stage: Box
     frame: Box
     captions: Box
-    map: Box
+    maps: tuple[Box, Box]  # for a wide course, and for a tall one
     back: Box
     corner: Box
     title: Box
@@ -47,9 +49,7 @@ def canvas_on(surface: pygame.Surface) -> Canvas:
     return Canvas(surface, UPRIGHT if surface.get_height() > surface.get_width() else LANDSCAPE)
 
 
-def lay_out(
-    box: Box, *, controls: bool, marks: float = 0, mapped: bool = False, widened: float = 0
-) -> Layout:
+def lay_out(box: Box, *, controls: bool, marks: float = 0, widened: float = 0) -> Layout:
     """`marks` is their height. `widened` runs from 0 to 1 as the panel gains a second column."""
     hints, rest = box.cut_bottom(_HINTS * controls)
     if box.h > box.w:
@@ -57,7 +57,7 @@ def lay_out(
         stage, side = rest.cut_top(min(rest.w + _CAPTIONS, rest.h * 0.62))
         panel, title_width = (
             side.inset(_EDGE, 0).cut_bottom(_EDGE)[1],
-            top.w / (1 + mapped) - 2 * _EDGE,
+            top.w - _UPRIGHT_MAP - 4 * _EDGE,
         )
     else:
         side, stage = rest.cut_right(ease.lerp(_PANEL, _WIDE_PANEL, widened) + _EDGE)
@@ -66,19 +66,19 @@ def lay_out(
     captions, frame = stage.cut_bottom(_CAPTIONS)
     bar, below = top.inset(_EDGE).cut_top(_BAR * controls, 8 * controls)
     marked, inside = panel.inset(8).cut_top(marks)
-    if box.h > box.w:
-        course = top.inset(_EDGE, 3).place(top.w / 2 - _EDGE, _MAP * mapped, "bottomright")
-    else:
-        course, inside = inside.cut_top(_MAP * mapped, 4 * mapped)
     header, inside = inside.cut_top(_PANEL_HEADER)
     search, header = header.cut_right(_SEARCH * controls)
     transport, board = inside.cut_bottom(_TRANSPORT * controls, 4 * controls)
+    beside = below.right - frame.centre[0] - CLEAR * min(frame.w, frame.h) / 2
     return Layout(
         whole=box,
         stage=stage,
         frame=frame,
         captions=captions,
-        map=course,
+        maps=(
+            below.place(_UPRIGHT_MAP if box.h > box.w else title_width, _MAP_HEIGHT, "topright"),
+            below.place(beside, _TALL_MAP_HEIGHT, "topright"),
+        ),
         back=bar.cut_left(_BACK)[0],
         corner=bar.cut_right(CORNER_WIDTH)[0],
         title=Box(below.x + 8, below.y, title_width, _TITLE),

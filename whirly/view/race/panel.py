@@ -1,4 +1,4 @@
-"""The card beside the race: its marks, the map of a course, a heading and the standings."""
+"""The card beside the race: its marks, a heading and the standings."""
 
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager

@@ -1,5 +1,6 @@
 """The whole picture of a race at any moment: for the window, a screenshot or a video."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
@@ -28,13 +29,15 @@ from whirly.view.race.podium import draw_changes, draw_podium
 from whirly.view.race.programme import Programme
 from whirly.view.race.scene import Stage
 from whirly.view.race.speedway import Speedway
-from whirly.view.race.story import Story
+from whirly.view.race.story import Story, margin
 from whirly.view.race.viewpoint import Viewpoint
 
 Naming = Literal["all", "leaders", "none"]
 
 _NEXT_NAMING: dict[Naming, Naming] = {"all": "leaders", "leaders": "none", "none": "all"}
 _MOST_NAMED, _LEADERS = 60, 10
+# Marbles whose radius is less than this share of the picture would be lost under their tags.
+_SPECK = 0.006
 _CAPTION_SLIDE = 0.15
 
 
@@ -112,12 +115,11 @@ class Presentation:
 
     def layout(self, canvas: Canvas, box: Box, time: float, *, controls: bool) -> Layout:
         marks = self._panel.marks_height(canvas, lay_out(box, controls=controls).marks.w)
-        mapped = self.story.stages > 1 and not (self.billing.podium and self.at_podium(time))
-        usual = lay_out(box, controls=controls, marks=marks, mapped=mapped)
+        usual = lay_out(box, controls=controls, marks=marks)
         if self.story.marbles * ROW <= usual.board.h or not self.has_podium:
             return usual
         widened = ease.out((time - self.programme.podium) / 0.4)
-        wide = lay_out(box, controls=controls, marks=marks, mapped=mapped, widened=widened)
+        wide = lay_out(box, controls=controls, marks=marks, widened=widened)
         return wide._replace(frame=usual.frame)  # the course stays put as the panel widens over it
 
     def paint(
@@ -138,16 +140,12 @@ class Presentation:
             self._draw_title(canvas, layout, 0)
         else:
             title = self._draw_title(canvas, layout, 3 * (self.camera.scale / whole.scale - 1))
-            self._draw_names(canvas, time, dt, [title, layout.back, layout.corner])
+            clear = [title, layout.back, layout.corner, *self._draw_map(canvas, layout.maps, time)]
+            self._draw_names(canvas, time, dt, clear)
             self._draw_strip(canvas, layout.captions, time)
             banners.draw_countdown(canvas, layout.frame.centre, time)
         followed, standing = self.viewpoint.followed, min(time, self.programme.race_end)
         self._panel.draw(canvas, layout, standing, dt, followed, scroll)
-        if layout.map.h:
-            front = next(iter(self.programme.ranking.fight(moment)), None)
-            self._map.draw(
-                canvas, layout.map, self.camera, moment, front if followed is None else followed
-            )
 
     def ball_at(self, pixel: Point, time: float) -> int | None:
         """The ball whose tag or glass is under the pointer, or near it: marbles are quick."""
@@ -185,6 +183,15 @@ class Presentation:
         title = billing.title or race.track.name
         return banners.draw_title(canvas, layout.title, title, details, backing)
 
+    def _draw_map(self, canvas: Canvas, spaces: Sequence[Box], time: float) -> list[Box]:
+        """Only for a course, and only while the camera shows just a part of it."""
+        if self.story.stages == 1 or self.camera.scale < 1.1 * self._whole.scale:
+            return []
+        moment, chief = self.race_time(time), self.viewpoint.followed
+        if chief is None:
+            chief = next(iter(self.programme.ranking.fight(moment)), None)
+        return [self._map.draw(canvas, spaces, self.camera, moment, chief)]
+
     def _draw_strip(self, canvas: Canvas, strip: Box, time: float) -> None:
         """One thing at a time is said under the fight."""
         story, act = self.story, self.programme.act(time)
@@ -197,7 +204,7 @@ class Presentation:
         elif act == "photo" and (finish := self.programme.climaxes.close_finish):
             winner, loser = names[story.names[finish.winner]], names[story.names[finish.loser]]
             verb = "outlasts" if self.billing.last_wins else "beats"
-            heading = f"Photo finish: {finish.margin:.3f} s"
+            heading = f"Photo finish: {margin(finish.margin)}"
             banners.draw_notice(canvas, strip, heading, f"{winner} {verb} {loser}", theme.GOLD)
         elif act == "race" and (caption := story.caption(time)):
             text, look = caption.text, None
@@ -218,6 +225,8 @@ class Presentation:
         order = [ball for ball in story.order(moment) if racing[ball]]
         order = order[::-1] if self.billing.last_wins else order
         most = _MOST_NAMED if self.naming == "all" else _LEADERS
+        if motion.radii[0] * self.camera.scale < _SPECK * min(self.camera.rect.size):
+            most = 3 * (time > 0)
         named = dict.fromkeys(order[:most], theme.SMOKE)
         if self.board.search:
             sought = dict.fromkeys(self.board.found[:_LEADERS], theme.TEAL)

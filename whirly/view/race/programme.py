@@ -24,7 +24,7 @@ _LINGER = 1.6
 _PHOTO_RUN_UP, _PHOTO_RUN_OUT = 0.6, 0.3
 _PHOTO_PACE = 0.25
 # Seconds that the camera takes to come in from the whole course, and to go back out to it.
-_APPROACH, _RETREAT = 2.0, 1.2
+_APPROACH, _RETREAT = 1.5, 1.2
 
 
 class Programme:

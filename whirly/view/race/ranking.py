@@ -16,7 +16,9 @@ from whirly.view.race.motion import Motion
 
 LOOKS_A_SECOND = 10
 # A marble this many of its radii from a gate is held by it.
-_AT_THE_GATE = 5
+_AT_THE_GATE = 4
+# Marbles bounce, so several are looked for there, over these seconds.
+_FRONT, _LATELY = 4, np.linspace(0, 2, 11)
 
 
 class Wait(NamedTuple):
@@ -59,13 +61,16 @@ class Ranking:
         return Wait("lid", _lid_opens(stage)) if _lid_opens(stage) > time else None
 
     def _is_holding(self, stage: Stage, gate: Shutter, time: float) -> bool:
-        """Whether the front marble has been up against it lately: it may well have bounced."""
-        front = self.fight(time)[:1]
-        places = self.motion.positions(time - np.linspace(0, 1, 7))[:, front].reshape(-1, 2)
-        gaps = [lengths(nearest_on(*gate.segments, at) - at) for at in places - stage.origin]
-        return bool(
-            (np.array(gaps) < gate.reach + _AT_THE_GATE * self.race.track.marble.radius).any()
-        )
+        """Whether the front marbles have lately been against it, and the first is not past it."""
+        places = self.motion.positions(time - _LATELY)[:, self.fight(time)[:_FRONT]] - stage.origin
+        margin = gate.reach + _AT_THE_GATE * self.race.track.marble.radius
+        to_go = stage.floor.way_to_go
+        if not places.size or to_go(*places[0, 0]) < to_go(*gate.points.T).min():
+            return False
+        at, (starts, ends) = places.reshape(-1, 2), gate.segments
+        each = np.repeat(at, len(starts), axis=0)
+        nearest = nearest_on(np.tile(starts, (len(at), 1)), np.tile(ends, (len(at), 1)), each)
+        return bool((lengths(nearest - each) < margin).any())
 
     def _standings(self, look: int) -> Standings:
         return standings(self.course, self.race.timeline, look / LOOKS_A_SECOND)

@@ -14,7 +14,7 @@ from whirly.view.race.programme import Programme
 from whirly.words import plural
 
 _LINE_UP_SECONDS = 0.25
-_SPLIT_SECONDS = 2.5
+_SPLIT_SECONDS = 2.0
 _RAN_BY: dict[Origin, str] = {
     "earlier": "an earlier version of Whirly",
     "later": "a later version of Whirly",
@@ -164,6 +164,10 @@ def seconds(time: float) -> str:
     return f"{time:.2f} s"
 
 
+def margin(time: float) -> str:
+    return f"{time:.3f} s" if time >= 0.001 else "under 0.001 s"
+
+
 def fate(marble: MarbleResult) -> str:
     return marble.outcome if marble.time is None else seconds(marble.time)
 
@@ -172,7 +176,7 @@ def verdict(result: RaceResult) -> str:
     """One line on how it was won, and on whoever was left behind."""
     times = [marble.time for marble in result.marbles if marble.time is not None]
     left = plural(len(result.marbles) - len(times), "marble")
-    parts = [f"By {abs(times[1] - times[0]):.3f} s"] if len(times) > 1 else []
+    parts = [f"By {margin(times[1] - times[0])}"] if len(times) > 1 else []
     if result.ending == "blocked":
         parts.append(f"The Thunderball stopped {left}")
     elif result.ending == "time_limit":
