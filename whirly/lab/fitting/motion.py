@@ -79,11 +79,11 @@ def opening_speed(times: Floats, points: Floats, axis: Floats, noise: float) -> 
     """The speed in the first frame, and a standard error that allows for an early knock."""
     soon = max(1, int(np.searchsorted(times, times[0] + 0.09)))
     span = float(times[soon] - times[0])
-    error = math.sqrt(2) * noise / span
+    early, error = math.dist(points[soon], points[0]) / span, math.sqrt(2) * noise / span
     count = max(6, int(np.searchsorted(times, times[0] + 0.5)))
     radii = np.linalg.norm(points[:count] - axis, axis=1)
-    # A marble that dives speeds up, and one that flies outward is soon slowed by the rim.
-    if np.abs(radii - radii[0]).max() > 2 + 4 * noise:
-        return math.dist(points[soon], points[0]) / span, error
+    # More frames beat the noise, but only if the marble neither dives nor flies out to the rim.
+    if error < 0.01 * early or np.abs(radii - radii[0]).max() > 2 + 4 * noise:
+        return early, error
     solver = np.linalg.pinv((times[:count, None] - times[0]) ** np.arange(3))
     return abs(float(solver[0] @ radii * (solver[1] @ swept_angles(points[:count], axis)))), error
