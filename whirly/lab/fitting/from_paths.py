@@ -34,7 +34,7 @@ _Z = 1.96
 # Added to every interval for the model's own error, which tools/validate_fit.py finds to be less.
 _MODEL_SHARE, _MODEL_TILT = 0.003, math.radians(0.02)
 # A speed read from the first frames alone, while something may be steering the marble.
-_OPENING_SHARE = 0.03
+_OPENING_SHARE = 0.05
 # Chi-squared with two degrees of freedom: a level table passes it once in a thousand fits.
 _TILT_SHOWN = 13.8
 # A film that begins further in than this share of the launcher's radius has missed the launch.
