@@ -183,3 +183,11 @@ def test_another_engines_journal_takes_no_races_but_gives_its_report(run, monkey
     assert "the journal's own track and options: --marbles is different" in ran.err
     assert "Engine 1," in Path("r.html").read_text(encoding="utf-8")
     assert JOURNAL.read_bytes() == kept
+
+
+def test_a_journal_with_several_fields_and_openings_opens_whole(run, monkeypatch):
+    monkeypatch.setattr(records, "ENGINE_VERSION", 99)
+    JOURNAL.write_bytes((FIXTURES / "format2" / "fairness.csv.journal").read_bytes())
+    record = json.loads(run("--resume").out)
+    assert [(len(each["slots"]), each["races"]) for each in record["fields"]] == [(2, 3), (3, 3)]
+    assert (record["complete"], record["options"]["sequential"]) == (True, True)

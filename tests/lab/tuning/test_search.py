@@ -86,3 +86,8 @@ def test_a_value_close_to_either_end_of_its_range_is_noticed():
     speed, lanes = plan(vary=["launcher.speed=300:700", "launcher.lanes=1:3"]).knobs
     assert [speed.is_near_an_end(value) for value in (307, 500, 690)] == [True, False, True]
     assert not lanes.is_near_an_end(3)
+
+
+def test_a_key_that_the_file_leaves_out_can_be_varied():
+    knobs = plan(vary=["hole.opens=0:5", "marble.rolling_resistance=0:0.1"]).knobs
+    assert [knob.was for knob in knobs] == [0, 0.04]

@@ -9,6 +9,7 @@ from whirly.errors import WhirlyError
 from whirly.files.faults import KeyPath, dotted, quoted
 from whirly.files.overrides import resolve_key, split_setting
 from whirly.files.scalars import read_number
+from whirly.lab.track_numbers import track_numbers
 from whirly.track.model import Track, track_record
 
 _SAMPLE = "launcher.speed=300:700"
@@ -61,7 +62,9 @@ def _knob(track: Track, key: str, span: str) -> Knob:
     if shape.kind not in ("number", "whole") or path == ("format",):
         raise ValueError(f"{dotted(path)} is not a number that can be varied; name one that is")
     try:
-        was = value_at(track_record(track), path)
+        # Only a record fills in a ball's rolling resistance, but it leaves out some defaults.
+        numbers = dict(track_numbers(track))
+        was = numbers[path] if path in numbers else value_at(track_record(track), path)
     except LookupError:
         raise ValueError(f"this track has no {dotted(path)}; lists count from 0") from None
     if span.count(":") != 1:

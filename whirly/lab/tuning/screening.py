@@ -27,8 +27,9 @@ _ANGLES = ("angle", "start_angle", "direction")
 _FROM_NOTHING = {"speed_jitter": 0.25, "interval": 0.3}
 _LOWER, _HIGHER, _DEGREES, _SHIFT = 0.6, 1.5, 30, 0.08
 _HALVINGS = 4
-# Standard errors by which two settings must differ for the difference to be more than luck.
-_REAL = 3.5
+# Standard errors by which two settings must differ for the difference to be more than luck. Over a
+# hundred pairs may be compared, each in several parts.
+_REAL = 4.2
 
 
 @dataclass(frozen=True)
