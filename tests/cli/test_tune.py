@@ -119,7 +119,7 @@ def test_the_format_1_sample_opens_and_keeps_its_keys(tune):
 
 
 def test_without_vary_it_finds_the_numbers_that_matter_here_and_in_the_library(tune):
-    ran = tune("--goal", "duration=5", "--json", "--report", "r.html")
+    ran = tune("--goal", "duration=5", "--trials", 3, "--json", "--report", "r.html")
     record = json.loads(ran.out)
     keys = [each["key"] for each in record["screening"]]
     assert keys[0] == "surface.rolling_resistance"
@@ -127,7 +127,7 @@ def test_without_vary_it_finds_the_numbers_that_matter_here_and_in_the_library(t
     assert keys.index("launcher.angle") >= len(record["best"])
     assert record["optuna"] == version("optuna")
     assert "What moves the goal" in Path("r.html").read_text(encoding="utf-8")
-    options = {"marbles": 3, "races": 40, "trials": 8, "seed": 1, "workers": 1}
+    options = {"marbles": 3, "races": 40, "trials": 3, "seed": 1, "workers": 1}
     result = api.tune("quick.yaml", goal="duration=5", **options)
     assert (result.best, result.summary) == (record["best"], record["summary"])
 

@@ -16,7 +16,7 @@ ByOption = Annotated[
     str,
     typer.Option(
         "--by",
-        metavar="slot|tenth|quarter|third",
-        help="What must win its share. Groups of slots take far fewer races.",
+        metavar="WHAT",
+        help="Judge each slot, or, in far fewer races, each tenth, quarter or third of them.",
     ),
 ]
