@@ -126,8 +126,8 @@ def test_a_course_is_followed_stage_by_stage_with_splits_and_its_gate():
     show = Presentation(race := two_stages())
     said = captions(show, race.result.duration)
     assert said.index("marble 1 clears stage 1 first, in 4.0 s") < said.index("The gate opens in 2")
-    assert show.story.notes(5)[1].text == "+0.50"
-    assert [int(show.story.progress(0, time).progress) for time in (3, 6)] == [0, 1]
+    assert show.story.note(1, 5).text == "+0.50"
+    assert [int(show.story.note(0, time).progress) for time in (3, 6.5)] == [0, 1]
     assert show.programme.camera(WHOLE, 2).centre == (0, 0)
     for time in np.arange(0, show.programme.climaxes.win.time - 0.05, 0.05):
         camera = show.programme.camera(WHOLE, time)

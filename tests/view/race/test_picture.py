@@ -16,7 +16,7 @@ from whirly.view.race.camera import CLEAR
 from whirly.view.race.layout import lay_out
 from whirly.view.race.marble_sprites import THUNDERBALL
 from whirly.view.race.presentation import Presentation
-from whirly.view.race.reordering import moves
+from whirly.view.race.reordering import moves, shares
 
 
 def drawn(race, time, size=SMALL, marks=()):
@@ -68,7 +68,7 @@ def test_a_list_keeps_its_length_and_moves_the_fewest_rows():
     found = moves([1, 2, 3, 4], [4, 1, 2, 3])
     assert found == [(4, "opens"), (1, "stays"), (2, "stays"), (3, "stays"), (4, "shuts")]
     for progress in (0, 0.3, 1):
-        assert sum(move.height(progress) for move in found) == pytest.approx(4)
+        assert sum(shares(progress)[move.kind] for move in found) == pytest.approx(4)
 
 
 def test_long_names_that_differ_at_the_end_are_told_apart(monkeypatch):

@@ -2,13 +2,15 @@
 
 import math
 from collections.abc import Sequence
+from contextlib import nullcontext
+from typing import NamedTuple
 
 from whirly.view.kit import ease, theme
 from whirly.view.kit.box import Box
 from whirly.view.kit.canvas import Canvas
 from whirly.view.kit.search import folded
 from whirly.view.kit.teams import Look
-from whirly.view.race.reordering import Move, moves
+from whirly.view.race.reordering import Move, moves, shares
 from whirly.view.race.story import Note, Story
 
 ROW, _TALLEST_ROW = 24, 42
@@ -21,6 +23,13 @@ _NOTE_WIDTH = 54
 # for the hole is seen before it is over.
 _MOVE_SECONDS, _REST_SECONDS, _FRONT_REST_SECONDS = 0.14, 0.9, 0.3
 _FRONT = 3
+
+
+class _Row(NamedTuple):
+    look: Look
+    name: str
+    rank: int
+    chosen: bool
 
 
 class Board:
@@ -75,30 +84,35 @@ class Board:
     def draw(self, canvas: Canvas, box: Box, content: Box, time: float, chosen: int | None) -> None:
         """`content` is the whole list, of which `box` shows a part."""
         count, rows, height = self._grid(box)
-        notes, progress = self._story.notes(time), ease.in_out(self._moved / _MOVE_SECONDS)
-        old, new = ({ball: n for n, ball in enumerate(o)} for o in (self._before, self.order))
-        ranks = {"shuts": old, "stays": old if progress < 0.5 else new, "opens": new}
-        columns, radius = content.columns(count, _COLUMN_GAP), 0.27 * (height - 2) + 3.5
-        room = columns[0].w - 38 - 2 * radius - (_NOTE_WIDTH if time >= 0 or notes else 4)
+        progress = ease.in_out(self._moved / _MOVE_SECONDS)
+        heights = {kind: height * share for kind, share in shares(progress).items()}
+        orders = {"shuts": self._before, "opens": self.order}
+        orders["stays"] = self._before if progress < 0.5 else self.order
+        columns = content.columns(count, _COLUMN_GAP)
+        noted = time >= 0 or self._story.final(time)
+        room = columns[0].w - 38 - 2 * _badge_radius(height - 2) - (_NOTE_WIDTH if noted else 4)
         names = canvas.shorten_names(self._names, room, theme.STRONG)
         self.shown, self.cells = {}, []
-        for column, listed in zip(
-            columns, self._columns(count, rows, rows * height > box.h), strict=True
-        ):
-            y = content.y
-            for move in listed:
-                cell = Box(column.x, y, column.w, height * move.height(progress))
-                ball, y = move.row, cell.bottom
-                if cell.h < 3 or not box.y - height < cell.y < box.bottom:
+        lists = self._columns(count, rows, rows * height > box.h)
+        for column, listed in zip(columns, lists, strict=True):
+            y, top, bottom = content.y, box.y, box.bottom
+            for ball, kind in listed:
+                y += (tall := heights[kind])
+                if tall < 3 or y <= top or y - tall >= bottom:
                     continue
-                self.cells.append(cell)
-                if move.kind != "shuts":
+                self.cells.append(cell := Box(column.x, y - tall, column.w, tall))
+                if kind != "shuts":
                     self.shown[ball] = cell
-                note = notes.get(ball) or self._story.progress(ball, time)
-                rank = ranks[move.kind][ball]
-                details = self._looks[ball], names[self._names[ball]], rank, ball == chosen
-                with canvas.clipped(cell.inset(0, 1)):
-                    self._draw_row(canvas, cell.place(cell.w, height - 2), note, *details)
+                row = _Row(
+                    self._looks[ball],
+                    names[self._names[ball]],
+                    orders[kind].index(ball),
+                    ball == chosen,
+                )
+                with nullcontext() if tall == height else canvas.clipped(cell.inset(0, 1)):
+                    self._draw_row(
+                        canvas, cell.place(cell.w, height - 2), row, self._story.note(ball, time)
+                    )
 
     def _matching(self, order: list[int]) -> list[int]:
         wanted = folded(self.search)
@@ -125,24 +139,21 @@ class Board:
         full = math.ceil(self._story.marbles / columns)
         return columns, math.ceil(listed / columns), ease.clamp(box.h // full, ROW, _TALLEST_ROW)
 
-    def _draw_row(
-        self, canvas: Canvas, cell: Box, note: Note, look: Look, name: str, rank: int, chosen: bool
-    ) -> None:
-        # The bar moves in every frame, and the rest seldom.
-        stages = 0 if note.progress is None else self._story.stages
-        canvas.stamp(
-            cell, _paint_row, look, name, rank, note._replace(progress=None), stages, chosen
-        )
-        for number, bar in enumerate(_bars(cell, stages)):
-            if (share := min((note.progress or 0) - number, 1)) > 0 or not number:
-                done = bar._replace(w=max(bar.w * share, min(bar.h, bar.w)))
-                canvas.rect(done, theme.GOLD if chosen else theme.TEAL, 3)
+    def _draw_row(self, canvas: Canvas, cell: Box, row: _Row, note: Note) -> None:
+        """One bar moves in every frame, and the rest seldom."""
+        stages = self._story.stages
+        if note.progress is None:
+            canvas.stamp(cell, _paint_row, row, note, stages)
+            return
+        cleared = min(int(note.progress), stages - 1)
+        canvas.stamp(cell, _paint_row, row, Note(progress=cleared), stages)
+        bar = _bar(cell, cleared, stages)
+        done = bar._replace(w=max(bar.w * (note.progress - cleared), min(bar.h, bar.w)))
+        canvas.rect(done, theme.GOLD if row.chosen else theme.TEAL, 3)
 
 
-def _paint_row(
-    canvas: Canvas, look: Look, name: str, rank: int, note: Note, stages: int, chosen: bool
-) -> None:
-    cell = canvas.box
+def _paint_row(canvas: Canvas, row: _Row, note: Note, stages: int) -> None:
+    cell, (look, name, rank, chosen) = canvas.box, row
     ink, quiet = (theme.WHITE, theme.PAPER) if chosen else (theme.INK, theme.INK_SOFT)
     canvas.rect(cell, theme.TEAL if chosen else theme.PAPER_SHADE if note.placed else _RACING, 8)
     place, middle = (cell.x + 16, cell.centre[1]), cell.centre[1]
@@ -150,15 +161,22 @@ def _paint_row(
         canvas.circle(place, min(cell.h / 2 - 2, 11), theme.MEDALS[rank])
         quiet = theme.INK
     canvas.text("–" if note.left_behind else str(rank + 1), place, theme.TAG, quiet, "centre")
-    radius = 0.27 * cell.h + 3.5
+    radius = _badge_radius(cell.h)
     canvas.badge(look, (cell.x + 32 + radius, middle), radius)
     canvas.text(name, (cell.x + 38 + 2 * radius, middle), theme.STRONG, ink)
     colour = ink if note.placed or chosen else theme.BAD if note.left_behind else theme.TEAL
     canvas.text(note.text, (cell.right - 7, middle), theme.SMALL, colour, "right")
-    for bar in _bars(cell, stages):
-        canvas.rect(bar, theme.EDGE, 3)
+    if note.progress is not None:
+        for stage in range(stages):
+            full = theme.GOLD if chosen else theme.TEAL
+            canvas.rect(_bar(cell, stage, stages), full if stage < note.progress else theme.EDGE, 3)
 
 
-def _bars(cell: Box, stages: int) -> list[Box]:
-    """One for each stage."""
-    return Box(cell.right - 51, cell.centre[1] - 3, 44, 6).columns(stages, 2 if stages < 8 else 0)
+def _badge_radius(height: float) -> float:
+    return 0.27 * height + 3.5
+
+
+def _bar(cell: Box, stage: int, stages: int) -> Box:
+    gap = 2 if stages < 8 else 0
+    pitch = (44 + gap) / stages
+    return Box(cell.right - 51 + stage * pitch, cell.centre[1] - 3, pitch - gap, 6)

@@ -30,15 +30,16 @@ class CourseMap:
         """As large as any of `spaces` allows, with `chief` picked out. Returns what it covers."""
         box = max(map(self._fitted, spaces), key=lambda box: box.w)
         stage, rect = self._stage, canvas.pixels(box.inset(_BORDER))
+        side = max(canvas.px(_DOT), 2)
         if rect != self._rect:
+            self._dots = [sprites.rounded((side, side), side, look.colour) for look in stage.looks]
             self._rect, self._camera = rect, fit_course(stage.race.track, rect)
             self._picture = course_picture(stage.race.track, rect.size)
         canvas.rect(box, theme.SMOKE, 10)
         canvas.surface.blit(self._picture, rect)
         centres = self._camera.all_to_screen(stage.motion.positions(max(time, 0))[0])
         balls = np.flatnonzero(np.isfinite(centres[:, 0])).tolist()
-        side = max(canvas.px(_DOT), 2)
-        dots = [sprites.rounded((side, side), side, stage.looks[ball].colour) for ball in balls]
+        dots = [self._dots[ball] for ball in balls]
         corners = np.rint(centres[balls] - side / 2).tolist()
         canvas.surface.blits([*zip(dots, corners, strict=True)], doreturn=False)
         if chief in balls:

@@ -33,15 +33,17 @@ class Ranking:
         self.race, self.motion, self.last_wins = race, motion, last_wins
         self.course = compile_course(race.track)
         self.marbles = len(race.field.entrants)
-        self._look = lru_cache(maxsize=256)(self._standings)
+        self._standings_at = lru_cache(maxsize=256)(self._standings)
+        self._wait_at = lru_cache(maxsize=8)(self._wait)
 
     def at(self, time: float) -> Standings:
-        return self._look(max(int(min(time, self.race.timeline.length) * LOOKS_A_SECOND + 1e-6), 0))
+        return self._standings_at(self._last_look(time))
 
     def fight(self, time: float) -> list[int]:
         """The marbles on the course, those with the most at stake first."""
-        now, count = self.at(time), len(self.course.stages)
-        racing = [ball for ball in now.order if 0 <= now.stages[ball] < count]
+        now = self.at(time)
+        on_course = ((now.stages >= 0) & (now.stages < len(self.course.stages))).tolist()
+        racing = [ball for ball in now.order if on_course[ball]]
         return racing[::-1] if self.last_wins else racing
 
     def stage(self, time: float) -> int:
@@ -54,6 +56,14 @@ class Ranking:
         return any(_lid_opens(stage) > time for stage in self.course.stages[self.stage(time) :])
 
     def wait(self, time: float) -> Wait | None:
+        wait = self._wait_at(self._last_look(time))
+        return wait if wait and time < wait.until else None
+
+    def _last_look(self, time: float) -> float:
+        looks = int(min(time, self.race.timeline.length) * LOOKS_A_SECOND + 1e-6)
+        return max(looks, 0) / LOOKS_A_SECOND
+
+    def _wait(self, time: float) -> Wait | None:
         stage = self.course.stages[self.stage(time)]
         for gate in stage.shutters:
             if gate.is_up(time) and self._is_holding(stage, gate, time):
@@ -72,8 +82,8 @@ class Ranking:
         nearest = nearest_on(np.tile(starts, (len(at), 1)), np.tile(ends, (len(at), 1)), each)
         return bool((lengths(nearest - each) < margin).any())
 
-    def _standings(self, look: int) -> Standings:
-        return standings(self.course, self.race.timeline, look / LOOKS_A_SECOND)
+    def _standings(self, time: float) -> Standings:
+        return standings(self.course, self.race.timeline, time)
 
 
 def _lid_opens(stage: Stage) -> float:

@@ -11,9 +11,10 @@ class Move(NamedTuple):
     row: int
     kind: Literal["stays", "shuts", "opens"]
 
-    def height(self, progress: float) -> float:
-        """As a share of a whole row. The heights of a list's moves always add up to its length."""
-        return {"stays": 1.0, "shuts": 1 - progress, "opens": progress}[self.kind]
+
+def shares(progress: float) -> dict[str, float]:
+    """Each kind's height, in rows. Those of a list's moves always add up to its length."""
+    return {"stays": 1.0, "shuts": 1 - progress, "opens": progress}
 
 
 def moves(before: Sequence[int], after: Sequence[int]) -> list[Move]:

@@ -1,7 +1,10 @@
 """What there is to say about a race: who stands where, how it ended, and whether to believe it."""
 
-from collections.abc import Iterator
+import math
 from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from whirly.events.trust import CHANGED_RECORD
 from whirly.files.sheets import Cell, text_cell
@@ -57,6 +60,7 @@ class Story:
         self._balls = {name: ball for ball, name in enumerate(self.names[: self.marbles])}
         # Another version's race, run again, is another race from its first moment.
         self._differs = origin in (*_RAN_BY, "edited") and self._race.result != recorded
+        self._splits: tuple[float, dict[int | None, Event]] = math.nan, {}
         self._drops_compared, self._ends_compared = 0, False
 
     @property
@@ -109,8 +113,12 @@ class Story:
             return [self.ball_of(marble) for marble in result.marbles]
         if time < _LINE_UP_SECONDS and not result:
             return sorted(range(self.marbles), key=lambda b: self._race.timeline.balls[b].slot or 0)
+        if result:
+            out = [self.ball_of(marble) for marble in result.marbles if marble.place]
+        else:
+            out = np.argsort(self._motion.dropped[: self.marbles])[: self.finished(time)].tolist()
         ranked = self._ranking.at(result.duration if result else time).order
-        return list(dict.fromkeys([*(drop.ball or 0 for drop in self._out_by(time)), *ranked]))
+        return list(dict.fromkeys(out + ranked))
 
     def leader(self, time: float) -> int | None:
         return None if self.doubt else self._commentary.leader(time)
@@ -119,27 +127,31 @@ class Story:
         return None if self.doubt else self._commentary.caption(time)
 
     def finished(self, time: float) -> int:
-        return sum(1 for _ in self._out_by(time))
+        return int(self._is_out(time).sum())
 
-    def notes(self, time: float) -> dict[int, Note]:
-        """For those that have more to show than their progress."""
+    def note(self, ball: int, time: float) -> Note:
         if result := self.final(time):
-            return {self.ball_of(marble): _fate_note(marble) for marble in result.marbles}
-        notes, first = {}, self._climaxes.first_splits
-        for split in self._motion.events("split"):
-            if 0 <= time - split.time < _SPLIT_SECONDS and split.ball != self.marbles:
-                gap = split.time - first[split.stage].time
-                text = seconds(split.time) if split is first[split.stage] else f"+{gap:.2f}"
-                notes[split.ball or 0] = Note(text)
-        for drop in self._out_by(time):
-            notes[drop.ball or 0] = Note(seconds(drop.time), placed=True)
-        return notes
-
-    def progress(self, ball: int, time: float) -> Note:
+            return _fate_note(next(m for m in result.marbles if m.name == self.names[ball]))
+        if self._motion.dropped[ball] <= time:
+            return Note(seconds(self._motion.dropped[ball]), placed=True)
+        if split := self._fresh_splits(time).get(ball):
+            first = self._climaxes.first_splits[split.stage]
+            return Note(
+                seconds(split.time) if split is first else f"+{split.time - first.time:.2f}"
+            )
         return Note(progress=float(self._ranking.at(time).progress[ball]) if time >= 0 else None)
 
-    def _out_by(self, time: float) -> Iterator[Event]:
-        return (drop for drop in finishes(self._race, self._motion) if drop.time <= time)
+    def _fresh_splits(self, time: float) -> dict[int | None, Event]:
+        if self._splits[0] != time:
+            splits = self._motion.events("split")
+            fresh = (split for split in splits if 0 <= time - split.time < _SPLIT_SECONDS)
+            self._splits = time, {split.ball: split for split in fresh}
+        return self._splits[1]
+
+    def _is_out(self, time: float) -> NDArray[np.bool_]:
+        """By marble. A drop after the race has ended does not count."""
+        end = self._race.result.duration if self._race.result else time
+        return self._motion.dropped[: self.marbles] <= min(time, end)
 
     def _has_parted(self) -> bool:
         """Whether the race, as far as it has been computed, differs from its record."""
