@@ -99,7 +99,7 @@ def test_with_no_display_it_names_headless():
 
 
 def test_a_headless_race_keeps_no_timeline(cli, monkeypatch):
-    monkeypatch.setattr("whirly.racing.race.Timeline", None)
+    monkeypatch.setattr("whirly.racing.recorder.Recorder.__init__", None)
     assert cli(*FEW, "--headless", "--set", "time_limit=1").status == 0
 
 
@@ -119,3 +119,13 @@ def test_a_table_of_names_is_read_by_the_column_and_encoding_given(cli, tmp_path
     flags = ("--names", tmp_path / "n.csv", "--column", "Pet", "--encoding", "cp1250")
     record = json.loads(cli("race", CONE, *flags, "--set", "time_limit=0.1", "--json").out)
     assert [marble["name"] for marble in record["options"]["marbles"]] == ["Łoś", "Żuk"]
+
+
+def test_a_race_that_may_be_long_says_so_before_it_starts(cli, monkeypatch):
+    def interrupt(*_, **__):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("whirly.racing.fast.lone_race", interrupt)
+    monkeypatch.setattr("whirly.cli.cost.worst_seconds", lambda track, field: 600)
+    ran = cli(*FEW, "--headless")
+    assert ran.status == 130 and "may be long" in ran.err

@@ -12,17 +12,24 @@ from whirly.track.model import Track
 _LONG_RACE_SECONDS = 10
 
 
-def state_cost(work: Iterable[tuple[Track, Field, int]], workers: int) -> None:
+def state_cost(
+    work: Iterable[tuple[Track, Field, int]],
+    workers: int,
+    *,
+    on_interrupt: str = "reports what is done",
+) -> None:
     """`work` is the races to run of each track and field."""
     costs = [(worst_seconds(track, field), field, races) for track, field, races in work]
     longest, field, _ = max(costs, key=lambda cost: cost[0])
     if longest < _LONG_RACE_SECONDS:
         return
     total = max(sum(seconds * races for seconds, _, races in costs) / max(workers, 1), longest)
+    several = sum(races for _, _, races in costs) > 1
+    in_all = f", and all of them {_span(total)}" if several else ""
     output.note(
         f"This may be long: if marbles roll until the time limit, a race of {field_words(field)} "
-        f"takes about {_span(longest)}, and all of them {_span(total)}. Fewer marbles or a lower "
-        "time_limit cost less. Ctrl-C reports what is done."
+        f"takes about {_span(longest)}{in_all}. Fewer marbles or a lower "
+        f"time_limit cost less. Ctrl-C {on_interrupt}."
     )
 
 

@@ -7,6 +7,7 @@ import typer
 from rich.cells import cell_len
 
 from whirly.cli import output
+from whirly.cli.cost import state_cost
 from whirly.cli.progress import ProgressBar
 from whirly.cli.show_options import Size, frames_bar
 from whirly.errors import WhirlyError
@@ -34,6 +35,7 @@ def run_draw(draw: Draw) -> Path | None:
     heats = sum(len(each.sizes) for each in expected_rounds(draw.plan))
     if heats > 1:
         output.note(f"Fingerprint {draw.fingerprint}. {wording.shape_words(draw.plan)}")
+    _state_cost(draw)
     with ProgressBar(heats, "heats") as bar:
         for _ in draw.run(racer_for(draw.marbles_dealt)):
             bar.advance()
@@ -43,6 +45,7 @@ def run_draw(draw: Draw) -> Path | None:
 def run_season(season: Season, path: Path | None) -> Path | None:
     """Saves after every race, to `path` if it has been saved before."""
     saving = True
+    _state_cost(season)
     try:
         with ProgressBar(season.plan.races, done=len(season.raced)) as bar:
             for _ in season.run(racer_for(season.marbles_dealt)):
@@ -113,6 +116,12 @@ def print_event(event: AnyEvent) -> None:
         output.say(f"\nThe champion is {table[0].name}.")
     else:
         output.say(f"\nSo it stands after {len(event.raced)} of {event.plan.races} races.")
+
+
+def _state_cost(event: AnyEvent) -> None:
+    if event.waiting:
+        work = [(heat.track, heat.field, 1) for heat in event.waiting]
+        state_cost(work, workers=1, on_interrupt="stops it")
 
 
 def _keep(event: AnyEvent, path: Path | None) -> Path | None:

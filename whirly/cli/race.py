@@ -1,6 +1,8 @@
 """`whirly race`: one race, in the window or into files."""
 
 import math
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -23,6 +25,7 @@ from whirly.errors import WhirlyError
 
 if TYPE_CHECKING:
     from whirly.racing.field import Field
+    from whirly.racing.race import Race
     from whirly.racing.result import RaceResult
     from whirly.track.model import Track
     from whirly.view.race.billing import Billing
@@ -102,9 +105,7 @@ def command(
         _report(track, field, _race_unrecorded(track, field, seed), as_json=as_json)
         return
 
-    from whirly.racing.race import Race
-
-    race = Race(track, field, seed)
+    race = _race_recorded(track, field, seed)
     if video:
         from whirly.view.video import export_video
 
@@ -134,9 +135,39 @@ def _check_screenshot(screenshot: Path | None, at: float | None) -> None:
 
 
 def _race_unrecorded(track: "Track", field: "Field", seed: int) -> "RaceResult":
-    from whirly.events.heat import racer_for
+    from whirly.racing.fast import lone_race
 
-    return racer_for(len(field.entrants))(track, field, seed)
+    with _race_clock(track, field) as reached:
+        return lone_race(track, field, seed, progress=reached)
+
+
+def _race_recorded(track: "Track", field: "Field", seed: int) -> "Race":
+    from whirly.racing.race import Race
+
+    with _race_clock(track, field) as reached:
+        race = Race(track, field, seed)
+        while not race.done:
+            race.advance(race.timeline.length + 1)
+            reached(race.timeline.length)
+    return race
+
+
+@contextmanager
+def _race_clock(track: "Track", field: "Field") -> Iterator[Callable[[float], None]]:
+    """Says first if the race may be long, then shows how much of its time limit has gone."""
+    from whirly.cli.cost import state_cost
+    from whirly.cli.progress import ProgressBar
+
+    state_cost([(track, field, 1)], workers=1, on_interrupt="stops it")
+    shown = 0
+    with ProgressBar(math.ceil(track.time_limit), "seconds at most") as bar:
+
+        def reached(seconds: float) -> None:
+            nonlocal shown
+            bar.advance(int(seconds) - shown)
+            shown = int(seconds)
+
+        yield reached
 
 
 def _report(track: "Track", field: "Field", result: "RaceResult", *, as_json: bool) -> None:

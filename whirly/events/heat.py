@@ -3,9 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Literal, Protocol
 
-from whirly.racing.fast import fast_race
+from whirly.racing.fast import fast_race, lone_race
 from whirly.racing.field import Field
-from whirly.racing.race import run_race
 from whirly.racing.result import MarbleResult, RaceResult
 from whirly.track.model import Track
 
@@ -16,7 +15,7 @@ _FEW_MARBLES = 30
 
 
 class Racer(Protocol):
-    """`run_race` or `fast_race`."""
+    """`lone_race` or `fast_race`."""
 
     def __call__(
         self, track: Track, field: Field, seed: int, *, places: int | None = None
@@ -64,7 +63,7 @@ class Raced:
 
 def racer_for(marbles: int) -> Racer:
     """The quicker way for a fresh process to race this many in all. The results are the same."""
-    return run_race if marbles <= _FEW_MARBLES else fast_race
+    return lone_race if marbles <= _FEW_MARBLES else fast_race
 
 
 def run_heat(heat: Heat, race: Racer) -> Raced:

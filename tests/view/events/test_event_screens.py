@@ -9,7 +9,7 @@ from tests.view.routes import in_process
 from whirly.events import draw as draws
 from whirly.events import trust
 from whirly.events.kept import keep, kept_events
-from whirly.racing.race import run_race
+from whirly.racing.fast import lone_race
 from whirly.view.events.film import event_film
 from whirly.view.events.lobby import Lobby, kept_screen
 from whirly.view.menu.home import Home
@@ -81,7 +81,7 @@ def test_a_season_is_saved_after_each_race_shown_and_continued_from_the_menu(dri
 )
 def test_a_record_is_checked_when_it_is_opened(drive, monkeypatch, entries, finding):
     monkeypatch.setattr("whirly.view.events.runner.background_pool", in_process)
-    path = keep(finished(new_draw(FOUR[:2]), run_race))
+    path = keep(finished(new_draw(FOUR[:2]), lone_race))
     path.write_text(text := json.dumps({**json.loads(path.read_text()), "entries": entries}))
     window = drive(kept_screen(path))
     assert finding in window.labels
