@@ -9,7 +9,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from whirly.errors import WhirlyError
-from whirly.files.splice import delete_value, insert_item, set_value
+from whirly.files.splice import (
+    append_items,
+    delete_items,
+    delete_value,
+    exchange_items,
+    insert_item,
+    set_value,
+    set_values,
+)
+from whirly.files.splice.emit import Spread
 
 PEG = {"at": [1.0, 2.5], "radius": 4}
 
@@ -158,3 +167,41 @@ def test_edited_text_loads_to_the_edited_data(text, choices):
         assert yaml.safe_load(text) == data
         assert re.findall(r"# own line \d", text) == comments
         assert not is_crlf or "\n" not in text.replace("\r\n", "")
+
+
+LISTS = [
+    "p:\n  - {a: 1, b: [1, 2]}  # x\n  # y\n  - a: 2\n    b: [3, 4]\n  - {a: 3}\nz: 0",
+    "p:\r\n- {a: 1, b: [1, 2]}\r\n- {a: 2, b: [3, 4]}\r\n- {a: 3}",
+    "p: [{a: 1, b: [1, 2]}, {a: 2, b: [3, 4]}, {a: 3}]\n",
+    "p: [\n  {a: 1, b: [1, 2]}, # x\n  {a: 2, b: [3, 4]},\n  {a: 3} # y\n]\n",
+    "p:\n  - &m {a: &n 1, b: [1, 2]}\n  - *m\n  - {a: *n}\n",
+]
+
+
+@pytest.mark.parametrize("text", LISTS)
+def test_edits_made_together_give_what_they_give_one_by_one(text):
+    values = {"p.1.b": [7, 8.5], "p.0.a": 10, "p.2.c": "new", "p.2.a": -1}
+    singly = text
+    for key, value in values.items():
+        singly = set_value(singly, key, value)
+    assert yaml.safe_load(set_values(text, values)) == yaml.safe_load(singly)
+    items, singly = [{"a": 4}, {"a": 5}, {"a": 6}], text
+    for item in items:
+        singly = insert_item(singly, "p", item)
+    assert append_items(text, "p", items) == singly
+    assert delete_items(text, "p", [0, 2]) == delete_value(delete_value(text, "p.2"), "p.0")
+    assert yaml.safe_load(delete_items(text, "p", range(3)))["p"] == []
+
+
+@pytest.mark.parametrize("text", LISTS)
+@pytest.mark.parametrize("index", [0, 1])
+def test_exchanged_items_lose_no_comment(text, index):
+    items, after = yaml.safe_load(text)["p"], exchange_items(text, "p", index)
+    items[index], items[index + 1] = items[index + 1], items[index]
+    assert yaml.safe_load(after)["p"] == items
+    assert sorted(re.findall("# .", after)) == sorted(re.findall("# .", text))
+
+
+def test_a_spread_item_has_a_key_on_each_line():
+    after = insert_item("a: 1\n", "p", Spread(k="x", s={"r": 2}))
+    assert after == "a: 1\np:\n  - k: x\n    s:\n      r: 2\n"

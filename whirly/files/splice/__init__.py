@@ -5,7 +5,7 @@ Each edit changes that key alone: where an anchor shares the value with other ke
 written out in full.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -32,6 +32,67 @@ def insert_item(text: str, key: str, value: Any, index: int | None = None) -> st
 def delete_value(text: str, key: str) -> str:
     """Remove a key, or a list's item with the comment beside it. A missing key is no error."""
     return _delete(text, _path(key))
+
+
+def set_values(text: str, values: Mapping[str, Any]) -> str:
+    """As `set_value` for each. Plain numbers are all cut in with one reading of the text."""
+    cuts: list[tuple[Span, Entry, Any]] = []
+    others = {}
+    for key, value in values.items():
+        path = _path(key)
+        spans, entries = _follow(text, path)
+        found = None
+        if len(entries) == len(path) and not any(span.aliases for span in spans):
+            is_single = spans[-1].kind == "scalar" and isinstance(value, int | float)
+            found = (
+                [(spans[-2], entries[-1], value)] if is_single else _scalars_alike(spans[-1], value)
+            )
+        if found is None:
+            others[path] = value
+        cuts += found or ()
+    text = _replace_scalars(text, sorted(cuts, key=lambda cut: cut[1].start))
+    for path, value in others.items():
+        text = _set(text, path, value)
+    return text
+
+
+def append_items(text: str, key: str, values: Sequence[Any]) -> str:
+    """As `insert_item` for each, with a few readings of the text however many there are."""
+    if not values:
+        return text
+    text = insert_item(text, key, values[0])
+    items = _follow(text, _path(key))[0][-1]
+    for value in reversed(values[1:]):
+        text = surgery.add_item(text, items, len(items.entries), value)
+    return text
+
+
+def delete_items(text: str, key: str, indices: Iterable[int]) -> str:
+    """As `delete_value` for several of a list's items."""
+    path, doomed = _path(key), sorted(set(indices), reverse=True)
+    text = _unshare(text, path)
+    items = _follow(text, path)[0][-1]
+    if items.kind == "list" and items.is_block and not any(s.aliases for s in items.walk()):
+        # Cut from the end backwards, the spans before stay true. The last may empty the list.
+        while len(doomed) > 1:
+            text = surgery.remove(text, items, items.entries[doomed.pop(0)], None)
+    for index in doomed:
+        text = _delete(text, (*path, str(index)))
+    return text
+
+
+def exchange_items(text: str, key: str, index: int) -> str:
+    """The list's item at `index` and the next change places."""
+    path = _path(key)
+    text = _unshare(text, path)
+    items = _follow(text, path)[0][-1]
+    if items.kind != "list" or not 0 <= index < len(items.entries) - 1:
+        raise WhirlyError(f"there is no {key}.{index + 1} to move")
+    first, second = items.entries[index : index + 2]
+    # An anchor must not end up after its alias.
+    if (expanded := _expand(text, first.value.walk())) != text:
+        return exchange_items(expanded, key, index)
+    return surgery.exchange(text, items, first, second)
 
 
 def _set(text: str, path: Path, value: Any, after: str = "") -> str:
@@ -66,16 +127,20 @@ def _set_map(text: str, path: Path, old: Span, value: Mapping[str, Any]) -> str:
 
 def _set_list(text: str, path: Path, old: Span, value: Any) -> str:
     if (scalars := _scalars_alike(old, value)) is not None:
-        # Cut from the end backwards, all the points of a wall need just one reading of the text.
-        for parent, entry, new in reversed(scalars):
-            if not _same(entry.value.data(), new):
-                text = surgery.replace(text, parent, entry, new)
-        return text
+        return _replace_scalars(text, scalars)
     for i, item in enumerate(value):
         is_new = i >= len(old.entries)
         text = _insert(text, path, item, i) if is_new else _set(text, (*path, str(i)), item)
     for i in reversed(range(len(value), len(old.entries))):
         text = _delete(text, (*path, str(i)))
+    return text
+
+
+def _replace_scalars(text: str, scalars: list[tuple[Span, Entry, Any]]) -> str:
+    """Cut from the end backwards, all the points of a wall need just one reading of the text."""
+    for parent, entry, new in reversed(scalars):
+        if not _same(entry.value.data(), new):
+            text = surgery.replace(text, parent, entry, new)
     return text
 
 

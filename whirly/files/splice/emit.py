@@ -10,6 +10,10 @@ _PLAIN = re.compile(r"-?[\w.][\w.+-]*(?: [\w.+-]+)*")
 _RESERVED = frozenset({"null", "true", "false", "yes", "no", "on", "off"})
 
 
+class Spread(dict[str, Any]):
+    """A map that will grow, so as a list's item it is written with a key on each line."""
+
+
 def is_list(value: object) -> bool:
     return isinstance(value, list | tuple)
 
@@ -42,7 +46,7 @@ def is_nested(value: Any) -> bool:
 def block_lines(value: Any, step: str) -> list[str]:
     """A map with a key on each line, or a list with an item on each. `step` is one indent."""
     if is_list(value):
-        return [f"- {flow_text(item)}" for item in value]
+        return [line for item in value for line in item_lines(item, step)]
     lines = []
     for key, part in value.items():
         if is_nested(part):
@@ -50,6 +54,13 @@ def block_lines(value: Any, step: str) -> list[str]:
         else:
             lines.append(pair_text(key, part))
     return lines
+
+
+def item_lines(value: Any, step: str, *, spread: bool = False) -> list[str]:
+    if not (spread or isinstance(value, Spread)):
+        return [f"- {flow_text(value)}"]
+    first, *rest = block_lines(value, step)
+    return [f"- {first}", *(f"  {line}" for line in rest)]
 
 
 def _number_text(number: float) -> str:

@@ -4,12 +4,20 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from whirly.files.splice.emit import block_lines, flow_text, is_list, is_nested, pair_text
+from whirly.files.splice.emit import (
+    block_lines,
+    flow_text,
+    is_list,
+    is_nested,
+    item_lines,
+    pair_text,
+)
 from whirly.files.splice.spans import Entry, Span, next_token
 
 _LINE_END = re.compile(r"\r\n?|\n")
 _REST_OF_LINE = re.compile(r"[ \t]*(#[^\r\n]*)?(?:\r\n?|\n|\Z)")
 _NEXT_COMMENT_LINE = re.compile(r"(?:\r\n?|\n)([ \t]*)#[^\r\n]*")
+_COMMENT_LINE = re.compile(r"([ \t]*)#")
 _JSON_START = re.compile(r'\s*\{\s*"')
 _FIRST_INDENT = re.compile(r"(?:^|[\r\n])([ \t]+)[^\s#]")
 
@@ -44,10 +52,8 @@ def add_item(text: str, parent: Span, index: int, value: Any) -> str:
     if not parent.is_block:
         return _add_in_flow(text, parent, index, flow_text(value, quoted=_is_json(text)))
     neighbour = parent.entries[max(index - 1, 0)]
-    lines = [f"- {flow_text(value)}"]
-    if neighbour.value.is_block and value and (is_list(value) or isinstance(value, Mapping)):
-        first, *rest = block_lines(value, _step(text))
-        lines = [f"- {first}", *(f"  {line}" for line in rest)]
+    has_parts = (is_list(value) or isinstance(value, Mapping)) and bool(value)
+    lines = item_lines(value, _step(text), spread=neighbour.value.is_block and has_parts)
     if index > 0:
         return _add_in_block(text, neighbour, lines)
     gap = _newline(text) + _indent(text, neighbour.start)
@@ -65,6 +71,36 @@ def remove(text: str, parent: Span, entry: Entry, owner: Entry | None) -> str:
     return _collapse(text, owner, "[]" if parent.kind == "list" else "{}")
 
 
+def exchange(text: str, parent: Span, first: Entry, second: Entry) -> str:
+    """Two neighbouring items change places. In a block, each takes its comments along."""
+    if parent.is_block and _begins_line(text, first.start):
+        (a, b), (c, d) = _with_comments(text, first), _with_comments(text, second)
+    else:
+        a, b, c, d = first.start, first.value.end, second.start, second.value.end
+    return text[:a] + text[c:d] + text[b:c] + text[a:b] + text[d:]
+
+
+def _with_comments(text: str, entry: Entry) -> tuple[int, int]:
+    """Whole lines: the entry's own, and the comments that stand directly above or under it."""
+    start = _line_start(text, entry.start)
+    indent = entry.start - start
+    while start:
+        above = _line_start(text, start - (2 if text.endswith("\r\n", 0, start) else 1))
+        comment = _COMMENT_LINE.match(text, above)
+        if comment is None or len(comment[1]) > indent:
+            break
+        start = above
+    return start, _past_comments(text, entry)
+
+
+def _past_comments(text: str, entry: Entry) -> int:
+    """The end of an entry's last line, or of the comments that are indented under it."""
+    indent, at = _indent(text, entry.start), _line_end(text, entry.value.end)
+    while (comment := _NEXT_COMMENT_LINE.match(text, at)) and len(comment[1]) > len(indent):
+        at = comment.end()
+    return at
+
+
 def _collapse(text: str, entry: Entry, written: str) -> str:
     """Put one line's worth of text where a block stood."""
     block = entry.value
@@ -78,11 +114,7 @@ def _collapse(text: str, entry: Entry, written: str) -> str:
 
 def _add_in_block(text: str, previous: Entry, lines: list[str]) -> str:
     indent = _indent(text, previous.start)
-    at = _line_end(text, previous.value.end)
-    # Comments that are indented under the previous entry stay with it.
-    while (comment := _NEXT_COMMENT_LINE.match(text, at)) and len(comment[1]) > len(indent):
-        at = comment.end()
-    return _lines_after(text, at, [indent + line for line in lines])
+    return _lines_after(text, _past_comments(text, previous), [indent + line for line in lines])
 
 
 def _add_in_flow(text: str, parent: Span, index: int, written: str) -> str:
