@@ -49,13 +49,14 @@ class Session:
         return self.seconds_until(lambda: self.has_raced(1))
 
     def drag_the_hole(self) -> None:
-        plan = self.screen.plan
-        x, y = plan.to_screen(plan.handles[0].at)
-        plan.press((x, y), 1, editing=True)
+        pointer = self.screen.pointer
+        hole = next(handle for handle in pointer.handles if handle.part == ("hole",))
+        x, y = self.screen.plan.to_screen(hole.at)
+        pointer.press((x, y), 1, editing=True)
         for step in range(90):
-            plan.move((x + 4 + step / 15, y))
+            pointer.move((x + 4 + step / 15, y))
             self.frame()
-        plan.let_go()
+        pointer.let_go()
 
     def report_frames(self, title: str) -> None:
         costs, self.frame_costs = sorted(self.frame_costs), []

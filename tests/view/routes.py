@@ -1,5 +1,8 @@
 """The way from the menu to each screen. A route's first word is its screen's class."""
 
+import time
+from functools import partial
+
 import pytest
 
 from tests.events.samples import finished, new_draw, new_season, rigged
@@ -12,10 +15,13 @@ from whirly.games.saves import SaveFile
 from whirly.games.seats import make_seats
 from whirly.games.session import Session
 from whirly.lab.batches import open_pool
+from whirly.lab.fitting.result import Findings, FitResult, FittedValue
 from whirly.racing.field import make_field
 from whirly.racing.race import Race
 from whirly.track.load import load_track
 from whirly.view import settings
+from whirly.view.editor.fit_cards import FitResultCard
+from whirly.view.editor.tasks import Task
 from whirly.view.games.screen import GameScreen
 from whirly.view.race.filming import FilmScreen
 from whirly.view.race.history import export_path, keep
@@ -75,6 +81,16 @@ def save(window):
     window.app.push(SaveScreen(Presentation(clear_race())))
 
 
+def fit_result(window):
+    track, values = load_track("classic"), {"surface.slope": FittedValue(0.2, 0.19, 0.21)}
+    result = FitResult(values, 1.2, track, ("A doubt.",), ("A note.",))
+    window.app.push(FitResultCard(track, result, Findings(residual=1.2), lambda: None))
+
+
+def slow_task(window):
+    window.app.push(Task("Waiting…", "It failed", partial(time.sleep, 60), print))
+
+
 def in_process(workers):
     """In place of `background_pool`, where a test has no need of other processes."""
     return open_pool(1)
@@ -119,6 +135,9 @@ ROUTES = {
     "FilmScreen": film,
     "SaveScreen": save,
     "EditorScreen": clicks("Tune"),
+    "FitCard": clicks("Tune", "Fit"),
+    "FitResultCard": fit_result,
+    "Task": slow_task,
     "SetupScreen": clicks("Whirly Derby"),
     "Dialog": clicks("Polar Derby", "Rule file…"),
     "IceCreamQuestion": clicks("Polar Derby", "Start"),

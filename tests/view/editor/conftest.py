@@ -5,10 +5,11 @@ from pathlib import Path
 import pytest
 
 from whirly.lab.batches import Pool
-from whirly.view.editor import notices, workers
-from whirly.view.editor.screen import editor_screen
+from whirly.view.editor import notices, tasks, workers
+from whirly.view.editor.screen import EditorScreen, editor_screen
 
 CONE = Path(__file__).parents[2] / "fixtures" / "tracks" / "cone.yaml"
+SAMPLER = CONE.parents[1] / "format2" / "track.yaml"
 
 
 class NeverRuns(Executor):
@@ -19,7 +20,10 @@ class NeverRuns(Executor):
 class RunsAtOnce(Executor):
     def submit(self, fn, /, *args, **kwargs):
         future = Future()
-        future.set_result(fn(*args, **kwargs))
+        try:
+            future.set_result(fn(*args, **kwargs))
+        except Exception as error:
+            future.set_exception(error)
         return future
 
 
@@ -33,16 +37,26 @@ def path(tmp_path):
 
 
 @pytest.fixture
+def course(tmp_path):
+    """A bowl, a ramp and a bowl, with every key of the format."""
+    path = tmp_path / "course.yaml"
+    path.write_bytes(SAMPLER.read_bytes())
+    return path
+
+
+@pytest.fixture
 def edit(drive, monkeypatch):
     """Open the editor with no worker processes: it checks the track in place, and runs no batch."""
     monkeypatch.setattr(workers, "background_pool", lambda count: Pool(NeverRuns(), count))
-    monkeypatch.setattr(notices, "background_pool", lambda count: Pool(RunsAtOnce(), count))
+    for module in notices, tasks:
+        monkeypatch.setattr(module, "background_pool", lambda count: Pool(RunsAtOnce(), count))
     monkeypatch.setattr("whirly.view.editor.screen._WATCH_SECONDS", 0)
 
     windows = []
 
     def open_editor(source, size=(960, 600)):
-        windows.append(drive(editor_screen(source), size))
+        screen = source if isinstance(source, EditorScreen) else editor_screen(source)
+        windows.append(drive(screen, size))
         return windows[-1], windows[-1].screen
 
     yield open_editor

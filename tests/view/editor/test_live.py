@@ -1,17 +1,18 @@
 import time
+from dataclasses import replace
 
 import numpy as np
 import psutil
 import pytest
 
 from whirly.lab.tally import RaceJob
+from whirly.racing.fast import plain_race
 from whirly.racing.field import make_field
-from whirly.racing.race import run_race
 from whirly.seeds import Stream, child_seed
+from whirly.track.course import compile_course
 from whirly.track.load import load_track, with_overrides
-from whirly.view.editor.heatmaps import GRID, recorded_race
-from whirly.view.editor.live import SEED
-from whirly.view.editor.race_stats import RaceStats
+from whirly.view.editor.heatmaps import Cells, recorded_race
+from whirly.view.editor.race_stats import SEED, RaceStats
 from whirly.view.editor.screen import editor_screen
 from whirly.view.editor.workers import Workers
 
@@ -37,14 +38,14 @@ def test_figures_follow_a_change_beside_the_saved_ones_and_closing_ends_the_work
     window = drive(screen)
     window.click("launcher.speed")
     window.type("300")
-    window.click("Pegs")
+    window.click("Parts keys")
     edited, saved = screen.live.edited, screen.live.saved
-    studies = edited.main, edited.stops, saved.main, saved.stops
-    until(lambda: all(study.recorded for study in studies) and edited.main.unrecorded, window.step)
-    assert [study.track.launcher.speed for study in studies] == [300, 300, 430, 430]
-    assert [study.field.thunderball for study in studies] == [False, True, False, True]
+    columns = edited.main, edited.stops, saved.main, saved.stops
+    until(lambda: all(stats.recorded for stats in columns) and edited.main.unrecorded, window.step)
+    assert [stats.track.launcher.speed for stats in columns] == [300, 300, 430, 430]
+    assert [stats.field.thunderball for stats in columns] == [False, True, False, True]
     assert sum(rate.value for rate in edited.main.figures().slots) == pytest.approx(1)
-    first = run_race(edited.main.track, edited.main.field, child_seed(SEED, Stream.RACES, 0))
+    first = plain_race(edited.main.track, edited.main.field, child_seed(SEED, Stream.RACES, 0))
     assert round(first.duration, 3) in edited.main.tally.duration.counts
 
     window.click("Undo")
@@ -60,34 +61,71 @@ def test_figures_follow_a_change_beside_the_saved_ones_and_closing_ends_the_work
 
 
 def test_a_worker_stuck_in_stale_work_is_replaced_and_a_failure_is_told(path):
-    study = RaceStats(load_track(path), make_field(1))
+    stats = RaceStats(load_track(path), make_field(1))
     workers = Workers(1, int, patience=0.1)
     try:
         until(lambda: workers.is_free, workers.poll)
-        workers.start(study, time.sleep, range(1000, 1001))
+        workers.start(stats, time.sleep, range(1000, 1001))
         time.sleep(0.2)
         workers.abandon()
         until(lambda: not workers.is_free, workers.poll)
         until(lambda: workers.is_free, workers.poll)
-        workers.start(study, chr, range(-1, 0))
-        until(lambda: study.error, workers.poll)
-        assert "not in range" in study.error
+        workers.start(stats, chr, range(-1, 0))
+        until(lambda: stats.error, workers.poll)
+        assert "not in range" in stats.error
     finally:
         workers.close()
 
 
-def test_marks_fall_where_marbles_travel_collide_and_stall(path):
+def middle(heatmaps, track, stage, layer):
+    cells, counts = Cells.of(compile_course(track), stage), heatmaps[stage, layer]
+    row, column = (np.average(axis, weights=counts) + 0.5 for axis in np.indices(cells.shape))
+    return cells.left + column * cells.size, cells.top - row * cells.size
+
+
+def test_heatmaps_fall_where_marbles_travel_collide_and_stall(path):
     # One marble is let go above a cradle, which it hits and then rests in.
     cradle = {"points": [[-20, 95], [0, 75], [20, 95]]}
     start = {"launcher.speed": 0, "launcher.angle": 90, "time_limit": 4, "walls": [cradle]}
-    job = RaceJob(with_overrides(load_track(path), start), make_field(1), 1)
-    result, marks = recorded_race(job, 0)
-    assert result == run_race(job.track, job.field, result.seed)
+    track = with_overrides(load_track(path), start)
+    result, heatmaps = recorded_race(RaceJob(track, make_field(1), 1), 0)
+    assert result == plain_race(track, make_field(1), result.seed)
+    assert middle(heatmaps, track, 0, "stall") == pytest.approx((0, 88), abs=4)
+    assert middle(heatmaps, track, 0, "collide") == pytest.approx((0, 88), abs=4)
+    assert heatmaps[0, "travel"].sum() > 50 and 90 < middle(heatmaps, track, 0, "travel")[1] < 120
 
-    def middle(layer):
-        row, column = (np.average(axis, weights=marks[layer]) for axis in np.indices((GRID, GRID)))
-        return (2 * column / GRID - 1) * 150, (1 - 2 * row / GRID) * 150
 
-    assert middle("stall") == pytest.approx((0, 88), abs=4)
-    assert middle("collide") == pytest.approx((0, 88), abs=4)
-    assert marks["travel"].sum() > 50 and 90 < middle("travel")[1] < 120
+def test_a_later_stage_has_heatmaps_in_its_own_coordinates(path):
+    # It rolls straight into the hole, and then straight down a ramp.
+    ramp = {"kind": "ramp", "width": 100, "length": 200, "slope": 0.2}
+    ramp["inlet"] = {"at": [20, -20], "spread": 0}
+    start = {"launcher.speed": 0, "launcher.angle": 90, "stages": [ramp]}
+    track = with_overrides(load_track(path), start)
+    _, heatmaps = recorded_race(RaceJob(track, make_field(1), 1), 0)
+    assert middle(heatmaps, track, 0, "travel") == pytest.approx((0, 75), abs=8)
+    assert middle(heatmaps, track, 1, "travel") == pytest.approx((20, -110), abs=8)
+
+
+def verdicts(path, chances, runs, races):
+    """Every verdict that the panel would show, in each of some runs with made-up winners."""
+    track, field = with_overrides(load_track(path), {"launcher.speed": 0}), make_field(len(chances))
+    race = plain_race(track, field, 1)
+    won_by = [replace(race, marbles=(replace(race.marbles[0], slot=i + 1),)) for i in range(4)]
+    for run in range(runs):
+        stats, shown = RaceStats(track, field), []
+        for number, slot in enumerate(np.random.default_rng(run).choice(4, races, p=chances)):
+            stats.add(won_by[slot], None)
+            if number % 40 == 0:
+                shown.append(stats.figures())
+        yield shown
+
+
+def test_a_fair_track_is_seldom_shown_with_a_bias_however_often_the_figures_are_read(path):
+    runs = list(verdicts(path, [0.25] * 4, runs=20, races=600))
+    assert sum(any(figures.bias.low > 0 for figures in shown) for shown in runs) <= 1
+    assert all(figures.verdict != "biased" for shown in runs for figures in shown)
+
+
+def test_a_biased_track_is_called_so_and_only_whole_races_are_timed(path):
+    (shown,) = verdicts(path, [0.4, 0.2, 0.2, 0.2], runs=1, races=1201)
+    assert (shown[-1].verdict, shown[-1].races, shown[-1].whole) == ("biased", 1201, 960)

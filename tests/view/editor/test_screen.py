@@ -3,30 +3,11 @@ import math
 import pygame
 import pytest
 
+from tests.view.editor.gestures import CTRL, drag, handle, near, set_box
 from whirly.errors import WhirlyWarning
 from whirly.track.geometry import polar_point
 from whirly.track.load import load_track
 from whirly.track.warnings import track_warnings
-
-CTRL = pygame.KMOD_LCTRL
-
-
-def near(value, within=1):
-    return pytest.approx(value, abs=within)
-
-
-def drag(window, screen, start, end):
-    window.drag(screen.plan.to_screen(start), screen.plan.to_screen(end))
-
-
-def handle(view, name):
-    return next(handle for handle in view.handles if handle.name.startswith(name))
-
-
-def set_box(window, label, text, key=pygame.K_RETURN):
-    window.click(label)
-    window.type(text) if text else window.press(pygame.K_BACKSPACE)
-    window.press(key)
 
 
 def test_a_peg_is_added_dragged_sized_and_deleted(edit, path):
@@ -36,7 +17,7 @@ def test_a_peg_is_added_dragged_sized_and_deleted(edit, path):
     assert screen.state.sketch.pegs[1].at == near((-50, 40))
     window.press(pygame.K_v)
     drag(window, screen, (-50, 40), (-70, -20))
-    x, y = handle(screen.plan, "Peg size").at
+    x, y = handle(screen.pointer, "Peg size").at
     drag(window, screen, (x, y), (x + 6, y))
     peg = screen.state.sketch.pegs[1]
     assert (*peg.at, peg.radius) == near((-70, -20, 10), 1.5)
@@ -74,20 +55,20 @@ def test_a_spiral_is_added_wound_on_turned_and_deleted(edit, path):
     window.press(pygame.K_g)
     window.press(pygame.K_s)
     window.click(screen.plan.to_screen((0, 100)))
-    drag(window, screen, handle(screen.plan, "End").at, (-40, 0))
+    drag(window, screen, handle(screen.pointer, "End").at, (-40, 0))
     spiral = screen.state.sketch.spirals[0]
     assert (spiral.start_radius, spiral.start_angle) == (100, 90)
     assert (spiral.end_radius, spiral.turns) == (40, 1.25)
     drag(window, screen, (0, -76), polar_point(76, -60))
     assert screen.state.sketch.spirals[0].start_angle == 120
-    window.click("Delete this spiral")
+    window.click("Delete")
     assert screen.state.sketch.spirals == ()
 
 
 def test_the_launcher_and_the_hole_are_dragged(edit, path):
     window, screen = edit(path)
     drag(window, screen, (138, 0), (0, 120))
-    x, y = handle(screen.plan, "Launch speed").at
+    x, y = handle(screen.pointer, "Launch speed").at
     drag(window, screen, (x, y), (x - 10, y))
     drag(window, screen, (0, -13), (0, -20))
     track = screen.state.now.track
@@ -112,7 +93,7 @@ def test_the_profile_is_tilted_bent_and_straightened(edit, path):
     assert screen.state.now.track.surface.slope == near(0.28, 0.01)
 
 
-def test_zoom_keeps_the_point_under_the_mouse_and_dragging_the_table_pans(edit, path):
+def test_zoom_keeps_the_point_under_the_mouse_and_the_right_button_pans(edit, path):
     window, screen = edit(path)
     at, scale = screen.plan.to_screen((60, 0)), screen.plan.camera.scale
     window.wheel(4, at)
@@ -136,35 +117,31 @@ def test_escape_abandons_a_drag(edit, path):
     assert window.is_open and not screen.document.is_unsaved and not screen.document.can_undo
 
 
-def numbers(data, path=()):
+def values(data, path=()):
     if isinstance(data, dict | list | tuple):
         for name, part in data.items() if isinstance(data, dict) else enumerate(data):
-            yield from numbers(part, (*path, name))
-    elif not isinstance(data, str):
+            yield from values(part, (*path, name))
+    elif not isinstance(data, str | bool):
         yield ".".join(map(str, path))
 
 
-def test_every_number_of_the_track_has_a_box(edit, path):
-    more = "walls: [{points: [[0, 40], [9, 60]]}]\n"
-    more += "spirals: [{start_radius: 90, end_radius: 80, turns: 1}]"
-    path.write_text(path.read_text() + more)
-    window, screen = edit(path)
-    labels = set()
-    tabs = (
-        "Track",
-        "Bowl",
-        "Hole",
-        "Launcher",
-        "Marble",
-        "Thunderball keys",
-        "Pegs",
-        "Walls",
-        "Spirals",
-    )
-    for tab in tabs:
-        window.click(tab)
-        labels |= {control.label for control in screen.controls.shown}
-    assert set(numbers(screen.state.sketch.model_dump())) - labels == {"format", "surface.profile"}
+def test_every_number_of_the_track_has_a_box(edit, course):
+    window, screen = edit(course, (960, 900))
+    state, labels = screen.state, set()
+    for stage in range(3):
+        state.open_stage(stage)
+        window.step()
+        for tab in [label for label in window.labels if label.endswith(" keys")]:
+            window.click(tab)
+            labels |= set(window.labels)
+        for part in state.outlines.parts:
+            state.select(part)
+            window.step()
+            labels |= set(window.labels)
+    # A bowl has a slope or a profile, and a place that is left out has a box for each half.
+    unused = {"format", "surface.profile", "stages.1.surface.slope", "stages.1.inlet.at"}
+    assert set(values(state.sketch.model_dump())) - labels == unused
+    assert {"stages.1.inlet.at.0", "Next theme", "Yes"} <= labels
 
 
 def test_numbers_are_set_exactly(edit, path):
@@ -195,7 +172,7 @@ def test_an_invalid_value_is_shown_in_place_and_is_not_saved_unasked(edit, path,
     notice = screen.notices.chosen
     assert notice.is_fault and "launcher.radius" in notice.text and notice.position
     window.press(pygame.K_SPACE)
-    assert screen.plan_panel.trial is None
+    assert screen.commands.trial is None
     window.click("Save")
     window.press(pygame.K_RETURN)
     assert path.read_bytes() == before
@@ -215,21 +192,22 @@ def test_warnings_stand_where_they_apply(edit, path):
     drag(window, screen, (60, 0), (0, 133))
     window.step(2)
     warnings = track_warnings(screen.state.now.track)
-    assert [notice.text for notice in screen.notices.listed] == [*map(str, warnings)]
+    assert [notice.position for notice in screen.notices.listed] == [w.position for w in warnings]
+    assert screen.notices.chosen.text.startswith("Peg 1: ")
     assert math.dist(screen.notices.chosen.position, (0, 140)) < 15
 
 
 def test_one_key_races_in_place_and_an_edit_ends_the_race(edit, path):
     window, screen = edit(path)
     window.press(pygame.K_SPACE)
-    trial = screen.plan_panel.trial
+    trial = screen.commands.trial
     window.until(lambda: trial.time > 0.1)
     assert not trial.race.field.thunderball
     set_box(window, "Marbles", "5")
     window.press(pygame.K_t)
-    assert len(screen.plan_panel.trial.race.timeline.balls) == 6
+    assert len(screen.commands.trial.race.timeline.balls) == 6
     set_box(window, "launcher.speed", "400")
-    assert screen.plan_panel.trial is None
+    assert screen.commands.trial is None
 
 
 @pytest.mark.parametrize(
@@ -303,14 +281,26 @@ def test_a_file_broken_from_outside_locks_the_editor_until_it_is_mended(edit, pa
         ("- {at: [60, 0], radius: 4}", "- 3"),
         ("hole:\n  radius: 13", "hole: 13"),
         ("kind: cup", "kind: jug\n  colour: red"),
+        ("marble:", "spinnerz: [{at: [0, 70]}]\nmarble:"),
+        ("marble:", "spinners: [{at: [0, 140], arms: many}]\npatches: [{points: 3}]\nmarble:"),
+        ("marble:", "stages: [{kind: slide}, 4, {kind: ramp, width: -1}]\nmarble:"),
+        ("marble:", "stages: [{kind: bowl, surface: {radius: 9, slope: 1}}]\nmarble:"),
         ("marble:", "spirals: [{start_radius: 90, end_radius: 50, turns: 1e9}]\nmarble:"),
     ],
 )
 def test_a_faulty_file_opens_with_its_faults(edit, path, old, new):
     path.write_text(path.read_text().replace(old, new))
     window, screen = edit(path)
-    for tab in "Bowl", "Hole", "Pegs", "Spirals":
-        window.click(tab)
+    for _ in screen.state.sketch.stages:
+        window.press(pygame.K_PAGEUP)
+    window.press(pygame.K_HOME)
+    window.click("Go to the notice")
+    window.click("Stage 1")
+    for tab in "Bowl", "Hole", "Track", "Parts":
+        window.click(f"{tab} keys")
+    for kind in [label for label in window.labels if label.startswith("All ")]:
+        window.click("Parts keys")
+        window.click(kind)
     assert window.screen is screen and screen.notices.chosen.is_fault
 
 
@@ -330,9 +320,13 @@ def test_a_file_that_is_no_track_is_refused(cli, path, text, cause):
 
 
 @pytest.mark.parametrize("size", [(960, 600), (1000, 1000), (1920, 700)])
-def test_no_control_is_clipped_or_overlaps_another(edit, path, size):
-    window, _ = edit(path, size)
-    window.click("Pegs")
+def test_no_control_is_clipped_or_overlaps_another(edit, course, size):
+    course.write_text(
+        course.read_text() + "  - {kind: ramp, width: 99, length: 99, slope: 1}\n" * 9
+    )
+    window, _ = edit(course, size)
+    for label in "Stage 2", "Parts keys", "All pegs":
+        window.click(label)
     scale = min(size[0] / 960, size[1] / 600)
     boxes = [control.box for control in window.controls()]
     for number, box in enumerate(boxes):

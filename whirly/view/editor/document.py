@@ -1,7 +1,8 @@
 """The track being edited: its history, its file, and changes made to that file from outside."""
 
+import os
+import re
 from collections.abc import Hashable
-from itertools import count
 from pathlib import Path
 
 from whirly.errors import WhirlyError
@@ -9,28 +10,49 @@ from whirly.files.atomic import write_file
 from whirly.files.faults import FaultsError
 from whirly.files.folders import user_folder
 from whirly.files.text import TextFile, read_text_file
-from whirly.track.catalog import shipped_tracks
-from whirly.view.editor.edits import Edit
+from whirly.track.catalog import list_tracks, shipped_tracks
+from whirly.track.model import Track
+from whirly.view.editor.edits import Edit, setting
+from whirly.view.editor.filing import free_path
 from whirly.view.editor.merge import merged
 from whirly.view.editor.version import Version, read_version
 
 _STEPS_KEPT = 500
+_NEW_NAME = "new-track"
+_NEW_TRACK = """\
+# Millimetres, grams, seconds and degrees.
+format: 2
+surface:
+  radius: 180
+  slope: 0.2
+  rolling_resistance: 0.015
+hole:
+  radius: 14
+launcher:
+  radius: 168
+  speed: 480
+"""
 
 
 class Document:
     """The state is the file's text, so what is saved is exactly what is shown.
 
     `clash` is the file's new content, when it changed under unsaved work and the user has yet to
-    choose. `trouble` says why the file cannot be read just now.
+    choose. `trouble` says why the file cannot be read just now. A track that `is_new` has no file
+    until it is saved. Without a `path` it is new, and will be saved among the user's tracks.
     """
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path | None = None, *, is_new: bool = False) -> None:
+        self.is_new, self._is_unnamed = is_new or path is None, path is None
+        path = path or user_folder("tracks") / f"{_NEW_NAME}.yaml"
+        if is_new and os.path.lexists(path):
+            raise WhirlyError(f"{path} is there already; give the new track another name")
         if path.exists() and not (path.is_file() or path.is_dir()):
             raise WhirlyError(f"cannot edit {path}: it is a pipe or a device; name a file")
         self.path = path
         shipped = (entry.path.resolve() for entry in shipped_tracks())
         self.is_shipped = path.resolve() in shipped
-        self._file = read_text_file(path)
+        self._file = TextFile(_NEW_TRACK) if self.is_new else read_text_file(path)
         self._glimpsed: TextFile | str = self._file
         self.saved = self.now = read_version(self._file.text, str(path))
         if self.now.sketch is None:
@@ -63,12 +85,11 @@ class Document:
         if version.sketch is None and version.text != before:
             raise FaultsError(version.faults)
         # Adding a peg and deleting it again must not leave `pegs: []` behind.
-        if (
-            version.track
-            and version.track == self.saved.track
-            and not self._has_own_comments(version)
-        ):
+        if _are_alike(version.track, self.saved.track) and not self._has_own_comments(version):
             version = self.saved
+        elif version.track and version.typed(("format",)) not in (None, str(version.track.format)):
+            # An older Whirly should say that the file is too new, not that it has unknown keys.
+            version = self._read(setting({("format",): version.track.format})(version.text))
         self.now, self._gesture = version, gesture
         changed = version.text != before
         self._past = [*past[1 - _STEPS_KEPT :], before] if changed else past
@@ -93,28 +114,27 @@ class Document:
         if self.is_shipped:
             self.save_copy()
             return True
-        self._notice(self._look())
-        if self.clash is None and self.is_unsaved:
+        if self._is_unnamed:
+            title = self.now.typed(("name",)) or ""
+            self._save_among_tracks("-".join(re.findall(r"\w+", title.lower()))[:40] or _NEW_NAME)
+            return True
+        if not self.is_new or os.path.lexists(self.path):
+            self._notice(self._look())
+        if self.clash is None and (self.is_unsaved or self.is_new):
             self._write(self.path)
         return self.clash is None
 
     def save_copy(self, word: str = "copy") -> None:
         """Among the user's tracks, under a name not yet taken. Later saves go to the copy."""
-        folder = user_folder("tracks")
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise WhirlyError(f"cannot make {folder}: {error.strerror or error}") from None
-        endings = (word if number == 1 else f"{word}-{number}" for number in count(1))
-        paths = (folder / f"{self.path.stem}-{ending}.yaml" for ending in endings)
-        self._write(next(path for path in paths if not path.exists() and not path.is_symlink()))
-        self.is_shipped = False
+        self._save_among_tracks(f"{self.path.stem}-{word}")
 
     def watch(self) -> bool:
         """Call a few times a second. Returns whether the file's new text was taken up.
 
         A change counts once it has been seen twice, since editors write in more than one step.
         """
+        if self.is_new:
+            return False
         file, before = self._look(), self.now
         steady, self._glimpsed = file == self._glimpsed, file
         if steady:
@@ -133,6 +153,11 @@ class Document:
         if text != self.now.text:
             self._step_to(text, future=[])
 
+    def _save_among_tracks(self, stem: str) -> None:
+        taken = [entry.name for entry in list_tracks()]
+        self._write(free_path(user_folder("tracks"), stem, ".yaml", taken))
+        self.is_shipped = self._is_unnamed = False
+
     def _look(self) -> TextFile | str:
         try:
             return read_text_file(self.path)
@@ -145,7 +170,7 @@ class Document:
             return
         if file.text in (self.saved.text, self.now.text):
             self._accept(file)
-        elif self.is_unsaved:
+        elif self.is_unsaved or self.is_new:
             self.clash = file
         else:
             self._accept(file)
@@ -153,13 +178,15 @@ class Document:
 
     def _accept(self, file: TextFile) -> None:
         self._file, self.saved, self.clash = file, self._read(file.text), None
+        self.is_new = False
 
     def _step_to(self, text: str, *, future: list[str]) -> None:
         self._past, self._future = [*self._past[1 - _STEPS_KEPT :], self.now.text], future
         self.now, self._gesture = self._read(text), None
 
     def _write(self, path: Path) -> None:
-        write_file(path, self._file.encode(self.now.text))
+        path = write_file(path, self._file.encode(self.now.text))
+        self.is_new = False
         self.path, self.saved, self.trouble, self.clash = path, self.now, "", None
 
     def _read(self, text: str) -> Version:
@@ -170,3 +197,8 @@ class Document:
         """Whether it has comments that the saved text lacks, as it may after a clash."""
         comments = (line.partition("#")[2] for line in version.text.splitlines())
         return any(comment not in self.saved.text for comment in comments if comment)
+
+
+def _are_alike(one: Track | None, other: Track | None) -> bool:
+    """But for the format, which stays raised once a newer key has been used."""
+    return bool(one and other and one.model_copy(update={"format": other.format}) == other)

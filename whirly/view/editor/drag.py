@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from whirly.errors import WhirlyError
-from whirly.track.model import Point
+from whirly.track.geometry import Point
 from whirly.view.editor.grid import Grid
 from whirly.view.editor.handles import Handle
 from whirly.view.editor.state import EditorState
@@ -20,6 +20,8 @@ _LIVE_CHARACTERS = 12_000
 
 
 class Drag:
+    """Any handle selects its part, but a `body`, which carries whatever is selected already."""
+
     def __init__(
         self, state: EditorState, handle: Handle, press: Point, to_world: Mapper, grid: Grid
     ):
@@ -32,7 +34,8 @@ class Drag:
         self._edit = handle.move(handle.at, grid)
         self._is_behind = False
         self.is_live = len(state.now.text) <= _LIVE_CHARACTERS
-        state.select(handle.part, () if handle.shape == "add" else handle.point)
+        if handle.shape != "body":
+            state.select(handle.part, () if handle.shape == "add" else handle.point)
 
     def move(self, mouse: Point) -> None:
         self.has_moved |= math.dist(mouse, self._press) > _SLACK
@@ -58,7 +61,8 @@ class Drag:
         # Past one of the format's limits the handle just stops following.
         with suppress(WhirlyError):
             self._state.edit(self._edit, self)
-            self._state.select(self.handle.part, self.handle.point)
+            if self.handle.shape != "body":
+                self._state.select(self.handle.part, self.handle.point)
 
 
 def nearest(handles: Sequence[Handle], mouse: Point, to_screen: Mapper) -> Handle | None:

@@ -1,58 +1,70 @@
 """The changes that the editor makes to a track's text."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import reduce
 from typing import Any
 
+from whirly.files import splice
 from whirly.files.faults import KeyPath, dotted
-from whirly.files.splice import delete_value, insert_item, set_value
-from whirly.track.model import Point, Track
-from whirly.track.stages.bowl import Surface, surface_profile
 
 Edit = Callable[[str], str]
-
-BARRIERS = ("pegs", "walls", "spirals")
-PROFILE: KeyPath = ("surface", "profile")
+# A part's or a stage's keys, as plain data.
+Keys = dict[str, Any]
 
 
 def setting(values: Mapping[KeyPath, object]) -> Edit:
+    return lambda text: splice.set_values(text, {dotted(path): values[path] for path in values})
+
+
+def changing(block: KeyPath, **values: object) -> Edit:
+    """Set some keys of one block."""
+    return setting({(*block, name): value for name, value in values.items()})
+
+
+def adding(path: KeyPath, value: object, index: int | None = None) -> Edit:
+    return lambda text: splice.insert_item(text, dotted(path), value, index)
+
+
+def appending(lists: Mapping[KeyPath, Sequence[object]]) -> Edit:
     def edit(text: str) -> str:
-        for path, value in values.items():
-            text = set_value(text, dotted(path), value)
+        for path, values in lists.items():
+            text = splice.append_items(text, dotted(path), values)
         return text
 
     return edit
 
 
-def adding(path: KeyPath, value: object, index: int | None = None) -> Edit:
-    return lambda text: insert_item(text, dotted(path), value, index)
-
-
 def deleting(path: KeyPath) -> Edit:
-    return lambda text: delete_value(text, dotted(path))
+    return lambda text: splice.delete_value(text, dotted(path))
 
 
-def shaping(name: str, value: object) -> Edit:
-    """Give the surface a `slope` or a `profile`, where the other one stood."""
-    other = "profile" if name == "slope" else "slope"
-    return lambda text: delete_value(
-        set_value(text, f"surface.{name}", value, after=other), f"surface.{other}"
-    )
+def deleting_items(items: Iterable[KeyPath]) -> Edit:
+    lists: dict[KeyPath, list[int]] = {}
+    for path in items:
+        lists.setdefault(path[:-1], []).append(int(path[-1]))
+
+    def edit(text: str) -> str:
+        for path, indices in lists.items():
+            text = splice.delete_items(text, dotted(path), indices)
+        return text
+
+    return edit
 
 
-def as_points(surface: Surface) -> list[Point]:
-    """A profile's points, or a cone's two ends."""
-    if surface.profile:
-        return list(surface.profile)
-    return [(0, 0), (surface.radius, round((surface.slope or 0) * surface.radius, 4))]
+def exchanging(path: KeyPath, index: int) -> Edit:
+    """A list's item at `index` and the next change places."""
+    return lambda text: splice.exchange_items(text, dotted(path), index)
 
 
-def mean_slope(surface: Surface) -> float:
-    low, high = surface_profile(surface).height([0, surface.radius])
-    return round(max(float(high - low) / surface.radius, 0), 3)
+def replacing(block: KeyPath, old: str, new: str, value: object) -> Edit:
+    """Give a block the key `new`, where `old` stood."""
+
+    def edit(text: str) -> str:
+        text = splice.set_value(text, dotted((*block, new)), value, after=old)
+        return splice.delete_value(text, dotted((*block, old)))
+
+    return edit
 
 
-def like_the_last(track: Track, kind: str) -> dict[str, Any]:
-    """The size that a new peg, wall or spiral takes: that of the one before, or the default."""
-    size = "radius" if kind == "pegs" else "thickness"
-    earlier = getattr(track, kind)
-    return {size: getattr(earlier[-1], size) if earlier else 4 if kind == "pegs" else 2}
+def in_turn(edits: Sequence[Edit]) -> Edit:
+    return lambda text: reduce(lambda so_far, edit: edit(so_far), edits, text)

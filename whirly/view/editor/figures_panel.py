@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
+from whirly.lab.win_tests import DEFAULT_TOLERANCE
 from whirly.lab.wording import NO_VALUE, interval
 from whirly.racing.field import MAX_MARBLES
 from whirly.view.editor.boxes import Boxes
@@ -19,15 +20,14 @@ _REFRESH_SECONDS = 0.25
 _RACING = "Racing…"
 _LEGEND = "Slot 1 starts in front. Lines: 95% intervals. Dashes: a fair share."
 _WARMING = "Races come slowly until the fast engine has started…"
+_FAIRNESS = "Fair: every slot wins within 10% of its share. Below: how far off the worst one is"
+_VERDICTS = {
+    "fair": ("Fair", theme.GOOD),
+    "biased": ("Biased", theme.BAD),
+    "inconclusive": ("Unclear", theme.INK_SOFT),
+}
 # The title, the figure, its format, its unit and its tip.
 _ROWS = (
-    (
-        "Worst slot",
-        "worst_slot",
-        ".0%",
-        " off",
-        "How far the least fair slot is from its share of wins",
-    ),
     ("Duration", "duration", ".1f", " s", "The median time until the race ends"),
     ("Taps", "taps", ".2f", "", "Taps that free a jam, in the mean race"),
     (
@@ -51,7 +51,7 @@ class FiguresPanel:
         ui.cover(box)
         field, rest = box.inset(12, 10).cut_top(56, 6)
         overlays, rest = rest.cut_bottom(46, 4)
-        table, chart = rest.cut_bottom(36 + 34 * len(_ROWS), 4)
+        table, chart = rest.cut_bottom(36 + 34 * (1 + len(_ROWS)), 4)
         columns = self._live.edited, self._live.saved
         self._draw_field(ui, field)
         self._draw_chart(
@@ -60,8 +60,8 @@ class FiguresPanel:
         self._draw_table(ui, table, columns)
         self._draw_overlay_switches(ui, overlays)
 
-    def _figures(self, study: RaceStats | None) -> Figures | None:
-        return study.figures(refresh=not self._age) if study else None
+    def _figures(self, stats: RaceStats | None) -> Figures | None:
+        return stats.figures(refresh=not self._age) if stats else None
 
     def _draw_field(self, ui: Ui, box: Box) -> None:
         state = self._state
@@ -111,7 +111,7 @@ class FiguresPanel:
         if figures is None:
             return _RACING
         if figures.timed_out:
-            return f"{figures.timed_out:,} of {plural(figures.races, 'race')} hit the time limit."
+            return f"{figures.timed_out:,} of {plural(figures.whole, 'race')} hit the time limit."
         return "" if figures.slots else "No race has had a winner yet."
 
     def _draw_table(self, ui: Ui, box: Box, columns: Sequence[Column | None]) -> None:
@@ -126,16 +126,16 @@ class FiguresPanel:
             figures = self._figures(column.main if column else None)
             races = plural(figures.races, "race") if figures else NO_VALUE
             ui.text(races, bottom, theme.SMALL, theme.INK_SOFT, "centre")
-        for (title, name, spec, unit, tip), row in zip(_ROWS, body.rows(len(_ROWS)), strict=True):
-            ui.rect(row._replace(h=1), theme.EDGE)
-            label, rest = row.cut_left(72)
-            ui.paragraph(title, label, theme.SMALL, theme.INK, "left")
-            for column, cell in zip(columns, rest.inset(0, 1).columns(2), strict=True):
-                study = (column.stops if name == "stops" else column.main) if column else None
-                figures = self._figures(study)
+        first, *rows = body.rows(1 + len(_ROWS))
+        for column, cell in zip(columns, _draw_row(ui, first, "Fairness", _FAIRNESS), strict=True):
+            _draw_verdict(ui, cell, self._figures(column.main if column else None))
+        for (title, name, spec, unit, tip), row in zip(_ROWS, rows, strict=True):
+            for column, cell in zip(columns, _draw_row(ui, row, title, tip), strict=True):
+                stats = (column.stops if name == "stops" else column.main) if column else None
+                figures = self._figures(stats)
                 _draw_figure(ui, cell, getattr(figures, name, None), spec, unit)
-                if cell.contains(ui.mouse) or label.contains(ui.mouse):
-                    ui.tip = (study and study.error) or tip, row
+                if stats and stats.error and cell.contains(ui.mouse):
+                    ui.tip = stats.error, row
 
     def _draw_overlay_switches(self, ui: Ui, box: Box) -> None:
         title, row = box.cut_top(18, 3)
@@ -157,11 +157,38 @@ class FiguresPanel:
                 self._state.layers ^= {layer}
 
 
+def _draw_row(ui: Ui, row: Box, title: str, tip: str) -> list[Box]:
+    """Returns its two cells."""
+    ui.rect(row._replace(h=1), theme.EDGE)
+    label, rest = row.cut_left(72)
+    ui.paragraph(title, label, theme.SMALL, theme.INK, "left")
+    if row.contains(ui.mouse):
+        ui.tip = tip, row
+    return rest.inset(0, 1).columns(2)
+
+
+def _draw_verdict(ui: Ui, cell: Box, figures: Figures | None) -> None:
+    """The worst slot's own departure is left out: noise alone makes it large on a fair track."""
+    if figures is None:
+        ui.text(NO_VALUE, cell, theme.STRONG, anchor="centre")
+        return
+    word, ink = _VERDICTS[figures.verdict] if figures.is_sound else ("Times out", theme.BAD)
+    bias = figures.bias
+    if bias and figures.is_sound and (bias.high < 1 or figures.verdict == "biased"):
+        cell, bottom = cell.cut_top(17)
+        # `fair` is proved before the intervals have shrunk into the band.
+        high = min(bias.high, DEFAULT_TOLERANCE) if figures.verdict == "fair" else bias.high
+        bounds = f"{100 * min(bias.low, high):.0f} to {high:.0%}"
+        ui.text(bounds, bottom, theme.SMALL, theme.INK_SOFT, "centre")
+    ui.text(word, cell, theme.STRONG, ink, "centre")
+
+
 def _draw_figure(ui: Ui, cell: Box, figure: LiveFigure | None, spec: str, unit: str) -> None:
     if figure and figure.interval and figure.interval.low < figure.interval.high:
         cell, bottom = cell.cut_top(17)
         low, high = figure.interval.low, figure.interval.high
-        bounds = f"{low:{spec}}".removesuffix("%") + f" to {high:{spec}}"
+        digits = spec if high < 10 else ".1f" if high < 100 else ".0f"
+        bounds = f"{low:{digits}} to {high:{digits}}"
         ui.text(bounds, bottom, theme.SMALL, theme.INK_SOFT, "centre")
     value = f"{figure.value:{spec}}{unit}" if figure else NO_VALUE
     ui.text(value, cell, theme.STRONG, anchor="centre")

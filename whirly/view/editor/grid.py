@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from whirly.track.model import Point
+from whirly.track.geometry import Point
 
 _SMALLEST_CELL = 6  # layout units
 _SNAPPED_DEGREES = 5
@@ -30,6 +30,16 @@ class Grid:
         """Holes and pegs are small beside a cell, so they snap to a finer step."""
         step = min(self.step, 1) if self.snap else self._fine
         return max(to_multiple(millimetres, step), step)
+
+    def extent(self, millimetres: float) -> float:
+        """A large size, which snaps as a place does."""
+        return max(self.place(millimetres), self.size(0))
+
+    def speed(self, speed: float) -> float:
+        return to_multiple(max(speed, 0), 10 if self.snap else 1)
+
+    def slope(self, slope: float) -> float:
+        return to_multiple(max(slope, 0), 0.01 if self.snap else 0.001)
 
     def angle(self, degrees: float) -> float:
         return to_multiple(degrees, _SNAPPED_DEGREES if self.snap else 0.1)

@@ -1,31 +1,29 @@
 """Figures for the edited track and the saved one, refined in other processes.
 
-One process records races on the plain driver. It starts in a fraction of a second, so it gives the
-first figures, and the overlays. The others take longer to load the compiled driver, and then run
-the bulk.
+One process records races. It never waits for the compiler, so it gives the first figures, and the
+overlays. The others take longer to load the compiled driver, and then run the bulk.
 """
 
 from collections import OrderedDict
 from dataclasses import dataclass, replace
 from functools import partial
-from importlib import import_module
 
 from whirly.lab.batches import available_cores
 from whirly.lab.tally import RaceJob
 from whirly.racing.field import Field
 from whirly.racing.result import RaceResult
-from whirly.track.model import Track
+from whirly.track.model import TRACK_FORMAT, Track
 from whirly.view.editor.heatmaps import recorded_race
-from whirly.view.editor.race_stats import RaceStats
+from whirly.view.editor.race_stats import RECORDED, WHOLE, RaceStats
 from whirly.view.editor.workers import Workers
 
-# Every version runs the same seeds, so that a change to nothing that matters changes no figure.
-SEED = 1
-MOST_RACES = 10_000
-MOST_RECORDED = 40
+# Races go on to the first of these, or to the second while the verdict is open.
+_ENOUGH_RACES, _MOST_RACES = 5_000, 40_000
 _MOST_WORKERS = 6
-_STUDIES_KEPT = 24
-_ROUND = 16, 200  # the fewest and the most races before another study gets a turn
+_MOST_KEPT = 24
+_ROUND = 16, 200  # the fewest and the most races before another track gets a turn
+# These change no race, so tracks that differ only in them share their figures.
+_NO_LOOKS = {"name": "", "theme": "steel", "format": TRACK_FORMAT}
 
 
 @dataclass(frozen=True)
@@ -38,22 +36,28 @@ class Column:
 
 @dataclass(frozen=True)
 class _Want:
-    study: RaceStats
+    stats: RaceStats
     weight: float  # its share of the workers' time, against the edited track's 1
-    races: int
+    is_main: bool
+
+    @property
+    def races(self) -> int:
+        if not self.is_main:
+            return WHOLE
+        return _MOST_RACES if self.stats.test.verdict == "inconclusive" else _ENOUGH_RACES
 
 
 class LiveFigures:
     def __init__(self) -> None:
         self.edited: Column | None = None
         self.saved: Column | None = None
-        self._studies: OrderedDict[tuple[Track, Field], RaceStats] = OrderedDict()
+        self._kept: OrderedDict[tuple[Track, Field], RaceStats] = OrderedDict()
         self._wants: list[_Want] = []
         self._recorder = Workers(1, _load_plain_driver, patience=1)
         workers = min(max(available_cores() - 1, 1), _MOST_WORKERS)
         self._racers = Workers(workers, _load_compiled_driver, patience=3)
         # Intervals need this. Now, while the workers start, it holds up no frame.
-        import_module("scipy.special")
+        import scipy.special  # noqa: F401
 
     @property
     def is_up_to_speed(self) -> bool:
@@ -68,8 +72,8 @@ class LiveFigures:
         self._wants = []
         for column, weight in zip(columns, (1, 0.5), strict=True):
             if column:
-                self._wants.append(_Want(column.main, weight, MOST_RACES))
-                self._wants.append(_Want(column.stops, weight / 5, MOST_RACES // 10))
+                self._wants.append(_Want(column.main, weight, is_main=True))
+                self._wants.append(_Want(column.stops, weight / 5, is_main=False))
         self._recorder.abandon()
         self._racers.abandon()
 
@@ -87,38 +91,38 @@ class LiveFigures:
         self._racers.close()
 
     def _record_one(self) -> None:
-        open_wants = [w for w in self._wants if w.study.recorded < MOST_RECORDED * w.weight]
-        if study := _furthest_behind(open_wants, "recorded"):
-            job = partial(recorded_race, RaceJob(study.track, study.field, SEED))
-            self._recorder.start(study, job, range(study.recorded, study.recorded + 1))
+        open_wants = [w for w in self._wants if w.stats.recorded < RECORDED * w.weight]
+        if stats := _furthest_behind(open_wants, "recorded"):
+            job = partial(recorded_race, stats.job)
+            self._recorder.start(stats, job, range(stats.recorded, stats.recorded + 1))
 
     def _race_a_round(self) -> None:
-        open_wants = [w for w in self._wants if MOST_RECORDED + w.study.unrecorded < w.races]
-        if study := _furthest_behind(open_wants, "unrecorded"):
-            first = MOST_RECORDED + study.unrecorded
-            size = min(max(study.unrecorded, _ROUND[0]), _ROUND[1])
-            job = partial(_unrecorded_race, RaceJob(study.track, study.field, SEED))
-            self._racers.start(study, job, range(first, min(first + size, MOST_RACES)))
+        open_wants = [w for w in self._wants if RECORDED + w.stats.unrecorded < w.races]
+        if stats := _furthest_behind(open_wants, "unrecorded"):
+            first = RECORDED + stats.unrecorded
+            size = min(max(stats.unrecorded, _ROUND[0]), _ROUND[1])
+            job = partial(_unrecorded_race, stats.job)
+            self._racers.start(stats, job, range(first, min(first + size, _MOST_RACES)))
 
     def _column(self, track: Track | None, field: Field) -> Column | None:
         if track is None:
             return None
-        track = track.model_copy(update={"name": ""})
+        track = track.model_copy(update=_NO_LOOKS)
         with_thunderball = replace(field, thunderball=True)
-        return Column(self._study(track, field), self._study(track, with_thunderball))
+        return Column(self._stats(track, field), self._stats(track, with_thunderball))
 
-    def _study(self, track: Track, field: Field) -> RaceStats:
-        study = self._studies.pop((track, field), None) or RaceStats(track, field)
-        self._studies[track, field] = study
-        if len(self._studies) > _STUDIES_KEPT:
-            self._studies.popitem(last=False)
-        return study
+    def _stats(self, track: Track, field: Field) -> RaceStats:
+        stats = self._kept.pop((track, field), None) or RaceStats(track, field)
+        self._kept[track, field] = stats
+        if len(self._kept) > _MOST_KEPT:
+            self._kept.popitem(last=False)
+        return stats
 
 
 def _furthest_behind(wants: list[_Want], count: str) -> RaceStats | None:
-    sound = [want for want in wants if not want.study.error]
-    behind = min(sound, key=lambda want: getattr(want.study, count) / want.weight, default=None)
-    return behind.study if behind else None
+    sound = [want for want in wants if not want.stats.error]
+    behind = min(sound, key=lambda want: getattr(want.stats, count) / want.weight, default=None)
+    return behind.stats if behind else None
 
 
 def _unrecorded_race(job: RaceJob, index: int) -> tuple[RaceResult, None]:
@@ -130,6 +134,6 @@ def _load_plain_driver(_: int) -> None:
 
 
 def _load_compiled_driver(_: int) -> None:
-    from whirly.racing.fast import driver
+    from whirly.racing.drivers import batch_driver
 
-    driver()
+    batch_driver()

@@ -40,6 +40,19 @@ def draw_handle(canvas: Canvas, handle: Handle, at: Point, *, hot: bool, chosen:
     canvas.rect(box.inset(0.8), theme.GOLD if chosen else theme.WHITE, corner - 1)
 
 
+def draw_arrow(canvas: Canvas, tail: Point, tip: Point) -> None:
+    """It stops just short of a handle at its tip."""
+    start, end = complex(*tail), complex(*tip)
+    unit = (end - start) / (abs(end - start) or 1)
+    head = end - 6 * unit
+    barbs = head - (7 + 5j) * unit, head, head - (7 - 5j) * unit
+    for colour, width in ((theme.INK, 4), (theme.GOLD, 2)):
+        for points in ((start, head), barbs):
+            stroke(
+                canvas, np.array([(z.real, z.imag) for z in points]) * canvas.scale, colour, width
+            )
+
+
 def draw_marker(canvas: Canvas, at: Point, *, is_fault: bool, radius: float = 8) -> None:
     """A cross for a fault, and an exclamation mark for a warning."""
     canvas.circle(at, radius + 1.5, theme.WHITE)

@@ -1,33 +1,34 @@
 """Faults and `check`'s warnings, each with the place in the plan where it applies."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from whirly.files.faults import Fault, KeyPath, key_path
 from whirly.lab.batches import Batch, background_pool
-from whirly.track.model import Point, Track
+from whirly.track.geometry import Point
+from whirly.track.model import Track
 from whirly.track.warnings import TrackWarning, track_warnings
-from whirly.view.editor.outlines import outline
-from whirly.view.editor.state import EditorState, part_of
+from whirly.view.editor.addresses import as_on_screen, block_of, stage_of
+from whirly.view.editor.jobs import Once
+from whirly.view.editor.outlines import outlines
+from whirly.view.editor.state import EditorState
 from whirly.view.editor.version import Version
+from whirly.view.kit import window_text
 
 
 @dataclass(frozen=True)
 class Notice:
-    """It applies at `position`, or all round the circle of `radius`, or to no place at all."""
+    """It applies at `position`, or all round the circle of `radius`, or to no place at all.
+
+    Those are in the coordinates of its `stage`.
+    """
 
     text: str
     is_fault: bool
-    part: KeyPath = ()
+    key: KeyPath = ()
+    stage: int = 0
     position: Point | None = None
     radius: float | None = None
-
-
-@dataclass(frozen=True)
-class _Inspection:
-    track: Track
-
-    def __call__(self, _: int) -> tuple[TrackWarning, ...]:
-        return track_warnings(self.track)
 
 
 class Notices:
@@ -56,7 +57,7 @@ class Notices:
         self._collect()
         if self._inspection is None and track and track is not self._inspected:
             self._inspected = track
-            self._inspection = self._pool.start(_Inspection(track), range(1))
+            self._inspection = self._pool.start(Once(partial(track_warnings, track)), range(1))
         source = document.now, document.trouble, bool(document.clash), self._warnings
         if source != self._listed_from:
             self._listed_from, self.index = source, 0
@@ -90,14 +91,26 @@ class Notices:
 
 
 def _fault_notice(fault: Fault, version: Version) -> Notice:
-    part, position = part_of(fault.path), fault.position
-    if position is None and (line := outline(version, part)) is not None:
-        position = tuple(line[len(line) // 4])
+    # A marble that is too wide for a later hole is marked at that hole.
+    keys = fault.path, *(fault.involves if fault.position else ())
+    stage, position = max(map(stage_of, keys)), fault.position
+    if position is None and version.sketch and stage <= len(version.sketch.stages):
+        lines = outlines(version, stage).lines(block_of(version.sketch, fault.path))
+        position = tuple(lines[0][len(lines[0]) // 4]) if lines else None
     *_, line_number, _ = ["", "", *fault.where.split(":")]
     text = ": ".join(filter(None, (fault.key, fault.message)))
-    return Notice(f"Line {line_number}, {text}" if line_number else text, True, part, position)
+    where = f" (line {line_number})" if line_number else ""
+    return Notice(_worded(text, stage) + where, True, fault.path, stage, position)
 
 
 def _warning_notice(warning: TrackWarning) -> Notice:
-    part = part_of(key_path(warning.key))
-    return Notice(str(warning), False, part, warning.position, warning.radius)
+    place = warning.stage, warning.position, warning.radius
+    return Notice(_worded(str(warning), warning.stage), False, key_path(warning.key), *place)
+
+
+def _worded(message: str, stage: int) -> str:
+    text = as_on_screen(window_text(message))
+    if stage and not text.startswith("stage"):
+        return f"Stage {stage + 1}, {text}"
+    # A key keeps its spelling.
+    return text[0].upper() + text[1:] if text.split()[0] != message.split()[0] else text

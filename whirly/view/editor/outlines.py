@@ -1,18 +1,23 @@
-"""Each part of a track as a line in the plan, to point at and to draw round. Faults or not."""
+"""A stage's parts as lines in the plan, to point at and to draw round. Faults or not."""
 
-import math
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
-from whirly.files.faults import KeyPath, key_path
+from whirly.files.faults import KeyPath, dotted
 from whirly.track.course import compile_course
-from whirly.track.geometry import Floats, polar_point
-from whirly.track.model import Point, Track
-from whirly.view.editor.edits import BARRIERS
-from whirly.view.editor.version import Version
+from whirly.track.geometry import Floats, Point, lengths, nearest_on, polar_point
+from whirly.track.limits import size_faults
+from whirly.track.model import Track, stage_keys
+from whirly.track.parts import PART_KINDS
+from whirly.track.parts.part import Part
+from whirly.track.primitives import Coating, Post, Primitive, Rotor
+from whirly.view.editor.addresses import keys_of, kind_of, stage_path
+from whirly.view.editor.parts import PART_EDITORS
+from whirly.view.editor.stages import stage_editor
+from whirly.view.editor.version import Version, with_value
 
-_CIRCLE = np.array([polar_point(1, degrees) for degrees in range(0, 361, 2)])
+_CIRCLE = np.array([polar_point(1, degrees) for degrees in range(0, 361, 5)])
 
 
 def circle(radius: float, centre: Point = (0, 0)) -> Floats:
@@ -20,54 +25,137 @@ def circle(radius: float, centre: Point = (0, 0)) -> Floats:
 
 
 @lru_cache(maxsize=2)
-def drawable(version: Version) -> tuple[Track, dict[str, list[int]]]:
-    """The sketch less the barriers that cannot be drawn, and the numbers of those that are left."""
-    assert version.sketch
-    kept = {
-        kind: [
-            i for i in range(len(getattr(version.sketch, kind))) if _is_known(version, (kind, i))
-        ]
-        for kind in BARRIERS
-    }
+def drawable(version: Version) -> Track:
+    """The sketch, less the parts that cannot be drawn."""
     if version.track:
-        return version.track, kept
-    barriers = {kind: tuple(getattr(version.sketch, kind)[i] for i in kept[kind]) for kind in kept}
-    return version.sketch.model_copy(update=barriers), kept
+        return version.track
+    track = sketch = version.sketch
+    assert sketch
+    for path, keys in stage_keys(sketch):
+        for kind in PART_KINDS:
+            parts = enumerate(getattr(keys, kind))
+            kept = tuple(part for i, part in parts if _is_known(version, (*path, kind, i)))
+            track = with_value(track, (*path, kind), kept)
+    assert track
+    return track
 
 
-@lru_cache(maxsize=16)
-def outline(version: Version, part: KeyPath) -> Floats | None:
-    track = version.sketch
-    if track is None or not part:
-        return None
-    if part[0] in ("hole", "surface"):
-        return circle(track.hole.radius if part[0] == "hole" else track.surface.radius)
-    if part[0] == "launcher":
-        return circle(track.marble.radius, polar_point(track.launcher.radius, track.launcher.angle))
-    if len(part) != 2 or part[1] not in drawable(version)[1][str(part[0])]:
-        return None
-    barrier = getattr(track, str(part[0]))[part[1]]
-    if part[0] == "pegs":
-        return circle(barrier.radius, barrier.at)
-    return np.array(barrier.points) if part[0] == "walls" else barrier.line()
+class Outlines:
+    """Of one stage, in its own coordinates. They come from primitives, whatever made those."""
+
+    def __init__(self, version: Version, index: int) -> None:
+        assert version.sketch
+        self._version, self._index = version, index
+        self._keys = keys_of(version.sketch, index)
+        self.parts: dict[KeyPath, Part] = {
+            path: part
+            for path, part in self._keys.parts(stage_path(index))
+            if kind_of(path) in PART_EDITORS and _is_known(version, path)
+        }
+        self._shapes: dict[KeyPath, tuple[Primitive, ...]] = {}
+
+    @cached_property
+    def blocks(self) -> dict[KeyPath, Floats]:
+        """The floor's edges, and the way in."""
+        track, path = drawable(self._version), stage_path(self._index)
+        if arrival := compile_course(track).stages[self._index].arrival:
+            way_in, at = (*path, "inlet"), arrival.at
+        else:
+            way_in, at = ("launcher",), polar_point(track.launcher.radius, track.launcher.angle)
+        floor = stage_editor(self._keys).outlines(path, self._keys)
+        return {**floor, way_in: circle(track.marble.radius, at)}
+
+    def lines(self, block: KeyPath) -> list[Floats]:
+        """Nothing for a block that is not on this stage, or has no place."""
+        if block in self.parts:
+            return [line for shape in self._shapes_of(block) for line in _outline(shape)]
+        return [self.blocks[block]] if block in self.blocks else []
+
+    def line_at(self, point: Point, reach: float) -> KeyPath | None:
+        """The part whose solid, arm or edge is nearest, if within `reach` millimetres."""
+        if not self.parts:
+            return None
+        at, (starts, ends, reaches, owners) = np.array(point), self._segments
+        room = lengths(nearest_on(starts, ends, at) - at) - reaches
+        nearest = int(room.argmin())
+        return owners[nearest] if room[nearest] <= reach else None
+
+    def area_at(self, point: Point) -> KeyPath | None:
+        """The last part that sweeps or covers a point."""
+        return next((path for path, edge in reversed(self._areas) if _encloses(edge, point)), None)
+
+    def within(self, one: Point, other: Point) -> list[KeyPath]:
+        """The parts that lie wholly in the rectangle between two corners."""
+        low, high = np.minimum(one, other), np.maximum(one, other)
+        if not self.parts:
+            return []
+        starts, ends, _, owners = self._segments
+        inside = ((np.minimum(starts, ends) >= low) & (np.maximum(starts, ends) <= high)).all(
+            axis=1
+        )
+        outside = {owners[i] for i in np.flatnonzero(~inside).tolist()}
+        return [path for path in self.parts if path not in outside]
+
+    def _shapes_of(self, path: KeyPath) -> tuple[Primitive, ...]:
+        if path not in self._shapes:
+            self._shapes[path] = tuple(self.parts[path].shapes(dotted(path)))
+        return self._shapes[path]
+
+    @cached_property
+    def _segments(self) -> tuple[Floats, Floats, Floats, list[KeyPath]]:
+        rows = [(path, *_spine(shape)) for path in self.parts for shape in self._shapes_of(path)]
+        owners = [path for path, starts, _, _ in rows for _ in range(len(starts))]
+        reaches = np.concatenate([np.full(len(starts), reach) for _, starts, _, reach in rows])
+        starts, ends = (np.concatenate([row[column] for row in rows]) for column in (1, 2))
+        return starts, ends, reaches, owners
+
+    @cached_property
+    def _areas(self) -> list[tuple[KeyPath, Floats]]:
+        shapes = [(path, shape) for path in self.parts for shape in self._shapes_of(path)]
+        layers = Coating, Rotor
+        return [(p, _outline(s)[0]) for layer in layers for p, s in shapes if isinstance(s, layer)]
 
 
-def part_at(version: Version, point: Point, reach: float) -> KeyPath | None:
-    """The barrier, the hole or the rim within `reach` millimetres of a point."""
-    track, kept = drawable(version)
-    room, key = compile_course(track).stages[0].nearest_obstacle(point)
-    if room <= reach:
-        kind, index = key_path(key)
-        return kind, kept[str(kind)][int(index)]
-    radius = math.hypot(*point)
-    if radius <= track.hole.radius + reach:
-        return ("hole",)
-    return ("surface",) if -reach <= radius - track.surface.radius <= 2 * reach else None
+@lru_cache(maxsize=4)
+def outlines(version: Version, index: int) -> Outlines:
+    return Outlines(version, index)
+
+
+def _outline(shape: Primitive) -> list[Floats]:
+    if isinstance(shape, Post):
+        return [circle(shape.reach, shape.at)]
+    if isinstance(shape, Rotor):
+        arms = (np.array([shape.at, tip]) for tip in shape.tips(0))
+        return [circle(shape.sweep.reach, shape.at), *arms]
+    if isinstance(shape, Coating):
+        return [np.vstack([shape.points, shape.points[:1]])]
+    return [shape.points]
+
+
+def _spine(shape: Primitive) -> tuple[Floats, Floats, float]:
+    """The starts and the ends of its segments, and how far it reaches from them."""
+    if isinstance(shape, Rotor):
+        return np.tile(shape.at, (shape.arms, 1)), shape.tips(0), shape.reach
+    if isinstance(shape, Coating):
+        return shape.points, np.roll(shape.points, -1, axis=0), 0
+    return *shape.segments, shape.reach
+
+
+def _encloses(loop: Floats, point: Point) -> bool:
+    """Whether a ray to the right crosses the loop an odd number of times."""
+    (x0, y0), (x1, y1) = (loop[:-1] - point).T, (loop[1:] - point).T
+    return bool((((y0 > 0) != (y1 > 0)) & ((x0 * y1 - x1 * y0 > 0) == (y1 > 0))).sum() % 2)
 
 
 def _is_known(version: Version, part: KeyPath) -> bool:
-    if not version.faults:
+    if version.track:
         return True
-    is_outsize = any(fault.path == part[:1] for fault in version.faults)
-    shape = ("at", "points", "start_radius", "end_radius", "turns")
-    return not is_outsize and not any(version.is_guessed((*part, name)) for name in shape)
+    editor = PART_EDITORS.get(kind_of(part))
+    place = [(*part, name) for name in editor.place_keys] if editor else [part]
+    return kind_of(part) not in _outsize_kinds(version) and not any(map(version.is_guessed, place))
+
+
+@lru_cache(maxsize=2)
+def _outsize_kinds(version: Version) -> set[str | int]:
+    assert version.sketch
+    return {fault.path[-1] for fault in size_faults(version.sketch)}

@@ -1,4 +1,4 @@
-"""The recorded races' marks as a coloured film over the plan."""
+"""A stage's heatmaps as a coloured film over the plan."""
 
 import math
 
@@ -6,7 +6,8 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from whirly.view.editor.heatmaps import GRID, LAYERS, Heatmaps, Layer
+from whirly.track.course import compile_course
+from whirly.view.editor.heatmaps import LAYERS, Cells, Heatmaps, Layer
 from whirly.view.editor.race_stats import RaceStats
 from whirly.view.kit import Colour
 from whirly.view.race.camera import Camera
@@ -22,31 +23,33 @@ _OPACITY = 0.88
 
 
 class Overlay:
-    """Painted again only when the marks or the view change."""
+    """Of the stage at `index`. It is painted again only when the heatmaps or the view change."""
 
-    def __init__(self) -> None:
+    def __init__(self, index: int) -> None:
+        self._index = index
         self._painted_from: object = None
         self._placed_for: object = None
         self._film = self._placed = pygame.Surface((0, 0))
         self._corner = (0, 0)
 
     def draw(
-        self, surface: pygame.Surface, camera: Camera, study: RaceStats, layers: set[Layer]
+        self, surface: pygame.Surface, camera: Camera, stats: RaceStats, layers: set[Layer]
     ) -> None:
-        if not layers or not study.marks:
+        """The camera is in the stage's own coordinates."""
+        if not layers or (self._index, LAYERS[0]) not in stats.heatmaps:
             return
-        source = study, study.recorded, frozenset(layers)
+        source = stats, stats.recorded, frozenset(layers)
         if source != self._painted_from:
-            self._painted_from, self._film = source, _film(study.marks, layers)
+            self._painted_from, self._film = source, _film(stats.heatmaps, self._index, layers)
         if (source, camera) != self._placed_for:
             self._placed_for = source, camera
-            self._place(camera, study.track.surface.radius)
+            self._place(camera, Cells.of(compile_course(stats.track), self._index))
         surface.blit(self._placed, self._corner)
 
-    def _place(self, camera: Camera, reach: float) -> None:
+    def _place(self, camera: Camera, grid: Cells) -> None:
         """Only the cells in sight are enlarged."""
-        cell = 2 * reach * camera.scale / GRID
-        x, y = camera.to_screen((-reach, reach))
+        cell = grid.size * camera.scale
+        x, y = camera.to_screen((grid.left, grid.top))
         view = camera.rect
         left, top = math.floor((view.left - x) / cell), math.floor((view.top - y) / cell)
         across, down = (math.ceil(side / cell) + 1 for side in view.size)
@@ -58,13 +61,14 @@ class Overlay:
             self._corner = round(x + cells.x * cell), round(y + cells.y * cell)
 
 
-def _film(marks: Heatmaps, layers: set[Layer]) -> pygame.Surface:
-    film = pygame.Surface((GRID, GRID), pygame.SRCALPHA)
+def _film(heatmaps: Heatmaps, index: int, layers: set[Layer]) -> pygame.Surface:
+    rows, columns = heatmaps[index, LAYERS[0]].shape
+    film = pygame.Surface((columns, rows), pygame.SRCALPHA)
     for number, layer in enumerate(layer for layer in LAYERS if layer in layers):
-        pixels = np.empty((GRID, GRID, 4), dtype=np.uint8)
+        pixels = np.empty((rows, columns, 4), dtype=np.uint8)
         pixels[..., :3] = COLOURS[layer][:3]
-        pixels[..., 3] = 255 * _OPACITY * _strength(marks[layer], *_LOOKS[layer])
-        sheet = pygame.image.frombytes(pixels.tobytes(), (GRID, GRID), "RGBA")
+        pixels[..., 3] = 255 * _OPACITY * _strength(heatmaps[index, layer], *_LOOKS[layer])
+        sheet = pygame.image.frombytes(pixels.tobytes(), (columns, rows), "RGBA")
         film.blit(sheet, (0, 0), special_flags=0 if number else pygame.BLEND_RGBA_MAX)
     return film
 

@@ -6,14 +6,15 @@ from functools import partial
 
 from whirly.errors import WhirlyError, WhirlyWarning
 from whirly.view.editor.document import Document
-from whirly.view.kit import App, Dialog
+from whirly.view.kit import Dialog, window_text
 from whirly.view.kit.dialogs import Answers
+from whirly.view.kit.screen import Host
 from whirly.words import plural
 
 Then = Callable[[], None]
 
 
-def save(app: App, document: Document, then: Then | None = None) -> None:
+def save(app: Host, document: Document, then: Then | None = None) -> None:
     """`then` is called only once the work is on disk."""
     write = partial(_write, app, document, then)
     if not document.now.faults:
@@ -28,7 +29,7 @@ def save(app: App, document: Document, then: Then | None = None) -> None:
     )
 
 
-def ask_before_leaving(app: App, document: Document, leave: Then) -> None:
+def ask_before_leaving(app: Host, document: Document, leave: Then) -> None:
     copy = " A shipped track is saved as a copy." if document.is_shipped else ""
     answers: Answers = {
         "Save": partial(save, app, document, leave),
@@ -40,7 +41,7 @@ def ask_before_leaving(app: App, document: Document, leave: Then) -> None:
     )
 
 
-def ask_about_clash(app: App, document: Document) -> None:
+def ask_about_clash(app: Host, document: Document) -> None:
     assert document.clash
     texts = {
         "Keep both": document.combined(),
@@ -69,8 +70,8 @@ def rescue(document: Document) -> None:
     warnings.warn(outcome, WhirlyWarning, stacklevel=2)
 
 
-def _write(app: App, document: Document, then: Then | None, *, as_copy: bool = False) -> None:
-    before = document.path
+def _write(app: Host, document: Document, then: Then | None, *, as_copy: bool = False) -> None:
+    before, was_new = document.path, document.is_new
     try:
         if as_copy:
             document.save_copy()
@@ -80,9 +81,13 @@ def _write(app: App, document: Document, then: Then | None, *, as_copy: bool = F
     except WhirlyError as error:
         copy = {"Save a copy": partial(_write, app, document, then, as_copy=True)}
         answers = {"Keep editing": None, **({} if as_copy or document.is_shipped else copy)}
-        app.push(Dialog("The track was not saved", str(error), answers))
+        app.push(Dialog("The track was not saved", window_text(error), answers))
         return
-    copied = document.path != before
-    app.toast(f"Saved as a copy, which the menu lists: {document.path}" if copied else "Saved")
+    if was_new:
+        app.toast(f"Saved as {document.path}")
+    elif document.path != before:
+        app.toast(f"Saved as a copy: {document.path}")
+    else:
+        app.toast("Saved")
     if then:
         then()

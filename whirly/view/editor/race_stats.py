@@ -1,17 +1,19 @@
 """What the races run so far say of one track with one field."""
 
-import math
 from dataclasses import dataclass
 
-from whirly.lab.intervals import Estimate, Sample, mean_interval, median_interval
-from whirly.lab.tally import RaceTally
+from whirly.lab.intervals import Estimate, burst_interval, mean_interval, median_interval
+from whirly.lab.tally import RaceJob, RaceTally
+from whirly.lab.win_tests import SequentialTest, Verdict
 from whirly.racing.field import Field
 from whirly.racing.result import RaceResult
 from whirly.track.model import Track
 from whirly.view.editor.heatmaps import Heatmaps
 
-# With fewer, the worst slot is pure noise: after one race of 12 marbles it is 1100% off.
-_WINS_PER_SLOT = 2
+# Every version runs the same seeds, so that a change to nothing that matters changes no figure.
+SEED = 1
+# The first races are recorded. Up to `WHOLE` they run to their end, and then to their winner.
+RECORDED, WHOLE = 40, 1000
 
 
 @dataclass(frozen=True)
@@ -24,20 +26,27 @@ class LiveFigure:
 
 @dataclass(frozen=True)
 class Figures:
+    """The verdict, the slots' intervals and the bias's hold however often they are looked at."""
+
     races: int
+    verdict: Verdict
     slots: list[Estimate]  # empty until a race has had a winner
-    worst_slot: LiveFigure | None
+    bias: Estimate | None
+    whole: int  # the races that the rest are counted over
     duration: LiveFigure
     taps: LiveFigure
     stops: LiveFigure
     timed_out: int
+    is_sound: bool
 
 
 class RaceStats:
     def __init__(self, track: Track, field: Field) -> None:
         self.track, self.field = track, field
+        self.job = RaceJob(track, field, SEED, whole=WHOLE)
         self.tally = RaceTally(field)
-        self.marks: Heatmaps = {}
+        self.test = SequentialTest.for_slots(self.tally.marbles)
+        self.heatmaps: Heatmaps = {}
         self.recorded = 0
         self.error = ""
         self._figures: Figures | None = None
@@ -46,35 +55,41 @@ class RaceStats:
     def unrecorded(self) -> int:
         return self.tally.races - self.recorded
 
-    def add(self, result: RaceResult, marks: Heatmaps | None) -> None:
-        self.tally.add(result)
-        if marks:
+    def add(self, result: RaceResult, heatmaps: Heatmaps | None) -> None:
+        """Races that were not recorded come in order."""
+        self.tally.add(
+            result, whole=bool(heatmaps) or self.job.is_whole(RECORDED + self.unrecorded)
+        )
+        if heatmaps:
             self.recorded += 1
-            self.marks = {layer: grid + self.marks.get(layer, 0) for layer, grid in marks.items()}
+            self.heatmaps = {
+                key: grid + self.heatmaps.get(key, 0) for key, grid in heatmaps.items()
+            }
 
     def figures(self, *, refresh: bool = True) -> Figures | None:
         """Without `refresh`, those worked out last, if there are any."""
         known = self._figures.races if self._figures else 0
         if known < self.tally.races and (refresh or not known):
-            self._figures = _figures(self.tally)
+            self._figures = self._work_out()
         return self._figures
 
+    def _work_out(self) -> Figures:
+        tally, test = self.tally, self.test
+        return Figures(
+            races=tally.races,
+            verdict=test.look(tally.slot_wins),
+            slots=test.rates() if tally.decided else [],
+            bias=test.bias() if tally.decided else None,
+            whole=tally.whole,
+            duration=LiveFigure(tally.duration.median, median_interval(tally.duration)),
+            taps=LiveFigure(tally.taps.mean, burst_interval(tally.taps)),
+            stops=LiveFigure(
+                tally.stopped.mean, _within(mean_interval(tally.stopped), tally.marbles)
+            ),
+            timed_out=tally.timed_out,
+            is_sound=tally.sound,
+        )
 
-def _figures(tally: RaceTally) -> Figures:
-    bias = tally.slot_bias() if tally.decided >= _WINS_PER_SLOT * tally.marbles else None
-    return Figures(
-        races=tally.races,
-        slots=tally.slot_rates() if tally.decided else [],
-        worst_slot=LiveFigure(bias.value, bias) if bias else None,
-        duration=LiveFigure(tally.duration.median, median_interval(tally.duration)),
-        taps=_mean(tally.taps),
-        stops=_mean(tally.stopped, most=tally.marbles),
-        timed_out=tally.timed_out,
-    )
 
-
-def _mean(sample: Sample, most: float = math.inf) -> LiveFigure:
-    mean = mean_interval(sample)
-    return LiveFigure(
-        sample.mean, mean and Estimate(mean.value, max(mean.low, 0), min(mean.high, most))
-    )
+def _within(mean: Estimate | None, most: float) -> Estimate | None:
+    return mean and Estimate(mean.value, max(mean.low, 0), min(mean.high, most))

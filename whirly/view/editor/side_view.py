@@ -1,24 +1,21 @@
-"""The bowl's height from the hole to the rim, with its points to drag."""
+"""The open stage from the side, with its points to drag. For the track itself, the table's tilt."""
 
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 
-from whirly.track.model import Point
-from whirly.track.stages.bowl import Surface, surface_profile
+from whirly.track.geometry import Point
 from whirly.view.editor import markers
 from whirly.view.editor.drag import Drag, nearest
-from whirly.view.editor.edits import PROFILE, Edit, adding, as_points, setting, shaping
 from whirly.view.editor.grid import Grid, round_step, to_multiple
 from whirly.view.editor.handles import Handle
 from whirly.view.editor.notices import Notices
+from whirly.view.editor.stages.stage import Section
 from whirly.view.editor.state import EditorState
+from whirly.view.editor.tilt_dial import TiltDial
 from whirly.view.kit import Box, Colour, Ui, theme
 
-_PART = ("surface",)
 _STEEL: Colour = (196, 205, 218)
-_MOST_HANDLES = 100
 _ROOM_FOR_A_POINT = 26  # layout units between two points, for a handle that adds a third
 
 
@@ -45,34 +42,31 @@ class SideView:
         self.drag: Drag | None = None
         self.box = Box(0, 0, 0, 0)
         self.axes = _Axes(Box(0, 0, 1, 1), 1, 0, 1)
+        self._dial = TiltDial()
         self._state, self._notices = state, notices
+
+    @property
+    def chart(self) -> _Axes | TiltDial:
+        return self._dial if self._state.block == () else self.axes
 
     @property
     def handles(self) -> list[Handle]:
         state = self._state
-        if state.is_locked or not self._is_known:
+        if state.is_locked:
             return []
-        surface = state.sketch.surface
-        points = as_points(surface)[:_MOST_HANDLES]
-        own = [_point_handle(points, i) for i in range(len(points))] if surface.profile else []
-        least = _ROOM_FOR_A_POINT * self.axes.reach / self.axes.box.w
-        gaps = [i for i, (a, b) in enumerate(pairwise(points)) if abs(a[0] - b[0]) > least]
-        adders = [] if state.now.is_faulty(_PART) else [_add_handle(surface, i) for i in gaps]
-        return [*(own or [_slope_handle(surface)]), *adders]
-
-    @property
-    def _is_known(self) -> bool:
-        shown, surface = self._state.shown, self._state.sketch.surface
-        is_guessed = any(
-            shown.is_guessed((*_PART, name)) for name in ("radius", "slope", "profile")
-        )
-        return not is_guessed and (surface.slope is not None or surface.profile is not None)
+        if self.chart is self._dial:
+            return [self._dial.handle(state.sketch.tilt)]
+        gap = _ROOM_FOR_A_POINT * self.axes.reach / self.axes.box.w
+        stage = state.stage_path, state.stage_keys, state.shown
+        return state.stage_editor.section_handles(*stage, gap) if self._section() else []
 
     def press(self, mouse: Point) -> None:
-        self._state.select(_PART)
-        if handle := nearest(self.handles, mouse, self.axes.to_screen):
-            grid = Grid(self.axes.box.w / self.axes.reach, self._state.snap)
-            self.drag = Drag(self._state, handle, mouse, self.axes.to_world, grid)
+        state, chart = self._state, self.chart
+        if handle := nearest(self.handles, mouse, chart.to_screen):
+            grid = Grid(self.axes.box.w / self.axes.reach, state.snap)
+            self.drag = Drag(state, handle, mouse, chart.to_world, grid)
+        elif chart is self.axes:
+            state.open_stage(state.stage)
 
     def let_go(self) -> None:
         drag, self.drag = self.drag, None
@@ -82,39 +76,39 @@ class SideView:
     def draw(self, ui: Ui, box: Box) -> None:
         self.box = box
         ui.panel(box)
-        title, chart = box.inset(12, 8).cut_top(20, 6)
-        ui.text("Height profile", title, theme.LABEL)
-        ui.text("mm", title, theme.SMALL, theme.INK_SOFT, "right")
-        if not self._is_known:
-            ui.paragraph(
-                "Mend the bowl's faults to see it", chart, theme.SMALL, theme.BAD, "centre"
-            )
-            return
-        curve = self._curve()
-        if self.drag is None:
-            self._fit(Box(chart.x + 26, chart.y, chart.w - 28, chart.h - 16), curve)
-        self._draw_ticks(ui)
-        with ui.clipped(self.axes.box.inset(-1)):
-            self._draw_bowl(ui, curve)
+        title, chart = box.inset(12, 8).cut_top(20, 4)
+        if self.chart is self._dial:
+            ui.text("Table tilt", title, theme.LABEL)
+            self._dial.draw(ui, box.inset(12, 10), self._state.sketch.tilt, hold=bool(self.drag))
+        else:
+            ui.text("Height profile", title, theme.LABEL)
+            ui.text("mm", title, theme.SMALL, theme.INK_SOFT, "right")
+            self._draw_section(ui, chart)
         with ui.clipped(box.inset(2)):
             self._draw_handles(ui)
 
-    def _curve(self) -> list[Point]:
-        """Points that make no profile are joined by straight lines."""
-        surface = self._state.sketch.surface
-        if self._state.shown.is_faulty(PROFILE):
-            return as_points(surface)
-        radii = np.linspace(min(self._state.sketch.hole.radius, surface.radius), surface.radius, 64)
-        heights = surface_profile(surface).height(radii)
-        return list(zip(radii.tolist(), heights.tolist(), strict=True))
+    def _section(self) -> Section | None:
+        state = self._state
+        return state.stage_editor.section(state.stage_path, state.stage_keys, state.shown)
 
-    def _fit(self, box: Box, curve: list[Point]) -> None:
+    def _draw_section(self, ui: Ui, chart: Box) -> None:
+        if (section := self._section()) is None:
+            ui.paragraph(
+                "Mend the floor's faults to see it", chart, theme.SMALL, theme.BAD, "centre"
+            )
+            return
+        if self.drag is None:
+            self._fit(Box(chart.x + 26, chart.y, chart.w - 28, chart.h - 15), section)
+        self._draw_ticks(ui)
+        with ui.clipped(self.axes.box.inset(-1)):
+            self._draw_floor(ui, section)
+
+    def _fit(self, box: Box, section: Section) -> None:
         """With room above to drag into."""
-        surface = self._state.sketch.surface
-        radii, heights = zip(*curve, *as_points(surface), (surface.radius, 0), strict=True)
-        span = max(max(heights) - min(heights), 0.05 * surface.radius)
+        distances, heights = zip(*section.curve, *section.points, (section.edge, 0), strict=True)
+        span = max(max(heights) - min(heights), 0.05 * section.edge)
         low = min(heights) - 0.12 * span
-        self.axes = _Axes(box, 1.05 * max(radii), low, low + 1.45 * span)
+        self.axes = _Axes(box, 1.05 * max(distances), low, low + 1.45 * span)
 
     def _draw_ticks(self, ui: Ui) -> None:
         axes, box = self.axes, self.axes.box
@@ -130,13 +124,10 @@ class SideView:
             label = f"{to_multiple(height, step):g}"
             ui.text(label, (box.x - 7, y), theme.TAG, theme.INK_SOFT, "right")
 
-    def _draw_bowl(self, ui: Ui, curve: list[Point]) -> None:
-        track, box = self._state.sketch, self.axes.box
-        line = np.array([self.axes.to_screen(point) for point in curve]).clip(-5000, 5000)
-        hole, rim = (
-            self.axes.to_screen((r, 0))[0] for r in (track.hole.radius, track.surface.radius)
-        )
-        is_faulty = self._state.shown.is_faulty(PROFILE)
+    def _draw_floor(self, ui: Ui, section: Section) -> None:
+        box, is_faulty = self.axes.box, not section.is_sound
+        line = np.array([self.axes.to_screen(point) for point in section.curve]).clip(-5000, 5000)
+        hole, rim = (self.axes.to_screen((r, 0))[0] for r in (section.hole, section.edge))
         if not is_faulty:
             ui.polygon(
                 [*map(tuple, line), (line[-1, 0], box.bottom), (line[0, 0], box.bottom)], _STEEL
@@ -147,53 +138,17 @@ class SideView:
             ui.rect(kerb.overlap(box), theme.TOMATO)
         markers.stroke(ui, line * ui.scale, markers.FAULT if is_faulty else theme.INK, 1.8)
         for notice in self._notices.listed:
-            if notice.radius is not None and notice.position is None:
+            is_ring = notice.position is None and notice.stage == self._state.stage
+            if is_ring and notice.radius is not None:
                 x = self.axes.to_screen((min(notice.radius, self.axes.reach), 0))[0]
                 ui.rect(Box(x - 1, box.y, 2, box.h), markers.WARNING)
                 markers.draw_marker(ui, (x, box.y + 8), is_fault=False, radius=6)
 
     def _draw_handles(self, ui: Ui) -> None:
-        handles = self.handles
-        hot = None if self.drag else nearest(handles, ui.mouse, self.axes.to_screen)
+        handles, to_screen = self.handles, self.chart.to_screen
+        hot = None if self.drag else nearest(handles, ui.mouse, to_screen)
         for handle in handles:
             chosen = handle.shape == "place" and handle.point == self._state.point != ()
-            markers.draw_handle(
-                ui, handle, self.axes.to_screen(handle.at), hot=handle is hot, chosen=chosen
-            )
+            markers.draw_handle(ui, handle, to_screen(handle.at), hot=handle is hot, chosen=chosen)
         if hot:
-            markers.draw_label(ui, hot.name, self.axes.to_screen(hot.at), self.box)
-
-
-def _snapped(point: Point, grid: Grid) -> Point:
-    """Heights are small beside radii, so they snap to a finer step."""
-    return max(grid.place(point[0]), 0), to_multiple(point[1], grid.size(0))
-
-
-def _point_handle(points: list[Point], index: int) -> Handle:
-    path = (*PROFILE, index)
-    name = "Radius {:g}, height {:g}".format(*points[index])
-    return Handle(
-        _PART, name, points[index], lambda to, grid: setting({path: _snapped(to, grid)}), point=path
-    )
-
-
-def _slope_handle(surface: Surface) -> Handle:
-    def move(to: Point, grid: Grid) -> Edit:
-        slope = to_multiple(max(to[1], 0) / surface.radius, 0.01 if grid.snap else 0.001)
-        return setting({(*_PART, "slope"): slope})
-
-    return Handle(_PART, f"Slope {surface.slope:g}", as_points(surface)[-1], move, "size")
-
-
-def _add_handle(surface: Surface, after: int) -> Handle:
-    """On a cone, it turns the slope into a profile."""
-    points = as_points(surface)
-    radius = (points[after][0] + points[after + 1][0]) / 2
-
-    def move(to: Point, grid: Grid) -> Edit:
-        if surface.profile:
-            return adding(PROFILE, _snapped(to, grid), after + 1)
-        return shaping("profile", [points[0], _snapped(to, grid), points[1]])
-
-    at = radius, float(surface_profile(surface).height(radius))
-    return Handle(_PART, "Drag out a new point", at, move, "add", (*PROFILE, after + 1))
+            markers.draw_label(ui, hot.name, to_screen(hot.at), self.box)

@@ -1,63 +1,107 @@
-"""Putting new pegs, walls and spirals down in the plan."""
+"""The tools of every kind of part, and putting a new part down with one."""
 
 import math
-from typing import Literal
+from collections.abc import Sequence
 
-from whirly.track.model import Point
-from whirly.view.editor.edits import adding, like_the_last
+from whirly.files.faults import KeyPath
+from whirly.track.geometry import Point
+from whirly.track.parts import PART_KINDS
+from whirly.view.editor.edits import Edit, Keys, adding
 from whirly.view.editor.grid import Grid
-from whirly.view.editor.handles import Handle, polar_values
+from whirly.view.editor.handles import Handle
+from whirly.view.editor.parts import PART_EDITORS
+from whirly.view.editor.parts.part import Site, Tool
 from whirly.view.editor.state import EditorState
 
-Tool = Literal["Select", "Peg", "Wall", "Spiral"]
-TOOLS: tuple[Tool, ...] = ("Select", "Peg", "Wall", "Spiral")
-ADVICE: dict[Tool, str] = {
-    "Select": "",
-    "Peg": "Click to put a peg down",
-    "Wall": "Drag a wall, or click its points and press Enter",
-    "Spiral": "Click where the spiral starts",
-}
+# Each tool, with the kind of part that it makes. With no tool in hand, the mouse selects.
+TOOLS: dict[Tool, str] = {tool: kind for kind, each in PART_EDITORS.items() for tool in each.tools}
 
-# A new spiral makes one turn, and leaves a channel this many Thunderball radii wide.
-_CHANNEL = 3
+_CLICK = 3  # layout units: any further is a drag
+_CLOSING = 7  # and a click this near the first point closes the line
 
 
-def new_peg(state: EditorState, at: Point) -> Handle:
-    size = like_the_last(state.sketch, "pegs")
-    part = "pegs", len(state.sketch.pegs)
-    return Handle(
-        part, "", at, lambda to, grid: adding(part[:1], {"at": grid.point(to), **size}), "add"
-    )
+class Placing:
+    """A new part. It joins the track once it has enough points, and stays one step to undo."""
 
+    def __init__(self, state: EditorState, tool: Tool) -> None:
+        self.tool = tool
+        self.points: list[Point] = []
+        self.stroke: list[Point] = []  # the mouse's path while its first press lasts
+        self._state, self._track = state, state.sketch
+        kind = TOOLS[tool]
+        self._list: KeyPath = (*state.stage_path, kind)
+        self._path: KeyPath = (*self._list, state.shown.count(self._list))
+        self._carried = _carried(state, kind)
+        self._left = state.now, state.stage
 
-def new_spiral(state: EditorState, at: Point) -> Handle:
-    track = state.sketch
+    @property
+    def is_current(self) -> bool:
+        """False once anything else has changed the track, or another stage has been opened."""
+        return self._left == (self._state.now, self._state.stage)
 
-    def spiral(start: Point, grid: Grid) -> dict[str, float]:
-        radius, angle = polar_values(start, grid)
-        end = grid.place(max(radius - _CHANNEL * track.thunderball.radius, radius / 2))
-        shape = {"start_radius": radius, "end_radius": end or radius, "turns": 1}
-        return {**shape, "start_angle": angle, **like_the_last(track, "spirals")}
+    def handle(self, at: Point) -> Handle:
+        """For a tool that takes one point: the part goes where the mouse is let go."""
+        return Handle(self._path, "", at, lambda to, grid: self._edit([to], grid), "add")
 
-    part = "spirals", len(track.spirals)
-    return Handle(part, "", at, lambda to, grid: adding(part[:1], spiral(to, grid)), "add")
-
-
-class NewWall:
-    """It joins the track at its second point, and stays one step to undo however many follow."""
-
-    def __init__(self, state: EditorState, start: Point) -> None:
-        self.points = [start]
-        self._state = state
-        self._size = like_the_last(state.sketch, "walls")
-        self._part = "walls", len(state.sketch.walls)
-
-    def extend(self, point: Point, least: float) -> bool:
-        """False if the point is within `least` millimetres of the one before."""
-        if math.dist(point, self.points[-1]) <= least:
+    def press(self, at: Point, grid: Grid) -> bool:
+        """Returns whether that ends the line: on its last point again, or back on its first."""
+        point = grid.point(at)
+        if not self.points:
+            self.points, self.stroke = [point], [at]
             return False
-        points = [*self.points, point]
-        self._state.edit(adding(("walls",), {"points": points, **self._size}), self)
-        self._state.select(self._part)
+        if math.dist(point, self.points[-1]) <= _CLICK / grid.scale:
+            return len(self.points) >= self.tool.fewest
+        closes = len(self.points) > 2 and math.dist(at, self.points[0]) <= _CLOSING / grid.scale
+        self._take([*self.points, self.points[0] if closes else point], grid)
+        return closes
+
+    def follow(self, at: Point) -> None:
+        if self.stroke and at != self.stroke[-1]:
+            self.stroke.append(at)
+
+    def preview(self, mouse: Point | None, grid: Grid) -> list[Point]:
+        """The line to show for what is not yet in the track."""
+        if traced := self._traced(grid):
+            is_area = self.tool.fewest > 2
+            return [*traced, traced[0]] if is_area else self.stroke if len(traced) > 2 else traced
+        waiting = self.points if len(self.points) < self.tool.fewest else self.points[-1:]
+        return [*waiting, grid.point(mouse)] if mouse else waiting
+
+    def _traced(self, grid: Grid) -> list[Point]:
+        """What the stroke so far would make, or nothing if it is still a click."""
+        if not any(math.dist(at, self.stroke[0]) > _CLICK / grid.scale for at in self.stroke):
+            return []
+        points = self.tool.traced(self.stroke, grid)
+        return points if len(set(points)) >= self.tool.fewest else []
+
+    def release(self, grid: Grid) -> bool:
+        """Returns whether a stroke has made the whole part."""
+        points, self.stroke = self._traced(grid), []
+        if points:
+            self._take(points, grid)
+        return bool(points)
+
+    def _take(self, points: list[Point], grid: Grid) -> None:
+        if len(set(points)) >= self.tool.fewest:
+            self._state.edit(self._edit(points, grid), self)
+            self._state.select(self._path)
+            self._left = self._state.now, self._state.stage
         self.points = points
-        return True
+
+    def _edit(self, points: Sequence[Point], grid: Grid) -> Edit:
+        keys = self.tool.make(points, Site(self._track, grid))
+        is_first = self._path[-1] == 0
+        for name, value in self._carried.items():
+            keys[name] = keys.get(name, value) if is_first else value
+        return adding(
+            self._list, {name: value for name, value in keys.items() if value is not None}
+        )
+
+
+def _carried(state: EditorState, kind: str) -> Keys:
+    """The last part's sizes or, for the first of its kind, the defaults spelt out."""
+    names, earlier = PART_EDITORS[kind].carried_keys, getattr(state.stage_keys, kind)
+    if earlier:
+        return {name: getattr(earlier[-1], name) for name in names}
+    fields = PART_KINDS[kind].model_fields
+    return {name: fields[name].default for name in names if not fields[name].is_required()}

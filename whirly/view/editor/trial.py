@@ -13,6 +13,8 @@ _START = -0.4
 
 
 def start_trial(track: Track, field: Field, speedway: Speedway | None) -> RacePlayer:
+    if speedway:
+        speedway.set_track(track)
     player = RacePlayer(Race(track, field, settle_seed(None)), speedway=speedway)
     player.time = _START
     return player

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from whirly.files.faults import Fault, FaultsError, KeyPath, overlap
 from whirly.files.load import Document
@@ -54,7 +55,7 @@ class Version:
 
 
 def read_version(text: str, name: str, earlier: Track | None = None) -> Version:
-    """A part whose size cannot be read stays where it was in `earlier`, to be marked there."""
+    """A number that cannot be read stays as it was in `earlier`, so its part is marked in place."""
     try:
         document = track_document(text, name)
         refuse_outsize(document)
@@ -85,9 +86,28 @@ def _sketch(document: Document) -> tuple[Track | None, tuple[KeyPath, ...]]:
 
 
 def _sized_like(earlier: Track, sketch: Track, guessed: tuple[KeyPath, ...]) -> Track:
-    parts = {
-        name: getattr(sketch, name).model_copy(update={"radius": getattr(earlier, name).radius})
-        for name in ("surface", "hole", "launcher")
-        if (name, "radius") in guessed
-    }
-    return sketch.model_copy(update=parts)
+    for path in guessed:
+        number = value_at(earlier, path)
+        if isinstance(number, float) and isinstance(value_at(sketch, path), float):
+            sketch = with_value(sketch, path, number)
+    return sketch
+
+
+def value_at(holder: Any, path: KeyPath) -> Any:
+    """What a track, or any block of one, has at a key. None if it has nothing there."""
+    try:
+        for step in path:
+            holder = holder[step] if isinstance(step, int) else getattr(holder, step)
+    except (AttributeError, IndexError, TypeError):
+        return None
+    return holder
+
+
+def with_value(holder: Any, path: KeyPath, value: object) -> Any:
+    """A copy with one value changed, which is not checked."""
+    if not path:
+        return value
+    step, inner = path[0], with_value(value_at(holder, path[:1]), path[1:], value)
+    if isinstance(step, int):
+        return *holder[:step], inner, *holder[step + 1 :]
+    return holder.model_copy(update={step: inner})

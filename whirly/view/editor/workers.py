@@ -1,4 +1,4 @@
-"""Worker processes that take studies in turn, and drop one as soon as it is out of date."""
+"""Worker processes that take tracks in turn, and drop one as soon as it is out of date."""
 
 import time
 from collections.abc import Callable
@@ -7,6 +7,7 @@ from whirly.lab.batches import Batch, background_pool
 from whirly.racing.result import RaceResult
 from whirly.view.editor.heatmaps import Heatmaps
 from whirly.view.editor.race_stats import RaceStats
+from whirly.view.kit import window_text
 
 Job = Callable[[int], tuple[RaceResult, Heatmaps | None]]
 
@@ -29,8 +30,8 @@ class Workers:
     def is_free(self) -> bool:
         return self.is_warm and self._round is None
 
-    def start(self, study: RaceStats, job: Job, indices: range) -> None:
-        self._round = study, self._pool.start(job, indices)
+    def start(self, stats: RaceStats, job: Job, indices: range) -> None:
+        self._round = stats, self._pool.start(job, indices)
 
     def abandon(self) -> None:
         if self._round:
@@ -40,17 +41,17 @@ class Workers:
                 self._roll_call = self._pool.start(int, range(1)), time.monotonic()
 
     def poll(self) -> None:
-        """Hand finished races to their study. Never waits."""
+        """Hand finished races to their figures. Never waits."""
         self._warming.poll()
         self._check_roll_call()
         if self._round is None:
             return
-        study, batch = self._round
+        stats, batch = self._round
         try:
-            for result, marks in batch.poll():
-                study.add(result, marks)
+            for result, heatmaps in batch.poll():
+                stats.add(result, heatmaps)
         except Exception as error:  # nothing in a worker may cost the user their unsaved work
-            study.error = str(error) or type(error).__name__
+            stats.error = window_text(error) or type(error).__name__
             batch.cancel()
         if batch.done:
             self._round = None
