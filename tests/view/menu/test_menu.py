@@ -48,6 +48,7 @@ def turn_to(window, title):
         ("Polar Derby", "games"),
         ("Your games", "games"),
         ("Tune", "editor"),
+        ("New track", "editor"),
     ],
 )
 def test_the_mouse_alone_reaches_each_mode_and_comes_back(drive, label, package):

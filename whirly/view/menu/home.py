@@ -149,9 +149,12 @@ class Home(Screen):
             earlier, later = buttons.columns(2, 6)
             self._page -= ui.button(earlier, "Earlier tracks", "quiet", icon="left")
             self._page += ui.button(later, "More tracks", "quiet", icon="right")
-            every, heading = heading.cut_right(66, 10)
+            every, heading = heading.cut_right(62, 6)
             if ui.button(every, f"All {len(self.cards)}", "quiet"):
-                self.app.push(TrackPicker(self._choose))
+                self.app.push(TrackPicker(self._choose, self._new_track))
+        new, heading = heading.cut_right(30, 8)
+        if ui.button(new, "New track", "quiet", icon="plus"):
+            self._new_track()
         self._page %= pages
         title = ui.text("Pick a track", heading, theme.HEADING)
         offer = heading.cut_left(title.w, 12)[1]
@@ -179,6 +182,9 @@ class Home(Screen):
             corner = box.inset(8).place(108, 30, "bottomright").moved(-2, -48)
             if saved and ui.button(corner, "Continue", "chosen", icon="play"):
                 self.app.push(modes.record(saved))
+
+    def _new_track(self) -> None:
+        self.app.push(modes.new_track())
 
     def _open_history(self) -> None:
         from whirly.view.menu.history import History

@@ -51,6 +51,12 @@ def editor(source: str) -> Screen:
     return editor_screen(source)
 
 
+def new_track() -> Screen:
+    from whirly.view.editor.screen import new_track_screen
+
+    return new_track_screen()
+
+
 def record(path: Path) -> Screen:
     """Of a race, a draw, a season or a game."""
     stored = read_record(path, kinds=("race", *(mode.kind for mode in (DRAW, SEASON, *GAMES))))

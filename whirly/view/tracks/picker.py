@@ -8,14 +8,18 @@ import pygame
 from whirly.view.kit import Screen, Ui, theme
 from whirly.view.tracks.cards import CARD_HEIGHT, CARD_WIDTH, TrackCard, draw_cards, track_cards
 
-_ACROSS = 5
+_ACROSS = 6
 
 
 class TrackPicker(Screen):
+    """With `new`, it also offers to make a track."""
+
     overlay = True
 
-    def __init__(self, chosen: Callable[[TrackCard], object]) -> None:
-        self._chosen = chosen
+    def __init__(
+        self, chosen: Callable[[TrackCard], object], new: Callable[[], object] | None = None
+    ) -> None:
+        self._chosen, self._new = chosen, new
         self._cards = track_cards()
 
     def draw(self, ui: Ui) -> None:
@@ -26,6 +30,9 @@ class TrackPicker(Screen):
         heading, rest = panel.inset(24).cut_top(28, 8)
         foot, grid = rest.cut_bottom(40, 11)
         ui.text("Choose a track", heading, theme.HEADING)
+        if self._new and ui.button(heading.place(124, 32, "right"), "New track", icon="plus"):
+            self.app.remove(self)
+            self._new()
         ui.text("Or drop a track file on the window.", foot, theme.SMALL, theme.INK_SOFT)
         card = draw_cards(ui, grid, self._cards)
         if ui.button(foot.place(110, 40, "right"), "Cancel"):
