@@ -2,8 +2,9 @@
 
 from functools import cache
 
+from whirly.racing.fast import lone_race
 from whirly.racing.field import make_field
-from whirly.racing.race import Race, run_race
+from whirly.racing.race import Race
 from whirly.track.load import load_track
 from whirly.view.race.climaxes import CLOSE_FINISH
 
@@ -47,7 +48,7 @@ def blocked_race():
 
 
 def _first(entrants, is_wanted):
-    seed = next(seed for seed in range(200) if is_wanted(run_race(short_track(), entrants, seed)))
+    seed = next(seed for seed in range(200) if is_wanted(lone_race(short_track(), entrants, seed)))
     race = Race(short_track(), entrants, seed)
     race.finish()
     return race

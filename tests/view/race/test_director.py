@@ -6,7 +6,7 @@ import numpy as np
 import pygame
 import pytest
 
-from tests.view.race.samples import blocked_race, clear_race, close_race, margin
+from tests.view.race.samples import SMALL, blocked_race, clear_race, close_race, margin
 from tests.view.race.scripts import circling, diving, late_dive, scripted, two_stages
 from tools.measure_story import is_in_picture
 from whirly.racing.race import Race
@@ -132,6 +132,16 @@ def test_a_course_is_followed_stage_by_stage_with_splits_and_its_gate():
     for time in np.arange(0, show.programme.climaxes.win.time - 0.05, 0.05):
         camera = show.programme.camera(WHOLE, time)
         assert WHOLE.rect.collidepoint(camera.to_screen(show.stage.motion.positions(time)[0, 0]))
+
+
+def test_a_followed_marble_that_has_finished_gives_the_camera_back():
+    show, surface = Presentation(two_stages()), pygame.Surface(SMALL, depth=32)
+    show.viewpoint.follow(0)
+    for time, following in ((13, True), (15.5, False), (13, True)):
+        show.draw(surface, time)
+        directed = show.programme.camera(show.camera, time)
+        assert show.viewpoint.is_following == following
+        assert (show.camera.centre == pytest.approx(directed.centre)) != following
 
 
 def test_highlights_hold_the_start_the_win_and_the_podium_within_their_limit():

@@ -13,6 +13,8 @@ from whirly.racing import replay as replaying
 from whirly.racing.motion_file import motion_path
 from whirly.racing.race import Race
 from whirly.racing.record import read_race_record
+from whirly.racing.timeline import COLUMNS, STAGE, X, Y
+from whirly.track.course import compile_course
 from whirly.view.kit import Canvas
 from whirly.view.race.history import finish_keeping, keep, recent_races
 from whirly.view.race.presentation import present
@@ -133,3 +135,14 @@ def test_a_race_that_ended_once_it_was_decided_runs_again_as_itself():
     show = present(read_race_record(path))
     assert show.race.finish().ending == "decided"
     assert show.story.doubt is None
+
+
+def test_the_sample_of_kept_motion_still_lies_on_its_course(words_at_the_end):
+    show = present(record := read_race_record(FIXTURES / "format2" / "race.json"))
+    assert isinstance(show.race, replaying.FinishedRace)
+    assert f"{record.result.marbles[0].name} wins!" in words_at_the_end(show)
+    rows, course = show.race.timeline.frames.reshape(-1, COLUMNS), compile_course(record.track)
+    for number, stage in enumerate(course.stages):
+        places = rows[rows[:, STAGE] == number, X : Y + 1] - stage.origin
+        assert stage.floor.room(*places.T).min() > 7
+        assert abs(stage.floor.way_to_go(*places.T).min()) < 15

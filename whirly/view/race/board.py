@@ -23,6 +23,8 @@ _NOTE_WIDTH = 54
 # for the hole is seen before it is over.
 _MOVE_SECONDS, _REST_SECONDS, _FRONT_REST_SECONDS = 0.14, 0.9, 0.3
 _FRONT = 3
+# At a lid or a gate the order churns and means little.
+_HELD_REST_SECONDS = 2.0
 
 
 class _Row(NamedTuple):
@@ -69,15 +71,16 @@ class Board:
             return
         self._moved += dt
         self._all_moved += dt
-        order = self._story.order(time)
-        surprise = order[0] not in self.order[:_FRONT]
-        if self._moved < (_MOVE_SECONDS if surprise else _FRONT_REST_SECONDS):
+        if self._moved < _MOVE_SECONDS:
             return
-        if self._all_moved > _REST_SECONDS or self._story.final(time):
+        story, order = self._story, self._story.order(time)
+        held = story.is_held(time)
+        if story.final(time) or self._all_moved > (_HELD_REST_SECONDS if held else _REST_SECONDS):
             self._all_moved = 0
+        elif held or (order[0] in self.order[:_FRONT] and self._moved < _FRONT_REST_SECONDS):
+            return
         else:
-            out = self._story.finished(time)
-            order = list(dict.fromkeys(order[: max(out, _FRONT)] + self.order))
+            order = list(dict.fromkeys(order[: max(story.finished(time), _FRONT)] + self.order))
         if order != self.order:
             self._before, self.order, self._moved = self.order, order, 0
 

@@ -21,7 +21,7 @@ Act = Literal["race", "photo", "podium"]
 
 PODIUM_SECONDS = 5.0
 _LINGER = 1.6
-_PHOTO_RUN_UP, _PHOTO_RUN_OUT = 0.6, 0.3
+_PHOTO_RUN_UP, _PHOTO_RUN_OUT = 0.5, 0.3
 _PHOTO_PACE = 0.25
 # Seconds that the camera takes to come in from the whole course, and to go back out to it.
 _APPROACH, _RETREAT = 1.5, 1.2

@@ -91,11 +91,13 @@ class RaceScreen(Screen):
     def opened(self) -> None:
         if self.show.trouble:
             self.app.toast(self.show.trouble)
+        elif self.streaming and self.waiting:
+            self.app.toast("Press any key to start, or H for the buttons")
 
     def update(self, dt: float) -> None:
         playback, was_racing = self.playback, not self.show.at_podium(self.playback.time)
         self._dt = dt
-        self.show.programme.hurries = self.show.viewpoint.followed is None
+        self.show.programme.hurries = not self.show.viewpoint.is_following
         playback.update(dt)
         if self.waiting:
             playback.time = min(playback.time, POUR_END)

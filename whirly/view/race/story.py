@@ -126,6 +126,10 @@ class Story:
     def caption(self, time: float) -> Caption | None:
         return None if self.doubt else self._commentary.caption(time)
 
+    def is_held(self, time: float) -> bool:
+        """Whether the front of the field is waiting at a lid or a gate."""
+        return self._ranking.wait(time) is not None
+
     def finished(self, time: float) -> int:
         return int(self._is_out(time).sum())
 

@@ -14,6 +14,7 @@ from whirly.view.race.scene import Stage
 
 _FOLLOWING_SHOT = 2
 _EASING_RATE = 7
+_FAREWELL_SECONDS = 1.0
 # The closest shot shows at least this many marbles side by side.
 _MARBLES_ACROSS = 4.5
 _STEADYING = np.linspace(-0.16, 0.16, 9)
@@ -39,7 +40,12 @@ class Viewpoint:
         self._widest, self._centre = 0, self._corners.mean(axis=0)
         # Each is an x, a y and a shot: the last one shown, and how far it trails the one wanted.
         self._shown, self._lag = np.zeros(3), np.zeros(3)
-        self._moved = False
+        self._moved = self._lent = False
+
+    @property
+    def is_following(self) -> bool:
+        """Once its marble has finished, the camera is lent to the director."""
+        return self.followed is not None and not self._lent
 
     @property
     def is_whole_track(self) -> bool:
@@ -83,7 +89,10 @@ class Viewpoint:
         base = whole.on(self._opening).scale
         widest = math.log(whole.scale / base, ZOOM_STEP)
         self._widest = math.floor(widest + 1e-6)
-        if self.shot is None:
+        dropped = math.inf if self.followed is None else self._stage.motion.dropped[self.followed]
+        if (lent := time > dropped + _FAREWELL_SECONDS) != self._lent:
+            self._lent, self._moved = lent, True
+        if self.shot is None or lent:
             wanted = np.array([*directed.centre, math.log(directed.scale / base, ZOOM_STEP)])
         else:
             centre = self._centre if self.followed is None else self._path(self.followed, time)
