@@ -162,9 +162,11 @@ def _energy(seen: Recording, index: int, i: int, frames: NDArray[np.intp]) -> Fl
         lidded, distance = frames[k] / FRAME_RATE <= stage.opens, abs(places[k])
         height[k], slope = bowl_ground(seen.balls[i].radius, distance, stage, lidded, model)
         uphill[k] = slope * places[k] / max(distance, _ROUNDING)
-    climb = (np.conj(uphill) * velocities).real
-    # Velocities run half a step ahead of places.
-    height, places = height + 0.5 * model.dt * climb, places + 0.5 * model.dt * velocities
-    level = model.upright * height - (np.conj(complex(*seen.course.lean)) * places).real
+    # Velocities run half a step ahead of places. By then a bowl's uphill has turned a little.
+    ahead = places + 0.5 * model.dt * velocities
+    turned = np.exp(1j * np.angle(ahead * np.conj(places))) if stage.hole_radius else 1
+    climb = (np.conj(uphill * turned) * velocities).real
+    height += 0.25 * model.dt * (climb + (np.conj(uphill) * velocities).real)
+    level = model.upright * height - (np.conj(complex(*seen.course.lean)) * ahead).real
     motion = abs(velocities) ** 2 + climb**2 + SPIN_SHARE * seen.twists[frames, i] ** 2
     return level + motion / (2 * ROLLING_SHARE * GRAVITY)

@@ -21,9 +21,13 @@ _REBOUND = 0.4
 def motion_energy(ball: BallState, model: Model) -> tuple[float, float]:
     """Its kinetic energy, and its rise in the half step by which its velocity runs ahead."""
     vx, vy = ball.vx, ball.vy
-    climb = ball.slope * (vx * ball.out_x + vy * ball.out_y)
+    outward, around = vx * ball.out_x + vy * ball.out_y, vy * ball.out_x - vx * ball.out_y
+    # Going straight on round a bowl is going up it, the more so by the end of that half step.
+    veer = min(0.5 * model.dt * abs(around) * ball.curl, 0.5) * abs(around)
+    climb = ball.slope * (outward + veer)
     squares = vx * vx + vy * vy + climb * climb + SPIN_SHARE * ball.twist * ball.twist
-    rise = model.upright * climb - model.lean_x * vx - model.lean_y * vy
+    rise = model.upright * ball.slope * (outward + 0.5 * veer)
+    rise -= model.lean_x * vx + model.lean_y * vy
     return squares * _HEIGHT_PER_SPEED_SQUARED, 0.5 * model.dt * rise
 
 

@@ -72,13 +72,20 @@ def _claim_impulse(contact: Contact, state: State) -> None:
 def _rub_wall(ball: BallState, contact: Contact, model: Model) -> None:
     """Along a wall a ball rolls on both it and the floor, and feels the resistance of each."""
     nx, ny = contact.nx, contact.ny
-    rise, aside = _slip(ball, nx, ny, 1.0)
+    # A wall is upright, so on a slope it meets a ball above or below the ball's own equator.
+    tip = ball.slope * (ball.out_x * nx + ball.out_y * ny) / ball.stretch
+    rise, aside = _slip(ball, nx, ny, 1 + tip)
     limit = WALL_FRICTION * contact.grip * ball.grip * contact.impulse
     drag = _drag(sqrt(rise * rise + aside * aside), ball.mass, limit)
-    _rub(ball, nx, ny, 1.0, drag * rise, drag * aside)
-    resistance = resistance_under(ball, model.stages[ball.stage], model)
-    torque = _TWIST_GAIN * resistance * contact.impulse * ball.lightness
-    ball.twist -= min(max(ball.twist, -torque), torque)
+    _rub(ball, nx, ny, 1 + tip, drag * rise, drag * aside)
+    # Merely leaning costs nothing, or marbles would stall on spirals that `check` passes.
+    load = min(contact.impulse * ball.lightness, 2 * max(-rise, 0.0))
+    most = resistance_under(ball, model.stages[ball.stage], model) * load
+    spin = ball.twist - tip * (ball.vy * nx - ball.vx * ny)
+    torque = min(max(spin * _TO_STOP_A_SLIP, -most), most)
+    ball.twist -= _TWIST_GAIN * torque
+    ball.vx -= tip * torque * ny
+    ball.vy += tip * torque * nx
 
 
 def _rub_balls(ball: BallState, other: BallState, contact: Contact) -> None:
@@ -120,16 +127,10 @@ def _pinning(dip: float, rub: float, share: float) -> float:
 def _slip(ball: BallState, nx: float, ny: float, height: float) -> tuple[float, float]:
     """How fast its surface moves where a knock along n lands: upward, and to the left of n.
 
-    `height` is that of the contact, in radii.
+    `height` is that of the contact above the floor, in radii.
     """
-    across = ball.last_vy * nx - ball.last_vx * ny
-    aside = _lever(ball, nx, ny, height) * across - ball.twist / ball.stretch
-    return height * (ball.last_vx * nx + ball.last_vy * ny), aside
-
-
-def _lever(ball: BallState, nx: float, ny: float, height: float) -> float:
-    """On a slope, a contact on the ball's downhill side is further from the floor."""
-    return height + ball.slope * (ball.out_x * nx + ball.out_y * ny) / ball.stretch
+    vx, vy = height * ball.last_vx, height * ball.last_vy
+    return vx * nx + vy * ny, vy * nx - vx * ny - ball.twist
 
 
 def _drag(slip: float, mass: float, limit: float) -> float:
@@ -140,9 +141,8 @@ def _drag(slip: float, mass: float, limit: float) -> float:
 
 def _rub(ball: BallState, nx: float, ny: float, height: float, down: float, right: float) -> None:
     """Give it an impulse at its surface, against the directions that `_slip` measures in."""
-    across = _lever(ball, nx, ny, height) * right
-    _push(ball, across * ny - height * down * nx, -across * nx - height * down * ny)
-    ball.twist += _TWIST_GAIN * right * ball.lightness / ball.stretch
+    _push(ball, height * (right * ny - down * nx), -height * (right * nx + down * ny))
+    ball.twist += _TWIST_GAIN * right * ball.lightness
 
 
 def _push(ball: BallState, x: float, y: float) -> None:

@@ -11,8 +11,9 @@ from whirly.physics.engine.state import BallState, StageState, State
 from whirly.physics.engine.walls import keep_inside
 
 # Fitted: discs jam where real marbles would dip and ride over each other, so a sinking ball's
-# contact radius loses this share of its distance past the hole's edge.
-LIP_SHRINK = 0.5
+# contact radius loses this share of its distance past a line that is half its radius short of
+# the hole's edge.
+LIP_SHRINK, LIP_LEAD = 0.5, 0.5
 
 
 def move(ball: BallState, stage: StageModel, now: StageState, model: Model, state: State) -> None:
@@ -37,8 +38,9 @@ def move(ball: BallState, stage: StageModel, now: StageState, model: Model, stat
             survey(ball, stage, now.lidded, model)
     roll_over_bends(ball, stage, now.lidded, model)
     keep_under_ceiling(ball, model)
-    if ball.distance < stage.hole_radius and not now.lidded:
-        ball.contact_radius -= LIP_SHRINK * min(stage.hole_radius - ball.distance, ball.girth)
+    dipping = stage.hole_radius + LIP_LEAD * ball.girth - ball.distance
+    if dipping > 0 and ball.radius < stage.hole_radius and not now.lidded:
+        ball.contact_radius -= LIP_SHRINK * min(dipping, ball.girth)
 
 
 def confine(
