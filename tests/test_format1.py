@@ -27,6 +27,11 @@ def test_a_track_with_every_key():
     assert holds(track_record(load_track(SAMPLES / "track.yaml")), typed)
 
 
+def test_a_format_1_track_is_recorded_with_exactly_its_own_keys():
+    stored = json.loads((SAMPLES / "race.json").read_text())["track"]
+    assert track_record(load_track(SAMPLES / "track.yaml")) == stored
+
+
 def test_a_race_record():
     stored = json.loads((SAMPLES / "race.json").read_text())
     record = read_race_record(SAMPLES / "race.json")
