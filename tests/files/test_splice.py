@@ -12,6 +12,7 @@ from whirly.errors import WhirlyError
 from whirly.files.splice import (
     append_items,
     delete_items,
+    delete_keys,
     delete_value,
     exchange_items,
     insert_item,
@@ -180,11 +181,23 @@ LISTS = [
 
 @pytest.mark.parametrize("text", LISTS)
 def test_edits_made_together_give_what_they_give_one_by_one(text):
-    values = {"p.1.b": [7, 8.5], "p.0.a": 10, "p.2.c": "new", "p.2.a": -1}
+    values = {
+        "p.1.b": [7, 8.5],
+        "p.0.a": 10,
+        "p.2.c": "new",
+        "p.2.a": -1,
+        "p.1.c": 1,
+        "p.1.d": 2,
+        "y": 3,
+    }
     singly = text
     for key, value in values.items():
         singly = set_value(singly, key, value)
     assert yaml.safe_load(set_values(text, values)) == yaml.safe_load(singly)
+    keys, singly = ["p.0.a", "p.1.a", "p.2.a"], text
+    for key in keys:
+        singly = delete_value(singly, key)
+    assert yaml.safe_load(delete_keys(text, keys)) == yaml.safe_load(singly)
     items, singly = [{"a": 4}, {"a": 5}, {"a": 6}], text
     for item in items:
         singly = insert_item(singly, "p", item)

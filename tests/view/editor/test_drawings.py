@@ -54,13 +54,21 @@ def test_what_is_not_seen_is_left_out(tmp_path):
 
 
 def test_curves_become_smooth_walls_of_few_points_that_keep_their_corners(tmp_path):
-    body = '<path d="M50 150A100 100 0 0 1 250 150L250 200L200 200"/>'
+    body = '<path d="M50 150A100 100 0 0 1 250 150L280 200L200 200"/>'
     arc, corner = read_drawing(svg(tmp_path, body)).figures
     assert arc.is_smooth and len(arc.points) < 25
     assert abs(lengths(smooth_curve(arc.points)) - 100).max() < 0.2
     assert not corner.is_smooth and corner.points == near(
-        np.array([[100, 0], [100, -50], [50, -50]])
+        np.array([[100, 0], [130, -50], [50, -50]])
     )
+
+
+def test_a_rounded_rectangle_is_one_closed_wall(tmp_path):
+    body = '<rect x="100" y="130" width="100" height="40" rx="12"/>'
+    (loop,) = read_drawing(svg(tmp_path, body)).figures
+    curve = smooth_curve(loop.points)
+    assert loop.is_smooth and not loop.radius and (curve[0] == curve[-1]).all()
+    assert abs(curve).max(axis=0) == near((50, 20), 0.1)
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,9 @@ Each edit changes that key alone: where an anchor shares the value with other ke
 written out in full.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
+from functools import partial, reduce
 from typing import Any
 
 from whirly.errors import WhirlyError
@@ -17,6 +18,8 @@ from whirly.files.splice.emit import flow_text, is_list
 from whirly.files.splice.spans import Entry, Span, by_plain_key, outline
 
 Path = tuple[str, ...]
+# Where it applies (the outer first, of two in one place), and the change.
+_Cut = tuple[tuple[int, int], Callable[[str], str]]
 
 
 def set_value(text: str, key: str, value: Any, *, after: str = "") -> str:
@@ -35,25 +38,55 @@ def delete_value(text: str, key: str) -> str:
 
 
 def set_values(text: str, values: Mapping[str, Any]) -> str:
-    """As `set_value` for each. Plain numbers are all cut in with one reading of the text."""
-    cuts: list[tuple[Span, Entry, Any]] = []
+    """As `set_value` for each. Plain values are all cut in with one reading of the text."""
+    cuts: list[_Cut] = []
+    grown: set[Span] = set()
     others = {}
     for key, value in values.items():
         path = _path(key)
         spans, entries = _follow(text, path)
-        found = None
-        if len(entries) == len(path) and not any(span.aliases for span in spans):
-            is_single = spans[-1].kind == "scalar" and isinstance(value, int | float)
-            found = (
-                [(spans[-2], entries[-1], value)] if is_single else _scalars_alike(spans[-1], value)
-            )
-        if found is None:
+        last, is_single = spans[-1], isinstance(value, int | float)
+        if not _is_plain(spans):
             others[path] = value
-        cuts += found or ()
-    text = _replace_scalars(text, sorted(cuts, key=lambda cut: cut[1].start))
+        elif len(entries) == len(path) and last.kind == "scalar" and is_single:
+            cuts += _replacements([(spans[-2], entries[-1], value)])
+        elif len(entries) == len(path) and (scalars := _scalars_alike(last, value)) is not None:
+            cuts += _replacements(scalars)
+        elif (
+            len(entries) == len(path) - 1
+            and last.kind == "mapping"
+            and last.entries
+            and last not in grown
+        ):
+            grown.add(last)
+            add = partial(surgery.add_key, parent=last, name=path[-1], value=value)
+            cuts.append(((last.entries[-1].value.end, -len(path)), add))
+        else:
+            others[path] = value
+    text = _cut_backwards(text, cuts)
     for path, value in others.items():
         text = _set(text, path, value)
     return text
+
+
+def delete_keys(text: str, keys: Iterable[str]) -> str:
+    """As `delete_value` for one key in each of several maps."""
+    cuts: list[_Cut] = []
+    others = []
+    for path in map(_path, keys):
+        spans, entries = _follow(text, path)
+        is_found = len(entries) == len(path)
+        if (
+            is_found
+            and _is_plain(spans)
+            and spans[-1].kind == "scalar"
+            and len(spans[-2].entries) > 1
+        ):
+            remove = partial(surgery.remove, parent=spans[-2], entry=entries[-1], owner=None)
+            cuts.append(((entries[-1].start, 0), remove))
+        elif is_found or not _is_plain(spans):
+            others.append(path)
+    return reduce(_delete, others, _cut_backwards(text, cuts))
 
 
 def append_items(text: str, key: str, values: Sequence[Any]) -> str:
@@ -127,7 +160,7 @@ def _set_map(text: str, path: Path, old: Span, value: Mapping[str, Any]) -> str:
 
 def _set_list(text: str, path: Path, old: Span, value: Any) -> str:
     if (scalars := _scalars_alike(old, value)) is not None:
-        return _replace_scalars(text, scalars)
+        return _cut_backwards(text, _replacements(scalars))
     for i, item in enumerate(value):
         is_new = i >= len(old.entries)
         text = _insert(text, path, item, i) if is_new else _set(text, (*path, str(i)), item)
@@ -136,11 +169,24 @@ def _set_list(text: str, path: Path, old: Span, value: Any) -> str:
     return text
 
 
-def _replace_scalars(text: str, scalars: list[tuple[Span, Entry, Any]]) -> str:
-    """Cut from the end backwards, all the points of a wall need just one reading of the text."""
-    for parent, entry, new in reversed(scalars):
-        if not _same(entry.value.data(), new):
-            text = surgery.replace(text, parent, entry, new)
+def _is_plain(spans: list[Span]) -> bool:
+    """Whether no anchor, alias or merge has a part in what they mean."""
+    merges = (span.find(MERGE_KEY) for span in spans if span.kind == "mapping")
+    return not any(span.aliases or span.target for span in spans) and not any(merges)
+
+
+def _replacements(scalars: list[tuple[Span, Entry, Any]]) -> list[_Cut]:
+    return [
+        ((entry.value.start, 0), partial(surgery.replace, parent=parent, entry=entry, value=new))
+        for parent, entry, new in scalars
+        if not _same(entry.value.data(), new)
+    ]
+
+
+def _cut_backwards(text: str, cuts: list[_Cut]) -> str:
+    """From the end, so that each finds the text before it as it was read."""
+    for _, cut in sorted(cuts, key=lambda cut: cut[0], reverse=True):
+        text = cut(text)
     return text
 
 

@@ -92,8 +92,8 @@ class Commands:
             self.choose_tool(None)
             stage_list.add(self.state, kind)
 
-        about = [f"{editor.title}: {editor.about}" for editor in STAGE_EDITORS.values()]
-        message = "\n".join(["A chute takes marbles on to it from the last stage.", "", *about])
+        about = [editor.about for editor in STAGE_EDITORS.values()]
+        message = "\n".join(["It goes at the end of the course, joined on by a chute.", "", *about])
         answers = {editor.title: partial(add, kind) for kind, editor in STAGE_EDITORS.items()}
         self._screen.app.push(Dialog("Add a stage", message, {**answers, "Cancel": None}))
 

@@ -132,26 +132,36 @@ def _is_backdrop(shape: Any, page: Any) -> bool:
 
 
 def _runs(path: Any) -> Iterator[tuple[Floats, bool]]:
-    """Each stretch of straight lines, and each of curves between corners."""
+    """Each stretch that curves without a corner, and each of straight lines, with any corners."""
+    for stretches in map(_stretches, _subpaths(path)):
+        for is_straight, group in groupby(stretches, lambda each: all(map(_is_straight, each))):
+            if is_straight:
+                yield _joined([piece[[0, -1]] for stretch in group for piece in stretch]), False
+            else:
+                yield from ((_joined(stretch), True) for stretch in group)
+
+
+def _subpaths(path: Any) -> Iterator[list[Floats]]:
+    """Each as points along every one of its lines and curves."""
     import svgelements
 
+    along = np.linspace(0, 1, _SAMPLES + 1)
     for is_gap, segments in groupby(path, lambda each: isinstance(each, svgelements.Move)):
-        pieces = []
-        for segment in () if is_gap else segments:
-            steps = 2 if isinstance(segment, svgelements.Linear) else _SAMPLES + 1
-            points = np.array(segment.npoint(np.linspace(0, 1, steps)), dtype=float)
-            if not np.isfinite(points).all():
-                raise ValueError(segment)
-            if np.ptp(points, axis=0).max() > 1e-6:
-                pieces.append(points[[0, -1]] if _is_straight(points) else points)
-        run: list[Floats] = []
-        for piece in pieces:
-            if run and not _continues(run[-1], piece):
-                yield _joined(run)
-                run = []
-            run.append(piece)
-        if run:
-            yield _joined(run)
+        pieces = [np.array(each.npoint(along), dtype=float) for each in segments if not is_gap]
+        if not np.isfinite(pieces).all():
+            raise ValueError(path)
+        yield [piece for piece in pieces if np.ptp(piece, axis=0).max() > 1e-6]
+
+
+def _stretches(pieces: list[Floats]) -> list[list[Floats]]:
+    """Parted at the corners."""
+    stretches: list[list[Floats]] = []
+    for piece in pieces:
+        if stretches and _turn(stretches[-1][-1], piece) <= _CORNER_DEGREES:
+            stretches[-1].append(piece)
+        else:
+            stretches.append([piece])
+    return stretches
 
 
 def _is_straight(points: Floats) -> bool:
@@ -161,15 +171,13 @@ def _is_straight(points: Floats) -> bool:
     )
 
 
-def _continues(before: Floats, piece: Floats) -> bool:
-    if len(before) == 2 or len(piece) == 2:
-        return len(before) == len(piece)
-    turn = complex(*(piece[1] - piece[0])) * complex(*(before[-1] - before[-2])).conjugate()
-    return abs(float(np.angle(turn, deg=True))) <= _CORNER_DEGREES
+def _turn(before: Floats, after: Floats) -> float:
+    turn = complex(*(after[1] - after[0])) * complex(*(before[-1] - before[-2])).conjugate()
+    return abs(float(np.angle(turn, deg=True)))
 
 
-def _joined(run: list[Floats]) -> tuple[Floats, bool]:
-    return np.vstack([run[0][:1], *(piece[1:] for piece in run)]), len(run[0]) > 2
+def _joined(pieces: list[Floats]) -> Floats:
+    return np.vstack([pieces[0][:1], *(piece[1:] for piece in pieces)])
 
 
 def _figure(points: Floats, is_smooth: bool, tolerance: float) -> Figure:

@@ -1,7 +1,6 @@
 """The changes that the editor makes to a track's text."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import reduce
 from typing import Any
 
 from whirly.files import splice
@@ -38,6 +37,10 @@ def deleting(path: KeyPath) -> Edit:
     return lambda text: splice.delete_value(text, dotted(path))
 
 
+def deleting_keys(paths: Sequence[KeyPath]) -> Edit:
+    return lambda text: splice.delete_keys(text, map(dotted, paths))
+
+
 def deleting_items(items: Iterable[KeyPath]) -> Edit:
     lists: dict[KeyPath, list[int]] = {}
     for path in items:
@@ -64,7 +67,3 @@ def replacing(block: KeyPath, old: str, new: str, value: object) -> Edit:
         return splice.delete_value(text, dotted((*block, old)))
 
     return edit
-
-
-def in_turn(edits: Sequence[Edit]) -> Edit:
-    return lambda text: reduce(lambda so_far, edit: edit(so_far), edits, text)

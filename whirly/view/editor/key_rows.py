@@ -196,7 +196,7 @@ class KeyRows:
         elif text:
             state.edit(edits.setting(dict.fromkeys(paths, value)))
         else:
-            state.edit(edits.in_turn([edits.deleting(path) for path in paths]))
+            state.edit(edits.deleting_keys(paths))
 
     def _accept_coordinate(self, point: KeyPath, axis: int, value: float | str) -> None:
         """A point that has a default goes back to it when either half is emptied."""

@@ -1,6 +1,6 @@
 """Faults and `check`'s warnings, each with the place in the plan where it applies."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from whirly.files.faults import Fault, KeyPath, key_path
@@ -62,7 +62,8 @@ class Notices:
         if source != self._listed_from:
             self._listed_from, self.index = source, 0
             faults = [_fault_notice(fault, document.now) for fault in document.now.faults]
-            self.listed = [*self._file_notices(), *(faults or self._warnings)]
+            found = (_worded(each, self._state.sketch) for each in faults or self._warnings)
+            self.listed = [*self._file_notices(), *found]
 
     def close(self) -> None:
         self._pool.close()
@@ -100,17 +101,18 @@ def _fault_notice(fault: Fault, version: Version) -> Notice:
     *_, line_number, _ = ["", "", *fault.where.split(":")]
     text = ": ".join(filter(None, (fault.key, fault.message)))
     where = f" (line {line_number})" if line_number else ""
-    return Notice(_worded(text, stage) + where, True, fault.path, stage, position)
+    return Notice(text + where, True, fault.path, stage, position)
 
 
 def _warning_notice(warning: TrackWarning) -> Notice:
     place = warning.stage, warning.position, warning.radius
-    return Notice(_worded(str(warning), warning.stage), False, key_path(warning.key), *place)
+    return Notice(str(warning), False, key_path(warning.key), *place)
 
 
-def _worded(message: str, stage: int) -> str:
-    text = as_on_screen(window_text(message))
-    if stage and not text.startswith("stage"):
-        return f"Stage {stage + 1}, {text}"
-    # A key keeps its spelling.
-    return text[0].upper() + text[1:] if text.split()[0] != message.split()[0] else text
+def _worded(notice: Notice, track: Track) -> Notice:
+    """With parts and stages named as the editor names them. A key keeps its spelling."""
+    text = as_on_screen(window_text(notice.text))
+    is_renamed = text.split()[:1] != notice.text.split()[:1]
+    if track.stages and is_renamed and not text.startswith("stage"):
+        text = f"stage {notice.stage + 1}, {text}"
+    return replace(notice, text=text[0].upper() + text[1:] if is_renamed else text)

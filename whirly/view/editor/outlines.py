@@ -17,7 +17,7 @@ from whirly.view.editor.parts import PART_EDITORS
 from whirly.view.editor.stages import stage_editor
 from whirly.view.editor.version import Version, with_value
 
-_CIRCLE = np.array([polar_point(1, degrees) for degrees in range(0, 361, 5)])
+_CIRCLE = np.array([polar_point(1, degrees) for degrees in range(0, 361, 10)])
 
 
 def circle(radius: float, centre: Point = (0, 0)) -> Floats:

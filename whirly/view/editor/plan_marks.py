@@ -4,6 +4,7 @@ import math
 from itertools import islice
 
 import numpy as np
+import pygame
 
 from whirly.files.faults import KeyPath
 from whirly.track.geometry import Point, circle, polar_point
@@ -15,7 +16,7 @@ from whirly.view.editor.plan_view import PlanView
 from whirly.view.editor.pointer import Pointer
 from whirly.view.kit import Colour, Ui, theme
 
-_MOST_MARKED, _MOST_OUTLINED = 30, 400
+_MOST_MARKED = 30
 _MOST_POINTS = 1500
 _RING_MARKER_DEGREES = 225
 
@@ -23,6 +24,7 @@ _RING_MARKER_DEGREES = 225
 class PlanMarks:
     def __init__(self, plan: PlanView, pointer: Pointer, notices: Notices) -> None:
         self._plan, self._state, self._pointer, self._notices = plan, plan.state, pointer, notices
+        self._crowd: tuple[object, list[list[Point]]] = None, []
 
     def draw(self, ui: Ui) -> None:
         plan, state, pointer = self._plan, self._state, self._pointer
@@ -62,8 +64,11 @@ class PlanMarks:
         state = self._state
         if hot and hot.part not in state.selection:
             self._outline(ui, hot.part, theme.WHITE, 1.5)
-        for block in state.selection[:_MOST_OUTLINED]:
-            self._outline(ui, block, markers.SELECTED, 2 if len(state.selection) < 50 else 1)
+        if len(state.selection) > _MOST_MARKED:
+            self._outline_crowd(ui)
+        else:
+            for block in state.selection:
+                self._outline(ui, block, markers.SELECTED, 2)
         blamed = (key for fault in state.now.faults for key in (fault.path, *fault.involves[:1]))
         blocks = dict.fromkeys(block_of(state.sketch, key) for key in blamed)
         for block in islice(blocks, _MOST_MARKED):
@@ -115,6 +120,18 @@ class PlanMarks:
                 markers.draw_marker(ui, badge, is_fault=notice.is_fault, radius=radius)
                 pointed = notice if math.dist(badge, ui.mouse) < 10 else pointed
         return pointed
+
+    def _outline_crowd(self, ui: Ui) -> None:
+        """Thinly, and with the lines kept from frame to frame."""
+        state, camera = self._state, self._plan.camera
+        if (source := (state.shown, state.selection, camera)) != self._crowd[0]:
+            lines = (line for block in state.selection for line in state.outlines.lines(block))
+            self._crowd = (
+                source,
+                [camera.all_to_screen(line).clip(-1e6, 1e6).tolist() for line in lines],
+            )
+        for line in self._crowd[1]:
+            pygame.draw.aalines(ui.surface, markers.SELECTED, False, line)
 
     def _outline(self, ui: Ui, block: KeyPath, colour: Colour, width: float) -> None:
         for line in self._state.outlines.lines(block):

@@ -25,7 +25,7 @@ _USUAL_SLOPE = 0.2
 
 class BowlEditor(StageEditor[BowlKeys]):
     title = "Bowl"
-    about = "Marbles circle down to a hole."
+    about = "In a bowl, marbles circle down to a hole."
     glyph = line([polar_point(0.75, a) for a in range(0, 361, 10)], 0.2), dot((0, 0), 0.5)
     floor_keys = tuple(BowlKeys.model_fields)
     tabs = {"Bowl": ("surface",), "Hole": ("hole",)}  # noqa: RUF012

@@ -17,7 +17,7 @@ from whirly.view.editor.version import Version
 
 class RampEditor(StageEditor[RampKeys]):
     title = "Ramp"
-    about = "Marbles roll down a flat board."
+    about = "On a ramp, marbles roll down a flat board."
     glyph = (
         line([(-0.55, -0.8), (-0.55, 0.8), (0.55, 0.8), (0.55, -0.8)], 0.2),
         line([(-0.22, 0), (0, -0.28), (0.22, 0)], 0.18),
