@@ -16,6 +16,15 @@ _NAMES = {
 _PEOPLE = {"student", "pupil", "member", "person", "who", "guest", "attendee", "user", "viewer"}
 _WHOSE = "student|pupil|player|participant|entrant|member|team|user|display|last|family|given|your"
 _SURE = re.compile(rf"(?:{_WHOSE})(?: s|s)? ?names?|names? of .+")
+# What else is listed by name. Over a lone column, "Horse Name" is a heading and "Big Name" is not.
+_LISTED = (
+    rf"(?:{_WHOSE}|first|full|nick|preferred|real|legal|screen|account|contact|person|people"
+    "|guest|attendee|viewer|follower|subscriber|customer|client|donor|buyer|holder|owner|employee"
+    "|staff|teacher|learner|parent|child|children|kid|candidate|contestant|competitor|athlete"
+    "|runner|rider|driver|racer|marble|horse|pet|dog|cat|boat|club|school|class|group|company"
+    r"|country|city|item|product|entry|ticket|raffle|draw|list of)(?: s|s)?"
+)
+_OVER_A_LIST = re.compile(rf"(?:\w+ )?{_LISTED} names?|names? of (?:the |each )?{_LISTED}")
 _GIVEN = re.compile(r"(?:\w+ )?(?:first|given|fore) ?names?|vorname|prénom|first")
 _FAMILY = re.compile(r"(?:\w+ )?(?:last|family|sur) ?names?|nachname|nom|last")
 _ROLES: dict[Role, re.Pattern[str]] = {
@@ -47,6 +56,15 @@ def names_rank(cell: str) -> int:
         return LIKELY
     named = re.search(r"(?<!suri)names?\b", words)
     return POSSIBLE if named or words.removesuffix("s") in _PEOPLE else 0
+
+
+def heads_a_list(line: str) -> bool:
+    """Whether a line over a lone column can only be its heading. In doubt, it is somebody."""
+    words, rank = _words(line), names_rank(line)
+    if rank == SURE and " of " not in words:
+        return True
+    is_label = re.search(r":$|^names? ?\(", line.casefold())
+    return rank >= LIKELY and bool(is_label or _OVER_A_LIST.fullmatch(words))
 
 
 def is_plain_name(cell: str) -> bool:

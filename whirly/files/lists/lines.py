@@ -26,11 +26,15 @@ def below_heading(lines: Sequence[Line], column: str | None, into: Collector) ->
         if index == 0 and rank >= headings.LIKELY:
             if headings.names_rank(lines[1].text) == headings.SURE and len(lines) > 2:
                 continue  # a title, such as "Raffle names"
+            if not (headings.heads_a_list(text) or _unnumbered(lines[1:])):
+                advice = "if it is a heading, delete it or end it with a colon"
+                into.note("heading", line.number, f"{text!r} will race; {advice}")
+                continue
             advice = f"write {text}*1 if it is a name"
             into.note("heading", line.number, f"took {text!r} for a heading; {advice}")
             return lines[1:]
         if rank == headings.SURE:
-            if _is_under_title(line, lines[:index]):
+            if headings.heads_a_list(text) and _is_under_title(line, lines[:index]):
                 above = f"took {text!r} for a heading, and {quoted(lines[0].text)} for a title"
                 into.note("heading", line.number, f"{above}; write {text}*1 if it is a name")
                 return lines[index + 1 :]
@@ -49,7 +53,7 @@ def _is_under_title(heading: Line, above: Sequence[Line]) -> bool:
 
 def collect_lines(lines: Sequence[Line], into: Collector) -> None:
     names = _unnumbered(lines)
-    if len(lines) > 2 and names is None:
+    if len(lines) > 2 and names is None and not _NUMBERED.match(lines[0].text):
         names = _unnumbered(lines[1:])
         if names or lines[0].text.endswith(":"):
             title, *lines = lines

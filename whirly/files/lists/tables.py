@@ -31,7 +31,7 @@ def find_header(text: str, column: str | None) -> tuple[str, int] | None:
         typed = separator == "," and not re.search(r",\S", text[:2000]) and not has_facts(rows)
         for index in range(len(rows)):
             score = _header_score(rows, index, column)
-            if score > best and (score > 4 or not typed or _says_name(rows[index])):
+            if score > best and (score > 4 or not typed or _surely_says_name(rows[index])):
                 best, found = score, (separator, index)
     return found
 
@@ -62,6 +62,10 @@ def _header_score(rows: Sequence[Row], index: int, column: str | None) -> int:
 
 def _says_name(row: Row) -> bool:
     return any("name" in cell.casefold() and headings.names_rank(cell) > 1 for cell in row.cells)
+
+
+def _surely_says_name(row: Row) -> bool:
+    return any("name" in cell.casefold() and headings.heads_a_list(cell) for cell in row.cells)
 
 
 def collect_headed(rows: Sequence[Row], index: int, column: str | None, into: Collector) -> None:
