@@ -18,9 +18,8 @@ from tools.benchmarks.plain_loop import plain_loop_race
 from tools.benchmarks.step_clock import seconds_stepping
 from whirly.lab.batches import open_pool
 from whirly.lab.tally import RaceJob, RaceTally
-from whirly.racing.fast import fast_race
+from whirly.racing.fast import fast_race, plain_race
 from whirly.racing.field import make_field
-from whirly.racing.race import run_race
 from whirly.track.load import load_track
 
 TRACK_NAME = "classic"
@@ -54,7 +53,7 @@ def drivers() -> Iterator[str]:
     costs = medians(
         {
             "plain Python loop at 240 Hz": partial(seconds_a_race, plain_loop_race, 12),
-            "plain driver": partial(seconds_a_race, run_race, 12),
+            "plain driver": partial(seconds_a_race, plain_race, 12),
             "compiled driver": partial(seconds_a_race, fast_race, 300),
             "cpSpaceStep alone": lambda: seconds_stepping(partial(run_races, fast_race, 300)) / 300,
         }

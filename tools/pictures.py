@@ -25,8 +25,9 @@ from whirly.games.game import Game
 from whirly.games.polar.game import make_polar
 from whirly.games.seats import make_seats
 from whirly.games.session import Session
+from whirly.racing.fast import lone_race
 from whirly.racing.field import make_field
-from whirly.racing.race import Race, run_race
+from whirly.racing.race import Race
 from whirly.track.catalog import list_tracks
 from whirly.track.load import load_track
 from whirly.view.editor.screen import editor_screen
@@ -119,7 +120,7 @@ def _exciting_race() -> Race:
     """The first seed with lead changes, a photo finish, a full podium and somebody stopped."""
     track, field = load_track(), make_field(NAMES, thunderball=True)
     for seed in itertools.count(1):
-        result = run_race(track, field, seed)
+        result = lone_race(track, field, seed)
         times = [marble.time for marble in result.marbles if marble.time is not None]
         close = 3 <= len(times) < len(NAMES) and times[1] - times[0] < CLOSE_FINISH
         bright = result.marbles[0].name in NAMES[:8]  # a dark winner is lost on the podium

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from tests.properties import VALUES, keys, put, seeded
 from whirly.errors import WhirlyError
-from whirly.racing.race import run_race
+from whirly.racing.fast import lone_race
 from whirly.racing.record import read_race_record
 
 QUICK = ("classic", "--set", "surface.rolling_resistance=0.06", "--set", "time_limit=3")
@@ -26,7 +26,7 @@ def test_a_record_holds_all_that_repeats_its_race(cli, tmp_path, teams, options,
     (tmp_path / "r.json").write_text(ran.out, encoding="utf-8")
     record = read_race_record(tmp_path / "r.json")
     assert record.field.teams == teams
-    assert record.result == run_race(record.track, record.field, seed)
+    assert record.result == lone_race(record.track, record.field, seed)
 
 
 @pytest.fixture

@@ -12,8 +12,6 @@ from whirly.racing.result import Opening, RaceResult
 from whirly.racing.start import draw_start
 from whirly.track.model import Track
 
-driver = batch_driver
-
 
 def fast_race(track: Track, field: Field, seed: int, *, places: int | None = None) -> RaceResult:
     """One of many. With `places`, it stops once that many marbles have finished."""

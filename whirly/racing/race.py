@@ -2,23 +2,20 @@
 
 import math
 
-from whirly.physics.engine.state import BLOCKED, RUNNING, RaceState
+from whirly.physics.engine.state import RUNNING, RaceState
 from whirly.racing.drivers import lone_driver
-from whirly.racing.fast import lone_race
 from whirly.racing.field import Field
 from whirly.racing.finish import race_result
 from whirly.racing.launcher import check_field
 from whirly.racing.recorder import Recorder
 from whirly.racing.result import RaceResult
 from whirly.racing.start import draw_start
-from whirly.racing.timeline import FRAME_RATE, Event
+from whirly.racing.timeline import FRAME_RATE
 from whirly.track.course import compile_course
 from whirly.track.model import Track
 
 # The timeline runs on this long after the result, so that nothing freezes in mid-roll.
 _CODA_FRAMES = 3 * FRAME_RATE
-
-run_race = lone_race
 
 
 class Race:
@@ -61,9 +58,5 @@ class Race:
             self._simulation.close()
 
     def _conclude(self, race: RaceState) -> None:
-        balls = self._simulation.balls()
-        self.result = race_result(self.field, self._start, race, balls)
-        if race.ending == BLOCKED:
-            stage = balls[race.thunderball].stage
-            self.timeline.events.append(Event(race.duration, "seat", len(balls) - 1, stage))
+        self.result = race_result(self.field, self._start, race, self._simulation.balls())
         self._last_frame = race.frame + _CODA_FRAMES

@@ -14,6 +14,8 @@ from whirly.track.geometry import Floats
 _NOWHERE = -1.0
 # Between the centres of balls that queue in a chute, in widths.
 _QUEUE_GAP = 1.03
+# As long as the engine waits before it calls a hole blocked.
+_SEATED_FRAMES = FRAME_RATE // 2
 
 
 class Recorder:
@@ -27,6 +29,7 @@ class Recorder:
         self._stages = np.full(len(balls), _NOWHERE)
         self._along = np.zeros(len(balls))
         self._taps, self._leader = 0, NOBODY
+        self._has_seated = False
 
     def record(self, race: RaceState, snapshot: Floats) -> None:
         now, rows = race.frame / FRAME_RATE, snapshot[self._loaded]
@@ -43,6 +46,9 @@ class Recorder:
             leader = self._listed[race.leader]
             time = float(rows[leader, EXIT_TIME]) if race.lead_settled else now
             events.append(Event(time, "lead", leader, int(max(stages[leader], 0))))
+        if race.seated_frames > _SEATED_FRAMES and not self._has_seated:
+            self._has_seated, ball = True, self._listed[race.thunderball]
+            events.append(Event(now, "seat", ball, int(stages[ball])))
         self._taps, self._leader = race.taps, race.leader
         self.timeline.events += sorted(events, key=lambda event: event.time)
 
