@@ -23,6 +23,8 @@ EXAMPLES = {
 SIGNATURES = {
     "load_track": "(source='speedway', *, overrides=None)",
     "race": "(track='speedway', *, marbles=12, thunderball=False, load='shuffled', seed=None)",
+    "trace": "(track='speedway', *, marbles=12, thunderball=False, load='shuffled', seed=None)",
+    "save_track": "(track, path)",
     "fairness": "(track, *, marbles=12, thunderball=False, load='shuffled', races=None, "
     "max_races=None, tolerance=0.1, by='slot', real_table=False, rows=False, seed=None, "
     "workers=None)",
@@ -42,6 +44,7 @@ SIGNATURES = {
 }
 FIELDS = {
     "RaceResult": "seed ending duration taps lead_changes marbles",
+    "TraceResult": "race names time x y vx vy stage",
     "MarbleResult": "name team slot outcome place time mass radius laps",
     "FairnessResult": "seed races no_winner verdicts slots teams summary sound timed_out bias "
     "trend groups real_table durations rows fields",
@@ -94,7 +97,8 @@ def test_results_views_and_moves_are_frozen_and_pinned(name):
 
 
 @pytest.mark.parametrize("name", EXAMPLES)
-def test_the_manuals_examples_run(name, capsys):
+def test_the_manuals_examples_run(name, capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     exec(compile(EXAMPLES[name], name, "exec"), {"__name__": "__main__"})
     assert capsys.readouterr().out
 
@@ -111,6 +115,72 @@ def test_a_race_is_the_commands_race(cli):
 def test_bad_options_raise_the_one_error(options):
     with pytest.raises(whirly.WhirlyError):
         whirly.race("classic", **options)
+
+
+CONE = {"surface": {"radius": 150, "slope": 0.2}, "launcher": {"radius": 138, "speed": 430}}
+OUTSIDE = {"radius": 400, "speed": 430}
+TAKERS = {
+    "load_track": whirly.load_track,
+    "save_track": lambda track: whirly.save_track(track, "nowhere/track.yaml"),
+    "race": whirly.race,
+    "trace": whirly.trace,
+    "draw": lambda track: whirly.draw(track, names=["Ann", "Bo"]),
+    "season": lambda track: whirly.season(["classic", track]),
+    "fairness": whirly.fairness,
+    "compare": lambda track: whirly.compare("classic", track),
+    "tune": lambda track: whirly.tune(track, goal="fair"),
+    "balance": lambda track: whirly.balance("derby", track),
+    "fit": lambda track: whirly.fit(track, slope=0.2, time=10),
+    "play_derby": lambda track: whirly.play_derby(players=["bot:random"] * 2, track=track),
+}
+
+
+@pytest.mark.parametrize("name", TAKERS)
+def test_a_track_built_in_code_is_checked_as_a_file_is(name):
+    for track in (
+        whirly.Track(**CONE | {"launcher": OUTSIDE}),
+        whirly.Track.model_validate(CONE | {"launcher": OUTSIDE}),
+        whirly.load_track(CONE).model_copy(update={"launcher": OUTSIDE}),
+    ):
+        with pytest.raises(whirly.WhirlyError, match=r"launcher\.radius"):
+            TAKERS[name](track)
+
+
+@pytest.mark.parametrize(
+    ("update", "complaint"),
+    [
+        ({"time_limit": -1}, "time_limit: cannot be negative"),
+        ({"time_limit": float("nan")}, "time_limit"),
+        ({"pgs": []}, "did you mean pegs"),
+        ({"hole": 14}, "hole: must be a block"),
+    ],
+)
+def test_a_copy_is_checked_for_what_pydantic_lets_through(update, complaint):
+    with pytest.raises(whirly.WhirlyError, match=complaint):
+        whirly.load_track(whirly.load_track(CONE).model_copy(update=update))
+
+
+def test_a_track_loads_from_a_mapping_or_a_track_and_is_checked_only_once():
+    cone = whirly.load_track(CONE)
+    assert whirly.load_track(cone) is cone
+    assert whirly.load_track(whirly.Track(**CONE)) == cone
+    wider = whirly.load_track(cone, overrides={"hole.radius": 14})
+    assert (wider.hole.radius, cone.hole.radius) == (14, 13)
+    assert whirly.load_track(cone.model_copy(update={"hole": {"radius": 14}})) == wider
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        CONE,
+        CONE | {"name": 'no: "Zoë" #1 😀', "tilt": {"angle": 1e-7}},
+        *(ROOT / "tests" / "fixtures" / each / "track.yaml" for each in ("format1", "format2")),
+    ],
+)
+def test_a_saved_track_loads_as_the_same_track(source, tmp_path):
+    track = whirly.load_track(source)
+    whirly.save_track(track, tmp_path / "saved.yaml")
+    assert whirly.load_track(tmp_path / "saved.yaml") == track
 
 
 def test_a_race_imports_nothing_heavy():

@@ -17,10 +17,12 @@ if TYPE_CHECKING:
     from whirly.lab.fitting.api import fit
     from whirly.lab.fitting.result import FitResult, FittedValue
     from whirly.lab.tuning.api import TuneResult, tune
-    from whirly.racing.api import race
+    from whirly.racing.api import race, trace
     from whirly.racing.result import MarbleResult, RaceResult
+    from whirly.racing.trace import TraceResult
     from whirly.track.load import load_track
     from whirly.track.model import Track
+    from whirly.track.save import save_track
 
 __all__ = [
     "BalanceResult",
@@ -46,6 +48,7 @@ __all__ = [
     "Standing",
     "Stop",
     "Take",
+    "TraceResult",
     "Track",
     "TuneResult",
     "WhirlyError",
@@ -59,7 +62,9 @@ __all__ = [
     "play_derby",
     "play_polar",
     "race",
+    "save_track",
     "season",
+    "trace",
     "tune",
 ]
 
@@ -96,10 +101,14 @@ if not TYPE_CHECKING:  # or a type checker would accept any misspelt name
                 import whirly.lab.fitting.result as home
             case "TuneResult" | "tune":
                 import whirly.lab.tuning.api as home
-            case "race":
+            case "race" | "trace":
                 import whirly.racing.api as home
             case "MarbleResult" | "RaceResult":
                 import whirly.racing.result as home
+            case "TraceResult":
+                import whirly.racing.trace as home
+            case "save_track":
+                import whirly.track.save as home
             case "load_track":
                 import whirly.track.load as home
             case "Track":

@@ -101,26 +101,19 @@ def command(
             track, field, seed, wait_for_key=waits, size=pixels, billing=billing(), streaming=stream
         )
         return
-    if not (trace or screenshot or video):
-        _report(track, field, _race_unrecorded(track, field, seed), as_json=as_json)
-        return
-
-    race = _race_recorded(track, field, seed)
-    if video:
+    race = _race_recorded(track, field, seed) if screenshot or video else None
+    if race and video:
         from whirly.view.video import export_video
 
         export_video(
             race, video, size=pixels, progress=frames_bar, billing=billing(), highlights=highlights
         )
-    if screenshot:
+    if race and screenshot:
         from whirly.view.race.screenshot import save_screenshot
 
         save_screenshot(race, screenshot, at=at, size=pixels, billing=billing())
-    if trace:
-        from whirly.racing.trace import write_trace
-
-        write_trace(race, trace)
-    _report(track, field, race.finish(), as_json=as_json)
+    result = race.finish() if race and not trace else _race_unrecorded(track, field, seed, trace)
+    _report(track, field, result, as_json=as_json)
     for path in filter(None, (trace, screenshot, video)):
         output.note(f"Wrote {path}")
 
@@ -134,10 +127,13 @@ def _check_screenshot(screenshot: Path | None, at: float | None) -> None:
         raise WhirlyError(f"--at takes seconds from the start, 0 or more, not {at:g}")
 
 
-def _race_unrecorded(track: "Track", field: "Field", seed: int) -> "RaceResult":
+def _race_unrecorded(track: "Track", field: "Field", seed: int, trace: Path | None) -> "RaceResult":
     from whirly.racing.fast import lone_race
+    from whirly.racing.trace import write_trace
 
     with _race_clock(track, field) as reached:
+        if trace:
+            return write_trace(track, field, seed, trace, reached)
         return lone_race(track, field, seed, progress=reached)
 
 

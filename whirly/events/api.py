@@ -1,6 +1,5 @@
 """Draws and seasons for Python programs."""
 
-import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -16,10 +15,7 @@ from whirly.files.names import MOST_TICKETS
 from whirly.racing.fast import fast_race
 from whirly.racing.field import Marbles, make_field
 from whirly.racing.result import RaceResult
-from whirly.track.load import as_track
-from whirly.track.model import Track
-
-_AnyTrack = Track | str | os.PathLike[str]
+from whirly.track.load import TrackSource, as_track
 
 
 @dataclass(frozen=True)
@@ -44,7 +40,7 @@ class SeasonResult:
 
 
 def draw(
-    track: _AnyTrack = DRAW_TRACK,
+    track: TrackSource = DRAW_TRACK,
     *,
     names: Sequence[str],
     winners: int = 1,
@@ -61,8 +57,8 @@ def draw(
 
 
 def season(
-    tracks: _AnyTrack | Sequence[_AnyTrack],
-    *more_tracks: _AnyTrack,
+    tracks: TrackSource | Sequence[TrackSource],
+    *more_tracks: TrackSource,
     names: Sequence[str] | None = None,
     marbles: Marbles | None = None,
     points: Sequence[int] | str = DEFAULT_POINTS,

@@ -103,7 +103,9 @@ def node_from_data(data: object, name: str) -> Node:
         if count > _MAX_VALUES:
             raise refusal(name, f"over the limit of {_MAX_VALUES:,} values; give fewer")
         if isinstance(value, BaseModel):
-            value = value.model_dump(mode="json", by_alias=True)
+            # Not dumped: a copy made in code may hold any key, with a value of any type.
+            fields = type(value).model_fields
+            value = {(key in fields and fields[key].alias) or key: part for key, part in value}
         if hasattr(value, "tolist"):
             value = value.tolist()
         if isinstance(value, Mapping):

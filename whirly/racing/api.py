@@ -1,22 +1,22 @@
 """One race for Python programs."""
 
-import os
 import warnings
 
 from whirly.errors import WhirlyWarning
 from whirly.racing.fast import lone_race
-from whirly.racing.field import Load, Marbles, make_field
+from whirly.racing.field import Field, Load, Marbles, make_field
 from whirly.racing.launcher import check_field
 from whirly.racing.result import RaceResult
+from whirly.racing.trace import TraceResult, trace_race
 from whirly.seeds import settle_seed
 from whirly.track.catalog import DEFAULT_TRACK
-from whirly.track.load import as_track
+from whirly.track.load import TrackSource, as_track
 from whirly.track.model import Track
 from whirly.track.warnings import thunderball_warning
 
 
 def race(
-    track: Track | str | os.PathLike[str] = DEFAULT_TRACK,
+    track: TrackSource = DEFAULT_TRACK,
     *,
     marbles: Marbles = 12,
     thunderball: bool = False,
@@ -27,9 +27,27 @@ def race(
 
     `marbles` is a count, a count per team, or a list of names.
     """
+    return lone_race(*_entered(track, marbles, thunderball, load), settle_seed(seed))
+
+
+def trace(
+    track: TrackSource = DEFAULT_TRACK,
+    *,
+    marbles: Marbles = 12,
+    thunderball: bool = False,
+    load: Load = "shuffled",
+    seed: int | None = None,
+) -> TraceResult:
+    """The same race as `race`, with every ball's motion 60 times a second."""
+    return trace_race(*_entered(track, marbles, thunderball, load), settle_seed(seed))
+
+
+def _entered(
+    track: TrackSource, marbles: Marbles, thunderball: bool, load: Load
+) -> tuple[Track, Field]:
     field = make_field(marbles, thunderball=thunderball, load=load)
     loaded = as_track(track)
     check_field(loaded, field)
     if thunderball and (warning := thunderball_warning(loaded)):
-        warnings.warn(str(warning), WhirlyWarning, stacklevel=2)
-    return lone_race(loaded, field, settle_seed(seed))
+        warnings.warn(str(warning), WhirlyWarning, stacklevel=3)
+    return loaded, field

@@ -1,26 +1,118 @@
-"""A race's every position and velocity, as a table."""
+"""Every ball's position and velocity through a race, as a file or as arrays."""
 
-import csv
 import math
+from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from whirly.files.atomic import replacing
-from whirly.racing.race import Race
-from whirly.racing.timeline import FRAME_RATE, VX, VY, X, Y
+from whirly.files.sheets import text_cell
+from whirly.physics.drivers.simulation import Progress
+from whirly.physics.engine.snapshot import STAGE, VX, VY, X, Y
+from whirly.physics.engine.state import RUNNING
+from whirly.racing.drivers import lone_driver
+from whirly.racing.field import THUNDERBALL_NAME, Field
+from whirly.racing.finish import race_result
+from whirly.racing.result import RaceResult
+from whirly.racing.start import draw_start
+from whirly.track.geometry import Floats
+from whirly.track.model import Track
+from whirly.track.pace import FRAME_RATE
 
 
-def write_trace(race: Race, path: Path) -> None:
-    """One row for each ball on the track in each frame, until the race ends."""
-    duration = race.finish().duration
-    names = [ball.name for ball in race.timeline.balls]
-    frames = race.timeline.frames[: math.floor(duration * FRAME_RATE + 1e-6) + 1]
+@dataclass(frozen=True, eq=False)
+class TraceResult:
+    """Read-only arrays, indexed by frame as `time` is and then by ball as `names` is.
+
+    While a ball is in the launcher, in a chute or finished, its `stage` is 0 and the rest are NaN.
+    """
+
+    race: RaceResult
+    names: tuple[str, ...]
+    time: Floats
+    x: Floats
+    y: Floats
+    vx: Floats
+    vy: Floats
+    stage: NDArray[np.int8]
+
+    @property
+    def rows(self) -> dict[str, NDArray[Any]]:
+        """The rows of `--trace` by column, for `pandas.DataFrame`. `stage` is always there."""
+        frames, balls = on_track = np.nonzero(self.stage)
+        motion = {"x": self.x, "y": self.y, "vx": self.vx, "vy": self.vy, "stage": self.stage}
+        return {
+            "time": self.time[frames],
+            "name": np.array(self.names, dtype=object)[balls],
+            **{heading: values[on_track] for heading, values in motion.items()},
+        }
+
+
+def trace_race(track: Track, field: Field, seed: int) -> TraceResult:
+    tracer = _Tracer(track, field, seed)
+    x, y, vx, vy, stage = np.stack([frame.T for frame in tracer.frames()], axis=1)
+    time, stage = np.arange(len(x)) / FRAME_RATE, np.nan_to_num(stage).astype(np.int8)
+    for array in (time, x, y, vx, vy, stage):
+        array.flags.writeable = False
+    return TraceResult(tracer.result, tracer.names, time, x, y, vx, vy, stage)
+
+
+def write_trace(
+    track: Track, field: Field, seed: int, path: Path, progress: Progress | None = None
+) -> RaceResult:
+    """One row for each ball on the track in each frame, written as the race runs."""
+    tracer = _Tracer(track, field, seed)
+    cells = [text_cell(name) for name in tracer.names]
+    heading, row = "time,name,x,y,vx,vy", "{},{},{:.4f},{:.4f},{:.4f},{:.4f}"
+    if track.stages:
+        heading, row = heading + ",stage", row + ",{:.0f}"
+    # No byte-order mark: programs read the first heading as plain UTF-8.
     with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
-        table = csv.writer(file, lineterminator="\n")
-        table.writerow(["time", "name", "x", "y", "vx", "vy"])
-        for i, frame in enumerate(frames):
+        file.write(heading + "\n")
+        for i, frame in enumerate(tracer.frames()):
             time = i / FRAME_RATE
-            table.writerows(
-                [time, name, *(f"{value:.4f}" for value in motion)]
-                for name, motion in zip(names, frame[:, [X, Y, VX, VY]].tolist(), strict=True)
+            file.writelines(
+                row.format(time, cell, *motion) + "\n"
+                for cell, motion in zip(cells, frame.tolist(), strict=True)
                 if not math.isnan(motion[0])
             )
+            if progress and i % FRAME_RATE == 0:
+                progress(time)
+    return tracer.result
+
+
+class _Tracer:
+    """One race, a frame at a time, keeping none. It has a `result` once they have all been read."""
+
+    result: RaceResult
+
+    def __init__(self, track: Track, field: Field, seed: int) -> None:
+        self._field, self._start = field, draw_start(track, field, seed)
+        marbles = (entrant.name for entrant in field.entrants)
+        self.names = (*marbles, *[THUNDERBALL_NAME] * field.thunderball)
+
+    def frames(self) -> Iterator[Floats]:
+        """For each ball in the order of `names`: x, y, vx, vy and its stage from 1, or NaNs."""
+        start = self._start
+        driver = lone_driver(len(start.balls) * start.setting.model.rate, can_wait=True)
+        simulation, frame = driver(start), 0
+        wanted = np.ix_(np.argsort(start.listed), [X, Y, VX, VY, STAGE])
+        try:
+            while True:
+                simulation.advance(frame)
+                race = simulation.race()
+                if race.ending == RUNNING or frame <= race.duration * FRAME_RATE + 1e-6:
+                    rows = simulation.snapshot()[wanted]
+                    rows[:, -1] += 1
+                    rows[rows[:, -1] % 1 != 0] = np.nan  # a chute is half a stage
+                    yield rows
+                if race.ending != RUNNING:
+                    break
+                frame += 1
+            self.result = race_result(self._field, start, race, simulation.balls())
+        finally:
+            simulation.close()

@@ -38,7 +38,7 @@ def list_tracks() -> list[TrackEntry]:
 def find_track(source: Source) -> Path:
     """A file that exists wins over a name. A folder does not."""
     if not isinstance(source, str | os.PathLike):
-        raise WhirlyError(f"a track is given by a path or a name, not {source!r}")
+        raise WhirlyError(f"a track is a path, a name, a Track or a mapping, not {source!r}")
     typed, entries = os.fspath(source), list_tracks()
     # Unlike Path's methods, these say no to a name that is too long or cannot be looked up.
     is_folder = os.path.isdir(typed)  # noqa: PTH112

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import Any
+from weakref import WeakValueDictionary
 
 from whirly.errors import WhirlyError
 from whirly.files.load import Document, build, data_document, text_document
@@ -13,19 +15,30 @@ from whirly.track.limits import refuse_outsize
 from whirly.track.model import MAX_NAME, UNPRINTABLE, Track
 
 Overrides = Mapping[str, object]
+TrackSource = Track | Mapping[str, Any] | Source
+
+# The tracks that have passed every check, by `id`, since one made in code may not even hash.
+_SOUND: WeakValueDictionary[int, Track] = WeakValueDictionary()
 
 
-def load_track(source: Source = DEFAULT_TRACK, *, overrides: Overrides | None = None) -> Track:
-    """Load a track from a path, or by the name of a shipped one.
+def load_track(source: TrackSource = DEFAULT_TRACK, *, overrides: Overrides | None = None) -> Track:
+    """Load a track from a path, a shipped one's name, a mapping of its keys, or another `Track`.
 
     `overrides` changes keys before the track is checked: `{"hole.radius": 14}`.
     """
+    if overrides is not None and not isinstance(overrides, Mapping):
+        raise WhirlyError(f'overrides is a mapping, as {{"hole.radius": 14}}, not {overrides!r}')
+    if isinstance(source, Track) and id(source) in _SOUND and not overrides:
+        return source
+    if isinstance(source, Track | Mapping):
+        return track_from_document(data_document(source), overrides)
     path = find_track(source)
     return track_from_text(read_text(path), str(path), overrides)
 
 
-def as_track(track: Track | Source) -> Track:
-    return track if isinstance(track, Track) else load_track(track)
+def as_track(track: TrackSource) -> Track:
+    """What a public function was given, checked as a file is. A loaded track passes at once."""
+    return load_track(track)
 
 
 def track_from_text(text: str, name: str, overrides: Overrides | None = None) -> Track:
@@ -49,7 +62,9 @@ def track_from_document(document: Document, overrides: Overrides | None = None) 
     refuse_outsize(document)
     stem = "" if document.text is None else Path(document.name).stem
     name = UNPRINTABLE.sub("?", stem).strip()[:MAX_NAME] or Track.model_fields["name"].default
-    return build(document, Track, check=track_faults, defaults={"name": name}, overrides=overrides)
+    track = build(document, Track, check=track_faults, defaults={"name": name}, overrides=overrides)
+    _SOUND[id(track)] = track
+    return track
 
 
 def parse_overrides(settings: Iterable[str] | None) -> dict[str, str]:

@@ -1,0 +1,27 @@
+"""A track as a file of its own."""
+
+import os
+from pathlib import Path
+
+from whirly.errors import WhirlyError
+from whirly.files.atomic import write_file
+from whirly.files.splice.emit import block_lines
+from whirly.files.text import MEGABYTE, Source
+from whirly.track.load import TrackSource, as_track
+
+
+def save_track(track: TrackSource, path: Source) -> None:
+    """Write YAML that loads as the same track. Keys at their defaults are left out."""
+    if not isinstance(path, str | os.PathLike):
+        raise WhirlyError("save_track takes the track first, and then the path to write")
+    sound = as_track(track)
+    keys = sound.model_dump(mode="json", exclude_defaults=True)
+    # A file with no name would be called after itself.
+    lines = block_lines({"format": sound.format, "name": sound.name} | keys, "  ")
+    content = "".join(f"{line}\n" for line in lines).encode()
+    if len(content) > MEGABYTE:
+        raise WhirlyError(
+            f"cannot write {path}: a track file may be 1 MB at most, and this would be "
+            f"{len(content) / MEGABYTE:.1f} MB; round its numbers, or use fewer points"
+        )
+    write_file(Path(path), content)
