@@ -1,7 +1,8 @@
 # A coin funnel: nearly flat at the rim, ever steeper towards the throat, so marbles speed up as
 # they sink. The slope falls off as the radius to the power 1.2.
-format: 1
+format: 2
 name: Coin funnel
+theme: brass
 surface:
   radius: 200
   profile:

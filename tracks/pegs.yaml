@@ -1,6 +1,7 @@
 # A lap round the rim, then three rings of springy pegs: short, and anybody's race.
-format: 1
+format: 2
 name: Peg course
+theme: wood
 surface:
   radius: 230
   slope: 0.15

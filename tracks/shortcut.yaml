@@ -1,0 +1,34 @@
+# A fork. The long way zigzags safely down. The short cut runs straight through three gates: catch
+# them open and lead into the last bowl, or wait at each and come last.
+format: 2
+name: Short cut
+theme: jungle
+time_limit: 240
+surface: {radius: 160, slope: 0.2, rolling_resistance: 0.014}
+hole: {radius: 19}
+launcher: {radius: 148, angle: 90, speed: 440, speed_jitter: 0.08}
+stages:
+  - kind: ramp
+    width: 560
+    length: 600
+    slope: 0.1
+    rolling_resistance: 0.004
+    inlet: {at: [-172, -20], speed: 120, spread: 40}
+    pegs:
+      - {at: [-180, -75], radius: 10}  # the fork
+    walls:
+      - {points: [[-180, -560], [-180, -130], [210, -200]], thickness: 6}
+      - {points: [[280, -235], [-110, -315]], thickness: 6}
+      - {points: [[-180, -350], [210, -430]], thickness: 6}
+      - {points: [[280, -465], [-110, -545]], thickness: 6}
+    gates:
+      - {points: [[-280, -240], [-180, -240]], thickness: 6, opens: 0, every: 3, open_for: 1}
+      - {points: [[-280, -380], [-180, -380]], thickness: 6, opens: 2, every: 4, open_for: 1}
+      - {points: [[-280, -520], [-180, -520]], thickness: 6, opens: 1, every: 7, open_for: 1.5}
+  - kind: bowl
+    surface: {radius: 180, slope: 0.18, rolling_resistance: 0.012}
+    hole: {radius: 15}
+    inlet: {at: [0, -162], speed: 410, speed_jitter: 0.12}
+    pegs:
+      - {at: [-70, 0], radius: 9}
+      - {at: [70, 0], radius: 9}
