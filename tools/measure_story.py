@@ -54,8 +54,8 @@ def is_in_picture(show: Presentation, win: Event) -> bool:
 
 
 def _boards(show: Presentation, win: Event) -> list[list[int]]:
-    """The rows as they stand at each of `BEFORE`, having been played at 60 frames a second."""
-    time, boards = 0.0, []
+    """The rows as they stand at each of `BEFORE`, played for a while at 60 frames a second."""
+    time, boards = max(win.time - 3, 0), []
     for seconds in BEFORE:
         while time < win.time - seconds:
             show.board.advance(time, 1 / FRAME_RATE)
@@ -66,7 +66,8 @@ def _boards(show: Presentation, win: Event) -> list[list[int]]:
 
 def main(races: str = str(RACES), *tracks: str) -> None:
     for name in tracks or TRACKS:
-        track, found = load_track(name), defaultdict(list)
+        track = load_track(name)
+        found: dict[str, list[bool]] = defaultdict(list)
         for seed in range(int(races)):
             for question, answers in measure(
                 Race(track, make_field(MARBLES), seed, places=1)

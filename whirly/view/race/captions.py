@@ -5,6 +5,8 @@ from bisect import bisect_right
 from typing import NamedTuple
 
 from whirly.racing.timeline import Event
+from whirly.track.course import Stage
+from whirly.track.primitives import Post
 from whirly.track.stages.bowl import Bowl
 from whirly.view.race.climaxes import Climaxes
 from whirly.view.race.motion import finishes
@@ -39,6 +41,7 @@ class Commentary:
     def __init__(self, ranking: Ranking, climaxes: Climaxes, *, crowns: bool = True) -> None:
         self._ranking, self._climaxes, self._crowns = ranking, climaxes, crowns
         self._race, self._motion = ranking.race, ranking.motion
+        self._inside_pegs = [_inside_pegs(stage) for stage in ranking.course.stages]
         self._leads: list[_Lead] = []
         self._next_look, self._front, self._looks_clear = 0, -1, 0
         self._settled = ranking.last_wins or ranking.marbles < 2
@@ -125,7 +128,8 @@ class Commentary:
             self._leads[-1] = last = last._replace(end=time)
         ahead = now.distances[first] + 2 * self._motion.radii[first]
         gap = now.distances[second] - now.distances[first]
-        clear = now.stages[first] > now.stages[second] or gap > _CLEAR_LEAD * abs(ahead)
+        safe = now.distances[first] < self._inside_pegs[self._ranking.stage(time)]
+        clear = now.stages[first] > now.stages[second] or (safe and gap > _CLEAR_LEAD * abs(ahead))
         self._looks_clear = self._looks_clear + 1 if clear and first == self._front else 0
         self._front = first
         due = max(last.start + _BETWEEN_CALLS, last.end) if last else _FIRST_CALL
@@ -134,6 +138,14 @@ class Commentary:
         # A lid or a gate lets the others catch up, so a lead before one means nothing.
         if not (self._ranking.is_lid_ahead(time) or self._ranking.wait(time)):
             self._leads.append(_Lead(time, math.inf, first))
+
+
+def _inside_pegs(stage: Stage) -> float:
+    """The distance to go at which a bowl's last peg is passed. Until then, one knock decides."""
+    pegs = stage.all(Post) if isinstance(stage.floor, Bowl) else ()
+    return min(
+        (float(stage.floor.way_to_go(*peg.at)) - peg.reach for peg in pegs), default=math.inf
+    )
 
 
 def _about(event: Event, text: str, ball: int | None = None) -> Caption:

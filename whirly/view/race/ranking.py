@@ -1,4 +1,4 @@
-"""The standings ten times a second, where the fight is, and what it is waiting for."""
+"""The standings twenty times a second, where the fight is, and what it is waiting for."""
 
 import math
 from functools import lru_cache
@@ -14,7 +14,7 @@ from whirly.track.primitives import Shutter
 from whirly.track.stages.bowl import Bowl
 from whirly.view.race.motion import Motion
 
-LOOKS_A_SECOND = 10
+LOOKS_A_SECOND = 20
 # A marble this many of its radii from a gate is held by it.
 _AT_THE_GATE = 4
 # Marbles bounce, so several are looked for there, over these seconds.
