@@ -20,6 +20,9 @@ from whirly.view.race.shading import pixel_grid, to_surface
 _TILE = 128
 _SCREENFULS_KEPT = 10
 _FEWEST_KEPT = 256
+_ENOUGH_PAINTED = 0.7
+# Seconds past a frame's budget, after which drafts are rougher still.
+_VERY_LATE = 0.005
 
 
 class _Tile(NamedTuple):
@@ -59,7 +62,7 @@ class Speedway:
         self.style = self._still.style
         self._tiles: OrderedDict[_Tile, pygame.Surface] = OrderedDict()
         self._room = _FEWEST_KEPT
-        self._last_scale: float | None = None
+        self._last_scale, self._has_drawn = math.nan, False
         self._sharp_scale = math.nan  # the last at which the camera had tiles of its own
         self._sheet, self._enlarged = _Scratch(), _Scratch()
 
@@ -99,6 +102,7 @@ class Speedway:
             origin = stage.origin[0] - still.origin[0], stage.origin[1] - still.origin[1]
             Movers(surface, camera, origin, self.style, still.size).draw(stage, time)
         surface.set_clip(clip)
+        self._has_drawn = True
 
     def prepare(self, camera: Camera, budget: float) -> bool:
         """Paint ahead for a view that is coming. True once nothing is left to paint."""
@@ -119,12 +123,18 @@ class Speedway:
         last, self._last_scale = self._last_scale, own
         if own != self._sharp_scale:
             is_step = own == self._tile_scale(camera, zooming=False)
-            if not (
-                last is None or is_step or (last == own and self._paint_all(camera, own, deadline))
-            ):
+            is_ready = is_step or not self._has_drawn
+            if not (is_ready or (last == own and self._settle(camera, deadline))):
                 return self._tile_scale(camera, zooming=deadline < math.inf)
             self._sharp_scale = own
         return own
+
+    def _settle(self, camera: Camera, deadline: float) -> bool:
+        """True once most of its own tiles are painted. One that travels never has them all."""
+        own = self._own_scale(camera)
+        self._paint_all(camera, own, deadline)
+        painted = [tile in self._tiles for tile in _in_view(camera, own)]
+        return sum(painted) >= _ENOUGH_PAINTED * len(painted)
 
     def _own_scale(self, camera: Camera) -> float:
         """The camera's, with any rounding error taken out."""
@@ -166,12 +176,13 @@ class Speedway:
     ) -> None:
         for tile in tiles:
             late = tile not in self._tiles and perf_counter() > deadline
-            picture = self._draft(tile) if late else self._painted(tile)
+            picture = self._draft(tile, deadline) if late else self._painted(tile)
             sheet.blit(picture, (origin[0] + tile.column * _TILE, origin[1] + tile.row * _TILE))
 
-    def _draft(self, tile: _Tile) -> pygame.Surface:
+    def _draft(self, tile: _Tile, deadline: float) -> pygame.Surface:
         """The same ground enlarged from a coarser tile, which stands in for several."""
-        times = next((n for n in (2, 4, 8) if tile.coarser(n) in self._tiles), 2)
+        usual = 4 if self._has_drawn and perf_counter() > deadline + _VERY_LATE else 2
+        times = next((n for n in (2, 4, 8) if tile.coarser(n) in self._tiles), usual)
         side = _TILE // times
         part = pygame.Rect(tile.column % times * side, tile.row % times * side, side, side)
         source = self._painted(tile.coarser(times)).subsurface(part)

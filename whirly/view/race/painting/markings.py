@@ -104,6 +104,7 @@ def _slot(
     segments = segment_table(shutter.points, shutter.reach, scale)
     if blocks := blocks_near(segments, x, y, scale, 0.2 * floor.size):
         pixels, gap = blocks.take(picture), blocks.gap()
-        cover(pixels, PIT, 0.2 * inside(0.15 * floor.size - gap, scale))
-        cover(pixels, PIT, 0.45 * inside(-gap - 0.4 * shutter.reach, scale))
+        # Faint, so that nobody takes an open gate for a wall.
+        cover(pixels, PIT, 0.16 * inside(-gap, scale))
+        cover(pixels, ink(floor.style.palette.mover), 0.55 * line(gap, 0.04 * floor.size, scale))
         blocks.put(picture, pixels)
