@@ -36,7 +36,7 @@ _IN_WINDOW = (
     (r"(?:add|you need) --set launcher\.radius=(\d+)", r"set the launcher's radius to \1"),
     (r"with --set surface\.radius=MM", "in the Bowl tab"),
     (r"try --unit (\w+)", r"choose the unit \1"),
-    (r"--unit sets the unit", "Fit again to choose the unit"),
+    (r"--unit sets the unit", "go back to choose another"),
     (r"give its --slope", "set its slope in the Bowl tab"),
 )
 
