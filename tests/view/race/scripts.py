@@ -71,9 +71,9 @@ def late_dive():
 
 
 @cache
-def two_stages():
+def two_stages(gate_end=100):
     """Two marbles leave a bowl half a second apart, and wait on a ramp at a gate."""
-    gate = {"points": [[-100, -300], [100, -300]], "opens": 12}
+    gate = {"points": [[-100, -300], [gate_end, -300]], "opens": 12}
     ramp = {"kind": "ramp", "width": 200, "length": 900, "slope": 0.1, "gates": [gate]}
     track = load_track("classic", overrides={"stages": [ramp]})
     course = compile_course(track)

@@ -134,6 +134,14 @@ def test_a_course_is_followed_stage_by_stage_with_splits_and_its_gate():
         assert WHOLE.rect.collidepoint(camera.to_screen(show.stage.motion.positions(time)[0, 0]))
 
 
+@pytest.mark.parametrize(("gate_end", "held"), [(100, True), (40, False)])
+def test_a_gate_is_counted_down_but_holds_up_the_race_only_if_it_bars_the_way(gate_end, held):
+    show = Presentation(two_stages(gate_end))
+    said = [show.story.caption(time).text for time in np.arange(7.1, 12, 1)]
+    assert said == [f"The gate opens in {left}" for left in (5, 4, 3, 2, 1)]
+    assert (show.story.is_held(8), show.programme.pace(8) > 1) == (held, held)
+
+
 def test_a_followed_marble_that_has_finished_gives_the_camera_back():
     show, surface = Presentation(two_stages()), pygame.Surface(SMALL, depth=32)
     show.viewpoint.follow(0)

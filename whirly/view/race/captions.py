@@ -63,7 +63,7 @@ class Commentary:
             and (wait := self._ranking.wait(time))
         ):
             text = f"The {wait.what} opens in {math.ceil(wait.until - time)}"
-            return Caption(1, wait.until, text)
+            return Caption(max(wait.since, 1), wait.until, text)
         return None
 
     def _endings(self) -> list[Caption]:
@@ -89,10 +89,10 @@ class Commentary:
         news = [
             _about(tap, "A tap on the table frees the jam") for tap in taps[tapped - 1 : tapped]
         ]
-        for stage, split in self._climaxes.first_splits.items():
-            words = f"clears stage {stage + 1} first, in {split.time:.1f} s"
-            news.append(_about(split, words, split.ball))
         if not self._ranking.last_wins:
+            for stage, split in self._climaxes.first_splits.items():
+                words = f"clears stage {stage + 1} first, in {split.time:.1f} s"
+                news.append(_about(split, words, split.ball))
             start = 0.0
             for drop, place in zip(finishes(self._race, self._motion), _PLACES, strict=False):
                 start = max(start, drop.time)  # each waits until the one before has been read

@@ -25,6 +25,7 @@ _SHORTEST_SHOT = 1.5
 _HOLD_SECONDS = _MOVE_SECONDS + _LOOK_EVERY
 _WINNERS_SECONDS, _LINGER_SECONDS = 1.1, 1.5
 _CLOSEST_IN_HOLES, _CLOSEST_IN_MARBLES = 5, 8
+_TRAVELLING_IN_MARBLES = 22, 34
 _HEAP_DENSITY = 0.8
 _MOST_IN_FRONT, _MOST_ON_A_RAMP = 60, 5
 
@@ -123,7 +124,8 @@ class Director:
         if not len(places):
             return current
         left, bottom, right, top = stage.bounds
-        radius = self._step(max(0.62 * min(right - left, top - bottom), 20 * self._size), number)
+        closest, furthest = (marbles * self._size for marbles in _TRAVELLING_IN_MARBLES)
+        radius = ease.clamp(0.62 * min(right - left, top - bottom), closest, furthest)
         if isinstance(stage.floor, Bowl):
             radius = self._wholes[number].radius
         near = places[lengths(places - places[0]) < radius]

@@ -52,7 +52,7 @@ class Pacing:
             return 1.0
         out = int((self._motion.dropped[: self._ranking.marbles] <= time).sum())
         patience = _PATIENCE if out == 0 else _MEDAL_PATIENCE if out < 3 else _SHORT_PATIENCE
-        if wait := self._ranking.wait(time):
+        if wait := self._ranking.hold_up(time):
             patience, ahead = _SHORT_PATIENCE, min(ahead, wait.until - _LEAST_WAIT - time)
         pace = ease.lerp(_BRISK, _FASTEST, ease.in_out((since - patience) / _TEDIUM - 1))
         rise = ease.in_out((since - patience) / _RUN_UP)

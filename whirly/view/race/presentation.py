@@ -21,6 +21,7 @@ from whirly.view.race.billing import PLAIN, Billing
 from whirly.view.race.board import ROW, Board
 from whirly.view.race.camera import Camera, whole_track
 from whirly.view.race.course_map import CourseMap
+from whirly.view.race.cup import POUR_END
 from whirly.view.race.labels import Labels
 from whirly.view.race.layout import Layout, canvas_on, lay_out
 from whirly.view.race.miniature import fit_course
@@ -225,7 +226,8 @@ class Presentation:
         order = [ball for ball in story.order(moment) if racing[ball]]
         order = order[::-1] if self.billing.last_wins else order
         most = _MOST_NAMED if self.naming == "all" else _LEADERS
-        if motion.radii[0] * self.camera.scale < _SPECK * min(self.camera.rect.size):
+        speck = motion.radii[0] * self.camera.scale < _SPECK * min(self.camera.rect.size)
+        if speck or (story.stages > 1 and time <= POUR_END):
             most = 3 * (time > 0)
         named = dict.fromkeys(order[:most], theme.SMOKE)
         if self.board.search:

@@ -1,6 +1,7 @@
 """The standings twenty times a second, where the fight is, and what it is waiting for."""
 
 import math
+from bisect import bisect_right
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -17,13 +18,16 @@ from whirly.view.race.motion import Motion
 LOOKS_A_SECOND = 20
 # A marble this many of its radii from a gate is held by it.
 _AT_THE_GATE = 4
+_GATE_LOOK_EVERY, _LEAST_WAIT = 0.25, 1.2
 # Marbles bounce, so several are looked for there, over these seconds.
-_FRONT, _LATELY = 4, np.linspace(0, 2, 11)
+_FRONT, _LATELY = 2, np.linspace(0, 0.4, 5)
 
 
 class Wait(NamedTuple):
     what: Literal["lid", "gate"]
+    since: float
     until: float
+    bars_all: bool
 
 
 class Ranking:
@@ -34,7 +38,9 @@ class Ranking:
         self.course = compile_course(race.track)
         self.marbles = len(race.field.entrants)
         self._standings_at = lru_cache(maxsize=256)(self._standings)
-        self._wait_at = lru_cache(maxsize=8)(self._wait)
+        self._gate_waits: list[Wait] = []
+        gated = any(stage.shutters for stage in self.course.stages)
+        self._next_gate_look = 0.0 if gated else math.inf
 
     def at(self, time: float) -> Standings:
         return self._standings_at(self._last_look(time))
@@ -56,19 +62,37 @@ class Ranking:
         return any(_lid_opens(stage) > time for stage in self.course.stages[self.stage(time) :])
 
     def wait(self, time: float) -> Wait | None:
-        wait = self._wait_at(self._last_look(time))
-        return wait if wait and time < wait.until else None
+        """A wait at a gate, once it has begun, lasts until the gate opens."""
+        while self._next_gate_look <= min(time, self.race.timeline.length):
+            self._look_at_gates(self._next_gate_look)
+            self._next_gate_look += _GATE_LOOK_EVERY
+        index = bisect_right(self._gate_waits, time, key=lambda wait: wait.since)
+        if index and time < self._gate_waits[index - 1].until:
+            return self._gate_waits[index - 1]
+        opens = _lid_opens(self.course.stages[self.stage(time)])
+        return Wait("lid", 0.0, opens, bars_all=True) if time < opens else None
+
+    def hold_up(self, time: float) -> Wait | None:
+        """A wait that nobody can get round."""
+        wait = self.wait(time)
+        return wait if wait and wait.bars_all else None
 
     def _last_look(self, time: float) -> float:
         looks = int(min(time, self.race.timeline.length) * LOOKS_A_SECOND + 1e-6)
         return max(looks, 0) / LOOKS_A_SECOND
 
-    def _wait(self, time: float) -> Wait | None:
-        stage = self.course.stages[self.stage(time)]
+    def _look_at_gates(self, time: float) -> None:
+        if self._gate_waits and time < self._gate_waits[-1].until:
+            return
+        stage, width = self.course.stages[self.stage(time)], 2 * self.race.track.marble.radius
         for gate in stage.shutters:
-            if gate.is_up(time) and self._is_holding(stage, gate, time):
-                return Wait("gate", _next_opening(gate, time))
-        return Wait("lid", _lid_opens(stage)) if _lid_opens(stage) > time else None
+            until = _next_opening(gate, time) if gate.is_up(time) else time
+            if until - time > _LEAST_WAIT and self._is_holding(stage, gate, time):
+                ends = gate.points[[0, -1]]
+                ring = lengths(ends[1] - ends[0]) < width
+                bars_all = bool(ring or stage.floor.room(*ends.T).max() < width)
+                self._gate_waits.append(Wait("gate", time, until, bars_all))
+                return
 
     def _is_holding(self, stage: Stage, gate: Shutter, time: float) -> bool:
         """Whether the front marbles have lately been against it, and the first is not past it."""

@@ -128,7 +128,7 @@ class Story:
 
     def is_held(self, time: float) -> bool:
         """Whether the front of the field is waiting at a lid or a gate."""
-        return self._ranking.wait(time) is not None
+        return self._ranking.hold_up(time) is not None
 
     def finished(self, time: float) -> int:
         return int(self._is_out(time).sum())
