@@ -7,6 +7,7 @@ import pytest
 from whirly.lab.batches import Pool
 from whirly.view.editor import notices, tasks, workers
 from whirly.view.editor.screen import EditorScreen, editor_screen
+from whirly.view.race.speedway import Speedway
 
 CONE = Path(__file__).parents[2] / "fixtures" / "tracks" / "cone.yaml"
 SAMPLER = CONE.parents[1] / "format2" / "track.yaml"
@@ -54,7 +55,9 @@ def edit(drive, monkeypatch):
 
     windows = []
 
-    def open_editor(source, size=(960, 600)):
+    def open_editor(source, size=(960, 600), *, painted=False):
+        if not painted:  # shading the floor takes most of a test's time
+            monkeypatch.setattr(Speedway, "draw", lambda *_: None)
         screen = source if isinstance(source, EditorScreen) else editor_screen(source)
         windows.append(drive(screen, size))
         return windows[-1], windows[-1].screen

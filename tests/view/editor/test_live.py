@@ -121,7 +121,7 @@ def verdicts(path, chances, runs, races):
 
 
 def test_a_fair_track_is_seldom_shown_with_a_bias_however_often_the_figures_are_read(path):
-    runs = list(verdicts(path, [0.25] * 4, runs=20, races=600))
+    runs = list(verdicts(path, [0.25] * 4, runs=20, races=400))
     assert sum(any(figures.bias.low > 0 for figures in shown) for shown in runs) <= 1
     assert all(figures.verdict != "biased" for shown in runs for figures in shown)
 

@@ -158,6 +158,15 @@ def test_a_selection_is_duplicated_mirrored_and_repeated_in_one_step_each(three)
     assert state.now.track == before
 
 
+def test_no_copy_is_put_on_a_part_that_is_there_already(three):
+    window, screen = three
+    for _ in range(2):
+        window.press(pygame.K_a, CTRL)
+        window.press(pygame.K_f, CTRL)
+        window.press(pygame.K_RETURN)
+        assert (len(screen.state.sketch.pegs), len(screen.state.sketch.walls)) == (4, 2)
+
+
 def test_the_tilt_is_dragged_and_the_theme_chosen(edit, path):
     window, screen = edit(path)
     window.click("Track keys")

@@ -43,7 +43,7 @@ def monkey(window, screen, rng, steps):
 
 
 def test_random_use_never_crashes_and_can_all_be_undone(edit, course):
-    window, screen = edit(course)
+    window, screen = edit(course, (480, 300), painted=True)
     before = screen.document.now.text
     monkey(window, screen, random.Random(1), 40)
     assert screen.document.can_undo

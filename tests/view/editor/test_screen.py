@@ -290,7 +290,7 @@ def test_a_file_broken_from_outside_locks_the_editor_until_it_is_mended(edit, pa
 )
 def test_a_faulty_file_opens_with_its_faults(edit, path, old, new):
     path.write_text(path.read_text().replace(old, new))
-    window, screen = edit(path)
+    window, screen = edit(path, (320, 200), painted=True)
     for _ in screen.state.sketch.stages:
         window.press(pygame.K_PAGEUP)
     window.press(pygame.K_HOME)

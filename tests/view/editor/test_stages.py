@@ -53,6 +53,16 @@ def test_a_new_track_never_replaces_a_file(edit, path):
     assert "Load the file" in window.labels and fresh.read_text() == text
 
 
+def test_the_command_starts_a_new_track_under_a_name(cli, path, edit, monkeypatch):
+    monkeypatch.setattr("whirly.view.kit.show", lambda screen: edit(screen)[0].click("Save"))
+    ran = cli("edit", "--new", path.with_name("fresh"))
+    assert ran.status == 0 and "fresh.yaml" in ran.out
+    assert load_track(path.with_name("fresh.yaml")).name == "fresh"
+    for taken, cause in (path, "there already"), (path / "none.yaml", "no folder"):
+        ran = cli("edit", "--new", taken)
+        assert ran.status == 2 and cause in ran.err
+
+
 def test_the_new_button_asks_about_unsaved_work(edit, path):
     window, screen = edit(path)
     set_box(window, "launcher.speed", "400")

@@ -1,5 +1,6 @@
 """A stage's parts as lines in the plan, to point at and to draw round. Faults or not."""
 
+from collections.abc import Hashable
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -17,6 +18,8 @@ from whirly.view.editor.parts import PART_EDITORS
 from whirly.view.editor.stages import stage_editor
 from whirly.view.editor.version import Version, with_value
 
+# A post's outline stands clear of it, to show whatever its colour.
+_HALO = 1.4
 _CIRCLE = np.array([polar_point(1, degrees) for degrees in range(0, 361, 10)])
 
 
@@ -121,9 +124,15 @@ def outlines(version: Version, index: int) -> Outlines:
     return Outlines(version, index)
 
 
+def footprint(part: Part) -> Hashable:
+    """The same for two parts of one kind that take up the same place."""
+    points = np.concatenate([_outline(shape)[0] for shape in part.shapes("")])
+    return type(part), frozenset(map(tuple, points.round(2).tolist()))
+
+
 def _outline(shape: Primitive) -> list[Floats]:
     if isinstance(shape, Post):
-        return [circle(shape.reach, shape.at)]
+        return [circle(_HALO * shape.reach, shape.at)]
     if isinstance(shape, Rotor):
         arms = (np.array([shape.at, tip]) for tip in shape.tips(0))
         return [circle(shape.sweep.reach, shape.at), *arms]

@@ -8,6 +8,7 @@ import pygame
 
 from whirly.files.faults import KeyPath
 from whirly.track.geometry import Point, circle, polar_point
+from whirly.track.themes import PALETTES
 from whirly.view.editor import markers
 from whirly.view.editor.addresses import block_of
 from whirly.view.editor.handles import Handle
@@ -68,6 +69,7 @@ class PlanMarks:
             self._outline_crowd(ui)
         else:
             for block in state.selection:
+                self._outline(ui, block, theme.INK, 3.5)
                 self._outline(ui, block, markers.SELECTED, 2)
         blamed = (key for fault in state.now.faults for key in (fault.path, *fault.involves[:1]))
         blocks = dict.fromkeys(block_of(state.sketch, key) for key in blamed)
@@ -130,8 +132,10 @@ class PlanMarks:
                 source,
                 [camera.all_to_screen(line).clip(-1e6, 1e6).tolist() for line in lines],
             )
+        floor = pygame.Color(PALETTES[state.sketch.theme].floor)
+        ink = theme.ink_on((floor.r, floor.g, floor.b))
         for line in self._crowd[1]:
-            pygame.draw.aalines(ui.surface, markers.SELECTED, False, line)
+            pygame.draw.aalines(ui.surface, ink, False, line)
 
     def _outline(self, ui: Ui, block: KeyPath, colour: Colour, width: float) -> None:
         for line in self._state.outlines.lines(block):

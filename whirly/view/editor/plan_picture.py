@@ -3,6 +3,7 @@
 import math
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 import pygame
@@ -122,15 +123,19 @@ class PlanPicture:
         return self._start[1]
 
     def _draw_grid(self, ui: Ui) -> None:
-        plan = self._plan
-        step, rect = plan.grid.step, plan.camera.rect
-        film = pygame.Surface(rect.size, pygame.SRCALPHA)
-        origin: Point = plan.camera.origin[0] - rect.x, plan.camera.origin[1] - rect.y
-        gap = step * plan.camera.scale
-        for axis in (0, 1):
-            first = math.ceil(-origin[axis] / gap)
-            for line in range(first, first + int(rect.size[axis] / gap) + 1):
-                at = round(origin[axis] + line * gap)
-                band = (0, at, rect.w, 1) if axis else (at, 0, 1, rect.h)
-                film.fill((*markers.SELECTED[:3], 52 if line % 5 else 125), band)
-        ui.surface.blit(film, rect)
+        camera = self._plan.camera
+        origin = camera.origin[0] - camera.rect.x, camera.origin[1] - camera.rect.y
+        gap = self._plan.grid.step * camera.scale
+        ui.surface.blit(_grid_film(camera.rect.size, origin, gap), camera.rect)
+
+
+@lru_cache(maxsize=1)
+def _grid_film(size: tuple[int, int], origin: tuple[int, int], gap: float) -> pygame.Surface:
+    film = pygame.Surface(size, pygame.SRCALPHA)
+    for axis in (0, 1):
+        first = math.ceil(-origin[axis] / gap)
+        for line in range(first, first + int(size[axis] / gap) + 1):
+            at = round(origin[axis] + line * gap)
+            band = (0, at, size[0], 1) if axis else (at, 0, 1, size[1])
+            film.fill((*markers.SELECTED[:3], 52 if line % 5 else 125), band)
+    return film

@@ -12,6 +12,7 @@ from whirly.view.editor import selection
 from whirly.view.editor.boxes import Boxes
 from whirly.view.editor.drawings import Drawing
 from whirly.view.editor.motion import Motion
+from whirly.view.editor.outlines import footprint
 from whirly.view.editor.selection import NewPart
 from whirly.view.editor.state import EditorState
 from whirly.view.editor.tabs import by_width, tab
@@ -63,11 +64,14 @@ class Proposal(ABC):
         """Edit the track, with the proposal as the gesture."""
 
     def _add_copies(self, motions: list[Motion]) -> None:
-        new = selection.copies(self._held, motions)
+        taken = set(map(footprint, self._state.outlines.parts.values()))
+        new = selection.copies(self._held, motions, taken)
         selection.add(self._state, new, self)
         self._state.select_parts([*self._originals, *self._state.parts])
         self.note = (
-            f"Adds {plural(len(new), 'part')}." if new else "Every copy would lie on its original."
+            f"Adds {plural(len(new), 'part')}."
+            if new
+            else "Every copy would lie on a part that is there already."
         )
 
 

@@ -1,6 +1,7 @@
 """What can be done to the selected parts, of whatever kinds."""
 
 from collections.abc import Hashable, Iterable, Sequence
+from itertools import product
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from whirly.view.editor.edits import Edit, Keys, appending, deleting, deleting_i
 from whirly.view.editor.grid import Grid
 from whirly.view.editor.handles import Handle
 from whirly.view.editor.motion import Motion
+from whirly.view.editor.outlines import footprint
 from whirly.view.editor.parts import PART_EDITORS
 from whirly.view.editor.state import EditorState
 
@@ -41,10 +43,14 @@ def moving(parts: Held, motion: Motion) -> Edit:
     return setting({(*path, name): new[name] for path, new in changes.items() for name in new})
 
 
-def copies(parts: Held, motions: Iterable[Motion]) -> list[NewPart]:
-    """But for any that would lie exactly on its original."""
-    moved = ((path, _changes(path, parts[path], each)) for each in motions for path in parts)
-    return [(kind_of(path), _keys(parts[path]) | changes) for path, changes in moved if changes]
+def copies(parts: Held, motions: Iterable[Motion], taken: set[Hashable]) -> list[NewPart]:
+    """But for any whose footprint is `taken`."""
+    new = []
+    for motion, (path, part) in product(motions, parts.items()):
+        changes = _changes(path, part, motion)
+        if footprint(part.model_copy(update=changes)) not in taken:
+            new.append((kind_of(path), _keys(part) | changes))
+    return new
 
 
 def body_handle(state: EditorState, path: KeyPath, grabbed: Point) -> Handle:
@@ -79,7 +85,7 @@ def duplicate(state: EditorState) -> None:
     """The copies stand a little apart, so that they can be seen."""
     apart, new = _APART * state.sketch.marble.radius, []
     for path, part in held(state).items():
-        new += copies({path: part}, [PART_EDITORS[kind_of(path)].aside(apart)])
+        new += copies({path: part}, [PART_EDITORS[kind_of(path)].aside(apart)], set())
     add(state, new)
 
 
