@@ -171,3 +171,10 @@ def test_the_options_refuse_what_would_be_ignored(path):
         read_name_options(None, "Name", None)
     with pytest.raises(WhirlyError, match="give only one"):
         read_name_options(path, None, None, marbles="3")
+
+
+def test_a_stray_nul_does_not_turn_a_list_into_one_chinese_name(tmp_path):
+    path = tmp_path / "names.csv"
+    path.write_bytes("Name,Team,Tickets\nAnn\0,River,3\nZoë,Marsh,1\nBob Lee,River,2\n".encode())
+    with pytest.raises(WhirlyError, match="binary data"):
+        read_list(path)

@@ -88,7 +88,9 @@ def read_list_text(path: Source, *, encoding: str | None = None) -> ListText:
         raise ListError(f"{name} {cause}", "encoding") from None
     except (LookupError, ValueError):
         raise ListError(f"{name}: no encoding is called {quoted(used)}", "encoding") from None
-    if CONTROL.search(text):
+    # One stray NUL can make any text pass for UTF-16, which then has no line ends.
+    run_together = not encoding and b"\0" in content and b"\n" in content and "\n" not in text
+    if CONTROL.search(text) or (run_together and used in ("utf-16-le", "utf-16-be")):
         if encoding:
             raise ListError(f"{name} is not in {used}", "encoding")
         raise WhirlyError(f"{name}: this is binary data, not text; save the list as text or xlsx")
