@@ -5,7 +5,7 @@ from pathlib import Path
 
 from whirly.errors import WhirlyError
 from whirly.files.atomic import write_file
-from whirly.files.splice.emit import block_lines
+from whirly.files.splice.emit import Spread, block_lines
 from whirly.files.text import MEGABYTE, Source
 from whirly.track.load import TrackSource, as_track
 
@@ -16,6 +16,8 @@ def save_track(track: TrackSource, path: Source) -> None:
         raise WhirlyError("save_track takes the track first, and then the path to write")
     sound = as_track(track)
     keys = sound.model_dump(mode="json", exclude_defaults=True)
+    if sound.stages:
+        keys["stages"] = [Spread({"kind": stage["kind"]} | stage) for stage in keys["stages"]]
     # A file with no name would be called after itself.
     lines = block_lines({"format": sound.format, "name": sound.name} | keys, "  ")
     content = "".join(f"{line}\n" for line in lines).encode()
