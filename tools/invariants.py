@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.spatial import KDTree
 
+from whirly.physics.engine.energy import SLACK
 from whirly.physics.engine.ground import bowl_ground
 from whirly.physics.engine.model import Model
 from whirly.physics.engine.state import ROLLING, RUNNING, BallState, RaceState
@@ -20,12 +21,13 @@ from whirly.track.course import Course, Stage, compile_course
 from whirly.track.geometry import Floats
 from whirly.track.model import Track
 from whirly.track.pace import FRAME_RATE
-from whirly.track.primitives import Barrier, Shutter
+from whirly.track.primitives import Barrier, Rail, Shutter
 from whirly.track.rolling import GRAVITY, ROLLING_SHARE, SPIN_SHARE
 
 Points = NDArray[np.complex128]
 
-# Of the field's greatest energy: the step's own error, and overlaps eased apart uphill.
+# Of the field's greatest energy, beyond the slack under each ball's ceiling. It allows for overlaps
+# that are eased apart up a gentle slope.
 ENERGY_TOLERANCE = 0.01
 _ROUNDING = 1e-9
 _KEPT = attrgetter("status", "stage", "x", "y", "vx", "vy", "twist", "bar_step")
@@ -102,18 +104,29 @@ def _wall_crossings(seen: Recording, on: NDArray[np.bool_], stage: Stage) -> Ite
     if not len(ball):
         return
     moves, longest = KDTree(np.c_[before.real, before.imag]), abs(after - before).max()
+    size = min(ball.radius for ball in seen.balls)
     for barrier in (*stage.solids, *stage.shutters):
-        for a, b in pairwise(barrier.points @ np.array([1, 1j])):
+        line = barrier.points @ np.array([1, 1j])
+        corners = line[[0, -1]] if isinstance(barrier, Rail) and barrier.curved else line
+        for a, b in pairwise(line):
             near = np.array(moves.query_ball_point((a.real, a.imag), abs(b - a) + longest), int)
             p, q = before[near], after[near]
             for k in near[_straddle(a, b, p, q) & _straddle(p, q, a, b)]:
-                if _stood(barrier, times[k]):
+                if _stood(barrier, times[k]) and not _may_go_round(
+                    corners, before[k], after[k], size
+                ):
                     yield f"ball {ball[k]} passed through {barrier.key}"
 
 
 def _stood(barrier: Barrier, time: float) -> bool:
     moments = time, time + 1 / FRAME_RATE
     return not isinstance(barrier, Shutter) or all(map(barrier.is_up, moments))
+
+
+def _may_go_round(corners: Points, before: complex, after: complex, radius: float) -> bool:
+    """A ball that covers more than its width between two frames may have cleared a nearby end."""
+    move = abs(after - before)
+    return bool(move > 2 * radius and abs(corners - (before + after) / 2).min() < move / 2)
 
 
 def _straddle(a: Points, b: Points, p: Points, q: Points) -> NDArray[np.bool_]:
@@ -131,8 +144,9 @@ def _arm_crossings(seen: Recording, on: NDArray[np.bool_], stage: Stage) -> Iter
         q = (after - axle) * np.exp(-1j * np.radians(rotor.speed * later))
         for tip in rotor.tips(0) @ np.array([1, 1j]) - axle:
             crossed = _straddle(0j, tip, p, q) & _straddle(p, q, 0j, tip) & (later < rotor.until)
-            for i in ball[crossed]:
-                yield f"ball {i} passed through {rotor.key}"
+            for k in np.flatnonzero(crossed):
+                if not _may_go_round(np.array([0, tip]), p[k], q[k], seen.balls[ball[k]].radius):
+                    yield f"ball {ball[k]} passed through {rotor.key}"
 
 
 def _energy_gains(seen: Recording) -> Iterator[str]:
@@ -145,7 +159,9 @@ def _energy_gains(seen: Recording) -> Iterator[str]:
     changes = np.nansum(np.diff(energy, axis=0), axis=1) * ~seen.helped
     total = np.concatenate([[0.0], np.cumsum(changes)])
     regained = (total - np.minimum.accumulate(total)).max()
-    if regained > ENERGY_TOLERANCE * (most := np.nansum(abs(energy), axis=1).max()):
+    most = np.nansum(abs(energy), axis=1).max()
+    slack = sum(ball.mass * SLACK * ball.radius for ball in seen.balls)
+    if regained > ENERGY_TOLERANCE * most + slack:
         yield f"the field gained {regained / most:.1%} of its energy"
 
 
@@ -164,7 +180,9 @@ def _energy(seen: Recording, index: int, i: int, frames: NDArray[np.intp]) -> Fl
         uphill[k] = slope * places[k] / max(distance, _ROUNDING)
     # Velocities run half a step ahead of places. By then a bowl's uphill has turned a little.
     ahead = places + 0.5 * model.dt * velocities
-    turned = np.exp(1j * np.angle(ahead * np.conj(places))) if stage.hole_radius else 1
+    turned = (
+        np.exp(1j * np.angle(ahead * np.conj(places)).clip(-0.5, 0.5)) if stage.hole_radius else 1
+    )
     climb = (np.conj(uphill * turned) * velocities).real
     height += 0.25 * model.dt * (climb + (np.conj(uphill) * velocities).real)
     level = model.upright * height - (np.conj(complex(*seen.course.lean)) * ahead).real

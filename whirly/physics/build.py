@@ -18,9 +18,10 @@ from whirly.physics.engine.model import (
     Piece,
     StageModel,
 )
+from whirly.physics.engine.motion import LIP_LEAD
 from whirly.physics.wall_grid import wall_grid
 from whirly.track.course import Stage, compile_course
-from whirly.track.geometry import Floats, Point, lengths
+from whirly.track.geometry import Floats, Point, lengths, polar_point
 from whirly.track.model import Track
 from whirly.track.pace import FRAME_RATE, top_speed
 from whirly.track.primitives import Barrier, Rotor, Shutter
@@ -28,7 +29,7 @@ from whirly.track.rolling import GRAVITY, ROLLING_SHARE
 from whirly.track.stages.bowl import Bowl
 from whirly.track.stages.ramp import Ramp
 
-_GENTLE = 0.5
+_GENTLE = 0.36
 _OVERLAP_EASED_A_FRAME = 0.2
 
 
@@ -72,6 +73,7 @@ def build_model(track: Track, rate: int) -> Model:
         lean_x=lean_x,
         lean_y=lean_y,
         upright=math.sqrt(1 - lean_x * lean_x - lean_y * lean_y),
+        gentle_slope=tables.gentle_slope,
         stages=tables.stages,
         pieces=tables.pieces,
         edges=tables.edges,
@@ -102,6 +104,7 @@ def _edge(start: Point, end: Point, reach: float = 0.0, friction: float = 0.0) -
 class _Tables:
     def __init__(self, track: Track) -> None:
         self._track = track
+        self.gentle_slope = _GENTLE - polar_point(1, track.tilt.angle)[1]
         self.stages: list[StageModel] = []
         self.pieces: list[Piece] = []
         self.edges: list[Edge] = []
@@ -115,11 +118,10 @@ class _Tables:
         model = self._floor(stage, offset)
         model.stretch = math.sqrt(1 + model.slope * model.slope)
         model.flatness = 1 / (1 + model.slope * model.slope)
-        if model.kind == RAMP:
-            model.even_from = 0.0
-        elif model.first_piece == model.end_piece and model.slope <= _GENTLE:
-            # Any nearer, and the step ahead could reach the hole's lip.
-            model.even_from = model.hole_radius + self._track.marble.radius / 2
+        if model.first_piece == model.end_piece and model.slope <= self.gentle_slope:
+            # Any nearer a hole, and the ball would be dipping towards its lip.
+            lead = LIP_LEAD * self._track.marble.largest_radius
+            model.even_from = 0.0 if model.kind == RAMP else model.hole_radius + lead
         self._add_walls(stage, model)
         self._add_coats(stage, model)
         self._add_movers(stage, model)

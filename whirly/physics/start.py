@@ -18,7 +18,7 @@ from whirly.physics.scene import Scene, build_scene
 from whirly.track.model import Track
 from whirly.track.pace import step_rate
 
-# Discs that do not overlap have at most three each, and a wall. In a crush the rest feel no friction.
+# Packed discs have three each, and a wall. Any more, in a crush, feel no friction.
 _CONTACTS_A_BALL = 4
 
 

@@ -70,7 +70,7 @@ def wall_grid(
 def _windows(
     starts: Floats, ends: Floats, reaches: Floats, size: Floats, cell: float
 ) -> tuple[Indices, Indices, Indices, Indices] | None:
-    """The grid's shape. Then, for short pieces of the segments: whose, and their blocks of cells."""
+    """The grid's shape. Then for short pieces of segments: whose, and their blocks of cells."""
     shape = np.ceil(size / cell).astype(np.int64)
     counts = np.maximum(np.ceil(lengths(ends - starts) / (4 * cell)), 1).astype(np.int64)
     if counts.sum() > _MOST_PAIRS:

@@ -18,7 +18,7 @@ from whirly.track.model import Track
 
 Driver = type[Simulation]
 
-# Up to this many moves of a ball in each second raced, the plain driver leaves a window time to draw.
+# Up to this many balls' steps in a second raced, the plain driver leaves a window time to draw.
 _PLAIN_MOVES_A_SECOND = 5_000
 
 # Two seconds in which balls meet the rim, a peg, a spinner, a gate and each other, and drop.

@@ -1,4 +1,4 @@
-"""The compiled driver: numba builds the engine's own source around calls into pymunk's C library."""
+"""The compiled driver: numba builds the engine's source around calls into pymunk's C library."""
 
 import dataclasses
 import weakref

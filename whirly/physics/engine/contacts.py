@@ -16,7 +16,6 @@ from whirly.physics.engine.state import BallState, State, World
 
 _ROUNDING = 1e-12
 _EARLY_SECONDS = 3.0
-_STEEP = 0.5
 
 
 def resolve_contacts(model: Model, state: State, world: World) -> None:
@@ -79,7 +78,7 @@ def _take_push(ball: BallState, x: float, y: float, model: Model, state: State) 
     if push_squared < _ROUNDING:
         return
     stage, now = model.stages[ball.stage], state.stages[ball.stage]
-    room, level = ball.room, ball.level
+    room, level, slope = ball.room, ball.level, abs(ball.slope)
     ball.last_x, ball.last_y, ball.x, ball.y = ball.x, ball.y, x, y
     push = sqrt(push_squared)
     if room - push > 0.5 * ball.radius and stage.end_mover == stage.first_mover:
@@ -87,8 +86,8 @@ def _take_push(ball: BallState, x: float, y: float, model: Model, state: State) 
     else:
         confine(ball, stage, now, model, state)
     survey(ball, stage, now.lidded, model)
-    stirred = now.stir_step == state.race.step
-    if ball.level > ball.ceiling and ball.level - level > _STEEP * push and not stirred:
+    is_bank = max(slope, abs(ball.slope), abs(ball.level - level) / push) > model.gentle_slope
+    if is_bank and ball.level > max(level, ball.ceiling) and now.stir_step != state.race.step:
         ball.x, ball.y, ball.room = ball.last_x, ball.last_y, room
         survey(ball, stage, now.lidded, model)
 
@@ -112,7 +111,8 @@ def _balance_energy(model: Model, state: State) -> None:
         ball = state.balls[state.touching[k]]
         share = paid_for if ball.pair_step == race.step else 0.0
         if ball.gain > 0 and share < 1:
-            ball.gain = limit_energy(ball, ball.energy + share * ball.gain, model) - ball.energy
+            ball.gain *= share
+            limit_energy(ball, ball.energy + ball.gain, model)
         ball.ceiling += ball.gain
 
 

@@ -14,12 +14,16 @@ from whirly.track.rolling import ROLLING_SHARE, SPIN_SHARE
 # Coulomb friction for each unit of a track's `friction`. Its default of 0.1 then gives handbooks'
 # figures: 0.15 for glass on glass, and 0.4 for glass on a wall.
 BALL_FRICTION, WALL_FRICTION = 1.5, 4.0
+# Fitted, to crowds on several cones. Single knocks need neither, but real balls in a pack skid and
+# rattle between their knocks, and rub more for it; a large one among small ones most of all.
+CROWD_RUB, UNEVEN_RUB = 1.16, 1.3
 _FLOOR_FRICTION = 0.4
 _MOST_HELD = 0.25  # by then a ball that is pressed to the floor has stopped sliding
 # To stop a slip takes an impulse of 2/7 of it, which changes a rolling speed by 5/7 as much.
 _TO_STOP_A_SLIP = SPIN_SHARE * ROLLING_SHARE
 # An impulse at the equator changes the twist this many times as much as the rolling speed.
 _TWIST_GAIN = 1 / SPIN_SHARE
+_INERTIA = 2 / 5
 _SHARING_PASSES = 4
 
 
@@ -90,26 +94,32 @@ def _rub_wall(ball: BallState, contact: Contact, model: Model) -> None:
 
 def _rub_balls(ball: BallState, other: BallState, contact: Contact) -> None:
     """Two that roll the same way rub hardest: one's front goes down as the other's back rises."""
-    nx, ny, friction = contact.nx, contact.ny, BALL_FRICTION * ball.grip * other.grip
-    height = 2 * other.radius / (ball.radius + other.radius)
-    rise, aside = _slip(ball, nx, ny, height)
-    other_rise, other_aside = _slip(other, -nx, -ny, 2 - height)
-    rise, aside = rise - other_rise, aside + other_aside
-    slip, mass = sqrt(rise * rise + aside * aside), 1 / (ball.lightness + other.lightness)
-
-    # The tangent and the secant of the angle at which the normal dips into this ball.
-    mean_radius = sqrt(ball.radius * other.radius)
-    dip = (other.radius - ball.radius) / (2 * mean_radius)
-    secant = (other.radius + ball.radius) / (2 * mean_radius)
+    nx, ny, mass = contact.nx, contact.ny, 1 / (ball.lightness + other.lightness)
+    # The sine, secant and tangent of the angle at which the normal dips into the first ball.
+    sine = (other.radius - ball.radius) / (other.radius + ball.radius)
+    secant = 1 / sqrt(1 - sine * sine)
+    dip, share = sine * secant, ball.lightness * mass
     closing = (other.last_vx - ball.last_vx) * nx + (other.last_vy - ball.last_vy) * ny
-    harder = _pinning(dip, friction * rise / (slip + 1e-9), ball.lightness * mass)
-    harder *= min(contact.impulse, 2 * mass * max(closing, 0.0))
+    bounce = min(contact.impulse, 2 * mass * max(closing, 0.0))
+
+    rise, aside = _slip(ball, nx, ny, 1 + sine)
+    other_rise, other_aside = _slip(other, -nx, -ny, 1 - sine)
+    rise, aside = rise - other_rise, aside + other_aside
+    # Along a sloping normal the bounce itself makes slip, as does the floor's grip on the smaller.
+    spun = _FLOOR_FRICTION * dip * (share if dip > 0 else 1 - share) / _INERTIA
+    rise += (sine + spun) * bounce * (1 + _pinning(dip, 0.0, share)) / (ROLLING_SHARE * mass)
+
+    slip = sqrt(rise * rise + aside * aside)
+    friction = BALL_FRICTION * ball.grip * other.grip * secant
+    friction *= CROWD_RUB * (1 + UNEVEN_RUB * abs(sine))
+    rub = _drag(slip, mass, friction * contact.impulse) * rise / (contact.impulse * secant)
+    harder = bounce * _pinning(dip, rub, share)
     _push(ball, harder * nx, harder * ny)
     _push(other, -harder * nx, -harder * ny)
 
-    drag = _drag(slip, mass, friction * secant * (contact.impulse + harder))
-    _rub(ball, nx, ny, height, drag * rise, drag * aside)
-    _rub(other, -nx, -ny, 2 - height, -drag * rise, drag * aside)
+    drag = _drag(slip, mass, friction * (contact.impulse + harder))
+    _rub(ball, nx, ny, 1 + sine, drag * rise, drag * aside)
+    _rub(other, -nx, -ny, 1 - sine, -drag * rise, drag * aside)
 
 
 def _pinning(dip: float, rub: float, share: float) -> float:

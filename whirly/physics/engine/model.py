@@ -124,6 +124,7 @@ class Model(NamedTuple):
     lean_x: float
     lean_y: float
     upright: float
+    gentle_slope: float  # with the tilt, the most on which the step is too exact to need a ceiling
     stages: Sequence[StageModel]
     pieces: Sequence[Piece]
     edges: Sequence[Edge]

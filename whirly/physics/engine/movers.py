@@ -37,7 +37,9 @@ def show_rotors(model: Model, state: State, world: World) -> None:
         mover = model.movers[i]
         if mover.speed != 0 and state.bars[mover.first_bar].standing:
             for j in range(mover.first_bar, mover.end_bar):
-                world.point_bar(j, state.bars[j].dx, state.bars[j].dy)
+                bar = state.bars[j]
+                world.point_bar(j, bar.dx, bar.dy)
+                bar.last_dx, bar.last_dy = bar.dx, bar.dy  # it stands still while balls are pushed
 
 
 def meet_movers(

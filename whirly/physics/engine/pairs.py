@@ -52,7 +52,7 @@ def _meet(first: int, second: int, dx: float, dy: float, model: Model, state: St
 
 
 def _presses(overlap: float, parting: float, model: Model) -> bool:
-    """Whether two shapes that overlap are not already parting faster than pymunk would part them."""
+    """Whether two shapes that overlap are parting more slowly than pymunk would part them."""
     return parting * model.dt < model.easing * overlap
 
 
