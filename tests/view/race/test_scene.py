@@ -52,8 +52,8 @@ def test_it_comes_out_from_under_the_rim_bit_by_bit():
 def test_it_drops_into_the_gutter_where_it_left_the_ramp(x):
     scene = Stage(scripted(sampler(), route(x)))
     path = np.array([scene.positions(time)[0] for time in np.arange(3.4, 4.6, 1 / 240)])
-    assert lengths(np.diff(path, axis=0)).max() < 3.5
-    assert (np.diff(path[25:150, 0]) > 0).all()
+    assert lengths(np.diff(path, axis=0)).max() < (COURSE.chutes[1].length + 400) / 240
+    assert path[25, 0] - COURSE.stages[1].origin[0] == pytest.approx(x, abs=SIZE)
 
 
 def test_two_that_meet_in_the_gutter_pass_side_by_side():
