@@ -25,15 +25,17 @@ class Sprite(NamedTuple):
     zoom: float
 
 
-def bar(length: float, reach: float, colour: str, *, striped: bool) -> Sprite:
-    zoom = _zoom(length, reach)
-    return Sprite(_bar(round(length / zoom), round(reach / zoom, 1), colour, striped), zoom)
+def bar(length: float, reach: float, glow: float, colour: str, *, striped: bool) -> Sprite:
+    """It sheds light as far as `glow`."""
+    zoom = _zoom(length, reach + glow)
+    sizes = round(length / zoom), round(reach / zoom, 1), round(glow / zoom, 1)
+    return Sprite(_bar(*sizes, colour, striped), zoom)
 
 
-def bar_shadow(length: float, reach: float, blur: float, glow: str | None) -> Sprite:
+def bar_shadow(length: float, reach: float, blur: float) -> Sprite:
     zoom = _zoom(length, reach + blur)
     sizes = round(length / zoom), round(reach / zoom, 1), round(blur / zoom, 1)
-    return Sprite(_bar_shadow(*sizes, glow), zoom)
+    return Sprite(_bar_shadow(*sizes), zoom)
 
 
 def hub(radius: float, colour: str) -> Sprite:
@@ -80,9 +82,9 @@ def _capsule(length: int, margin: float) -> tuple[Plane, Plane, Plane]:
 
 
 @cached
-def _bar(length: int, reach: float, colour: str, striped: bool) -> pygame.Surface:
+def _bar(length: int, reach: float, glow: float, colour: str, striped: bool) -> pygame.Surface:
     """Lit from straight above, so that it looks right at any angle."""
-    x, y, distance = _capsule(length, reach)
+    x, y, distance = _capsule(length, reach + glow)
     reach, body = max(reach, 0.5), ink(colour)
     if striped:
         pitch = max(7 * reach, 10)
@@ -92,14 +94,18 @@ def _bar(length: int, reach: float, colour: str, striped: bool) -> pygame.Surfac
     outward = ramp(distance / (reach + 0.5))
     picture = blend(body, mark, share) * (0.5 + 0.52 * np.sqrt(1 - outward * outward))
     cover(picture, WHITE, 0.3 * soft(1 - outward / 0.45))
-    return to_surface(picture, inside(reach + 0.3 - distance, 1))
+    solid = inside(reach + 0.3 - distance, 1)
+    if not glow:
+        return to_surface(picture, solid)
+    shed = 0.4 * soft((reach + glow - distance) / (1.5 * glow))
+    return to_surface(blend(body, picture, solid), np.maximum(solid, shed))
 
 
 @cached
-def _bar_shadow(length: int, reach: float, blur: float, glow: str | None) -> pygame.Surface:
+def _bar_shadow(length: int, reach: float, blur: float) -> pygame.Surface:
     blur = max(blur, 0.5)
     depth = soft((reach + blur - _capsule(length, reach + blur)[2]) / (1.5 * blur))
-    return to_surface(ink(glow) if glow else PIT, 0.4 * depth)
+    return to_surface(PIT, 0.4 * depth)
 
 
 def _disc(side: int) -> tuple[Plane, Plane, Plane]:

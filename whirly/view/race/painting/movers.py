@@ -91,16 +91,16 @@ class Movers:
         reach, colour = max(reach, 0.6), self._style.palette.mover
         throw = 0.5 * self._size * height * complex(SHADOW[0], -SHADOW[1])
         blur = max(0.3 * self._size, 1.0)
-        glow = colour if self._style.glows else None
+        glow = blur if self._style.glows else 0
         lines = [((start + end) / 2, end - start) for start, end in bars]
         lines = [
             line for line in lines if self._shows(line[0], abs(line[1]) / 2 + reach + 3 * blur)
         ]
+        for middle, span in () if glow else lines:
+            shadow = sprites.bar_shadow(abs(span), reach, blur)
+            self._turned(shadow, middle + throw, span, height, overlap=0)
         for middle, span in lines:
-            shadow = sprites.bar_shadow(abs(span), reach, blur, glow)
-            self._turned(shadow, middle if glow else middle + throw, span, height, overlap=0)
-        for middle, span in lines:
-            bar = sprites.bar(abs(span), reach, colour, striped=striped)
+            bar = sprites.bar(abs(span), reach, glow, colour, striped=striped)
             self._turned(bar, middle, span, height)
 
     def _turned(
