@@ -1,28 +1,44 @@
 # A drum stirs the whole field over a shut lid, until the order of the pour is forgotten.
-# Then the marbles drop through a pin board onto a roulette wheel.
+# Then the marbles rattle down a pin board and onto a roulette wheel.
 format: 2
 name: Lottery
 theme: casino
 time_limit: 300
 surface: {radius: 200, slope: 0.15, rolling_resistance: 0.02}
-hole: {radius: 22, opens: 12}
-launcher: {radius: 190, angle: 315, speed: 400, lanes: 4, speed_jitter: 0.15}
+hole: {radius: 22, opens: 14}
+launcher: {radius: 190, angle: 20, speed: 450, lanes: 4, speed_jitter: 0.15}
+# Both turn with the pour, or a crowd would block the cup. Neither is central: marbles would ride
+# round between its arms. The large one sweeps the lid, so that even a lone marble is stirred.
 spinners:
-  - {at: [0, -28], length: 58, speed: -330, until: 12}
-  - {at: [-108, 58], length: 40, speed: 440, until: 12}
-  - {at: [108, 58], length: 40, speed: 440, until: 12}
+  - {at: [0, -70], arms: 3, length: 88, speed: 220, until: 14, restitution: 0.8}
+  - {at: [0, 110], arms: 3, length: 54, speed: 355, until: 14, restitution: 0.8}
 stages:
   - kind: ramp
-    width: 216
-    length: 420
-    slope: 0.1
+    width: 240
+    length: 400
+    slope: 0.14
+    rolling_resistance: 0.002  # or a marble could come to rest on top of a pin
+    inlet: {speed: 130, spread: 30, speed_jitter: 0.2}
     pegs:
-      - {at: [0, -70], radius: 6}
-      - {at: [-27, -120], radius: 6}
-      - {at: [27, -120], radius: 6}
-      - {at: [-54, -170], radius: 6}
-      - {at: [0, -170], radius: 6}
-      - {at: [54, -170], radius: 6}
+      - {at: [0, -80], radius: 4}
+      - {at: [-26, -125], radius: 4}
+      - {at: [26, -125], radius: 4}
+      - {at: [-52, -170], radius: 4}
+      - {at: [0, -170], radius: 4}
+      - {at: [52, -170], radius: 4}
+      - {at: [-78, -215], radius: 4}
+      - {at: [-26, -215], radius: 4}
+      - {at: [26, -215], radius: 4}
+      - {at: [78, -215], radius: 4}
+    spinners:
+      - {at: [-52, -315], length: 32, speed: 240}
+      - {at: [52, -315], length: 32, speed: -240}
   - kind: bowl
-    surface: {radius: 170, slope: 0.17, rolling_resistance: 0.015}
+    surface: {radius: 170, slope: 0.17, rolling_resistance: 0.012}
     hole: {radius: 14}
+    inlet: {speed_jitter: 0.12}
+    pegs:
+      - {at: [55, 0], radius: 4}
+      - {at: [0, 55], radius: 4}
+      - {at: [-55, 0], radius: 4}
+      - {at: [0, -55], radius: 4}
