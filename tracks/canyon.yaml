@@ -21,8 +21,8 @@ stages:
         smooth: true
         thickness: 6
     pegs:
-      - {at: [135, -200], radius: 14, restitution: 0.7}
-      - {at: [-130, -372], radius: 14, restitution: 0.7}
+      - {at: [112, -222], radius: 12, restitution: 0.7}
+      - {at: [-104, -392], radius: 12, restitution: 0.7}
   - kind: bowl
     surface: {radius: 220, slope: 0.16, rolling_resistance: 0.013}
     hole: {radius: 15}

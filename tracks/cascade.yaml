@@ -25,11 +25,13 @@ stages:
     spinners:
       - {at: [0, 60], arms: 4, length: 30, thickness: 5, speed: 300}
       - {at: [0, -60], arms: 4, length: 30, thickness: 5, speed: 300}
-  # A whirlpool, where latecomers knock the leaders in or out.
+  # A whirlpool, with one last rock to upset the leaders.
   - kind: bowl
     surface:
       radius: 130
       profile: [[15, 0], [30, 6], [60, 14], [130, 27]]
-      rolling_resistance: 0.013
+      rolling_resistance: 0.008
     hole: {radius: 15}
     inlet: {at: [-80, 80], speed: 350, speed_jitter: 0.1}
+    pegs:
+      - {at: [0, 50], radius: 7}

@@ -1,0 +1,26 @@
+# The crater boils under its lid, then spills the whole field at once onto a leaning mountain.
+# Curved ridges steer marbles to the vent, and its two spinners fling them out again.
+format: 2
+name: Volcano
+theme: lava
+time_limit: 240
+tilt: {angle: 0.7, toward: -90}
+surface: {radius: 140, slope: 0.25, rolling_resistance: 0.02}
+hole: {radius: 24, opens: 10}
+spinners:
+  - {at: [0, 0], arms: 3, length: 55, thickness: 6, speed: -300, until: 10}
+launcher: {radius: 128, angle: 90, speed: 430}
+stages:
+  - kind: bowl
+    surface: {radius: 330, slope: 0.2, rolling_resistance: 0.0025}
+    hole: {radius: 14}
+    inlet: {at: [-295, 0], speed: 665, speed_jitter: 0.03, spread: 2}
+    walls:
+      - {points: [[180, 0], [144, 49], [93, 73]], smooth: true, thickness: 6}
+      - {points: [[56, 171], [-3, 152], [-40, 111]], smooth: true, thickness: 6}
+      - {points: [[-146, 106], [-145, 44], [-118, -4]], smooth: true, thickness: 6}
+      - {points: [[-146, -106], [-87, -125], [-33, -113]], smooth: true, thickness: 6}
+      - {points: [[56, -171], [91, -121], [98, -66]], smooth: true, thickness: 6}
+    spinners:
+      - {at: [-54, 0], arms: 3, length: 34, thickness: 6, speed: 400, until: 40}
+      - {at: [54, 0], arms: 3, length: 34, thickness: 6, speed: 400, until: 40}
