@@ -4,7 +4,7 @@ format: 2
 name: Pinball
 theme: neon
 time_limit: 240
-surface: {radius: 150, slope: 0.2, rolling_resistance: 0.014}
+surface: {radius: 150, slope: 0.2, rolling_resistance: 0.016}
 hole: {radius: 15}
 launcher: {radius: 138, angle: 90, speed: 430, speed_jitter: 0.08}
 stages:
@@ -12,8 +12,8 @@ stages:
     kind: ramp
     width: 280
     length: 600
-    slope: 0.04
-    rolling_resistance: 0.002
+    slope: 0.042
+    rolling_resistance: 0  # so that nothing can rest on top of a pin
     inlet: {speed: 100, spread: 50}
     pegs:
       - {at: [-140, -90], radius: 16, restitution: 0.8}

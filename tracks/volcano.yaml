@@ -16,11 +16,14 @@ stages:
     hole: {radius: 14}
     inlet: {at: [-295, 0], speed: 665, speed_jitter: 0.03, spread: 2}
     walls:
-      - {points: [[180, 0], [144, 49], [93, 73]], smooth: true, thickness: 6}
-      - {points: [[56, 171], [-3, 152], [-40, 111]], smooth: true, thickness: 6}
-      - {points: [[-146, 106], [-145, 44], [-118, -4]], smooth: true, thickness: 6}
-      - {points: [[-146, -106], [-87, -125], [-33, -113]], smooth: true, thickness: 6}
-      - {points: [[56, -171], [91, -121], [98, -66]], smooth: true, thickness: 6}
+      - {points: [[185, 0], [151, 52], [102, 80]], smooth: true, thickness: 6}
+      - {points: [[57, 176], [-3, 160], [-44, 122]], smooth: true, thickness: 6}
+      - {points: [[-150, 109], [-153, 47], [-130, -5]], smooth: true, thickness: 6}
+      - {points: [[-150, -109], [-92, -131], [-36, -125]], smooth: true, thickness: 6}
+      - {points: [[57, -176], [96, -128], [108, -73]], smooth: true, thickness: 6}
     spinners:
-      - {at: [-54, 0], arms: 3, length: 34, thickness: 6, speed: 400, until: 40}
-      - {at: [54, 0], arms: 3, length: 34, thickness: 6, speed: 400, until: 40}
+      - {at: [-54, 0], arms: 3, length: 34, thickness: 6, speed: 400, until: 38}
+      - {at: [54, 0], arms: 3, length: 34, thickness: 6, speed: 400, until: 38}
+    patches:  # ash, which brings the stragglers in
+      - points: [[112, 4], [31, 108], [-93, 63], [-88, -69], [38, -105]]
+        rolling_resistance: 0.02
