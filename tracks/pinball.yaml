@@ -4,7 +4,7 @@ format: 2
 name: Pinball
 theme: neon
 time_limit: 240
-surface: {radius: 150, slope: 0.2, rolling_resistance: 0.016}
+surface: {radius: 150, slope: 0.2, rolling_resistance: 0.015}
 hole: {radius: 15}
 launcher: {radius: 138, angle: 90, speed: 430, speed_jitter: 0.08}
 stages:
@@ -58,6 +58,7 @@ stages:
       - {at: [70, -530], radius: 9, restitution: 0.8}
       - {at: [140, -530], radius: 16, restitution: 0.8}
   - <<: *table
+    slope: 0.055
     pegs:
       - {at: [-140, -290], radius: 16}
       - {at: [140, -290], radius: 16}
@@ -70,6 +71,7 @@ stages:
       - {points: [[-140, -350], [-80, -395]], thickness: 6}
       - {points: [[140, -350], [80, -395]], thickness: 6}
   - <<: *table
+    slope: 0.055
     pegs:
       - {at: [0, -110], radius: 24, restitution: 1}
       - {at: [-70, -190], radius: 24, restitution: 1}
@@ -81,5 +83,5 @@ stages:
     gates:  # holds the leaders back, and drops them on the flippers together
       - {points: [[-45, -420], [45, -420]], thickness: 6, opens: 0, every: 3.5, open_for: 1}
     spinners:
-      - {at: [-60, -510], length: 47, thickness: 6, speed: 160}
-      - {at: [60, -510], length: 47, thickness: 6, speed: -160}
+      - {at: [-60, -510], length: 47, thickness: 6, speed: -160}
+      - {at: [60, -510], length: 47, thickness: 6, speed: 160}

@@ -25,12 +25,13 @@ stages:
       - {points: [[-280, -240], [-180, -240]], thickness: 6, opens: 0, every: 3, open_for: 1}
       - {points: [[-280, -380], [-180, -380]], thickness: 6, opens: 0, every: 5, open_for: 1}
       - {points: [[-280, -520], [-180, -520]], thickness: 6, opens: 5.5, every: 9, open_for: 1}
-    patches:
+    patches:  # a slick lane
       - {points: [[-280, -130], [-180, -130], [-180, -560], [-280, -560]], rolling_resistance: 0}
   - kind: bowl
-    surface: {radius: 200, slope: 0.18, rolling_resistance: 0.008}
+    surface: {radius: 200, slope: 0.18, rolling_resistance: 0.011}
     hole: {radius: 15}
-    inlet: {at: [0, -182], speed: 450, speed_jitter: 0.08}
+    inlet: {at: [0, -182], speed: 450}
     pegs:
-      - {at: [-70, 0], radius: 9}
-      - {at: [70, 0], radius: 9}
+      - {at: [0, 50], radius: 8}
+      - {at: [-43, -25], radius: 8}
+      - {at: [43, -25], radius: 8}
