@@ -13,7 +13,7 @@ from whirly.view.editor.overlays import COLOURS
 from whirly.view.editor.race_stats import Figures, LiveFigure, RaceStats
 from whirly.view.editor.slot_chart import SERIES_COLOURS, draw_slot_chart
 from whirly.view.editor.state import EditorState
-from whirly.view.kit import Box, Ui, theme
+from whirly.view.kit import Box, Ui, theme, window_text
 from whirly.words import plural
 
 _REFRESH_SECONDS = 0.25
@@ -107,7 +107,7 @@ class FiguresPanel:
         if edited is None:
             return "No races until the faults are mended."
         if edited.main.error:
-            return f"No races: {edited.main.error}"
+            return f"No races: {window_text(edited.main.error)}"
         if figures is None:
             return _RACING
         if figures.timed_out:
@@ -135,7 +135,7 @@ class FiguresPanel:
                 figures = self._figures(stats)
                 _draw_figure(ui, cell, getattr(figures, name, None), spec, unit)
                 if stats and stats.error and cell.contains(ui.mouse):
-                    ui.tip = stats.error, row
+                    ui.tip = window_text(stats.error), row
 
     def _draw_overlay_switches(self, ui: Ui, box: Box) -> None:
         title, row = box.cut_top(18, 3)

@@ -7,7 +7,6 @@ from whirly.lab.batches import Batch, background_pool
 from whirly.racing.result import RaceResult
 from whirly.view.editor.heatmaps import Heatmaps
 from whirly.view.editor.race_stats import RaceStats
-from whirly.view.kit import window_text
 
 Job = Callable[[int], tuple[RaceResult, Heatmaps | None]]
 
@@ -51,7 +50,7 @@ class Workers:
             for result, heatmaps in batch.poll():
                 stats.add(result, heatmaps)
         except Exception as error:  # nothing in a worker may cost the user their unsaved work
-            stats.error = window_text(error) or type(error).__name__
+            stats.error = str(error) or type(error).__name__
             batch.cancel()
         if batch.done:
             self._round = None
