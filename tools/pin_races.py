@@ -10,8 +10,8 @@ import sys
 from pathlib import Path
 
 from whirly.files.records import ENGINE_VERSION, Record, engine, record_json
-from whirly.racing.field import make_field
 from whirly.racing.fast import fast_race
+from whirly.racing.field import make_field
 from whirly.racing.result import race_record
 from whirly.track.catalog import shipped_tracks
 from whirly.track.load import load_track

@@ -1,7 +1,9 @@
 """A race before its first step, as the drivers take it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
 from whirly.physics.build import build_model
 from whirly.physics.engine.model import Model
@@ -50,12 +52,19 @@ class Start:
         thunderball = self.race.thunderball
         return None if index == thunderball else index + 1 - (NOBODY < thunderball < index)
 
-    def state(self) -> State:
-        """It shares the race and the balls, so a start serves one race."""
+    def state(self, blanks: Callable[[type, int], Any]) -> State:
+        """It shares the race and the balls, so a start serves one race.
+
+        `blanks` makes the driver's own kind of table, for those that are written before being read.
+        """
         model, count = self.setting.model, len(self.balls)
-        stages = [StageState(lidded=stage.opens > 0) for stage in model.stages]
-        bars = [BarState(bar.dx, bar.dy, bar.dx, bar.dy) for bar in model.bars]
-        contacts = [Contact() for _ in range(_CONTACTS_A_BALL * count)]
         return State(
-            self.race, self.balls, stages, bars, contacts, [0] * count, [0.0] * count, [0] * count
+            self.race,
+            self.balls,
+            stages=[StageState(lidded=stage.opens > 0) for stage in model.stages],
+            bars=[BarState(bar.dx, bar.dy, bar.dx, bar.dy) for bar in model.bars],
+            contacts=blanks(Contact, _CONTACTS_A_BALL * count),
+            order=blanks(int, count),
+            places=blanks(float, count),
+            touching=blanks(int, count),
         )

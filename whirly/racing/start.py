@@ -8,7 +8,6 @@ from whirly.physics.start import Start, setting_of
 from whirly.racing.field import Field
 from whirly.racing.launcher import berths
 from whirly.seeds import Stream, generator
-from whirly.track.geometry import polar_point
 from whirly.track.model import Launcher, Marble, Track, rolling_resistance
 from whirly.track.pace import JITTER_LIMIT
 
@@ -24,7 +23,7 @@ def draw_start(
     count = marbles + field.thunderball
     pour = launcher.speed * _pour_factor(launcher, seed)
     chance = generator(seed, Stream.LAUNCHER)
-    jitters = chance.standard_normal(count).clip(-JITTER_LIMIT, JITTER_LIMIT).tolist()
+    jitters = [_limited(stray) for stray in chance.standard_normal(count).tolist()]
     listed = chance.permutation(count).tolist() if field.load == "shuffled" else list(range(count))
     thunderball = listed.index(marbles) if field.thunderball else NOBODY
     kinds: list[Marble] = [track.thunderball if i == marbles else track.marble for i in listed]
@@ -35,7 +34,7 @@ def draw_start(
     for i, berth in enumerate(berths(track, count, thunderball)):
         kind, (size_flaw, mass_flaw) = kinds[i], flaws[listed[i]]
         speed = max(0.0, pour * (1 + launcher.speed_jitter * jitters[i]))
-        out_x, out_y = polar_point(1.0, berth.degrees)
+        out_x, out_y = berth.outward
         radius = kind.radius * (1 + kind.radius_tolerance * size_flaw)
         mass = kind.mass * (1 + kind.mass_tolerance * mass_flaw)
         balls.append(
@@ -68,7 +67,11 @@ def _pour_factor(launcher: Launcher, seed: int) -> float:
     if not launcher.pour_jitter:
         return 1.0
     stray = float(generator(seed, Stream.POUR).standard_normal())
-    return max(0.0, 1 + launcher.pour_jitter * min(max(stray, -JITTER_LIMIT), JITTER_LIMIT))
+    return max(0.0, 1 + launcher.pour_jitter * _limited(stray))
+
+
+def _limited(stray: float) -> float:
+    return min(max(stray, -JITTER_LIMIT), JITTER_LIMIT)
 
 
 def _girth(radius: float, marble: float) -> float:

@@ -4,6 +4,7 @@ The compiled loop calls these functions by address, and reads no opaque struct.
 """
 
 import math
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -156,8 +157,13 @@ def _wall(body: Any, fixture: scene.Fixture) -> Any:
 
 def _dressed(shape: Any, elasticity: float, kinds: scene.Filter) -> Any:
     lib.cpShapeSetElasticity(shape, elasticity)
-    lib.cpShapeSetFilter(shape, (0, *kinds))
+    lib.cpShapeSetFilter(shape, _filter(kinds)[0])
     return shape
+
+
+@cache
+def _filter(kinds: scene.Filter) -> Any:
+    return ffi.new("cpShapeFilter *", (0, *kinds))
 
 
 def _addresses(pointers: list[Any]) -> Addresses:

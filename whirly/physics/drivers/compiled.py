@@ -2,8 +2,8 @@
 
 import dataclasses
 import weakref
-from collections.abc import Sequence
-from functools import cache, lru_cache
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache, partial
 from operator import attrgetter
 from typing import Any, get_args, get_type_hints
 
@@ -35,7 +35,7 @@ class CompiledSimulation(Simulation):
         model, spare_scenes = _prepared(start.setting)
         # A track's shapes can be in only one space at a time.
         raw = spare_scenes.pop() if spare_scenes else RawScene(start.setting.scene)
-        space, self._state = RawSpace(raw, start), _mirror(State, start.state())
+        space, self._state = RawSpace(raw, start), _mirror(State, start.state(_blanks))
         self._arguments = arguments = model, self._state, space.world, self._rows
         self._obey = obey = _compiled(arguments)
         obey(*arguments, _OPEN)
@@ -73,37 +73,42 @@ def _prepared(setting: Setting) -> tuple[Any, list[RawScene]]:
 
 def _mirror(kind: Any, tables: Sequence[Any]) -> Any:
     """A model or a state, with numpy's records and arrays in place of objects and lists."""
-    return kind(*map(_mirrored, _annotations(kind), tables))
+    return kind(*(convert(table) for convert, table in zip(_converters(kind), tables, strict=True)))
 
 
-def _mirrored(annotation: Any, value: Any) -> Any:
+@cache
+def _converters(kind: type) -> list[Callable[[Any], Any]]:
+    return [_converter(annotation) for annotation in get_type_hints(kind).values()]
+
+
+def _converter(annotation: Any) -> Callable[[Any], Any]:
     if annotation in (int, float):
-        return annotation(value)
+        return annotation  # type: ignore[no-any-return]
     if dataclasses.is_dataclass(annotation):
-        return _table(annotation, [value])[0]
-    return _table(get_args(annotation)[0], value)
+        return lambda item: _table(annotation, [item])[0]
+    return partial(_table, get_args(annotation)[0])
 
 
-def _table(kind: Any, items: Sequence[Any]) -> Any:
-    if kind in _NUMBERS:
-        return np.array(items, dtype=_NUMBERS[kind])
-    dtype, values = _layout(kind)
-    return np.array([values(item) for item in items], dtype=dtype)
+def _table(kind: Any, items: Any) -> Any:
+    if isinstance(items, list) and dataclasses.is_dataclass(kind):
+        items = list(map(_values(kind), items))
+    return np.asarray(items, dtype=_dtype(kind))
 
 
-_NUMBERS: dict[Any, Any] = {float: np.float64, int: np.int64}
-
-
-@cache
-def _annotations(kind: type) -> list[Any]:
-    return list(get_type_hints(kind).values())
+def _blanks(kind: type, count: int) -> Any:
+    return np.zeros(count, _dtype(kind))
 
 
 @cache
-def _layout(kind: type) -> tuple[np.dtype[Any], Any]:
-    fields = dataclasses.fields(kind)
-    dtype = np.dtype([(field.name, _NUMBERS[field.type]) for field in fields], align=True)
-    return dtype, attrgetter(*(field.name for field in fields))
+def _dtype(kind: Any) -> np.dtype[Any]:
+    if kind in (int, float):
+        return np.dtype(np.int64 if kind is int else np.float64)
+    return np.dtype([(f.name, _dtype(f.type)) for f in dataclasses.fields(kind)], align=True)
+
+
+@cache
+def _values(kind: Any) -> Callable[[Any], Any]:
+    return attrgetter(*(field.name for field in dataclasses.fields(kind)))
 
 
 _ENTRY: list[Any] = []

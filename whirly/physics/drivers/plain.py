@@ -18,19 +18,20 @@ class PlainSimulation(Simulation):
 
     def __init__(self, start: Start) -> None:
         super().__init__(start)
-        self._model, self.state, self._world = start.setting.model, start.state(), _World(start)
+        self._model, self._world = start.setting.model, _World(start)
+        self._state = start.state(lambda kind, count: [kind() for _ in range(count)])
 
     def advance(self, until_frame: int) -> None:
-        advance(self._model, self.state, self._world, until_frame)
+        advance(self._model, self._state, self._world, until_frame)
 
     def race(self) -> RaceState:
-        return self.state.race
+        return self._state.race
 
     def balls(self) -> list[BallState]:
-        return list(self.state.balls)
+        return list(self._state.balls)
 
     def snapshot(self) -> Floats:
-        take_snapshot(self._model, self.state, self._rows)
+        take_snapshot(self._model, self._state, self._rows)
         return self._rows
 
 

@@ -50,10 +50,12 @@ def _send(model: Model, state: State, world: World) -> None:
         ball.energy = energy_of(ball, model)
         x, vx, vy = ball.x + model.stages[ball.stage].offset, ball.last_vx * dt, ball.last_vy * dt
         fx, fy = ball.mass * (ball.vx * dt - vx), ball.mass * (ball.vy * dt - vy)
-        world.place(index, x - vx, ball.y - vy, vx, vy, fx, fy)
         if ball.in_world == LISTED:
+            # Added where it is going, it needs no second search of the broad phase.
             ball.in_world = IN_WORLD
+            world.place(index, x, ball.y, vx, vy, fx, fy)
             world.add(index)
+        world.place(index, x - vx, ball.y - vy, vx, vy, fx, fy)
     race.touching = kept
 
 

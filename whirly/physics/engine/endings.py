@@ -15,7 +15,7 @@ from whirly.physics.engine.state import (
 from whirly.track.pace import FRAME_RATE
 
 _SEATED_SPEED = 20.0
-_SEATED_FRAMES = FRAME_RATE // 2
+SEATED_FRAMES = FRAME_RATE // 2
 
 
 def judge(model: Model, state: State) -> None:
@@ -27,7 +27,7 @@ def judge(model: Model, state: State) -> None:
         race.ending = ALL_FINISHED
     elif race.marbles_left <= race.enough:
         race.ending = DECIDED
-    elif race.seated_frames > _SEATED_FRAMES and now <= model.time_limit and _none_beyond(state):
+    elif race.seated_frames > SEATED_FRAMES and now <= model.time_limit and _none_beyond(state):
         race.ending, race.duration = BLOCKED, now
     elif now >= model.time_limit:
         race.ending, race.duration = TIME_LIMIT, model.time_limit

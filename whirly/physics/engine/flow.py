@@ -98,7 +98,6 @@ def _set_down(index: int, onto: int, model: Model, state: State) -> None:
     state.order[state.race.rolling] = index
     state.race.rolling += 1
     now.rolling += 1
-    now.still_frames = 0
 
 
 def exit_share(ball: BallState, stage: StageModel, lidded: int) -> float:
@@ -135,7 +134,7 @@ def leave_stage(index: int, time: float, model: Model, state: State) -> None:
     now = state.stages[ball.stage]
     ball.exit_time = time
     now.rolling -= 1
-    now.still_frames = now.idle_taps = 0
+    now.idle_taps = 0
     if ball.stage + 1 < len(model.stages):
         ball.status = IN_CHUTE
         now.in_chute += 1

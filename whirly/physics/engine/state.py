@@ -63,6 +63,7 @@ class BallState:
 
     anchor_x: float = 0.0  # where the watch for jams last saw it
     anchor_y: float = 0.0
+    still_frames: int = 0
     release: float = 0.0  # when it left the launcher
     early_knocks: float = 0.0  # the speed that other balls gave it or took, in its first seconds
     swept: float = 0.0  # radians round a bowl's axis, whichever way
@@ -98,7 +99,6 @@ class StageState:
     in_chute: int = 0  # the one that follows it
     lidded: int = 0
     stir_step: int = NEVER  # the last in which a rotor touched a ball
-    still_frames: int = 0
     idle_taps: int = 0  # since a ball last left
 
 

@@ -1,4 +1,4 @@
-"""The last resort against a jam: a seeded, counted tap on the stage that has it."""
+"""The last resort against a jam: a seeded, counted tap that jolts the balls that are still."""
 
 from whirly.physics.engine.chance import draw
 from whirly.physics.engine.energy import recharge
@@ -8,8 +8,9 @@ from whirly.physics.engine.state import State
 from whirly.track.pace import FRAME_RATE
 
 FRAMES_PER_WATCH = 10
-# A jam is a second in which no ball on a stage gets a quarter of its radius from where it was.
-_JAM_FRAMES = FRAME_RATE
+# A ball is still until it gets a quarter of its radius from where it was. A stage is jammed when
+# all its balls have been still for a second, or any one for five.
+_JAM_FRAMES, _STALL_FRAMES = FRAME_RATE, 5 * FRAME_RATE
 _JAM_SHARE = 0.25
 # The most that a tap adds to a ball's velocity along each axis, in mm/s.
 _TAP_SPEED = 100.0
@@ -20,22 +21,25 @@ _MAX_IDLE_TAPS = 5
 
 
 def watch_for_jams(model: Model, state: State) -> None:
-    race = state.race
     for i in range(len(state.stages)):
-        if not _is_waiting(i, model, state):
-            state.stages[i].still_frames += FRAMES_PER_WATCH
-    for k in range(race.rolling):
-        ball = state.balls[state.order[k]]
-        dx, dy, slack = ball.x - ball.anchor_x, ball.y - ball.anchor_y, _JAM_SHARE * ball.radius
-        if dx * dx + dy * dy > slack * slack:
-            ball.anchor_x, ball.anchor_y = ball.x, ball.y
-            state.stages[ball.stage].still_frames = 0
-    for i in range(len(state.stages)):
-        now = state.stages[i]
-        if now.still_frames >= _JAM_FRAMES and not _is_waiting(i, model, state):
-            arched = _is_arched(i, model, state)
+        if not _is_waiting(i, model, state) and _is_jammed(i, state):
+            now, arched = state.stages[i], _is_arched(i, model, state)
             if arched or now.idle_taps < _MAX_IDLE_TAPS:
                 _tap(i, min(now.idle_taps + 1, _HARDEST_TAP) if arched else 1, model, state)
+
+
+def _is_jammed(index: int, state: State) -> bool:
+    """Count how long each of a stage's balls has been still."""
+    shortest, longest = _STALL_FRAMES, 0
+    for k in range(state.race.rolling):
+        ball = state.balls[state.order[k]]
+        if ball.stage == index:
+            dx, dy, slack = ball.x - ball.anchor_x, ball.y - ball.anchor_y, _JAM_SHARE * ball.radius
+            ball.still_frames += FRAMES_PER_WATCH
+            if dx * dx + dy * dy > slack * slack:
+                ball.anchor_x, ball.anchor_y, ball.still_frames = ball.x, ball.y, 0
+            shortest, longest = min(shortest, ball.still_frames), max(longest, ball.still_frames)
+    return shortest >= _JAM_FRAMES or longest >= _STALL_FRAMES
 
 
 def _is_waiting(index: int, model: Model, state: State) -> bool:
@@ -60,7 +64,7 @@ def _is_arched(index: int, model: Model, state: State) -> bool:
             is_in_arch = state.race.step - ball.pair_step <= model.steps_per_frame
         else:
             is_in_arch = ball.distance < stage.hole_radius + 2 * ball.radius
-        if ball.stage == index and is_in_arch:
+        if ball.stage == index and is_in_arch and ball.still_frames >= _JAM_FRAMES:
             return True
     return False
 
@@ -69,10 +73,10 @@ def _tap(index: int, strength: int, model: Model, state: State) -> None:
     race, now = state.race, state.stages[index]
     race.taps += 1
     now.idle_taps += 1
-    now.still_frames = 0
     for k in range(race.rolling):
         ball = state.balls[state.order[k]]
-        if ball.stage == index:
+        if ball.stage == index and ball.still_frames >= _JAM_FRAMES:
+            ball.still_frames = 0
             race.tap_chance, along_x = draw(race.tap_chance)
             race.tap_chance, along_y = draw(race.tap_chance)
             ball.vx += along_x * strength * _TAP_SPEED
