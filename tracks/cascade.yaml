@@ -17,6 +17,10 @@ stages:
       - {at: [0, 85], radius: 12, restitution: 0.8}
       - {at: [-74, -42], radius: 12, restitution: 0.8}
       - {at: [74, -42], radius: 12, restitution: 0.8}
+    patches:  # a slick wake, so that no marble comes to rest behind a rock
+      - {points: [[12, 85], [0, 129], [-12, 85]], rolling_resistance: 0}
+      - {points: [[-80, -32], [-112, -65], [-68, -53]], rolling_resistance: 0}
+      - {points: [[68, -53], [112, -65], [80, -32]], rolling_resistance: 0}
   # Two paddle wheels throw early arrivals back.
   - kind: bowl
     surface: {radius: 160, slope: 0.18, rolling_resistance: 0.012}
@@ -34,4 +38,6 @@ stages:
     hole: {radius: 15}
     inlet: {at: [-80, 80], speed: 350, speed_jitter: 0.1}
     pegs:
-      - {at: [0, 50], radius: 7}
+      - {at: [0, 54], radius: 12}
+    patches:
+      - {points: [[12, 54], [0, 98], [-12, 54]], rolling_resistance: 0}

@@ -81,7 +81,7 @@ stages:
       - {points: [[-140, -320], [-45, -420]], thickness: 6}
       - {points: [[140, -320], [45, -420]], thickness: 6}
     gates:  # holds the leaders back, and drops them on the flippers together
-      - {points: [[-45, -420], [45, -420]], thickness: 6, opens: 0, every: 3.5, open_for: 1}
-    spinners:
+      - {points: [[-45, -420], [45, -420]], thickness: 6, opens: 3.5, every: 3.5, open_for: 1}
+    spinners:  # the flippers
       - {at: [-60, -510], length: 47, thickness: 6, speed: -160}
       - {at: [60, -510], length: 47, thickness: 6, speed: 160}
