@@ -15,7 +15,6 @@ from functools import partial
 import psutil
 
 from tools.benchmarks.plain_loop import plain_loop_race
-from tools.benchmarks.step_clock import seconds_stepping
 from whirly.lab.batches import open_pool
 from whirly.lab.tally import RaceJob, RaceTally
 from whirly.racing.fast import fast_race, plain_race
@@ -55,7 +54,6 @@ def drivers() -> Iterator[str]:
             "plain Python loop at 240 Hz": partial(seconds_a_race, plain_loop_race, 12),
             "plain driver": partial(seconds_a_race, plain_race, 12),
             "compiled driver": partial(seconds_a_race, fast_race, 300),
-            "cpSpaceStep alone": lambda: seconds_stepping(partial(run_races, fast_race, 300)) / 300,
         }
     )
     yardstick = next(iter(costs.values()))

@@ -37,9 +37,7 @@ def main(other: Path) -> None:
             ]
             # The first round loads and prepares.
             before, after = (ROUNDS * races / sum(side) for side in zip(*rounds[1:], strict=True))
-            print(
-                f"{name}, {marbles} marbles: {after:.1f} against {before:.1f}, {after / before:.2f}×"
-            )
+            print(f"{name}, {marbles}: {after:.1f} against {before:.1f}, {after / before:.2f}×")
 
 
 if __name__ == "__main__":

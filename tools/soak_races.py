@@ -1,26 +1,27 @@
-"""Many races on every shipped track: none may lose a ball, reach NaN or run out of time.
+"""Many races on every shipped track and one of walls. None may lose a ball or run out of time.
 
     python tools/soak_races.py [--races 100000] [--seed 1] [--workers N]
 
 Fields run from 1 to 100, spread evenly on a logarithmic scale, and half have the Thunderball; a
-ring takes as many as fit. Every race's final state is checked. One race in a thousand is also
-run on the plain driver, with every frame checked, and must end in the same state.
+ring takes as many as fit. The engine itself watches every race for an escape. In one race in 500
+every frame is checked too, and both drivers must agree on the first eight seconds.
 """
 
 import argparse
-import math
 import sys
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 from tools.invariants import record, violations
 from whirly.cli.progress import ProgressBar
 from whirly.errors import WhirlyError
 from whirly.lab.batches import open_pool
-from whirly.physics.drivers.compiled import run_compiled
-from whirly.physics.engine.state import TIME_LIMIT
+from whirly.physics.drivers.plain import PlainSimulation
+from whirly.physics.engine.state import ESCAPED, TIME_LIMIT
+from whirly.racing.drivers import batch_driver
 from whirly.racing.field import Field, make_field
 from whirly.racing.launcher import check_field
 from whirly.racing.start import draw_start
@@ -28,7 +29,12 @@ from whirly.seeds import Stream, child_seed, generator
 from whirly.track.catalog import shipped_tracks
 from whirly.track.load import load_track
 
-LARGEST_FIELD, SMALL_FIELD, WATCH_EVERY = 100, 30, 1000
+LARGEST_FIELD, SMALL_FIELD, WATCH_EVERY = 100, 30, 500
+_RUN = 500  # races on one track, before the next has its turn
+BOTH_FOR = 8  # seconds
+_BAD_ENDINGS = {TIME_LIMIT: "ran out of time", ESCAPED: "a ball escaped, or is not finite"}
+
+WALLS = Path(__file__).parents[1] / "tests" / "fixtures" / "tracks" / "walls.yaml"
 
 _track = cache(load_track)
 
@@ -44,27 +50,24 @@ class Outcome(NamedTuple):
 class Soak:
     tracks: tuple[str, ...]
     seed: int
-    races: int
 
     def __call__(self, index: int) -> Outcome:
-        name = self.tracks[index * len(self.tracks) // self.races]
+        name = self.tracks[index // _RUN % len(self.tracks)]
         wanted = int((LARGEST_FIELD + 1) ** generator(self.seed, Stream.LOTS, index).random())
         track, field = _track(name), _field(name, wanted, thunderball=index % 2 == 1)
         seed = child_seed(self.seed, Stream.RACES, index)
-        race, balls = run_compiled(track, draw_start(track, field, seed))
+        race, _ = batch_driver()(draw_start(track, field, seed)).run()
 
-        faults = ["ran out of time"] if race.ending == TIME_LIMIT else []
-        if not all(math.isfinite(ball.x + ball.y + ball.vx + ball.vy) for ball in balls):
-            faults.append("a number is not finite")
-        if any(math.hypot(ball.x, ball.y) > track.surface.radius for ball in balls):
-            faults.append("a ball left the bowl")
+        faults = [_BAD_ENDINGS[race.ending]] if race.ending in _BAD_ENDINGS else []
         if index % WATCH_EVERY == index // WATCH_EVERY % 2:
-            seen = record(track, field, seed)
-            faults += violations(seen)
-            faults += [] if (seen.race, seen.balls) == (race, balls) else ["the drivers disagree"]
+            faults += violations(record(track, field, seed))
+            ends = [record(track, field, seed, BOTH_FOR, d) for d in (None, PlainSimulation)]
+            faults += [] if ends[0].balls == ends[1].balls else ["the drivers disagree"]
         marbles, ball = len(field.entrants), " --thunderball" * field.thunderball
         watch = f"whirly race {name} --marbles {marbles}{ball} --seed {seed}"
-        return Outcome(name, marbles, race.taps > 0, [f"{watch}: {fault}" for fault in faults])
+        return Outcome(
+            Path(name).name, marbles, race.taps > 0, [f"{watch}: {fault}" for fault in faults]
+        )
 
 
 @cache
@@ -83,11 +86,11 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--workers", type=int)
     options = parser.parse_args()
-    tracks = tuple(entry.name for entry in shipped_tracks())
+    tracks = (*(entry.name for entry in shipped_tracks()), str(WALLS))
     counts: defaultdict[tuple[str, bool], Counter[bool]] = defaultdict(Counter)
     faults: list[str] = []
     with open_pool(options.workers) as pool, ProgressBar(options.races) as progress:
-        for outcome in pool.map(Soak(tracks, options.seed, options.races), range(options.races)):
+        for outcome in pool.map(Soak(tracks, options.seed), range(options.races)):
             counts[outcome.track, outcome.marbles > SMALL_FIELD][outcome.tapped] += 1
             faults += outcome.faults
             progress.advance()

@@ -2,17 +2,23 @@
 
 import sys
 from dataclasses import replace
+from functools import cache
 
+import numba
 import pytest
 
 from tests.physics.samples import EVERY_TRACK, short_name
 from whirly.errors import WhirlyWarning
 from whirly.physics.drivers import compiled
+from whirly.physics.drivers.fingerprint import fingerprint
 from whirly.physics.drivers.plain import PlainSimulation
+from whirly.physics.engine import forces
+from whirly.racing import drivers
 from whirly.racing.drivers import batch_driver
-from whirly.racing.fast import fast_race, plain_race
+from whirly.racing.fast import fast_race, lone_race, plain_race
 from whirly.racing.field import make_field
 from whirly.racing.race import Race
+from whirly.racing.start import draw_start
 from whirly.track.load import load_track
 
 
@@ -74,3 +80,74 @@ def test_a_compiled_driver_that_disagrees_is_not_used(monkeypatch):
     monkeypatch.setattr(compiled, "CompiledSimulation", ALittleLate)
     with pytest.warns(WhirlyWarning, match="disagreed"):
         assert batch_driver() is PlainSimulation
+
+
+def test_a_long_race_returns_to_python_often_and_says_how_far_it_is():
+    endless = load_track("classic", overrides={"surface.rolling_resistance": 0, "time_limit": 600})
+    reports = []
+
+    def interrupt_at_the_third(seconds):
+        reports.append(seconds)
+        if len(reports) == 3:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        lone_race(endless, make_field(500), 1, progress=interrupt_at_the_third)
+    assert 0 < reports[0] < reports[1] < reports[2] < 10
+    assert fast_race(endless, make_field(1), 1).ending == "time_limit"
+
+
+def test_two_races_on_one_track_can_run_at_once():
+    batch_driver()
+    track, field = load_track("pegs"), make_field(5)
+    races = [Race(track, field, seed) for seed in (1, 2)]
+    for race in races:
+        race.advance(2)
+    assert [race.finish() for race in races] == [fast_race(track, field, seed) for seed in (1, 2)]
+
+
+def test_a_damaged_cache_is_built_again(tmp_path, monkeypatch):
+    monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path))
+
+    def double(number):
+        return 2 * number
+
+    assert compiled.entry_point(numba.njit(cache=True)(double), (numba.int64,))(4) == 8
+    for kind in ("*.nbc", "*.nbi"):
+        (stored,) = tmp_path.rglob(kind)
+        stored.write_bytes(stored.read_bytes()[:60])
+        assert compiled.entry_point(numba.njit(cache=True)(double), (numba.int64,))(4) == 8
+        assert stored.stat().st_size > 60
+
+
+def test_the_cache_is_keyed_on_what_the_engine_imports(monkeypatch):
+    before = fingerprint.__wrapped__()
+    monkeypatch.setattr(forces, "GRAVITY", 1620.0)
+    assert fingerprint.__wrapped__() != before
+
+
+def test_a_window_does_not_wait_for_the_first_build(monkeypatch, tmp_path):
+    asked = []
+    monkeypatch.setattr(drivers, "batch_driver", cache(lambda: "compiled"))
+    monkeypatch.setattr(drivers, "_built_mark", lambda: tmp_path / "mark")
+    monkeypatch.setattr(drivers, "_build_aside", lambda: asked.append("build"))
+    assert drivers.lone_driver(12 * 120, can_wait=False) is PlainSimulation
+    assert not asked
+    assert drivers.lone_driver(200 * 120, can_wait=False) is PlainSimulation
+    assert asked
+    (tmp_path / "mark").touch()
+    assert drivers.lone_driver(200 * 120, can_wait=False) == "compiled"
+
+
+def test_a_race_leaves_no_rotor_turned_for_the_next():
+    track, field = load_track("lottery", overrides={"time_limit": 6}), make_field(30)
+
+    def places(seed):
+        return [
+            (ball.x, ball.y) for ball in batch_driver()(draw_start(track, field, seed)).run()[1]
+        ]
+
+    in_a_row = [places(seed) for seed in range(8)]
+    for seed in range(8):
+        compiled._prepared.cache_clear()
+        assert places(seed) == in_a_row[seed]

@@ -5,7 +5,6 @@ from itertools import pairwise
 
 import pymunk
 
-from whirly.physics.drivers import scene
 from whirly.racing.field import Field
 from whirly.racing.start import draw_start
 from whirly.track.model import Track
@@ -23,7 +22,7 @@ def plain_loop_race(track: Track, field: Field, seed: int) -> float:
     space = _bowl(track)
     rolling = []
     for ball in draw_start(track, field, seed).balls:
-        body = pymunk.Body(ball.mass, scene.moment(ball))
+        body = pymunk.Body(ball.mass, 2 / 7 * ball.mass * ball.radius**2)
         body.position, body.velocity = (ball.x, ball.y), (ball.vx, ball.vy)
         shape = pymunk.Circle(body, ball.radius)
         shape.elasticity, shape.friction = _material(track)
@@ -60,7 +59,7 @@ def plain_loop_race(track: Track, field: Field, seed: int) -> float:
 
 def _bowl(track: Track) -> pymunk.Space:
     space = pymunk.Space()
-    space.collision_slop = scene.collision_slop(track)
+    space.collision_slop = track.marble.radius / 160
     corner = pymunk.Vec2d(track.surface.radius + 1, 0)
     corners = [corner.rotated(math.tau * i / _RIM_SEGMENTS) for i in range(_RIM_SEGMENTS + 1)]
     for a, b in pairwise(corners):
@@ -71,5 +70,4 @@ def _bowl(track: Track) -> pymunk.Space:
 
 
 def _material(track: Track) -> tuple[float, float]:
-    material = scene.material(track.marble)
-    return material.elasticity, material.friction
+    return math.sqrt(track.marble.restitution), math.sqrt(track.marble.friction)

@@ -84,6 +84,6 @@ def _built_mark() -> Path:
 
 @cache
 def _build_aside() -> None:
-    command = [sys.executable, "-c", f"from {__name__} import batch_driver; batch_driver()"]
+    command = [sys.executable, "-Pc", f"from {__name__} import batch_driver; batch_driver()"]
     with suppress(OSError):
         subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from whirly.physics.engine.endings import SEATED_FRAMES
 from whirly.physics.engine.snapshot import EXIT_TIME
 from whirly.physics.engine.state import NOBODY, RaceState
 from whirly.physics.start import Start
@@ -15,7 +16,6 @@ _NOWHERE = -1.0
 # Between the centres of balls that queue in a chute, in widths.
 _QUEUE_GAP = 1.03
 # As long as the engine waits before it calls a hole blocked.
-_SEATED_FRAMES = FRAME_RATE // 2
 
 
 class Recorder:
@@ -45,8 +45,8 @@ class Recorder:
         if race.leader != self._leader:
             leader = self._listed[race.leader]
             time = float(rows[leader, EXIT_TIME]) if race.lead_settled else now
-            events.append(Event(time, "lead", leader, int(max(stages[leader], 0))))
-        if race.seated_frames > _SEATED_FRAMES and not self._has_seated:
+            events.append(Event(time, "lead", leader, int(stages[leader]) % len(self._origins)))
+        if race.seated_frames > SEATED_FRAMES and not self._has_seated:
             self._has_seated, ball = True, self._listed[race.thunderball]
             events.append(Event(now, "seat", ball, int(stages[ball])))
         self._taps, self._leader = race.taps, race.leader

@@ -50,15 +50,15 @@ class Stage:
         """What never moves. The floor's own edge is not among them."""
         return tuple(shape for shape in self.shapes if isinstance(shape, Post | Rail))
 
-    @property
+    @cached_property
     def shutters(self) -> tuple[Shutter, ...]:
         return self.all(Shutter)
 
-    @property
+    @cached_property
     def rotors(self) -> tuple[Rotor, ...]:
         return self.all(Rotor)
 
-    @property
+    @cached_property
     def coatings(self) -> tuple[Coating, ...]:
         return self.all(Coating)
 

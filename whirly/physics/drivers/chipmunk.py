@@ -90,10 +90,19 @@ class RawScene:
         fixtures = [_wall(ground, fixture) for fixture in plan.fixtures]
         bars = [_wall(body, bar.fixture) for body, bar in zip(bar_bodies, plan.bars, strict=True)]
         self._owned = [*fixtures, *bars]
+        self._arms = [
+            each for each in zip(plan.bars, bar_bodies, bars, strict=True) if each[0].pivot
+        ]
         turns = np.array([bar.turn for bar in plan.bars], dtype=np.float64)
         self.shapes = _addresses(fixtures), _addresses(bar_bodies), _addresses(bars), turns
         motion = lib.POSITION | lib.VELOCITY
         self.channels = _channel(motion | lib.FORCE, self._owned), _channel(motion, self._owned)
+
+    def reset(self) -> None:
+        """Where the last race left its rotors would change the order of this one's contacts."""
+        for bar, body, shape in self._arms:
+            lib.cpBodySetAngle(body, 0.0)
+            lib.cpSegmentShapeSetEndpoints(shape, bar.fixture.a, bar.fixture.b)
 
 
 class RawSpace:
@@ -108,6 +117,7 @@ class RawSpace:
         lib.cpSpaceSetIterations(space, scene.SOLVER_ITERATIONS)
         lib.cpSpaceSetCollisionSlop(space, plan.slop)
         lib.cpSpaceSetCollisionBias(space, plan.bias)
+        raw.reset()
         for body in raw.bodies:
             lib.cpSpaceAddBody(space, body)
         self._bodies = [lib.cpBodyNew(ball.mass, math.inf) for ball in start.balls]

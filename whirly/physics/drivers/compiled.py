@@ -115,20 +115,24 @@ _ENTRY: list[Any] = []
 
 
 def _compiled(arguments: tuple[Any, ...]) -> Any:
-    """The function's entry point, which spares each call the finding of its arguments' types."""
+    """Every race's arguments have the same types, so only the first one's are looked at."""
     if not _ENTRY:
-        function, signature = _function(), (*map(numba.typeof, arguments), numba.int64)
-        try:
-            entry = function.compile(signature)
-        except numba.NumbaError:
-            raise
-        except Exception:  # a damaged cache, which this empties
-            function.recompile()
-            entry = function.compile(signature)
-        _ENTRY.extend([entry, function])
+        _ENTRY.append(entry_point(_function(), (*map(numba.typeof, arguments), numba.int64)))
     return _ENTRY[0]
 
 
+def entry_point(function: Any, signature: tuple[Any, ...]) -> Any:
+    """From numba's cache, or built anew if that is damaged."""
+    try:
+        return function.compile(signature)
+    except numba.NumbaError:
+        raise
+    except Exception:  # unpickling a damaged file can raise anything
+        function.recompile()  # which empties the cache
+        return function.compile(signature)
+
+
+@cache
 def _function() -> Any:
     # numba's disk cache watches only this file, but it does key on what a function closes over.
     built_from = fingerprint()

@@ -5,7 +5,7 @@ The rest cost it nothing: a ball is in the world only while it needs to be.
 
 from math import sqrt
 
-from whirly.physics.engine.energy import energy_of, limit_energy, recharge
+from whirly.physics.engine.energy import energy_of, limit_energy, recharge, resting_error
 from whirly.physics.engine.ground import survey
 from whirly.physics.engine.knocks import add_friction, take_knock
 from whirly.physics.engine.model import Model
@@ -104,7 +104,8 @@ def _balance_energy(model: Model, state: State) -> None:
             recharge(ball, model)
             ball.gain = 0.0
         else:
-            ball.gain = energy_of(ball, model) - ball.energy
+            gain = energy_of(ball, model) - ball.energy
+            ball.gain = max(gain - resting_error(ball, model), min(gain, 0.0))
         if ball.pair_step == race.step:
             gained += ball.mass * max(ball.gain, 0.0)
             net += ball.mass * ball.gain
@@ -114,7 +115,7 @@ def _balance_energy(model: Model, state: State) -> None:
         share = paid_for if ball.pair_step == race.step else 0.0
         if ball.gain > 0 and share < 1:
             ball.gain *= share
-            limit_energy(ball, ball.energy + ball.gain, model)
+            limit_energy(ball, ball.energy + ball.gain + resting_error(ball, model), model)
         ball.ceiling += ball.gain
 
 

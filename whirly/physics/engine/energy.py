@@ -36,6 +36,15 @@ def energy_of(ball: BallState, model: Model) -> float:
     return ball.level + rise + kinetic
 
 
+def resting_error(ball: BallState, model: Model) -> float:
+    """What a ball that leans on something may seem to gain: its fall from rest in half a step.
+
+    To take that back would stop it from ever setting off along a wall.
+    """
+    drop = 0.5 * model.dt * (min(abs(ball.slope), 1.0) + abs(model.lean_x) + abs(model.lean_y))
+    return 0.5 * ROLLING_SHARE * GRAVITY * drop * drop
+
+
 def recharge(ball: BallState, model: Model) -> None:
     """Accept whatever energy the ball now has."""
     ball.ceiling = energy_of(ball, model) + SLACK * ball.radius

@@ -2,10 +2,13 @@
 
 from math import sqrt
 
-from whirly.physics.engine.model import FOR_EVER, Edge, Model, Mover, StageModel
+from whirly.physics.engine.model import Edge, Model, Mover, StageModel
 from whirly.physics.engine.state import BallState, BarState, StageState, State, World
 from whirly.physics.engine.walls import from_edge, note_wall
 from whirly.track.trig import cos_sin
+
+# Over the time between two looks for a jam, so that every opening is seen by one.
+_MOMENT = 0.17
 
 
 def pose_movers(model: Model, state: State, world: World) -> None:
@@ -85,6 +88,8 @@ def _keep_its_side(ball: BallState, built: Edge, bar: BarState) -> bool:
     return True
 
 
-def will_open(mover: Mover, bar: BarState) -> bool:
-    """Whether it is a shutter that is up, behind which balls may be waiting."""
-    return mover.speed == 0 and bar.standing != 0 and mover.opens < FOR_EVER
+def keeps_balls_waiting(mover: Mover, time: float, model: Model) -> bool:
+    """Whether it is a shutter that will open in time, and has not been open in the last moment."""
+    if mover.speed != 0 or mover.opens > model.time_limit:
+        return False
+    return time < mover.opens or (time - mover.opens) % mover.period >= mover.open_for + _MOMENT

@@ -12,19 +12,19 @@ from whirly.physics.engine.model import Model
 from whirly.physics.engine.motion import move
 from whirly.physics.engine.movers import pose_movers
 from whirly.physics.engine.pairs import find_pairs, find_wall
-from whirly.physics.engine.state import NOBODY, RUNNING, State, World
+from whirly.physics.engine.state import DECIDED, NOBODY, RUNNING, State, World
 from whirly.physics.engine.taps import FRAMES_PER_WATCH, watch_for_jams
 
 
 def advance(model: Model, state: State, world: World, until_frame: int) -> None:
     """To that frame, or to the race's end if that comes first. The first call pours the first rows.
 
-    After the end balls still roll, but nothing more is poured, tapped or let out.
+    After the end balls still roll. Unless the race was cut short, none is poured or let out.
     """
     race = state.race
     ending = race.ending
     while race.ending == ending:
-        if ending == RUNNING:
+        if ending == RUNNING or ending == DECIDED:
             pour(model, state)
             empty_chutes(model, state)
         if race.frame >= until_frame:
@@ -64,7 +64,7 @@ def _move_balls(model: Model, state: State) -> None:
         stage, now = model.stages[ball.stage], state.stages[ball.stage]
         move(ball, stage, now, model, state)
         share = exit_share(ball, stage, now.lidded)
-        if share >= 0 and race.ending == RUNNING:
+        if share >= 0 and (race.ending == RUNNING or race.ending == DECIDED):
             time = (race.step + share) * model.dt
             if time <= model.time_limit:
                 leave_stage(index, time, model, state)

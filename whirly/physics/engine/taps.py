@@ -3,7 +3,7 @@
 from whirly.physics.engine.chance import draw
 from whirly.physics.engine.energy import recharge
 from whirly.physics.engine.model import RAMP, Model
-from whirly.physics.engine.movers import will_open
+from whirly.physics.engine.movers import keeps_balls_waiting
 from whirly.physics.engine.state import State
 from whirly.track.pace import FRAME_RATE
 
@@ -36,7 +36,9 @@ def _is_jammed(index: int, state: State) -> bool:
         if ball.stage == index:
             dx, dy, slack = ball.x - ball.anchor_x, ball.y - ball.anchor_y, _JAM_SHARE * ball.radius
             ball.still_frames += FRAMES_PER_WATCH
-            if dx * dx + dy * dy > slack * slack:
+            # One that whirls round a throat may be back where it was at every look.
+            is_fast = ball.vx * ball.vx + ball.vy * ball.vy > _TAP_SPEED * _TAP_SPEED
+            if is_fast or dx * dx + dy * dy > slack * slack:
                 ball.anchor_x, ball.anchor_y, ball.still_frames = ball.x, ball.y, 0
             shortest, longest = min(shortest, ball.still_frames), max(longest, ball.still_frames)
     return shortest >= _JAM_FRAMES or longest >= _STALL_FRAMES
@@ -50,7 +52,7 @@ def _is_waiting(index: int, model: Model, state: State) -> bool:
     if race.seated_frames > 0 and state.balls[race.thunderball].stage >= index:
         return True
     for i in range(stage.first_mover, stage.end_mover):
-        if will_open(model.movers[i], state.bars[model.movers[i].first_bar]):
+        if keeps_balls_waiting(model.movers[i], race.frame / FRAME_RATE, model):
             return True
     return index == 0 and race.poured < len(state.balls) and race.frame < race.next_row_frame
 

@@ -84,7 +84,7 @@ class Bowl(Floor):
     def bounds(self) -> Bounds:
         return Bounds(-self.radius, -self.radius, self.radius, self.radius)
 
-    @property
+    @cached_property
     def outline(self) -> Floats:
         return circle(self.radius)
 
