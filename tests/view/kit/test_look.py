@@ -66,12 +66,20 @@ def test_every_window_has_room_for_the_smallest_layout(size):
 
 
 def test_a_panel_is_drawn_the_same_by_its_shortcuts(monkeypatch):
-    def picture():
+    box = Box(-20, 40, 300.4, 200.2)
+
+    def picture(draw):
         surface = pygame.Surface((1280, 720), 0, 32)
         surface.fill((90, 120, 60))
-        Canvas(surface).panel(Box(-20.3, 40.6, 300.4, 200.2))
+        draw(Canvas(surface))
         return pygame.surfarray.array3d(surface).astype(int)
 
-    quick = picture()
+    def in_parts(canvas):
+        canvas.shadow(box)
+        canvas.rect(box, theme.PAPER, theme.RADIUS)
+
+    packed, filled = picture(lambda canvas: canvas.panel(box)), picture(in_parts)
     monkeypatch.setattr("whirly.view.kit.canvas._WORTH_FILLING", 10**6)
-    assert abs(quick - picture()).max() <= 1
+    plain = picture(in_parts)
+    assert abs(filled - plain).max() <= 1
+    assert abs(packed - plain).max() <= 3

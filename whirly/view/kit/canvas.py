@@ -16,6 +16,7 @@ LANDSCAPE = (960, 600)
 UPRIGHT = (540, 960)
 # Blending is slow, so a shape's solid middle is filled instead if it is this many pixels across.
 _WORTH_FILLING = 48
+_BLUR, _SHADOW, _SHADOW_DROP = 10, 0.4, 0.45
 
 
 class Canvas:
@@ -33,7 +34,9 @@ class Canvas:
 
     def pixels(self, box: Box) -> pygame.Rect:
         """The size is rounded apart from the place, so that a moving box keeps its sprite."""
-        return pygame.Rect(*map(self.px, (box.x, box.y, max(box.w, 0), max(box.h, 0))))
+        (x, y, w, h), scale = box, self.scale
+        width, height = max(round(w * scale), 0), max(round(h * scale), 0)
+        return pygame.Rect(round(x * scale), round(y * scale), width, height)
 
     @contextmanager
     def clipped(self, box: Box) -> Iterator[None]:
@@ -89,23 +92,23 @@ class Canvas:
         box: Box,
         radius: float = theme.RADIUS,
         *,
-        blur: float = 10,
-        opacity: float = 0.4,
-        hidden: bool = False,
+        blur: float = _BLUR,
+        opacity: float = _SHADOW,
     ) -> None:
-        """If it will be `hidden` under something opaque, only its edges are drawn."""
-        place, spread = self.pixels(box.moved(0, blur * 0.45)), max(self.px(blur), 1)
+        place, spread = self.pixels(box.moved(0, blur * _SHADOW_DROP)), max(self.px(blur), 1)
         shape = sprites.shadow(place.size, self.px(radius), spread, round(255 * opacity))
-        core = self.pixels(box.inset(radius + 1))
-        if hidden and min(core.size) >= _WORTH_FILLING:
-            self._blit_around(shape, place.inflate(2 * spread, 2 * spread), core)
-        else:
-            self.surface.blit(shape, place.move(-spread, -spread))
+        self.surface.blit(shape, place.move(-spread, -spread))
 
     def panel(self, box: Box, colour: Colour = theme.PAPER, radius: float = theme.RADIUS) -> None:
         """A piece of card lying on the table."""
-        self.shadow(box, radius, hidden=len(colour) == 3)
-        self.rect(box, colour, radius)
+        place, corner, spread = self.pixels(box), self.px(radius), max(self.px(_BLUR), 1)
+        if len(colour) == 4 or not (place.w and place.h):
+            self.shadow(box, radius)
+            self.rect(box, colour, radius)
+            return
+        under = self.pixels(box.moved(0, _BLUR * _SHADOW_DROP)).move(-spread, -spread)
+        self.surface.blit(_hollow_shadow(place.size, corner, spread), under)
+        self.surface.blit(_card(place.size, corner, colour), place)
 
     def circle(self, centre: Point, radius: float, colour: Colour, *, width: float = 0) -> None:
         self.rect(Box.at(centre, 2 * radius, 2 * radius), colour, radius + 1, width=width)
@@ -232,7 +235,21 @@ def _stamp(
 ) -> pygame.Surface:
     canvas = Canvas(sprites.blank(size), (size[0] / scale, size[1] / scale))
     paint(canvas, *details)
-    return canvas.surface
+    return sprites.packed(canvas.surface)
+
+
+@sprites.cached
+def _card(size: tuple[int, int], radius: int, colour: Colour) -> pygame.Surface:
+    return sprites.packed(sprites.rounded(size, radius, colour).copy())
+
+
+@sprites.cached
+def _hollow_shadow(size: tuple[int, int], radius: int, spread: int) -> pygame.Surface:
+    """Without the middle, which the card hides."""
+    shadow = sprites.shadow(size, radius, spread, round(255 * _SHADOW)).copy()
+    if min(size) > 2 * (radius + spread):
+        shadow.fill((0, 0, 0, 0), shadow.get_rect().inflate((-2 * (radius + 2 * spread),) * 2))
+    return sprites.packed(shadow)
 
 
 def _paint_hints(canvas: Canvas, keys: Sequence[tuple[str, str]], colour: Colour) -> None:

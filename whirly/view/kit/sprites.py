@@ -64,6 +64,12 @@ def blank(size: tuple[int, int], tint: Colour = (0, 0, 0)) -> pygame.Surface:
     return surface
 
 
+def packed(picture: pygame.Surface) -> pygame.Surface:
+    """The same picture, run-length coded: its solid and clear parts then need no blending."""
+    picture.set_alpha(255, pygame.RLEACCEL)
+    return picture
+
+
 def stencil(coverage: NDArray[np.floating], colour: Colour) -> pygame.Surface:
     """`colour` wherever `coverage`, indexed by x and y, is 1."""
     surface = blank((coverage.shape[0], coverage.shape[1]), colour)

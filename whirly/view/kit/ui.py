@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Literal, TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 import pygame
 
@@ -12,7 +12,7 @@ from whirly.view.kit.box import Box, Point
 from whirly.view.kit.canvas import Canvas
 from whirly.view.kit.controls import ENTER_KEYS, Controls, Kind, Touch
 from whirly.view.kit.entry import TextEntry
-from whirly.view.kit.theme import Colour
+from whirly.view.kit.theme import Colour, Style
 
 ButtonKind = Literal["plain", "primary", "chosen", "danger", "quiet", "dark"]
 _Option = TypeVar("_Option")
@@ -25,6 +25,12 @@ _FACES: dict[ButtonKind, Colour] = {
     "dark": (52, 35, 29),
 }
 _WHEEL_STEP = 48
+
+
+class _ButtonState(NamedTuple):
+    enabled: bool
+    hovered: bool
+    sunk: bool
 
 
 class Ui(Canvas):
@@ -77,20 +83,9 @@ class Ui(Canvas):
     ) -> bool:
         """`key` presses it too. With an icon and no room for the label, the label is a tip."""
         touch = self.touch(box, label, enabled=enabled)
-        colour = _FACES[kind] if enabled or kind == "dark" else theme.PAPER_SHADE
-        ink = theme.ink_on(colour) if enabled else theme.mix(theme.INK_SOFT, colour, 0.35)
-        depth = 0 if kind == "quiet" else 3
-        sunk = depth if (touch.held and touch.hovered) or not enabled else 0
-        face = Box(box.x, box.y + sunk, box.w, box.h - depth)
-        if depth:
-            side = theme.darken(theme.EDGE, 0.1) if kind == "plain" else theme.darken(colour, 0.28)
-            self.rect(face._replace(y=box.y + depth), side, 10)
-        if touch.hovered:
-            colour = theme.mix(colour, theme.GOLD if ink == theme.INK else theme.WHITE, 0.18)
-        self.rect(face, colour, 10)
-        if kind in ("plain", "dark"):
-            self.rect(face, theme.faded(theme.EDGE, 1 if kind == "plain" else 0.22), 10, width=1)
-        if not self._button_label(face, label, icon, ink) and (touch.hovered or touch.focused):
+        state = _ButtonState(enabled, touch.hovered, (touch.held and touch.hovered) or not enabled)
+        self.stamp(box, _paint_button, (box.w, box.h), label, kind, icon, state)
+        if (touch.hovered or touch.focused) and not _fit_label(self, box, label, kind, icon).whole:
             self.tip = (label, box)
         self.focus_ring(touch, box)
         clicked = touch.clicked or (enabled and key is not None and self.shortcut(key))
@@ -237,18 +232,56 @@ class Ui(Canvas):
         self.rect(Box(rail.x + 3, top, 6, length), colour, 3)
         return offset
 
-    def _button_label(self, face: Box, label: str, icon: str | None, ink: Colour) -> bool:
-        """Returns whether the label could be shown."""
-        style = theme.TITLE if face.h >= 80 else theme.HEADING if face.h >= 44 else theme.LABEL
-        size = style.size * 1.1 if icon else 0
-        if self.measure(label, style) + size + 22 > face.w:
-            style = theme.LABEL
-        wanted = self.measure(label, style) + (size + 6 if icon else 0)
-        if icon and wanted + 10 > face.w:
-            self.icon(icon, face.centre, min(face.h, face.w) * 0.56, ink)
-            return False
-        content = face.place(min(wanted, face.w - 8), face.h)
-        if icon:
-            self.icon(icon, (content.x + size / 2, content.centre[1]), size, ink)
-        self.text(label, content, style, ink, "right" if icon else "centre")
-        return wanted <= face.w - 8
+
+class _Label(NamedTuple):
+    """`width` includes the icon, and is None if there is room for the icon alone."""
+
+    style: Style
+    icon_size: float
+    width: float | None
+    whole: bool
+
+
+def _depth(kind: ButtonKind) -> float:
+    return 0 if kind == "quiet" else 3
+
+
+def _fit_label(canvas: Canvas, box: Box, label: str, kind: ButtonKind, icon: str | None) -> _Label:
+    height = box.h - _depth(kind)
+    style = theme.TITLE if height >= 80 else theme.HEADING if height >= 44 else theme.LABEL
+    size = style.size * 1.1 if icon else 0
+    if canvas.measure(label, style) + size + 22 > box.w:
+        style = theme.LABEL
+    wanted = canvas.measure(label, style) + (size + 6 if icon else 0)
+    if icon and wanted + 10 > box.w:
+        return _Label(style, min(height, box.w) * 0.56, None, whole=False)
+    return _Label(style, size, min(wanted, box.w - 8), whole=wanted <= box.w - 8)
+
+
+def _paint_button(
+    canvas: Canvas,
+    size: tuple[float, float],
+    label: str,
+    kind: ButtonKind,
+    icon: str | None,
+    state: _ButtonState,
+) -> None:
+    box, depth = canvas.box, _depth(kind)
+    colour = _FACES[kind] if state.enabled or kind == "dark" else theme.PAPER_SHADE
+    ink = theme.ink_on(colour) if state.enabled else theme.mix(theme.INK_SOFT, colour, 0.35)
+    face = Box(0, depth * state.sunk, box.w, box.h - depth)
+    if depth:
+        side = theme.darken(theme.EDGE, 0.1) if kind == "plain" else theme.darken(colour, 0.28)
+        canvas.rect(face._replace(y=depth), side, 10)
+    if state.hovered:
+        colour = theme.mix(colour, theme.GOLD if ink == theme.INK else theme.WHITE, 0.18)
+    canvas.rect(face, colour, 10)
+    if kind in ("plain", "dark"):
+        canvas.rect(face, theme.faded(theme.EDGE, 1 if kind == "plain" else 0.22), 10, width=1)
+    # The canvas is rounded to pixels, which must not change the label's style.
+    style, icon_size, width, _ = _fit_label(canvas, Box(0, 0, *size), label, kind, icon)
+    content = face.place(icon_size if width is None else width, face.h)
+    if icon:
+        canvas.icon(icon, (content.x + icon_size / 2, content.centre[1]), icon_size, ink)
+    if width is not None:
+        canvas.text(label, content, style, ink, "right" if icon else "centre")

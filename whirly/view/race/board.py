@@ -1,8 +1,9 @@
 """The standings: a row for each marble, which shuts in one place and opens in another."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
+from time import perf_counter
 from typing import NamedTuple
 
 from whirly.view.kit import ease, theme
@@ -47,6 +48,8 @@ class Board:
         self._moves: tuple[object, list[list[Move]]] = None, []
         self.shown: dict[int, Box] = {}
         self.cells: list[Box] = []
+        self._unprepared = list(range(story.marbles))
+        self._row_style: tuple[Mapping[str, str], float] | None = None  # names, a badge's radius
 
     @property
     def found(self) -> list[int]:
@@ -95,7 +98,7 @@ class Board:
         noted = time >= 0 or self._story.final(time)
         room = columns[0].w - 38 - 2 * _badge_radius(height - 2) - (_NOTE_WIDTH if noted else 4)
         names = canvas.shorten_names(self._names, room, theme.STRONG)
-        self.shown, self.cells = {}, []
+        self.shown, self.cells, self._row_style = {}, [], (names, _badge_radius(height - 2))
         lists = self._columns(count, rows, rows * height > box.h)
         for column, listed in zip(columns, lists, strict=True):
             y, top, bottom = content.y, box.y, box.bottom
@@ -116,6 +119,15 @@ class Board:
                     self._draw_row(
                         canvas, cell.place(cell.w, height - 2), row, self._story.note(ball, time)
                     )
+
+    def prepare(self, canvas: Canvas, seconds: float) -> None:
+        """Paint names and badges ahead, or a reshuffle that brings in many would drop frames."""
+        deadline = perf_counter() + seconds
+        while self._unprepared and self._row_style and perf_counter() < deadline:
+            ball, (names, radius) = self._unprepared.pop(), self._row_style
+            with canvas.clipped(Box(0, 0, 0, 0)):
+                canvas.badge(self._looks[ball], (0, 0), radius)
+                canvas.text(names[self._names[ball]], (0, 0), theme.STRONG, theme.INK)
 
     def _matching(self, order: list[int]) -> list[int]:
         wanted = folded(self.search)

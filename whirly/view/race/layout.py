@@ -1,5 +1,6 @@
 """Where the parts of the race screen go, in a wide picture or an upright one."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import pygame
@@ -49,6 +50,7 @@ def canvas_on(surface: pygame.Surface) -> Canvas:
     return Canvas(surface, UPRIGHT if surface.get_height() > surface.get_width() else LANDSCAPE)
 
 
+@lru_cache(maxsize=8)
 def lay_out(box: Box, *, controls: bool, marks: float = 0, widened: float = 0) -> Layout:
     """`marks` is their height. `widened` runs from 0 to 1 as the panel gains a second column."""
     hints, rest = box.cut_bottom(_HINTS * controls)

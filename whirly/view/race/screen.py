@@ -43,6 +43,7 @@ _MORE_KEYS = ((", .", "Step"), ("N", "Names"), ("Wheel", "Zoom"), ("Drag", "Move
 _RESULT_KEYS = (("R", "Race again"), ("Home", "Watch again"), ("S", "Save"), ("C", "Copy results"))
 # What drawing leaves of this much of a frame goes to getting ahead.
 _WORKING_TIME = 0.011
+_PREPARING_ROWS = 0.0005
 _JUMP_SECONDS = 1.0
 _DRAG_DISTANCE = 5
 _FASTER_KEYS = pygame.K_UP, pygame.K_PLUS, pygame.K_EQUALS, pygame.K_KP_PLUS
@@ -131,6 +132,7 @@ class RaceScreen(Screen):
             show.draw_in(canvas, canvas.box, time, dt, PAINTING_BUDGET)
         else:
             self._draw_with_controls(ui, time, dt)
+            show.board.prepare(ui, _PREPARING_ROWS)
         spare = _WORKING_TIME - (perf_counter() - started)
         if spare > 0 and show.viewpoint.shot is None:
             coming = show.camera.on(show.programme.director.coming_shot(show.race_time(time)))
