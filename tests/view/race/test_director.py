@@ -106,6 +106,14 @@ def test_no_lead_is_called_by_a_hair_or_before_a_lid():
     assert (show.programme.pace(10), show.programme.pace(17.5)) == (3, 1)
 
 
+def test_stirring_over_a_lid_is_shown_at_its_own_pace_with_a_short_countdown():
+    spinner = {"at": [0, 80], "length": 10, "until": 14}
+    stirred = load_track("classic", overrides={"hole.opens": 14, "spinners": [spinner]})
+    show = Presentation(scripted(stirred, [circling(40, until=18), circling(120, until=18)]))
+    assert captions(show, 13.9) == [f"The lid opens in {left}" for left in (5, 4, 3, 2, 1)]
+    assert {show.programme.pace(time) for time in range(14)} == {1}
+
+
 def test_a_long_wait_is_sped_up_until_just_before_the_news():
     paths = [diving(100, at=4), circling(60, until=90)]
     programme = Presentation(scripted(load_track("classic"), paths)).programme

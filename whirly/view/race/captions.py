@@ -10,6 +10,7 @@ from whirly.track.primitives import Post
 from whirly.track.stages.bowl import Bowl
 from whirly.view.race.climaxes import Climaxes
 from whirly.view.race.motion import finishes
+from whirly.view.race.pacing import is_stirred
 from whirly.view.race.ranking import LOOKS_A_SECOND, Ranking
 
 CAPTION_SECONDS, _PLACE_SECONDS = 2.2, 1.3
@@ -18,6 +19,7 @@ _PLACES = "", "is second", "is third"
 # way that it still has to go in its stage.
 _LOOKS_TO_LEAD, _CLEAR_LEAD = LOOKS_A_SECOND, 0.15
 _FIRST_CALL, _BETWEEN_CALLS = 2.0, 3.0
+_STIRRED_COUNTDOWN = 5.0
 
 
 class Caption(NamedTuple):
@@ -62,8 +64,11 @@ class Commentary:
             and not (result and time >= result.duration)
             and (wait := self._ranking.wait(time))
         ):
+            start = max(wait.since, 1)
+            if is_stirred(wait, self._ranking, time):
+                start = max(start, wait.until - _STIRRED_COUNTDOWN)
             text = f"The {wait.what} opens in {math.ceil(wait.until - time)}"
-            return Caption(max(wait.since, 1), wait.until, text)
+            return Caption(start, wait.until, text) if time >= start else None
         return None
 
     def _endings(self) -> list[Caption]:

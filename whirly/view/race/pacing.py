@@ -7,7 +7,7 @@ from whirly.track.stages.bowl import Bowl
 from whirly.view.kit import ease
 from whirly.view.race.climaxes import Climaxes
 from whirly.view.race.motion import finishes
-from whirly.view.race.ranking import Ranking
+from whirly.view.race.ranking import Ranking, Wait
 
 _SLOW_MOTION = 0.3
 _BRISK, _FASTEST = 3.0, 8.0
@@ -22,6 +22,12 @@ _RUN_UP = 1.2
 _SMALL_FIELD, _FIRST, _LAST = 24, 10, 3
 # The end of a countdown at a lid or a gate is shown at its own pace.
 _LEAST_WAIT = 2.0
+
+
+def is_stirred(wait: Wait, ranking: Ranking, time: float) -> bool:
+    """Marbles that spinners bat about over a lid are racing, not waiting."""
+    rotors = ranking.course.stages[ranking.stage(time)].rotors
+    return wait.what == "lid" and any(time < rotor.until for rotor in rotors)
 
 
 class Pacing:
@@ -52,7 +58,7 @@ class Pacing:
             return 1.0
         out = int((self._motion.dropped[: self._ranking.marbles] <= time).sum())
         patience = _PATIENCE if out == 0 else _MEDAL_PATIENCE if out < 3 else _SHORT_PATIENCE
-        if wait := self._ranking.hold_up(time):
+        if (wait := self._ranking.hold_up(time)) and not is_stirred(wait, self._ranking, time):
             patience, ahead = _SHORT_PATIENCE, min(ahead, wait.until - _LEAST_WAIT - time)
         pace = ease.lerp(_BRISK, _FASTEST, ease.in_out((since - patience) / _TEDIUM - 1))
         rise = ease.in_out((since - patience) / _RUN_UP)
