@@ -13,7 +13,7 @@ spinners:  # off centre, or the marbles would just ride round between its arms
 launcher: {radius: 128, angle: 90, speed: 430}
 stages:
   - kind: bowl
-    surface: {radius: 330, slope: 0.2, rolling_resistance: 0.0025}
+    surface: {radius: 330, slope: 0.2, rolling_resistance: 0.0034}
     hole: {radius: 14}
     inlet: {at: [-295, 0], speed: 665, speed_jitter: 0.03, spread: 2}
     walls:  # the ridges
