@@ -81,6 +81,18 @@ def test_a_3d_marble_that_first_hits_the_rim_is_fitted_from_when_it_leaves_it():
     assert any("touched the rim" in note for note in result.notes)
 
 
+def test_a_marble_that_is_knocked_about_near_the_hole_is_fitted_until_then():
+    rows = exact_rows(BOWL)
+    knock = int(np.argmax(np.hypot(rows[:, 1], rows[:, 2]) < 60))
+    lag = np.linspace(0, 3, len(rows) - knock)  # radians by which it falls behind
+    late = (rows[knock:, 1] + 1j * rows[knock:, 2]) * np.exp(-1j * lag)
+    rows = np.vstack([rows[:knock], np.column_stack([rows[knock:, 0], late.real, late.imag])])
+    track = whirly.load_track(TRACK, overrides={"spinners": [{"at": [0, 0], "length": 55}]})
+    result = whirly.fit(track, filmed(rows, np.random.default_rng(1)))
+    assert_found(result, BOWL.truths())
+    assert any("are left out" in note for note in result.notes)
+
+
 def test_a_diving_marbles_first_speed_is_not_drawn_from_its_later_ones():
     rows = exact_rows(BOWL._replace(speed=300, resistance=0.03))
     speed, _ = opening_speed(rows[:, 0], rows[:, 1:], np.zeros(2), 1)

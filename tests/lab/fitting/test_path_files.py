@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from whirly.errors import WhirlyError
+from tests.files.workbooks import write_xlsx
+from whirly.errors import WhirlyError, WhirlyWarning
 from whirly.lab.fitting.path_files import read_paths
 from whirly.lab.fitting.units import settle_unit
 
@@ -45,6 +46,14 @@ def test_every_usual_form_gives_the_same_path(tmp_path, form):
 def test_excels_unicode_text_is_read(tmp_path):
     [path] = read(tmp_path, FORMS["tracker"], "utf-16")
     assert path.points == pytest.approx(ROWS[:, 1:])
+
+
+def test_a_workbook_gives_the_same_path_and_its_other_sheets_are_mentioned(tmp_path):
+    run = [["mass A"], ["t", "x", "y"], *ROWS.tolist(), [2.0, "", ""]]
+    write_xlsx(file := tmp_path / "runs.xlsx", {"First": run, "Second": run})
+    with pytest.warns(WhirlyWarning, match="read only the sheet 'First'"):
+        [path] = read_paths(file)
+    assert np.column_stack([path.times, path.points]) == pytest.approx(ROWS)
 
 
 def test_masses_side_by_side_are_a_path_each(tmp_path):

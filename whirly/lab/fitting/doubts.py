@@ -20,6 +20,8 @@ _HOPELESS = 0.15
 # A number is loose if its interval reaches further than this share of it.
 _LOOSE = 0.05
 _ENTANGLED = 0.7
+# A few stray marks at a path's end are dropped without a word.
+_NOTICEABLE_SECONDS = 0.5
 _SHARED_NAMES = "the slope", "the rolling resistance", "the table's tilt", "the table's tilt"
 _OWN_NAMES = (
     *["the position of the axis"] * 2,
@@ -50,6 +52,11 @@ def add_doubts(
             found.notes.append(
                 f"The first {stretch.skipped:.1f} s of {stretch.name} give only its speed: "
                 "the marble may have touched the rim or a part until then."
+            )
+        if stretch.cut_short > _NOTICEABLE_SECONDS:
+            found.notes.append(
+                f"The last {stretch.cut_short:.1f} s of {stretch.name} are left out: "
+                "the marble may have touched a part by then."
             )
 
 

@@ -3,6 +3,7 @@
 import csv
 import os
 import re
+import warnings
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from whirly.errors import WhirlyError
+from whirly.errors import WhirlyError, WhirlyWarning
 from whirly.files.faults import quoted
 from whirly.files.lists.workbooks import is_workbook, workbook_text
 from whirly.files.scalars import read_number
@@ -52,9 +53,7 @@ class _Columns(NamedTuple):
 
 def read_paths(source: Source) -> list[MeasuredPath]:
     name = os.fspath(source)
-    content = read_bytes(source, limit=_SIZE_LIMIT)
-    text = workbook_text(content, name)[0] if is_workbook(content) else decode(content, name).text
-    lines = text.splitlines()
+    lines = _text(read_bytes(source, limit=_SIZE_LIMIT), name).splitlines()
     try:
         columns, rows = _table(name, lines)
     except csv.Error as error:
@@ -99,6 +98,15 @@ def path_from_rows(name: str, rows: ArrayLike, unit: str | None = None) -> Measu
             f"or milliseconds, and at most {LONGEST_SECONDS} s"
         )
     return MeasuredPath(name, times, table[:, 1:], unit)
+
+
+def _text(content: bytes, name: str) -> str:
+    if not is_workbook(content):
+        return decode(content, name).text
+    text, notes = workbook_text(content, name)
+    for note in notes:
+        warnings.warn(note.text, WhirlyWarning, stacklevel=2)
+    return text
 
 
 def _table(name: str, lines: list[str]) -> tuple[_Columns, list[_Row]]:

@@ -39,9 +39,14 @@ class Stretch:
         """Seconds at the start, in which the marble may have touched something."""
         return float(self.free.times[0] - self.whole.times[0])
 
+    @property
+    def cut_short(self) -> float:
+        """Seconds at the end, among parts that stand round the hole."""
+        return float(self.whole.times[-1] - self.free.times[-1])
+
 
 def free_stretch(track: Track, shape: Profile, path: MeasuredPath, scale: float) -> Stretch:
-    """As much of the path as the model can retrace: all, or what follows the rim or a part."""
+    """As much of the path as the model can retrace: all, or what is clear of rim and parts."""
     whole = _cleaned(path, scale)
     smooth = motion.smoothed(whole.times, whole.points)
     axis = motion.circled_axis(smooth)
@@ -56,8 +61,8 @@ def free_stretch(track: Track, shape: Profile, path: MeasuredPath, scale: float)
             "launch it along the rim, and track it for a few laps"
         )
     fits = []
-    for start in _starts(track, smooth.times, radii, float(whole.times[-1])):
-        run = whole.only(whole.times >= start)
+    for start, end in _spans(track, smooth.times, radii, float(whole.times[-1])):
+        run = whole.only((whole.times >= start) & (whole.times <= end))
         if len(run.times) >= FEWEST_FRAMES:
             fits.append(_without_strays(solve_run(shape, run)))
             if _retraces(fits[-1]):
@@ -99,6 +104,19 @@ def _cleaned(path: MeasuredPath, scale: float) -> Run:
     run = steady if len(steady.times) >= FEWEST_FRAMES else run
     rolling = run.only(slice(motion.launch_frame(run.times, run.points), None))
     return rolling if len(rolling.times) >= FEWEST_FRAMES else run
+
+
+def _spans(track: Track, times: Floats, radii: Floats, end: float) -> list[tuple[float, float]]:
+    """When it may have rolled freely: until the end, or else until it first came near a part."""
+    spans = [(start, end) for start in _starts(track, times, radii, end)]
+    bowl = compile_course(track).stages[0]
+    reaches = [lengths(o.points).max() + o.reach + track.marble.radius for o in bowl.obstacles]
+    reaches += [lengths(coating.points).max() for coating in bowl.coatings]
+    among = times[radii < max(reaches, default=0) + _CLEARANCE].min(initial=math.inf)
+    if _SHORTEST_SECONDS < among < end:
+        before = times < among
+        spans += [(start, among) for start in _starts(track, times[before], radii[before], among)]
+    return spans
 
 
 def _starts(track: Track, times: Floats, radii: Floats, end: float) -> list[float]:
