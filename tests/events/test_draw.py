@@ -11,7 +11,9 @@ from tests.track.samples import RING
 from whirly.errors import WhirlyError
 from whirly.events import draw as draws
 from whirly.events.draw import Draw, expected_rounds
+from whirly.events.kept import keep
 from whirly.events.trust import Seeding
+from whirly.files import stored
 from whirly.racing.launcher import check_field
 from whirly.track.load import load_track
 
@@ -76,6 +78,16 @@ def test_twenty_thousand_tickets_each_race_once_before_the_final():
     assert sorted(m.team for raced in heats for m in raced.result.marbles) == sorted(names)
     assert set(final.heat.field.teams) == {raced.result.marbles[0].team for raced in heats}
     assert len({raced.heat.seed for raced in heats}) == len(heats) == 100
+
+
+def test_the_largest_draws_are_read_back_or_refused_beforehand(monkeypatch):
+    names = [f"t{number}" for number in range(20_000)]
+    assert draw_plan(names, winners=500).winners == 500
+    with pytest.raises(WhirlyError, match="too large to check; draw fewer winners"):
+        draw_plan(names, track=quick(**{"launcher.kind": "ring"}), winners=500)
+    monkeypatch.setattr(stored, "RECORD_LIMIT", 100)
+    path = keep(finished(new_draw(), rigged()))
+    assert stored.read_record(path, ["race", "draw"])["entries"] == 4
 
 
 def test_heats_are_no_larger_than_a_ring_can_start():

@@ -5,6 +5,7 @@ the physics, nor who goes through. So a final's order is a uniform sample of the
 track, and reading names down it is drawing from a hat.
 """
 
+import json
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -19,6 +20,7 @@ from whirly.events.trust import Seeding, fingerprint_of, track_marks, track_term
 from whirly.files.entries import Entry
 from whirly.files.names import MOST_TICKETS
 from whirly.files.records import ENGINE_VERSION
+from whirly.files.stored import EVENT_LIMIT
 from whirly.racing.field import Entrant, Field, field_from_entries, make_field
 from whirly.racing.launcher import check_field
 from whirly.racing.result import MarbleResult
@@ -31,6 +33,8 @@ MOST_WINNERS = 500
 LARGEST_HEAT = 200
 # Heats aim at a final of this many, whose names can all be read.
 _FINAL_SIZE = 24
+# In a printed record: a heat or a marble, but for its names. And room for UTF-16 and more finals.
+_ENTRY_BYTES, _RECORD_MARGIN = 300, 4
 
 
 class Holder(NamedTuple):
@@ -150,7 +154,7 @@ def plan_draw(
     )
     holders = [Holder(marble, tickets[marble.team]) for marble in marbles]
     plan = checked_plan(track, holders, winners, pick, track_marks(track, overridden=overridden))
-    expected_rounds(plan)  # refuses a launcher that cannot start them
+    _check_record_size(plan, expected_rounds(plan))
     return plan
 
 
@@ -231,3 +235,16 @@ def _final(heat: Heat, wanted: int) -> Heat:
 def _check_tickets(count: int) -> None:
     if not 1 <= count <= MOST_TICKETS:
         raise WhirlyError(f"a draw takes from 1 to {MOST_TICKETS:,} tickets, not {count:,}")
+
+
+def _check_record_size(plan: DrawPlan, rounds: list[RoundShape]) -> None:
+    """All the rounds are raced again for each further final, and a small launcher needs many."""
+    finals = -(-plan.winners // rounds[-1].sizes[0])
+    heats = [size for each in rounds for size in each.sizes] * finals
+    names = sum(len(json.dumps(marble.team)) * count for marble, count in plan.holders)
+    size = len(heats) * _ENTRY_BYTES + sum(heats) * (_ENTRY_BYTES + 2 * names / plan.tickets)
+    if size * _RECORD_MARGIN > EVENT_LIMIT:
+        raise WhirlyError(
+            f"this draw would take about {len(heats):,} heats, and its record could be too large "
+            "to check; draw fewer winners at a time, or on a track that starts more marbles"
+        )

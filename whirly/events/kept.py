@@ -13,7 +13,7 @@ from whirly.events.records import AnyEvent, event_record
 from whirly.files.atomic import reported, write_file
 from whirly.files.folders import user_folder
 from whirly.files.records import Record
-from whirly.files.stored import RECORD_LIMIT
+from whirly.files.stored import EVENT_LIMIT
 from whirly.files.text import read_text
 
 
@@ -87,7 +87,7 @@ def describe(record: Record, path: Path, when: datetime) -> KeptEvent:
 @lru_cache(maxsize=4096)
 def _glance(path: Path, written: int) -> KeptEvent | None:
     with suppress(WhirlyError, LookupError, TypeError, ValueError, OverflowError, RecursionError):
-        record = json.loads(read_text(path, limit=RECORD_LIMIT))
+        record = json.loads(read_text(path, limit=EVENT_LIMIT))
         return describe(record, path, datetime.fromtimestamp(written / 1e9))
     return None
 

@@ -19,13 +19,16 @@ from whirly.words import listed
 
 # A record holds a whole track, indented, and a shell may have stored it as UTF-16.
 RECORD_LIMIT = 32 * MEGABYTE
+# That of a draw or a season names every marble of up to hundreds of races.
+EVENT_LIMIT = 500 * MEGABYTE
+_EVENT_KINDS = frozenset({"draw", "season"})
 _TOO_DEEP = f"it is nested over {MAX_DEPTH} levels deep"
 
 
 def read_record(path: Source, kinds: Collection[str], *, newest: int = RECORD_FORMAT) -> Record:
     """A JSON document whose `kind` is one of `kinds`, in a format that this version reads."""
     name = os.fspath(path)
-    record = read_json(path)
+    record = read_json(path, RECORD_LIMIT if _EVENT_KINDS.isdisjoint(kinds) else EVENT_LIMIT)
     wanted = f"a {listed(kinds, 'or')} record"
     if not isinstance(record, dict) or not isinstance(record.get("kind"), str):
         raise WhirlyError(f"{name} is not a Whirly record: it has no `kind`; name {wanted}")
@@ -48,8 +51,8 @@ def validate_record(record: object, model: type[M], name: str) -> M:
         raise FaultsError(replace(fault, where=f"{name} is damaged") for fault in faults) from None
 
 
-def read_json(path: Source) -> Any:
-    name, text = os.fspath(path), read_text(path, limit=RECORD_LIMIT)
+def read_json(path: Source, limit: int = RECORD_LIMIT) -> Any:
+    name, text = os.fspath(path), read_text(path, limit=limit)
     if not text.strip():
         raise refusal(f"{name}:1:1", "the file is empty; name one that Whirly wrote")
     try:
