@@ -217,6 +217,13 @@ def test_with_overrides_makes_a_checked_copy():
         with_overrides(track, {"hole.radius": True})
 
 
+@pytest.mark.parametrize(("saved", "typed"), [("café", "Cafe\u0301"), ("cafe\u0301", "café")])
+def test_a_tracks_name_is_found_however_its_accents_are_composed(user_home, saved, typed):
+    (user_home / "tracks").mkdir()
+    (mine := user_home / "tracks" / f"{saved}.yaml").write_text(CLEAN)
+    assert find_track(typed).samefile(mine)
+
+
 def test_tracks_are_found_by_path_then_by_name(user_home, tmp_path, monkeypatch):
     (user_home / "tracks").mkdir()
     (mine := user_home / "tracks" / "my-bowl.yaml").write_text(CLEAN)

@@ -1,5 +1,6 @@
 """YAML's structure with no types guessed: every scalar is text, and knows where it stood."""
 
+import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
@@ -78,7 +79,8 @@ class Node:
 
 def plain_key(key: str) -> str:
     """What `Time Limit`, `time-limit`, `timeLimit` and `time_limit` have in common."""
-    return "".join(key.casefold().replace("_", " ").replace("-", " ").split())
+    composed = unicodedata.normalize("NFC", key.casefold())  # macOS keeps accents apart
+    return "".join(composed.replace("_", " ").replace("-", " ").split())
 
 
 def is_merge(key: Node) -> bool:
