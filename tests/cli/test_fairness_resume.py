@@ -181,7 +181,9 @@ def test_another_engines_journal_takes_no_races_but_gives_its_report(run, monkey
     assert (record["engine"]["version"], record["slots"][1]["wins"]) == (1, int(races == 5))
     assert "can take no new races, because engine.version was 1 and is now 99" in ran.err
     assert "the journal's own track and options: --marbles is different" in ran.err
-    assert "Engine 1," in Path("r.html").read_text(encoding="utf-8")
+    report = Path("r.html").read_text(encoding="utf-8")
+    assert "Engine 1," in report
+    assert "the journal does not say how its races opened" in report
     assert JOURNAL.read_bytes() == kept
 
 

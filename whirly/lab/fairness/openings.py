@@ -57,6 +57,10 @@ class Openings:
         self._factors: list[Floats] = []  # by race, slot and factor
         self._winners: list[int] = []
 
+    @property
+    def races(self) -> int:
+        return len(self._winners)
+
     def add(self, trial: Trial) -> None:
         race, openings = trial
         if len(openings) > 1 and race.marbles[0].place:
@@ -68,7 +72,7 @@ class Openings:
             self._winners.append(race.marbles[0].slot - 1)
 
     def explain(self) -> Explanation | None:
-        if len(self._winners) < FEWEST_RACES:
+        if self.races < FEWEST_RACES:
             return None
         winners, influences, used = np.array(self._winners), [], []
         for factor, values in zip(FACTORS, np.array(self._factors).transpose(2, 0, 1), strict=True):

@@ -124,7 +124,9 @@ def explanation(findings: Findings) -> str:
     if findings.tally.marbles == 1:
         return ""
     if (found := findings.explanation) is None:
-        return f"Explaining the wins takes {FEWEST_RACES} races whose openings were noted."
+        if findings.tally.decided and not findings.batch.openings.races:
+            return "The wins cannot be explained: the journal does not say how its races opened."
+        return f"Explaining the wins takes {FEWEST_RACES} races with a winner."
     parts = "; ".join(map(_influence, found.influences))
     return (
         f"Over {plural(found.races, 'race')}, the opening explains {found.together:.0%} of the "
