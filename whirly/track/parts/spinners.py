@@ -8,7 +8,9 @@ from whirly.track.keys import Place, Solid, Thickness, angle, key, length, secon
 from whirly.track.parts.part import Part
 from whirly.track.primitives import Rotor
 
-_ArmLength = Annotated[float, length("From the axle to the centre of an arm's round end.")]
+_ArmLength = Annotated[
+    float, length("From the axle to the centre of an arm's round end.", gt=None, ge=0.1)
+]
 
 
 class Spinner(Part, Solid):
