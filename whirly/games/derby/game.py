@@ -1,6 +1,5 @@
 """Whirly Derby as a game that seats, saves, screens and batches can play."""
 
-import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Self
@@ -24,7 +23,7 @@ from whirly.games.rule_files import Overrides, RuleChange, RulesSource, rule_cha
 from whirly.games.seats import Player, make_seats
 from whirly.games.session import Session
 from whirly.racing.launcher import check_field
-from whirly.track.load import as_track, track_from_record
+from whirly.track.load import TrackSource, as_track, track_from_record
 from whirly.track.model import Track, track_record
 
 __all__ = ["Derby", "DerbyMove", "DerbyResult", "DerbyView", "make_derby", "play_derby"]
@@ -117,7 +116,7 @@ class Derby(Game[State, do.Action, saw.Event, DerbyResult]):
 def make_derby(
     seats: int,
     *,
-    track: Track | str | os.PathLike[str] = "speedway",
+    track: TrackSource = "speedway",
     rules: RulesSource | None = None,
     overrides: Overrides | None = None,
     advanced: bool = False,
@@ -128,7 +127,7 @@ def make_derby(
 def play_derby(
     *,
     players: str | Sequence[Player],
-    track: Track | str | os.PathLike[str] = "speedway",
+    track: TrackSource = "speedway",
     rules: RulesSource | None = None,
     advanced: bool = False,
     seed: int | None = None,

@@ -1,6 +1,5 @@
 """A batch of board games for Python programs."""
 
-import os
 import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -18,7 +17,7 @@ from whirly.lab.balance.summary import BalanceSummary, unheeded_bonuses
 from whirly.lab.balance.tally import BalanceTally
 from whirly.lab.batches import open_pool
 from whirly.track.catalog import DEFAULT_TRACK
-from whirly.track.model import Track
+from whirly.track.load import TrackSource
 from whirly.words import listed
 
 
@@ -66,7 +65,7 @@ class BalanceResult(RulesFigures):
 
 def balance(
     game: Literal["derby", "polar"],
-    track: Track | str | os.PathLike[str] | None = None,
+    track: TrackSource | None = None,
     *,
     players: str | Sequence[Player] = FOUR_CASUAL_BOTS,
     rules: RulesSource | None = None,

@@ -1,6 +1,5 @@
 """From a batch's options to the games that it will play."""
 
-import os
 import re
 from collections.abc import Sequence
 
@@ -17,7 +16,7 @@ from whirly.lab.balance.job import BalancePlan, GameJob
 from whirly.lab.balance.metrics import Metrics
 from whirly.lab.balance.polar import polar_metrics
 from whirly.seeds import settle_seed
-from whirly.track.load import as_track, with_overrides
+from whirly.track.load import TrackSource, as_track, with_overrides
 from whirly.track.model import Track
 
 DEFAULT_GAMES = 2000
@@ -29,7 +28,7 @@ BOX = "box"
 def derby_games(
     seats: int,
     *,
-    track: Track | str | os.PathLike[str],
+    track: TrackSource,
     rules: RulesSource | None,
     overrides: Overrides,
     against: RulesSource | None,

@@ -1,6 +1,5 @@
 """A comparison of two tracks for Python programs."""
 
-import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
@@ -12,8 +11,7 @@ from whirly.lab.fields import Fields, make_fields, several
 from whirly.lab.intervals import Estimate
 from whirly.racing.field import Load
 from whirly.seeds import settle_seed
-from whirly.track.load import as_track
-from whirly.track.model import Track
+from whirly.track.load import TrackSource, as_track
 
 DEFAULT_RACES = 2000
 
@@ -43,8 +41,8 @@ class CompareResult:
 
 
 def compare(
-    a: Track | str | os.PathLike[str],
-    b: Track | str | os.PathLike[str],
+    a: TrackSource,
+    b: TrackSource,
     *,
     marbles: Fields = 12,
     thunderball: bool = False,

@@ -1,6 +1,5 @@
 """A fairness batch for Python programs."""
 
-import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -18,8 +17,7 @@ from whirly.lab.intervals import Estimate
 from whirly.lab.win_tests import DEFAULT_TOLERANCE, Verdict
 from whirly.racing.field import Load
 from whirly.racing.result import Ending, Outcome
-from whirly.track.load import as_track
-from whirly.track.model import Track
+from whirly.track.load import TrackSource, as_track
 
 
 @dataclass(frozen=True)
@@ -116,7 +114,7 @@ class FairnessResult:
 
 
 def fairness(
-    track: Track | str | os.PathLike[str],
+    track: TrackSource,
     *,
     marbles: Fields = 12,
     thunderball: bool = False,

@@ -19,7 +19,7 @@ from whirly.lab.fitting.path_files import (
 )
 from whirly.lab.fitting.result import RESISTANCE, SLOPE, Findings, FitResult
 from whirly.lab.fitting.units import MILLIMETRES
-from whirly.track.load import as_track, with_overrides
+from whirly.track.load import TrackSource, as_track, with_overrides
 from whirly.track.model import Track
 
 MOST_PATHS = 20
@@ -30,7 +30,7 @@ Readings = float | Sequence[float] | None
 
 
 def fit(
-    track: Track | Source,
+    track: TrackSource,
     *paths: Paths,
     unit: str | None = None,
     slope: float | None = None,

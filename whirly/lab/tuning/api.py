@@ -1,6 +1,5 @@
 """A tuning for Python programs."""
 
-import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -13,7 +12,7 @@ from whirly.lab.tuning import summary
 from whirly.lab.tuning.outcome import Conclusion, Status, Tuning
 from whirly.lab.tuning.plan import make_plan
 from whirly.racing.field import Load
-from whirly.track.load import as_track
+from whirly.track.load import TrackSource, as_track
 from whirly.track.model import Track
 
 Ranges = Mapping[str, tuple[float, float]] | str | Sequence[str]
@@ -45,7 +44,7 @@ class TuneResult:
 
 
 def tune(
-    track: Track | str | os.PathLike[str],
+    track: TrackSource,
     *,
     goal: str | Sequence[str],
     vary: Ranges | None = None,
