@@ -1,6 +1,5 @@
 """Lists as files: their encodings, workbooks, and the pictures beside them."""
 
-
 import pytest
 from PIL import Image
 
@@ -10,8 +9,6 @@ from whirly.errors import WhirlyError
 from whirly.files.entries import Entry
 from whirly.files.lists import workbooks
 from whirly.files.names import ENCODINGS, read_list
-
-OPEN = "urn:oasis:names:tc:opendocument:xmlns"
 
 
 @pytest.fixture

@@ -4,6 +4,7 @@ import zipfile
 from xml.sax.saxutils import escape
 
 OFFICE = "http://schemas.openxmlformats.org"
+OPEN = "urn:oasis:names:tc:opendocument:xmlns"
 
 
 def write_xlsx(path, sheets):
