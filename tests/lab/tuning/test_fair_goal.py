@@ -9,7 +9,7 @@ import pytest
 from tests.track.samples import cone
 from whirly.lab.batches import open_pool
 from whirly.lab.tally import RaceJob
-from whirly.lab.tuning import screening
+from whirly.lab.tuning import screening, summary
 from whirly.lab.tuning.outcome import Tuning
 from whirly.lab.tuning.plan import make_plan
 from whirly.lab.tuning.profile import SlotProfile
@@ -63,6 +63,13 @@ def test_better_for_one_field_and_worse_for_another_is_mixed(tuned):
     tuning = tuned(slope, vary=["launcher.speed=200:300"], marbles=[2, 3], races=600, trials=3)
     assert [each.change for each in tuning.attainments()] == [1, -1]
     assert tuning.verdict == "mixed"
+
+
+def test_a_gain_that_the_worst_slot_does_not_show_is_explained(tuned):
+    options = {"vary": ["launcher.speed=200:300"], "marbles": [12], "races": 400, "trials": 3}
+    tuning = tuned(lambda speed, _: 0.35 * (speed > 400), **options)
+    assert (tuning.verdict, tuning.attainments()[0].row.direction) == ("better", 0)
+    assert "Taken over all the slots" in summary.summary(tuning)
 
 
 @pytest.mark.parametrize("places", [1, 3, None])

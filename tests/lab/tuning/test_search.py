@@ -88,6 +88,13 @@ def test_a_value_close_to_either_end_of_its_range_is_noticed():
     assert not lanes.is_near_an_end(3)
 
 
+def test_a_wider_range_is_advised_only_where_the_track_could_take_it():
+    planned = plan(vary=["launcher.interval=0:0.5"])
+    [interval] = planned.knobs
+    further = [interval.could_go_further(planned.track, value) for value in (0, 0.25, 0.5)]
+    assert further == [False, False, True]
+
+
 def test_a_key_that_the_file_leaves_out_can_be_varied():
     knobs = plan(vary=["hole.opens=0:5", "marble.rolling_resistance=0:0.1"]).knobs
     assert [knob.was for knob in knobs] == [0, 0.04]

@@ -10,6 +10,7 @@ from whirly.files.faults import KeyPath, dotted, quoted
 from whirly.files.overrides import resolve_key, split_setting
 from whirly.files.scalars import read_number
 from whirly.lab.track_numbers import track_numbers
+from whirly.track.load import with_overrides
 from whirly.track.model import Track, track_record
 
 _SAMPLE = "launcher.speed=300:700"
@@ -36,6 +37,18 @@ class Knob:
         """The sampler crowds towards an end that it likes, but seldom lands on it."""
         gap = min(value - self.low, self.high - value)
         return not self.whole and gap <= _END_ZONE * (self.high - self.low)
+
+    def could_go_further(self, track: Track, value: float) -> bool:
+        """Whether the value is near an end, and the track could take one beyond that."""
+        if not self.is_near_an_end(value):
+            return False
+        step = _END_ZONE * (self.high - self.low)
+        beyond = self.low - step if value - self.low < self.high - value else self.high + step
+        try:
+            with_overrides(track, {self.key: beyond})
+        except WhirlyError:
+            return False
+        return True
 
 
 def parse_knobs(track: Track, ranges: Iterable[str]) -> tuple[Knob, ...]:

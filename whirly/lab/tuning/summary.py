@@ -114,7 +114,7 @@ def findings(tuning: Tuning) -> list[str]:
     at_an_end = [
         knob.key
         for knob in tuning.plan.knobs
-        if knob.is_near_an_end(tuning.winner.values[knob.key])
+        if knob.could_go_further(tuning.winner.track, tuning.winner.values[knob.key])
     ]
     if at_an_end and any(each.status == "out_of_reach" for each in tuning.attainments()):
         sentences.append(f"Try a wider range for {listed(at_an_end)}: the best is near an end.")
@@ -166,17 +166,26 @@ def _attained(attainment: Attainment) -> str:
     opening = (
         f"With {field_words(confirmation.field)}, the goal {goal} {_STATUSES[attainment.status]}"
     )
-    lost = " That is further off than before." * (attainment.change < 0)
+    change = _change(attainment)
     if goal.name == "fair" and confirmation.batch:
         found = Findings(confirmation.batch)
         rulings = found.led(" ".join(ruling.sentence for ruling in found.asked))
-        return f"{opening}, after {plural(found.tally.races, 'fresh race')}. {rulings}{lost}"
+        return f"{opening}, after {plural(found.tally.races, 'fresh race')}. {rulings}{change}"
     spec, unit = goal.measure.spec, goal.measure.unit
     wanted = (
         f"{max(goal.target - goal.tolerance, 0):{spec}} to {goal.target + goal.tolerance:{spec}}"
     )
     figure = interval(attainment.row.b, spec, unit)
-    return f"{opening}: {figure}, where {wanted}{unit} would meet it.{lost}"
+    return f"{opening}: {figure}, where {wanted}{unit} would meet it.{change}"
+
+
+def _change(attainment: Attainment) -> str:
+    """The table shows only the worst slot, which may be too noisy to bear the verdict out."""
+    if attainment.change < 0:
+        return " That is further off than before."
+    if attainment.change and attainment.goal.name == "fair" and not attainment.row.direction:
+        return " Taken over all the slots, though not by the worst alone, the bias is really less."
+    return ""
 
 
 def _confirmation_record(confirmation: Confirmation) -> Record:
