@@ -32,7 +32,6 @@ class Stream(IntEnum):
     HEATS = 12
     TICKETS = 13
     SCREENING = 14
-    DEPARTURES = 15
 
 
 def settle_seed(seed: int | None) -> int:

@@ -16,11 +16,11 @@ from whirly.files.text import read_text_file
 from whirly.lab.fitting import summary
 from whirly.lab.fitting.api import run_fit
 from whirly.lab.fitting.result import SLOPE, Findings, FitResult
-from whirly.lab.tuning.rewrite import rewritten
 from whirly.lab.wording import command_line
 from whirly.track.catalog import find_track
 from whirly.track.load import parse_overrides, track_from_text
 from whirly.track.model import Track
+from whirly.track.rewrite import rewritten
 
 PathsArgument = Annotated[
     list[Path] | None,

@@ -12,10 +12,6 @@ DEFAULT_MARBLES = "12"
 TrackArgument = Annotated[
     str, typer.Argument(metavar="TRACK", help="A track file, or the name of a shipped track.")
 ]
-MarblesOption = Annotated[
-    str,
-    typer.Option("--marbles", metavar="FIELD", help="A count (12), or teams (red=3,blue=2)."),
-]
 ThunderballOption = Annotated[
     bool, typer.Option("--thunderball", help="Load the Thunderball with the marbles.")
 ]

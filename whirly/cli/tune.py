@@ -21,10 +21,10 @@ from whirly.lab.fields import field_words
 from whirly.lab.tuning import summary
 from whirly.lab.tuning.outcome import Tuning
 from whirly.lab.tuning.plan import TuningPlan, make_plan
-from whirly.lab.tuning.rewrite import rewritten
 from whirly.lab.wording import command_line
 from whirly.track.catalog import find_track
 from whirly.track.load import parse_overrides, track_document, track_from_document
+from whirly.track.rewrite import rewritten
 from whirly.track.warnings import track_warnings
 from whirly.words import plural
 

@@ -54,6 +54,12 @@ def apply_overrides(
     return origins, faults, unsure
 
 
+def value_at(data: Any, path: KeyPath) -> Any:
+    for part in path:
+        data = data[part]
+    return data
+
+
 def split_setting(setting: str, option: str, sample: str) -> tuple[str, str]:
     """The two sides of `KEY=VALUE`."""
     key, equals, value = setting.partition("=")

@@ -7,7 +7,7 @@ rule, so that the 95% is true of the whole set.
 import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
 CONFIDENCE = 0.95
 _LEAST_BURST = 20
@@ -148,3 +148,7 @@ def worst_departure(rates: Sequence[Estimate], share: float) -> Estimate:
         max(max(rate.low - share, share - rate.high, 0) for rate in rates) / share,
         max(max(rate.high - share, share - rate.low) for rate in rates) / share,
     )
+
+
+def estimate_record(estimate: Estimate | None) -> dict[str, float] | None:
+    return asdict(estimate) if estimate else None

@@ -12,9 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from whirly.lab.intervals import CONFIDENCE, Estimate, rate_interval, worst_departure
+from whirly.track.geometry import Floats
 
 Verdict = Literal["fair", "biased", "inconclusive"]
-Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 
 DEFAULT_TOLERANCE = 0.1

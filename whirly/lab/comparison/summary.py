@@ -1,14 +1,13 @@
 """A comparison in words and as a record."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 from typing import Literal, NamedTuple, get_args
 
 from whirly.files.records import Record, new_record
 from whirly.lab.comparison.contest import Contest, Row
 from whirly.lab.comparison.measures import SLOT_BIAS
 from whirly.lab.fields import field_label, fields_words
-from whirly.lab.intervals import Estimate
+from whirly.lab.intervals import estimate_record
 from whirly.lab.wording import Grid
 from whirly.racing.field import Field, field_options
 from whirly.track.model import track_record
@@ -109,10 +108,6 @@ def grid(rows: list[Row], names: tuple[str, str] = ("A", "B")) -> Grid:
         for row in rows
     ]
     return Grid(["", *names, f"{names[1]} - {names[0]}", "real"], cells)
-
-
-def estimate_record(estimate: Estimate | None) -> Record | None:
-    return asdict(estimate) if estimate else None
 
 
 def figures_record(contest: Contest, names: tuple[str, str]) -> Record:

@@ -11,7 +11,7 @@ from typing import Literal
 import numpy as np
 
 from whirly.lab.fairness.plan import Trial
-from whirly.lab.win_tests import Floats
+from whirly.track.geometry import Floats
 
 FEWEST_RACES = 30
 # A gain in log-likelihood that two parameters reach by chance once in 60 times: 5% over three.

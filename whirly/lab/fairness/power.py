@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from whirly.lab.intervals import tail
-from whirly.lab.win_tests import Floats, WinTest
+from whirly.lab.win_tests import WinTest
+from whirly.track.geometry import Floats
 
 MAX_RACES = 1_000_000_000
 CHANCE_OF_A_VERDICT = 0.95

@@ -10,7 +10,7 @@ from whirly.lab.fairness.groups import Grouping
 from whirly.lab.fairness.openings import Explanation
 from whirly.lab.fairness.survey import FieldFindings, Retrial, Survey
 from whirly.lab.fairness.verdict import Contender, Ruling
-from whirly.lab.intervals import Estimate, Sample, burst_interval, mean_interval
+from whirly.lab.intervals import Estimate, Sample, burst_interval, estimate_record, mean_interval
 
 
 def survey_record(survey: Survey, found: Sequence[FieldFindings]) -> Record:
@@ -46,7 +46,7 @@ def fairness_record(findings: Findings) -> Record:
         "verdicts": {ruling.subject: ruling.verdict for ruling in findings.rulings},
         "summary": {"slot": findings.led(findings.slot.sentence), "team": findings.team.sentence},
         "races_needed": {ruling.subject: ruling.races_needed for ruling in findings.rulings},
-        "bias": _estimate(findings.bias),
+        "bias": estimate_record(findings.bias),
         "slots": [
             {"slot": slot, **_standing(*row), "stopped": tally.slot_stopped[slot]}
             for slot, row in enumerate(slots, 1)
@@ -90,7 +90,7 @@ def _retrial(retrial: Retrial) -> Record:
         "races": findings.tally.races,
         "verdict": findings.batch.overall,
         "sound": findings.tally.sound,
-        "bias": _estimate(findings.bias),
+        "bias": estimate_record(findings.bias),
         "standing": retrial.standing,
     }
 
@@ -126,10 +126,6 @@ def _standing(contender: Contender, placings: Placings) -> Record:
         "top_three": _rate(placings.top_three),
         "last": _rate(placings.last),
     }
-
-
-def _estimate(estimate: Estimate | None) -> Record | None:
-    return asdict(estimate) if estimate else None
 
 
 def _rate(estimate: Estimate) -> Record:

@@ -4,8 +4,8 @@ just the winner, so it shows an edge in far fewer races than wins do."""
 import numpy as np
 
 from whirly.lab.intervals import Estimate, Sample, mean_interval, tail
-from whirly.lab.win_tests import Floats
 from whirly.racing.result import RaceResult
+from whirly.track.geometry import Floats
 
 
 def scores_by_slot(race: RaceResult, by_place: Floats) -> Floats:

@@ -2,10 +2,9 @@
 
 from dataclasses import asdict
 
-from whirly.files.overrides import resolve_key
+from whirly.files.overrides import resolve_key, value_at
 from whirly.files.records import Record, new_record
 from whirly.lab.fitting.result import Findings, FitResult
-from whirly.lab.tuning.knobs import value_at
 from whirly.lab.wording import Grid
 from whirly.track.model import Track, track_record
 from whirly.words import plural

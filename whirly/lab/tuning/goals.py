@@ -14,7 +14,8 @@ from whirly.lab.comparison.measures import DURATION, SLOT_BIAS, STOPS, Measure
 from whirly.lab.intervals import Estimate
 from whirly.lab.tally import RaceTally
 from whirly.lab.tuning.profile import SlotProfile
-from whirly.lab.win_tests import DEFAULT_TOLERANCE, Floats
+from whirly.lab.win_tests import DEFAULT_TOLERANCE
+from whirly.track.geometry import Floats
 
 _MEASURES = {"fair": SLOT_BIAS, "duration": DURATION, "stops": STOPS}
 _DURATION_TOLERANCE, _STOPS_TOLERANCE = 0.05, 0.05

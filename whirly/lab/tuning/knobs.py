@@ -3,11 +3,10 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
 
 from whirly.errors import WhirlyError
-from whirly.files.faults import KeyPath, dotted, quoted
-from whirly.files.overrides import resolve_key, split_setting
+from whirly.files.faults import dotted, quoted
+from whirly.files.overrides import resolve_key, split_setting, value_at
 from whirly.files.scalars import read_number
 from whirly.lab.track_numbers import track_numbers
 from whirly.track.load import with_overrides
@@ -62,12 +61,6 @@ def parse_knobs(track: Track, ranges: Iterable[str]) -> tuple[Knob, ...]:
         except ValueError as error:
             raise WhirlyError(f"--vary {quoted(text)[1:-1]}: {error}") from None
     return tuple(knobs.values())
-
-
-def value_at(data: Any, path: KeyPath) -> Any:
-    for part in path:
-        data = data[part]
-    return data
 
 
 def _knob(track: Track, key: str, span: str) -> Knob:

@@ -13,8 +13,8 @@ import numpy as np
 
 from whirly.lab.fairness.groups import Grain, grouping
 from whirly.lab.fairness.trend import scores_by_slot
-from whirly.lab.win_tests import Floats
 from whirly.racing.result import RaceResult
+from whirly.track.geometry import Floats
 
 # On a straight line, the worst slot's edge is this many times the root mean square.
 _WORST_OVER_RMS = math.sqrt(3)

@@ -4,9 +4,10 @@ from importlib.metadata import version
 
 from whirly.files.records import Record, new_record
 from whirly.lab.comparison.contest import Contest
-from whirly.lab.comparison.summary import estimate_record, figures_record
+from whirly.lab.comparison.summary import figures_record
 from whirly.lab.fairness.findings import Findings
 from whirly.lab.fields import field_words, fields_words
+from whirly.lab.intervals import estimate_record
 from whirly.lab.tuning.candidate import Candidate
 from whirly.lab.tuning.confirmation import Confirmation
 from whirly.lab.tuning.outcome import Attainment, Tuning

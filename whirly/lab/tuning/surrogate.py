@@ -11,7 +11,7 @@ import numpy as np
 
 from whirly.lab.tuning.candidate import Candidate
 from whirly.lab.tuning.plan import TuningPlan
-from whirly.lab.win_tests import Floats
+from whirly.track.geometry import Floats
 
 _FEWEST_CANDIDATES, _MOST_CANDIDATES = 4, 120
 # Tried for each part: how far, as a share of the ranges, a value reaches; and how much it curves.

@@ -1,17 +1,16 @@
-"""The tuned track as the original's text, with only the changed values rewritten."""
+"""A changed track as the original's text, with only the changed values rewritten."""
 
 from collections.abc import Iterable
 
 from whirly.files.faults import dotted
-from whirly.files.overrides import resolve_key
+from whirly.files.overrides import resolve_key, value_at
 from whirly.files.splice import delete_value, set_value
-from whirly.lab.tuning.knobs import value_at
 from whirly.track.model import Track
 
 
-def rewritten(text: str, tuned: Track, keys: Iterable[str]) -> str:
-    """`keys` are all that differ from the text: those overridden, and those varied."""
-    data = tuned.model_dump(mode="json", exclude_none=True)
+def rewritten(text: str, changed: Track, keys: Iterable[str]) -> str:
+    """`keys` are all that differ from the text: those overridden, and those tuned or fitted."""
+    data = changed.model_dump(mode="json", exclude_none=True)
     for key in keys:
         path, _ = resolve_key(Track, key)
         try:
