@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from typing import cast
 
 from whirly.errors import WhirlyError
 from whirly.files.entries import Entry
@@ -30,8 +31,8 @@ def make_fields(
 def several(marbles: Fields) -> Sequence[Marbles]:
     """A Python caller's `marbles` as the list that `make_fields` takes."""
     if isinstance(marbles, Sequence) and not all(isinstance(each, str | Entry) for each in marbles):
-        return marbles
-    return [marbles]  # type: ignore[list-item]
+        return cast("Sequence[Marbles]", marbles)
+    return [cast("Marbles", marbles)]
 
 
 def field_words(field: Field) -> str:

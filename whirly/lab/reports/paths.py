@@ -81,8 +81,9 @@ def _map(course: Course, runs: list[Frames], colour: str, width: float) -> Marku
         paths = [path for run in runs if len(path := run[~np.isnan(run[:, X])][:, [X, Y]])]
         openings = [path[: int(_OPENING_SECONDS * FRAME_RATE)] for path in paths]
         for lines, alpha, thickness in ((paths, 0.25, 0.6), (openings, 0.9, 1.2)):
-            style = {"colors": colour, "alpha": alpha, "linewidths": thickness, "zorder": 3}
-            axes.add_collection(LineCollection(lines, **style))
+            axes.add_collection(
+                LineCollection(lines, colors=colour, alpha=alpha, linewidths=thickness, zorder=3)
+            )
         for path in paths:
             axes.plot(*path[0], "o", color=colour, markeredgecolor="white", markersize=8, zorder=4)
         return drawn.svg()
