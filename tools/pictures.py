@@ -8,10 +8,10 @@ derby, polar and tracks; the default is all of them.
 
 import argparse
 import itertools
+import math
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -25,60 +25,65 @@ from whirly.games.game import Game
 from whirly.games.polar.game import make_polar
 from whirly.games.seats import make_seats
 from whirly.games.session import Session
-from whirly.racing.fast import lone_race
+from whirly.racing.fast import fast_race
 from whirly.racing.field import make_field
 from whirly.racing.race import Race
 from whirly.track.catalog import list_tracks
 from whirly.track.load import load_track
+from whirly.view import settings
 from whirly.view.editor.screen import editor_screen
 from whirly.view.games.screen import GameScreen
 from whirly.view.kit import Screen
 from whirly.view.menu.home import Home
-from whirly.view.race.director import CLOSE_FINISH
-from whirly.view.race.history import keep
+from whirly.view.race.climaxes import CLOSE_FINISH
 from whirly.view.race.presentation import Presentation
+from whirly.view.race.programme import Programme
 from whirly.view.race.screen import RaceScreen
 from whirly.view.tracks.showpiece import Showpiece
 
 FOLDER = Path(__file__).parent.parent / "docs" / "images"
-WINDOW, ANIMATION, TRACK_SIDE = (1152, 720), (704, 440), 320
+WINDOW, ANIMATION, TRACK = (1152, 720), (704, 440), (480, 300)
 NAMES = (
     "Ann", "Boris", "Chen", "Dara", "Émile", "Fatima",
     "Gus", "Hana", "Ivo", "Jun", "Kofi", "Zoë",
 )  # fmt: skip
 _GIF_FRAME_RATE = 20
+# A course, and a scene that starts so many seconds after the first marble leaves this stage.
+_SCENES = (("pinball", 2, 2.0), ("lottery", 1, 1.5), ("shortcut", 1, 2.0))
+_SCENE_SECONDS = 2.0
 _GAME_SEED = 4
-_EDITOR_RACES, _EDITOR_PATIENCE = 1000, 300
+_EDITOR_RACES, _EDITOR_PATIENCE = 200, 300
 
 
 def menu() -> None:
-    for track, seed in (("pegs", 1), ("classic", 2), ("speedway", 3)):
-        keep(Race(load_track(track), make_field(NAMES), seed))
+    settings.remember("track", "cascade")
     with _window(Home()) as window:
         window.wait(3)
         _save(window.app.window.surface, "menu")
 
 
 def race() -> None:
-    shown = _exciting_race()
+    shown = _race_on("volcano")
     with _window(RaceScreen(shown.track, shown.field, shown.seed)) as window:
-        screen = window.screen
-        window.until(lambda: screen.show.programme.shot(screen.playback.time + 0.2) > 0)
+        screen, moment = window.screen, _first_out_of(Presentation(shown), 1) + 1.5
+        screen.show.programme.reach(moment)
+        screen.playback.seek(moment)
         screen.playback.update = lambda dt: None  # so that the standings settle, without a pause
-        window.wait(1.5)
+        window.wait(4)
         _save(window.app.window.surface, "race")
 
 
 def animation() -> None:
-    """Three scenes, each with the camera still: a GIF stays small only where nothing changes."""
-    show = Presentation(_exciting_race())
-    programme, win = show.programme, show.race.finish().marbles[0].time
-    programme.reach(win)
-    scenes = [
-        _scene(show, 0, -0.5, 4.8),
-        _scene(show, programme.director.closest_shot - 1, win - 0.8, win + 0.45),
-        _scene(show, 0, programme.podium + 1.3, programme.podium + 2.1),
-    ]
+    """Several scenes, each with the camera still: a GIF stays small only where nothing changes."""
+    scenes = []
+    for track, stage, delay in _SCENES:
+        show = Presentation(_race_on(track))
+        start = _first_out_of(show, stage) + delay
+        scenes.append(_scene(show, start, start + _SCENE_SECONDS))
+    show = Presentation(_close_race("cascade"))
+    win = show.race.finish().marbles[0].time
+    scenes.append(_scene(show, win - 0.9, win + 0.45))
+    scenes.append(_scene(show, show.programme.podium + 1.5, show.programme.podium + 2.1))
     first, *rest = itertools.chain.from_iterable(scenes)
     milliseconds = [1000 // _GIF_FRAME_RATE] * len(rest) + [1200]
     first.save(
@@ -87,21 +92,21 @@ def animation() -> None:
 
 
 def editor() -> None:
-    with _window(editor_screen()) as window:
+    with _window(editor_screen("pinball")) as window:
         live, deadline = window.screen.live, time.monotonic() + _EDITOR_PATIENCE
         while not (live.edited and live.edited.main.tally.races >= _EDITOR_RACES):
             if time.monotonic() > deadline:
                 raise TimeoutError("the editor's figures did not come")
             time.sleep(0.1)
             window.step()
-        window.click("Collide")
+        window.click("3 Ramp")
         window.move((0, 0))
         window.wait(1)
         _save(window.app.window.surface, "editor")
 
 
 def derby() -> None:
-    _game(make_derby(3), "derby", "pick", nth=4)
+    _game(make_derby(3, track="classic"), "derby", "pick", nth=4)
 
 
 def polar() -> None:
@@ -112,25 +117,33 @@ def tracks() -> None:
     for entry in list_tracks():
         showpiece = Showpiece(load_track(entry.path))
         showpiece.update(2.5)
-        _save(showpiece.picture(TRACK_SIDE), f"track-{entry.name}", "RGBA")
+        _save(showpiece.picture(TRACK), f"track-{entry.name}", "RGBA")
 
 
-@cache
-def _exciting_race() -> Race:
-    """The first seed with lead changes, a photo finish, a full podium and somebody stopped."""
-    track, field = load_track(), make_field(NAMES, thunderball=True)
+def _race_on(track: str, seed: int = 1) -> Race:
+    return Race(load_track(track), make_field(NAMES), seed)
+
+
+def _close_race(track: str) -> Race:
+    """The first seed with a photo finish."""
     for seed in itertools.count(1):
-        result = lone_race(track, field, seed)
-        times = [marble.time for marble in result.marbles if marble.time is not None]
-        close = 3 <= len(times) < len(NAMES) and times[1] - times[0] < CLOSE_FINISH
-        bright = result.marbles[0].name in NAMES[:8]  # a dark winner is lost on the podium
-        if close and bright and result.lead_changes >= 2:
+        first, second, *_ = fast_race(load_track(track), make_field(NAMES), seed).marbles
+        bright = first.name in NAMES[:8]  # a dark winner is lost on the podium
+        if bright and second.time - first.time < CLOSE_FINISH:
             break
-    return Race(track, field, seed)
+    return _race_on(track, seed)
 
 
-def _scene(show: Presentation, shot: int, start: float, end: float) -> list[Image.Image]:
-    show.viewpoint.shot, surface = shot, pygame.Surface(ANIMATION, depth=32)
+def _first_out_of(show: Presentation, stage: int) -> float:
+    """Stages count from 1."""
+    show.programme.reach(math.inf)
+    return show.programme.climaxes.first_splits[stage - 1].time
+
+
+def _scene(show: Presentation, start: float, end: float) -> list[Image.Image]:
+    """The camera stays where the director has it half way through."""
+    programme, surface = show.programme, pygame.Surface(ANIMATION, depth=32)
+    programme.camera = lambda whole, _: Programme.camera(programme, whole, (start + end) / 2)
     moment, frames = start, []
     while moment < end:
         show.draw(surface, moment, 1 / _GIF_FRAME_RATE if frames else None)

@@ -3,7 +3,8 @@
     python tools/soak_screens.py random [--actions 500] [--seed 1] [--screen RaceScreen]
     python tools/soak_screens.py play [--minutes 30]
 
-`random` goes to each screen in turn and clicks, drags, types and resizes at random. A crash fails.
+`random` goes to each screen in turn, and to a race, the editor and Whirly Derby on each shipped
+track. It clicks, drags, types and resizes at random. A crash fails.
 
 `play` lets races and both games play themselves in one window, as fast as they can be drawn, and
 reads the resident memory each time the menu is back. Caches fill during the first third of the run.
@@ -18,29 +19,35 @@ import sys
 import threading
 import time
 import traceback
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
+from functools import partial
 from typing import NamedTuple
 
 import psutil
 
 from tests.view.driver import Driver
 from tests.view.monkey import Monkey
-from tests.view.routes import ROUTES
+from tests.view.routes import ROUTES as SCREEN_ROUTES
 from tools.scratch import scratch_environment
 from whirly.games.derby.game import make_derby
 from whirly.games.polar.game import make_polar
 from whirly.games.seats import make_seats
 from whirly.games.session import Session
 from whirly.racing.field import make_field
+from whirly.track.catalog import shipped_tracks
 from whirly.track.load import load_track
+from whirly.view.editor.screen import editor_screen
 from whirly.view.games.screen import SPEEDS, GameScreen
+from whirly.view.kit import Screen
 from whirly.view.menu.home import Home
 from whirly.view.race.history import finish_keeping
 from whirly.view.race.screen import RaceScreen
 
 FLAT_WITHIN = 0.05
-_FIELDS = (("speedway", 30), ("classic", 12), ("pegs", 50), ("ring", 8), ("funnel", 20))
+_FIELDS = list(
+    zip((entry.name for entry in shipped_tracks()), itertools.cycle((30, 12, 50, 8, 20)))
+)
 _BOTS = "bot:expert,bot:casual,bot:random"
 _RACE_SPEED = 2.0
 
@@ -48,6 +55,29 @@ _RACE_SPEED = 2.0
 class Reading(NamedTuple):
     minutes: float
     megabytes: float
+
+
+def _race_on(track: str) -> Screen:
+    """Some way in, since a few random keys would seldom get past the countdown."""
+    race = RaceScreen(load_track(track), make_field(8, thunderball=True), 1)
+    race.playback.seek(8)
+    return race
+
+
+def _derby_on(track: str) -> Screen:
+    return GameScreen(Session(make_derby(3, track=track), make_seats(_BOTS), 1))
+
+
+def _open(make: Callable[[str], Screen], track: str, window: Driver) -> None:
+    window.app.push(make(track))
+    window.settle()
+
+
+ROUTES = SCREEN_ROUTES | {
+    f"{job} {track}": partial(_open, make, track)
+    for job, make in (("race", _race_on), ("edit", editor_screen), ("derby", _derby_on))
+    for track, _ in _FIELDS
+}
 
 
 def use_at_random(routes: Sequence[str], actions: int, seed: int) -> bool:
@@ -138,7 +168,13 @@ def main() -> int:
     random = runs.add_parser("random", help="use every screen at random")
     random.add_argument("--actions", type=int, default=500, help="on each screen")
     random.add_argument("--seed", type=int, default=1)
-    random.add_argument("--screen", choices=ROUTES, action="append", help="the default is all")
+    random.add_argument(
+        "--screen",
+        choices=ROUTES,
+        action="append",
+        metavar="NAME",
+        help="such as Home or 'race pinball'; the default is all",
+    )
     play = runs.add_parser("play", help="let it play itself, and watch the memory")
     play.add_argument("--minutes", type=float, default=30, help="by the clock")
     options = parser.parse_args()

@@ -3,6 +3,7 @@ import pytest
 
 from whirly.view.kit import Box, Canvas, fonts, team_looks, theme
 from whirly.view.kit.icons import ICONS, icon
+from whirly.view.kit.search import in_order
 
 
 @pytest.fixture
@@ -83,3 +84,18 @@ def test_a_panel_is_drawn_the_same_by_its_shortcuts(monkeypatch):
     plain = picture(in_parts)
     assert abs(filled - plain).max() <= 1
     assert abs(packed - plain).max() <= 3
+
+
+def test_the_key_that_lists_all_keys_keeps_its_hint_in_a_full_row(canvas, monkeypatch):
+    drawn = []
+    keycap = Canvas.keycap
+    monkeypatch.setattr(Canvas, "keycap", lambda *args: drawn.append(args[1]) or keycap(*args))
+    canvas.hints(
+        [*((key, "Something") for key in "ABCDEFG"), ("F1", "All keys")], Box(0, 0, 300, 24)
+    )
+    assert drawn == ["A", "B", "F1"]
+
+
+def test_names_are_listed_with_their_numbers_in_order():
+    names = ["ann", "Bo", "marble 2", "marble 10"]
+    assert in_order(reversed(names)) == names

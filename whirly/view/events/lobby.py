@@ -19,7 +19,7 @@ from whirly.view.events.parts import (
 from whirly.view.events.screen import EventScreen
 from whirly.view.kit import Box, Screen, TextEntry, Ui, page, theme
 from whirly.view.kit.listing import cells, draw_name, section
-from whirly.view.kit.search import NameSearch
+from whirly.view.kit.search import NameSearch, in_order
 
 _FINGERPRINT = theme.Style("bold", 28)
 _SHOW_IT = "It stands for this list, {tracks} and these rules. Change any, and it changes."
@@ -49,7 +49,7 @@ class Lobby(Screen):
             self._shape = wording.shape_words(plan)
         else:
             counts, self._shape = plan.field.teams, ""
-        self._counts, self._names = counts, tuple(sorted(counts, key=str.casefold))
+        self._counts, self._names = counts, tuple(in_order(counts))
         self.search = NameSearch(self._names)
 
     def draw(self, ui: Ui) -> None:

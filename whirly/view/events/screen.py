@@ -32,11 +32,12 @@ from whirly.view.events.runner import Runner
 from whirly.view.events.season_board import draw_season
 from whirly.view.kit import Box, Dialog, Screen, Ui, page, theme, window_text
 from whirly.view.kit.listing import cells, draw_name, section
-from whirly.view.kit.search import NameSearch
+from whirly.view.kit.search import NameSearch, in_order
 from whirly.view.race.confetti import draw_confetti
 from whirly.view.race.screen import RaceScreen
 
 _SIDE = 270
+_LONG_WAIT = 4.0
 _CELEBRATION_SECONDS = 6.5
 
 
@@ -65,6 +66,7 @@ class EventScreen(Screen):
         self._wanted: float = 0  # races to reveal as soon as they have been run
         self._watch_next = not record and isinstance(event, Draw) and len(event.heats) == 1
         self._age = math.inf if record else 0.0
+        self._waited = 0.0  # for the first result
 
     @property
     def has_ended(self) -> bool:
@@ -93,6 +95,8 @@ class EventScreen(Screen):
 
     def update(self, dt: float) -> None:
         self._age += dt
+        is_starting = (self._is_waiting or self._watch_next) and not self.event.raced
+        self._waited = self._waited + dt if is_starting else 0.0
         self.runner.poll()
         while self._is_waiting and self.shown < len(self.event.raced):
             self.shown, self._age = self.shown + 1, 0.0
@@ -187,7 +191,7 @@ class EventScreen(Screen):
         ui.paragraph(f"{heat.track.name}\n{stakes(heat)}", detail, theme.SMALL, theme.INK_SOFT)
         skips, box = box.cut_bottom(theme.CONTROL_HEIGHT - 6, 8)
         watch, box = box.cut_bottom(52, 10)
-        names = sorted(heat.field.teams, key=str.casefold)
+        names = in_order(heat.field.teams)
         for number, row in cells(ui, box, "Line-up", len(names), 26):
             draw_name(ui, row, names[number], self._looks[names[number]], among=names)
         if busy:
@@ -210,6 +214,9 @@ class EventScreen(Screen):
         turn = pygame.time.get_ticks() / 140
         ui.circle(spinner.centre, 12, theme.EDGE, width=2)
         ui.circle(spinner.moved(8 * math.cos(turn), -8 * math.sin(turn)).centre, 4, theme.TOMATO)
+        if self._waited > _LONG_WAIT:  # a fresh install is compiling its engine
+            words, note = words.place(words.w, 36).cut_top(19)
+            ui.text("The very first can take a minute", note, theme.SMALL, theme.INK_SOFT)
         ui.text(f"{doing}…", words, theme.STRONG)
 
     def _draw_afterwards(self, ui: Ui, panel: Box) -> None:

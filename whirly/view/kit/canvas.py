@@ -16,6 +16,7 @@ LANDSCAPE = (960, 600)
 UPRIGHT = (540, 960)
 # Blending is slow, so a shape's solid middle is filled instead if it is this many pixels across.
 _WORTH_FILLING = 48
+_HINT_GAP = 16
 _BLUR, _SHADOW, _SHADOW_DROP = 10, 0.4, 0.45
 
 
@@ -253,10 +254,14 @@ def _hollow_shadow(size: tuple[int, int], radius: int, spread: int) -> pygame.Su
 
 
 def _paint_hints(canvas: Canvas, keys: Sequence[tuple[str, str]], colour: Colour) -> None:
-    x, y = canvas.box.point("left")
-    for key, action in keys:
-        width = canvas.measure(key, theme.TAG) + canvas.measure(action, theme.SMALL) + 20
-        if x + width > canvas.box.right:
-            return
+    def width(key: str, action: str) -> float:
+        cap = max(canvas.measure(key, theme.TAG) + 10, 19)
+        return cap + 6 + canvas.measure(action, theme.SMALL) + _HINT_GAP
+
+    shown, (x, y) = list(keys), canvas.box.point("left")
+    while shown and sum(width(*hint) for hint in shown) - _HINT_GAP > canvas.box.w:
+        # F1 lists those that are left out, so it is the last to go.
+        del shown[-2 if shown[-1][0] == "F1" and len(shown) > 1 else -1]
+    for key, action in shown:
         x = canvas.keycap(key, (x, y - 1)).right + 6
-        x = canvas.text(action, (x, y), theme.SMALL, colour).right + 16
+        x = canvas.text(action, (x, y), theme.SMALL, colour).right + _HINT_GAP

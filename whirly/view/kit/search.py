@@ -1,12 +1,15 @@
 """A text box that finds names in a long list."""
 
+import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from whirly.view.kit.box import Box
 from whirly.view.kit.entry import TextEntry
 from whirly.view.kit.ui import Ui
+
+_NUMBER = re.compile("[0-9]+")
 
 
 class NameSearch:
@@ -32,3 +35,8 @@ def folded(text: str) -> str:
     """Without case or accents, so that "zoe" finds "Zoë"."""
     parts = unicodedata.normalize("NFKD", text.casefold().strip())
     return "".join(part for part in parts if not unicodedata.combining(part))
+
+
+def in_order(names: Iterable[str]) -> list[str]:
+    """Alphabetical, but with "marble 2" before "marble 10"."""
+    return sorted(names, key=lambda name: _NUMBER.sub(lambda n: n[0].zfill(20), name.casefold()))

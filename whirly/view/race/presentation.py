@@ -27,7 +27,7 @@ from whirly.view.race.layout import Layout, canvas_on, lay_out
 from whirly.view.race.miniature import fit_course
 from whirly.view.race.panel import Panel, Scroller
 from whirly.view.race.podium import draw_changes, draw_podium
-from whirly.view.race.programme import Programme
+from whirly.view.race.programme import APPROACH, Programme
 from whirly.view.race.scene import Stage
 from whirly.view.race.speedway import Speedway
 from whirly.view.race.story import Story, margin
@@ -140,7 +140,9 @@ class Presentation:
             self._draw_ending(canvas, layout, time - self.programme.podium)
             self._draw_title(canvas, layout, 0)
         else:
-            title = self._draw_title(canvas, layout, 3 * (self.camera.scale / whole.scale - 1))
+            # A lone bowl leaves the title's corner bare until the camera closes in.
+            backing = 1 if self.story.stages > 1 else 3 * (self.camera.scale / whole.scale - 1)
+            title = self._draw_title(canvas, layout, backing)
             clear = [title, layout.back, layout.corner, *self._draw_map(canvas, layout.maps, time)]
             self._draw_names(canvas, time, dt, clear)
             self._draw_strip(canvas, layout.captions, time)
@@ -227,7 +229,7 @@ class Presentation:
         order = order[::-1] if self.billing.last_wins else order
         most = _MOST_NAMED if self.naming == "all" else _LEADERS
         speck = motion.radii[0] * self.camera.scale < _SPECK * min(self.camera.rect.size)
-        if speck or (story.stages > 1 and time <= POUR_END):
+        if speck or (story.stages > 1 and time <= POUR_END + APPROACH):
             most = 3 * (time > 0)
         named = dict.fromkeys(order[:most], theme.SMOKE)
         if self.board.search:

@@ -24,7 +24,7 @@ _LINGER = 1.6
 _PHOTO_RUN_UP, _PHOTO_RUN_OUT = 0.5, 0.3
 _PHOTO_PACE = 0.25
 # Seconds that the camera takes to come in from the whole course, and to go back out to it.
-_APPROACH, _RETREAT = 1.5, 1.2
+APPROACH, _RETREAT = 1.5, 1.2
 
 
 class Programme:
@@ -99,7 +99,7 @@ class Programme:
             pair = [finish.winner, finish.loser]
             return whole.on(self.director.finish_shot(finish.time, pair))
         directed = whole.on(self.director.shot(self.race_time(time)))
-        coming, going = (time - POUR_END) / _APPROACH, (time - self.podium) / _RETREAT
+        coming, going = (time - POUR_END) / APPROACH, (time - self.podium) / _RETREAT
         wide = 1 - ease.in_out(coming) + ease.in_out(going) * bool(self._podium_seconds)
         return directed.toward(whole, wide)
 
