@@ -30,7 +30,6 @@ from whirly.racing.field import make_field
 from whirly.racing.race import Race
 from whirly.track.catalog import list_tracks
 from whirly.track.load import load_track
-from whirly.view import settings
 from whirly.view.editor.screen import editor_screen
 from whirly.view.games.screen import GameScreen
 from whirly.view.kit import Screen
@@ -49,23 +48,24 @@ NAMES = (
 )  # fmt: skip
 _GIF_FRAME_RATE = 20
 # A course, and a scene that starts so many seconds after the first marble leaves this stage.
-_SCENES = (("pinball", 2, 2.0), ("lottery", 1, 1.5), ("shortcut", 1, 2.0))
+_SCENES = (("pinball", 2, 3.3), ("lottery", 2, 3.5), ("shortcut", 1, 2.0))
 _SCENE_SECONDS = 2.0
 _GAME_SEED = 4
 _EDITOR_RACES, _EDITOR_PATIENCE = 200, 300
 
 
 def menu() -> None:
-    settings.remember("track", "cascade")
     with _window(Home()) as window:
-        window.wait(3)
+        window.click("Canyon")
+        window.move((0, 0))
+        window.wait(8)
         _save(window.app.window.surface, "menu")
 
 
 def race() -> None:
     shown = _race_on("volcano")
     with _window(RaceScreen(shown.track, shown.field, shown.seed)) as window:
-        screen, moment = window.screen, _first_out_of(Presentation(shown), 1) + 1.5
+        screen, moment = window.screen, _first_out_of(Presentation(shown), 1) + 7
         screen.show.programme.reach(moment)
         screen.playback.seek(moment)
         screen.playback.update = lambda dt: None  # so that the standings settle, without a pause
@@ -99,7 +99,7 @@ def editor() -> None:
                 raise TimeoutError("the editor's figures did not come")
             time.sleep(0.1)
             window.step()
-        window.click("3 Ramp")
+        window.click("Stage 3")
         window.move((0, 0))
         window.wait(1)
         _save(window.app.window.surface, "editor")
