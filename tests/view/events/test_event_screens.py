@@ -12,6 +12,7 @@ from whirly.events.kept import keep, kept_events
 from whirly.racing.fast import lone_race
 from whirly.view.events.film import event_film
 from whirly.view.events.lobby import Lobby, kept_screen
+from whirly.view.kit import Canvas
 from whirly.view.menu.home import Home
 from whirly.view.race.screen import RaceScreen
 from whirly.view.video import Card
@@ -109,3 +110,17 @@ def test_a_film_has_a_card_before_and_after_each_race(make, races, size):
         next(card.frames(picture))
         pictures.add(picture.get_buffer().raw)
     assert len(pictures) == len(cards)
+
+
+def test_a_long_wait_for_the_first_result_is_explained(drive, quick_races, monkeypatch):
+    monkeypatch.setattr("whirly.view.events.runner.Runner.poll", lambda runner: None)
+    said, text = [], Canvas.text
+    monkeypatch.setattr(Canvas, "text", lambda *a, **k: said.append(a[1]) or text(*a, **k))
+    monkeypatch.setattr(draws, "LARGEST_HEAT", 3)
+    window = drive(Lobby(draw_plan([*FOUR, "Ed"])), (320, 200))
+    window.click("Start")
+    window.click("Skip")
+    window.wait(1)
+    assert "The very first can take a minute" not in said
+    window.wait(4)
+    assert "The very first can take a minute" in said

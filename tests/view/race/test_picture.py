@@ -137,3 +137,11 @@ def test_a_screenshot_shows_the_moment_asked_for(cli, tmp_path):
     )
     assert np.array_equal(screenshot("--at", 1.5), expected)
     assert screenshot("--at", 99).mean() < 0.8 * expected.mean()  # the podium dims the table
+
+
+def test_marbles_that_drop_after_a_race_is_decided_get_no_place_or_time():
+    race = Race(short_track(), make_field(NAMES), 1, places=1)
+    story, end = Presentation(race).story, race.finish().duration + 1
+    winner, *rest = (story.note(ball, end) for ball in story.order(end))
+    assert winner.placed
+    assert [(note.text, note.left_behind) for note in rest] == [("", True)] * 3

@@ -173,7 +173,9 @@ class Story:
 
 def _fate_note(marble: MarbleResult) -> Note:
     placed = marble.place is not None
-    return Note(fate(marble), placed=placed, left_behind=not placed and marble.outcome != "racing")
+    # Once a race is decided the rest roll on and drop, but they take no place.
+    text = "" if marble.outcome == "racing" else fate(marble)
+    return Note(text, placed=placed, left_behind=not placed)
 
 
 def seconds(time: float) -> str:
