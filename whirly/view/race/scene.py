@@ -169,8 +169,8 @@ def _draw_shadows(surface: pygame.Surface, centres: Floats, radii: Floats, *, ed
     thrown = centres + radii[:, None] * _THROW * np.array([SHADOW[0], -SHADOW[1]])
     corners = np.rint(thrown - sizes[:, None] / 2).tolist()
     paint, mode = (_edged_shadow, 0) if edged else (_shadow, pygame.BLEND_RGB_MULT)
-    pairs = zip(sizes.tolist(), corners, strict=True)
-    surface.blits([(paint(size), corner, None, mode) for size, corner in pairs], doreturn=False)
+    for size, corner in zip(sizes.tolist(), corners, strict=True):
+        surface.blit(paint(size), corner, None, mode)
 
 
 def _round_size(sizes: Floats) -> Indices:
