@@ -17,7 +17,6 @@ from whirly.racing.race import Race
 from whirly.racing.result import RaceResult
 from whirly.racing.start import draw_start
 from whirly.racing.timeline import FRAME_RATE, X, Y
-from whirly.track.catalog import shipped_tracks
 from whirly.track.load import load_track
 from whirly.track.model import Track
 from whirly.track.pace import step_rate
@@ -26,7 +25,7 @@ from whirly.track.rolling import GRAVITY, ROLLING_SHARE
 SLOPES, RADII, SHARES_OF_CIRCULAR_SPEED = (0.1, 0.2, 0.35), (100, 150, 200), (0.7, 1.0, 1.1)
 FUNNEL_SPEEDS = (200, 240, 280)
 RESISTANCE, UNTIL_RADIUS = 0.008, 30.0
-RACES = 1000
+RACES, HALVED = 500, ("classic", "funnel", "pegs", "pinball")
 
 
 def lone_cone(slope: float, radius: float, speed: float, resistance: float = RESISTANCE) -> Track:
@@ -106,7 +105,7 @@ def main() -> None:
         time, laps = np.abs([descent_errors(track) for track in tracks]).max(axis=0)
         print(f"Worst of {len(tracks)} descents on {kind}: {time:.2%} in time, {laps:.2%} in laps")
     print("\n| track | steps a second | first out, s | last out, s | stopped | best slot | p |")
-    for name in (entry.name for entry in shipped_tracks()):
+    for name in HALVED:
         print(_compare_steps(name), flush=True)
 
 

@@ -46,7 +46,7 @@ def test_a_stalled_track_runs_out_of_time_after_a_few_taps():
 
 @pytest.mark.parametrize(("name", "games"), [("speedway", 30), ("classic", 200)])
 def test_the_number_that_the_thunderball_stops_is_widely_spread(name, games):
-    assert max(Counter(map(stopped, races(name, 12, 70, True))).values()) <= 0.3 * 70
+    assert max(Counter(map(stopped, races(name, 12, 150, True))).values()) <= 0.3 * 150
     small_games = races(name, 4, games, True)
     assert set(map(stopped, small_games)) == {0, 1, 2, 3, 4}
     assert all((race.ending == "blocked") == (stopped(race) > 0) for race in small_games)

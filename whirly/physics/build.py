@@ -181,7 +181,8 @@ class _Tables:
         for coating in stage.coatings:
             first, corners = len(self.edges), coating.points.tolist()
             self.edges += [_edge(a, b) for a, b in pairwise([*corners, corners[0]])]
-            box = *coating.points.min(axis=0).tolist(), *coating.points.max(axis=0).tolist()
+            (left, bottom), (right, top) = np.sort(coating.points, axis=0)[[0, -1]].tolist()
+            box = left, bottom, right, top
             self.coats.append(Coat(first, len(self.edges), *box, coating.rolling_resistance))
         model.end_coat = len(self.coats)
 

@@ -44,6 +44,7 @@ class TraceResult:
     def rows(self) -> dict[str, NDArray[Any]]:
         """The rows of `--trace` by column, for `pandas.DataFrame`. `stage` is always there."""
         frames, balls = on_track = np.nonzero(self.stage)
+        motion: dict[str, NDArray[Any]]
         motion = {"x": self.x, "y": self.y, "vx": self.vx, "vy": self.vy, "stage": self.stage}
         return {
             "time": self.time[frames],
@@ -100,7 +101,7 @@ class _Tracer:
         start = self._start
         driver = lone_driver(len(start.balls) * start.setting.model.rate, can_wait=True)
         simulation, frame = driver(start), 0
-        wanted = np.ix_(np.argsort(start.listed), [X, Y, VX, VY, STAGE])
+        wanted = np.ix_(np.argsort(start.listed), np.array([X, Y, VX, VY, STAGE]))
         try:
             while True:
                 simulation.advance(frame)

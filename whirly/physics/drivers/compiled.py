@@ -90,7 +90,7 @@ def _converter(annotation: Any) -> Callable[[Any], Any]:
 
 
 def _table(kind: Any, items: Any) -> Any:
-    if isinstance(items, list) and dataclasses.is_dataclass(kind):
+    if isinstance(items, list) and kind not in (int, float):
         items = list(map(_values(kind), items))
     return np.asarray(items, dtype=_dtype(kind))
 
@@ -103,7 +103,8 @@ def _blanks(kind: type, count: int) -> Any:
 def _dtype(kind: Any) -> np.dtype[Any]:
     if kind in (int, float):
         return np.dtype(np.int64 if kind is int else np.float64)
-    return np.dtype([(f.name, _dtype(f.type)) for f in dataclasses.fields(kind)], align=True)
+    fields = get_type_hints(kind).items()
+    return np.dtype([(name, _dtype(number)) for name, number in fields], align=True)
 
 
 @cache
