@@ -24,12 +24,16 @@ def advance(model: Model, state: State, world: World, until_frame: int) -> None:
     race = state.race
     ending = race.ending
     while race.ending == ending:
-        if ending == RUNNING or ending == DECIDED:
+        if _lets_balls_flow(ending):
             pour(model, state)
             empty_chutes(model, state)
         if race.frame >= until_frame:
             return
         _frame(model, state, world)
+
+
+def _lets_balls_flow(ending: int) -> bool:
+    return ending == RUNNING or ending == DECIDED  # noqa: SIM109  # numba would loop over a tuple
 
 
 def _frame(model: Model, state: State, world: World) -> None:
@@ -64,7 +68,7 @@ def _move_balls(model: Model, state: State) -> None:
         stage, now = model.stages[ball.stage], state.stages[ball.stage]
         move(ball, stage, now, model, state)
         share = exit_share(ball, stage, now.lidded)
-        if share >= 0 and (race.ending == RUNNING or race.ending == DECIDED):
+        if share >= 0 and _lets_balls_flow(race.ending):
             time = (race.step + share) * model.dt
             if time <= model.time_limit:
                 leave_stage(index, time, model, state)
