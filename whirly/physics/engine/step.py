@@ -33,7 +33,7 @@ def advance(model: Model, state: State, world: World, until_frame: int) -> None:
 
 
 def _lets_balls_flow(ending: int) -> bool:
-    return ending == RUNNING or ending == DECIDED  # noqa: SIM109  # numba would loop over a tuple
+    return ending in (RUNNING, DECIDED)
 
 
 def _frame(model: Model, state: State, world: World) -> None:
