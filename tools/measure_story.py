@@ -9,6 +9,7 @@ from collections import defaultdict
 import numpy as np
 import pygame
 
+from whirly.racing.drivers import batch_driver
 from whirly.racing.field import make_field
 from whirly.racing.race import Race
 from whirly.racing.timeline import FRAME_RATE, TO_GO, Event
@@ -16,7 +17,7 @@ from whirly.track.load import load_track
 from whirly.view.race.camera import CLEAR, Camera
 from whirly.view.race.presentation import Presentation
 
-MARBLES, RACES, TRACKS = 12, 200, ("speedway", "classic", "pegs")
+MARBLES, RACES, TRACKS = 12, 45, ("classic", "pegs", "cascade", "pinball")
 BEFORE = (0.5, 0.25)
 
 
@@ -65,6 +66,7 @@ def _boards(show: Presentation, win: Event) -> list[list[int]]:
 
 
 def main(races: str = str(RACES), *tracks: str) -> None:
+    batch_driver()  # once loaded, it runs every race
     for name in tracks or TRACKS:
         track = load_track(name)
         found: dict[str, list[bool]] = defaultdict(list)
