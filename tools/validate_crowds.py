@@ -31,7 +31,7 @@ CASES = {
     "the same at 550 mm/s": (cone(150, 0.2, 550), (12,)),
     "cone 200 mm, slope 0.12, 390 mm/s": (cone(200, 0.12, 390), (12,)),
     "cone 120 mm, slope 0.3, 470 mm/s": (cone(120, 0.3, 470), (12,)),
-    "the first `speedway`": (SPEEDWAY, (6, 12)),
+    "a walled spiral with a peg": (SPEEDWAY, (6, 12)),
 }
 
 

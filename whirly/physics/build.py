@@ -21,7 +21,7 @@ from whirly.physics.engine.model import (
 from whirly.physics.engine.motion import LIP_LEAD
 from whirly.physics.wall_grid import wall_grid
 from whirly.track.course import Stage, compile_course
-from whirly.track.geometry import Floats, Point, lengths, polar_point
+from whirly.track.geometry import Floats, Point, lengths, nearest_on, polar_point
 from whirly.track.model import Track
 from whirly.track.pace import FRAME_RATE, top_speed
 from whirly.track.primitives import Barrier, Rotor, Shutter
@@ -168,6 +168,8 @@ class _Tables:
         grid = wall_grid(starts, ends, reaches, stage.floor.bounds, *sizes)
         model.grid_x, model.grid_y, model.per_cell = grid.left, grid.bottom, 1 / grid.cell
         model.columns, model.rows, model.sight = grid.columns, grid.rows, grid.sight
+        clear = (lengths(nearest_on(starts, ends, np.zeros(2))) - reaches).min() - grid.sight
+        model.open_squared = float(max(clear, 0.0) ** 2)
         model.first_cell = len(self.cells)
         firsts = (grid.firsts + len(self.near)).tolist()
         self.cells += map(Cell, grid.room.tolist(), firsts, firsts[1:])

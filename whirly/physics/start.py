@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from whirly.physics.build import build_model
-from whirly.physics.engine.model import Model
+from whirly.physics.engine.model import Index, Model
 from whirly.physics.engine.state import (
     NOBODY,
     BallState,
@@ -52,7 +52,7 @@ class Start:
         thunderball = self.race.thunderball
         return None if index == thunderball else index + 1 - (NOBODY < thunderball < index)
 
-    def state(self, blanks: Callable[[type, int], Any]) -> State:
+    def state(self, blanks: Callable[[Any, int], Any]) -> State:
         """It shares the race and the balls, so a start serves one race.
 
         `blanks` makes the driver's own kind of table, for those that are written before being read.
@@ -64,7 +64,7 @@ class Start:
             stages=[StageState(lidded=stage.opens > 0) for stage in model.stages],
             bars=[BarState(bar.dx, bar.dy, bar.dx, bar.dy) for bar in model.bars],
             contacts=blanks(Contact, _CONTACTS_A_BALL * count),
-            order=blanks(int, count),
+            order=blanks(Index, count),
             places=blanks(float, count),
-            touching=blanks(int, count),
+            touching=blanks(Index, count),
         )

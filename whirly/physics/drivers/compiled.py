@@ -15,7 +15,7 @@ from whirly.physics.drivers.chipmunk import RawScene, RawSpace
 from whirly.physics.drivers.fingerprint import engine_functions, fingerprint
 from whirly.physics.drivers.raw_world import OPTIONS
 from whirly.physics.drivers.simulation import Simulation
-from whirly.physics.engine.model import Model
+from whirly.physics.engine.model import Index, Model
 from whirly.physics.engine.pairs import IN_WORLD
 from whirly.physics.engine.snapshot import take_snapshot
 from whirly.physics.engine.state import BallState, RaceState, State
@@ -25,6 +25,11 @@ from whirly.track.geometry import Floats
 
 # Orders for the one compiled function. Any other number is a frame to advance to.
 _OPEN, _SNAPSHOT, _CLOSE = -1, -2, -3
+_NUMBERS: dict[Any, np.dtype[Any]] = {
+    float: np.dtype("f8"),
+    int: np.dtype("i8"),
+    Index: np.dtype("u4"),
+}
 
 
 class CompiledSimulation(Simulation):
@@ -78,7 +83,9 @@ def _mirror(kind: Any, tables: Sequence[Any]) -> Any:
 
 @cache
 def _converters(kind: type) -> list[Callable[[Any], Any]]:
-    return [_converter(annotation) for annotation in get_type_hints(kind).values()]
+    return [
+        _converter(annotation) for annotation in get_type_hints(kind, include_extras=True).values()
+    ]
 
 
 def _converter(annotation: Any) -> Callable[[Any], Any]:
@@ -90,7 +97,7 @@ def _converter(annotation: Any) -> Callable[[Any], Any]:
 
 
 def _table(kind: Any, items: Any) -> Any:
-    if isinstance(items, list) and kind not in (int, float):
+    if isinstance(items, list) and kind not in _NUMBERS:
         items = list(map(_values(kind), items))
     return np.asarray(items, dtype=_dtype(kind))
 
@@ -101,9 +108,9 @@ def _blanks(kind: type, count: int) -> Any:
 
 @cache
 def _dtype(kind: Any) -> np.dtype[Any]:
-    if kind in (int, float):
-        return np.dtype(np.int64 if kind is int else np.float64)
-    fields = get_type_hints(kind).items()
+    if kind in _NUMBERS:
+        return _NUMBERS[kind]
+    fields = get_type_hints(kind, include_extras=True).items()
     return np.dtype([(name, _dtype(number)) for name, number in fields], align=True)
 
 

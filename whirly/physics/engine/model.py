@@ -6,7 +6,10 @@ records. The same source then reads `stage.slope` from either. Coordinates are e
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
+
+# Mirrored as unsigned, which spares numba a test for counting from the end at each use.
+Index = Annotated[int, "index"]
 
 BOWL, RAMP = 0, 1
 BALLS_OWN = -1.0
@@ -43,8 +46,8 @@ class Cell:
     """A square of floor. `near[first:end]` are the edges that may be nearest to a point in it."""
 
     room: float  # no wall comes closer than this to any point of it
-    first: int
-    end: int
+    first: Index
+    end: Index
 
 
 @dataclass(slots=True)
@@ -101,6 +104,7 @@ class StageModel:
     rows: int = 0
     first_cell: int = 0
     sight: float = 0.0  # cells list no wall that is further off than this
+    open_squared: float = 0.0  # within the root of this from the origin, no wall is in sight
     inlet_x: float = 0.0
     inlet_y: float = 0.0
     wide_inlet_x: float = 0.0  # for the Thunderball
@@ -129,7 +133,7 @@ class Model(NamedTuple):
     pieces: Sequence[Piece]
     edges: Sequence[Edge]
     cells: Sequence[Cell]
-    near: Sequence[int]
+    near: Sequence[Index]
     coats: Sequence[Coat]
     movers: Sequence[Mover]
     bars: Sequence[Edge]  # as they stand at time 0

@@ -4,6 +4,8 @@ from collections.abc import MutableSequence, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
+from whirly.physics.engine.model import Index
+
 WAITING, ROLLING, DROPPED, IN_CHUTE = 0, 1, 2, 3
 RUNNING, ALL_FINISHED, BLOCKED, TIME_LIMIT, DECIDED, ESCAPED = 0, 1, 2, 3, 4, 5
 NOBODY = -1
@@ -26,7 +28,7 @@ class BallState:
     girth: float  # its radius against other balls, on open floor
     grip: float  # the square root of its friction
     status: int = WAITING
-    stage: int = 0
+    stage: Index = 0
     twist: float = 0.0  # spin about the floor's normal, times the radius
     last_x: float = 0.0  # before the step
     last_y: float = 0.0
@@ -134,11 +136,9 @@ class State(NamedTuple):
     stages: Sequence[StageState]
     bars: Sequence[BarState]
     contacts: Sequence[Contact]  # the first `race.contacts` are this step's
-    order: MutableSequence[
-        int
-    ]  # the first `race.rolling` are the rolling balls, from left to right
+    order: MutableSequence[Index]  # the first `race.rolling` are those balls, from left to right
     places: MutableSequence[float]  # and these are their x in the pymunk world
-    touching: MutableSequence[int]  # the first `race.touching` are the balls in that world
+    touching: MutableSequence[Index]  # the first `race.touching` are the balls in that world
 
 
 class World(Protocol):

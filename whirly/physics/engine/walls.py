@@ -26,6 +26,8 @@ def keep_inside(ball: BallState, room_before: float, stage: StageModel, model: M
 def find_room(ball: BallState, stage: StageModel, model: Model) -> float:
     """The distance from its centre to the nearest wall's face, or less if it touches none."""
     x, y = ball.x, ball.y
+    if x * x + y * y < stage.open_squared:
+        return stage.sight
     column, row = (x - stage.grid_x) * stage.per_cell, (y - stage.grid_y) * stage.per_cell
     if not (0 <= column < stage.columns and 0 <= row < stage.rows):
         return -1.0
