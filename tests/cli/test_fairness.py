@@ -1,4 +1,5 @@
 import json
+import re
 import shlex
 import sys
 from pathlib import Path
@@ -125,7 +126,9 @@ def test_shuffled_teams_take_one_line(cli):
     shuffled, listed = (
         cli(*SMALL, "--races", 5, "--load", by).out for by in ("shuffled", "listed")
     )
-    assert [line[:12] for line in shuffled.splitlines() if "team" in line] == ["Fair by team"]
+    assert [
+        line[:12] for line in shuffled.splitlines() if re.search(r"(?<!\S)[Tt]eams?\b", line)
+    ] == ["Fair by team"]
     assert "Inconclusive by team" in listed
 
 
