@@ -24,7 +24,7 @@ from whirly.track.load import load_track
 TRACK_NAME = "classic"
 TRACK, FIELD = load_track(TRACK_NAME), make_field(12)
 # Rivals take turns, and the median round counts, so that a machine's moods fall on all alike.
-ROUNDS = 7
+ROUNDS = 5
 
 
 def run_races(driver: Callable[..., object], races: int, marbles: int = 12) -> None:
