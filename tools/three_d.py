@@ -53,11 +53,9 @@ def _run(track, start, dt, until_first, trail, every, materials):
     spirals = []
     for s in track.get("spirals", []):
         first, sweep, half = radians(s["start_angle"]), 2 * pi * s["turns"], s["thickness"] / 2
-        spirals.append(
-            (s["start_radius"], (s["end_radius"] - s["start_radius"]) / sweep, first, sweep, half)
-        )
-        for r, angle in (s["start_radius"], first), (s["end_radius"], first + sweep):
-            posts.append((r * cos(angle), r * sin(angle), half))
+        begin, end, last = s["start_radius"], s["end_radius"], first + sweep
+        tips = begin * cos(first), begin * sin(first), end * cos(last), end * sin(last)
+        spirals.append((begin, (end - begin) / sweep, first, sweep, half, *tips))
     numbers = (
         slope,
         surface["radius"],
@@ -70,7 +68,7 @@ def _run(track, start, dt, until_first, trail, every, materials):
     return _simulate(
         state,
         *start[:, 4:].T.copy(),
-        np.array(spirals, dtype=float).reshape(-1, 5),
+        np.array(spirals, dtype=float).reshape(-1, 9),
         np.array(posts, dtype=float).reshape(-1, 3),
         tuple(map(float, numbers)),
         until_first,
@@ -168,19 +166,16 @@ def _simulate(s, size, mass, release, spirals, posts, numbers, until_first, trai
                 out, lean = r - begin - pitch * angle, pitch / r
                 side = (1 if out > 0 else -1) / sqrt(1 + lean * lean)
                 gap = out * side - spirals[w, 4] - a
-                if 0 <= angle / spirals[w, 3] <= 1 and gap < near:
-                    k = touch(
-                        k,
-                        i,
-                        -1,
-                        side * (ux + lean * uy),
-                        side * (uy - lean * ux),
-                        0.0,
-                        gap,
-                        bounce,
-                        grip,
-                        rolling * wall_rolling,
-                    )
+                nx, ny = side * (ux + lean * uy), side * (uy - lean * ux)
+                # A tip counts only beyond the end. Beside the wall it would knock a passing ball
+                # that a whole step, taken along the tangent, only seems to bring into it.
+                if not 0 <= angle / spirals[w, 3] <= 1:
+                    tip = 5 if angle / spirals[w, 3] < 0 else 7
+                    dx, dy = x - spirals[w, tip], y - spirals[w, tip + 1]
+                    d = sqrt(dx * dx + dy * dy)
+                    nx, ny, gap = dx / d, dy / d, d - spirals[w, 4] - a
+                if gap < near:
+                    k = touch(k, i, -1, nx, ny, 0.0, gap, bounce, grip, rolling * wall_rolling)
             for w in range(len(posts)):
                 dx, dy = x - posts[w, 0], y - posts[w, 1]
                 if dx * dx + dy * dy < (a + posts[w, 2] + near) ** 2:

@@ -131,12 +131,13 @@ def test_a_window_does_not_wait_for_the_first_build(monkeypatch, tmp_path):
     monkeypatch.setattr(drivers, "batch_driver", cache(lambda: "compiled"))
     monkeypatch.setattr(drivers, "_built_mark", lambda: tmp_path / "mark")
     monkeypatch.setattr(drivers, "_build_aside", lambda: asked.append("build"))
-    assert drivers.lone_driver(12 * 120, can_wait=False) is PlainSimulation
+    few, many = (draw_start(load_track("classic"), make_field(n), 0) for n in (12, 200))
+    assert drivers.lone_driver(few, can_wait=False) is PlainSimulation
     assert not asked
-    assert drivers.lone_driver(200 * 120, can_wait=False) is PlainSimulation
+    assert drivers.lone_driver(many, can_wait=False) is PlainSimulation
     assert asked
     (tmp_path / "mark").touch()
-    assert drivers.lone_driver(200 * 120, can_wait=False) == "compiled"
+    assert drivers.lone_driver(many, can_wait=False) == "compiled"
 
 
 def test_a_race_leaves_no_rotor_turned_for_the_next():

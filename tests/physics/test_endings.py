@@ -44,7 +44,7 @@ def test_a_stalled_track_runs_out_of_time_after_a_few_taps():
     assert {(m.outcome, m.place, m.time) for m in race.marbles} == {("stuck", None, None)}
 
 
-@pytest.mark.parametrize(("name", "games"), [("speedway", 30), ("classic", 200)])
+@pytest.mark.parametrize(("name", "games"), [("speedway", 30), ("classic", 1200)])
 def test_the_number_that_the_thunderball_stops_is_widely_spread(name, games):
     assert max(Counter(map(stopped, races(name, 12, 150, True))).values()) <= 0.3 * 150
     small_games = races(name, 4, games, True)

@@ -9,14 +9,10 @@ from dataclasses import dataclass
 
 from whirly.physics.build import bars_of, distinct_points, fixed_barriers, moving_parts
 from whirly.physics.engine.model import Model
-from whirly.physics.engine.state import BallState
 from whirly.track.course import compile_course
 from whirly.track.geometry import Point
 from whirly.track.model import Track
 from whirly.track.primitives import Barrier, Material, Rotor
-
-# Contacts are mostly lone pairs, and piles are warm-started; more passes change no result's spread.
-SOLVER_ITERATIONS = 4
 
 # Categories and masks. The Thunderball has one circle for walls, and a smaller one for marbles.
 Filter = tuple[int, int]
@@ -54,13 +50,13 @@ class Scene:
     slop: float
     bias: float  # the share of an overlap that is left after a step
 
-    def circles(self, ball: BallState, is_thunderball: bool) -> list[tuple[float, float, Filter]]:
-        """The first is the one that meets other balls."""
+    def circles(self, is_thunderball: bool) -> list[tuple[float, Filter]]:
+        """Their elasticities and filters. The first is the one that meets other balls."""
         if not is_thunderball:
-            return [(ball.girth, self.marble, (_MARBLES, _WALLS | _MARBLES | _FOR_MARBLES))]
+            return [(self.marble, (_MARBLES, _WALLS | _MARBLES | _FOR_MARBLES))]
         return [
-            (ball.girth, self.thunderball, (_FOR_MARBLES, _MARBLES)),
-            (ball.radius, self.thunderball, (_FOR_WALLS, _WALLS)),
+            (self.thunderball, (_FOR_MARBLES, _MARBLES)),
+            (self.thunderball, (_FOR_WALLS, _WALLS)),
         ]
 
 

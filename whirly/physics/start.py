@@ -8,6 +8,7 @@ from typing import Any
 from whirly.physics.build import build_model
 from whirly.physics.engine.model import Index, Model
 from whirly.physics.engine.state import (
+    LOOK_AHEAD,
     NOBODY,
     BallState,
     BarState,
@@ -65,6 +66,7 @@ class Start:
             bars=[BarState(bar.dx, bar.dy, bar.dx, bar.dy) for bar in model.bars],
             contacts=blanks(Contact, _CONTACTS_A_BALL * count),
             order=blanks(Index, count),
-            places=blanks(float, count),
+            xs=blanks(float, count + LOOK_AHEAD),
+            ys=blanks(float, count + LOOK_AHEAD),
             touching=blanks(Index, count),
         )

@@ -12,6 +12,7 @@ import platformdirs
 from whirly.errors import WhirlyWarning
 from whirly.physics.drivers.plain import PlainSimulation
 from whirly.physics.drivers.simulation import Simulation
+from whirly.physics.start import Start
 from whirly.racing.field import make_field
 from whirly.racing.start import draw_start
 from whirly.track.model import Track
@@ -48,14 +49,14 @@ def batch_driver() -> Driver:
         return PlainSimulation
 
 
-def lone_driver(moves_a_second: float, *, can_wait: bool) -> Driver:
+def lone_driver(start: Start, *, can_wait: bool) -> Driver:
     """For a single race. The compiled one takes a second to load, and many to build the first time.
 
     A window cannot wait for that build, so it is done aside, for the next race.
     """
     if batch_driver.cache_info().currsize:
         return batch_driver()
-    if moves_a_second <= _PLAIN_MOVES_A_SECOND:
+    if len(start.balls) * start.setting.model.rate <= _PLAIN_MOVES_A_SECOND:
         return PlainSimulation
     if can_wait or _built_mark().exists():
         return batch_driver()

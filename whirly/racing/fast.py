@@ -29,7 +29,7 @@ def lone_race(
 ) -> RaceResult:
     """The same, on whichever driver will have done soonest. `progress` gets the seconds raced."""
     start = draw_start(track, field, seed, places=places)
-    driver = lone_driver(len(start.balls) * start.setting.model.rate, can_wait=True)
+    driver = lone_driver(start, can_wait=True)
     return race_result(field, start, *driver(start).run(progress))
 
 

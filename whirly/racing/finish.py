@@ -10,6 +10,7 @@ from whirly.racing.field import Field
 from whirly.racing.result import Ending, MarbleResult, Outcome, RaceResult
 from whirly.track.pace import FRAME_RATE
 
+_Finish = tuple[Outcome, int | None, float | None]
 _ENDINGS: dict[int, Ending] = {
     state.ALL_FINISHED: "all_finished",
     state.BLOCKED: "blocked",
@@ -28,26 +29,20 @@ def race_result(
             f"{start.seed}, which should be impossible, so that race has no result"
         )
     left_behind = _LEFT_BEHIND.get(race.ending, "stuck")
+    racers = [i for i in range(len(balls)) if i != race.thunderball]
     order = sorted(
-        (ball.exit_time if ball.status == state.DROPPED else math.inf, slot, i)
-        for i, ball in enumerate(balls)
-        if (slot := start.slot(i)) is not None
+        (balls[i].exit_time if balls[i].status == state.DROPPED else math.inf, slot, i)
+        for slot, i in enumerate(racers, start=1)
     )
     marbles = []
     for place, (time, slot, i) in enumerate(order, start=1):
-        ball, entrant, finished = balls[i], field.entrants[start.listed[i]], time < math.inf
+        ball, entrant = balls[i], field.entrants[start.listed[i]]
+        finish: _Finish = (left_behind, None, None)
+        if time < math.inf:
+            finish = ("finished", place, time)
+        laps = round(ball.swept / math.tau, 3)
         marbles.append(
-            MarbleResult(
-                name=entrant.name,
-                team=entrant.team,
-                slot=slot,
-                outcome="finished" if finished else left_behind,
-                place=place if finished else None,
-                time=time if finished else None,
-                mass=ball.mass,
-                radius=ball.radius,
-                laps=round(ball.swept / math.tau, 3),
-            )
+            MarbleResult(entrant.name, entrant.team, slot, *finish, ball.mass, ball.radius, laps)
         )
     ending = _ENDINGS[race.ending]
     return RaceResult(start.seed, ending, race.duration, race.taps, race.lead_changes, (*marbles,))

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import pairwise
 
 from whirly.errors import WhirlyError
@@ -10,7 +10,7 @@ from whirly.files.faults import dotted
 from whirly.physics.engine.state import NOBODY
 from whirly.racing.field import Field
 from whirly.track.course import TOUCHING, compile_course
-from whirly.track.geometry import Point, polar_point
+from whirly.track.geometry import polar_point
 from whirly.track.model import LAUNCHER_GAP, Track, lane_radii
 from whirly.track.stages.bowl import Bowl
 from whirly.track.trig import arcsine
@@ -24,10 +24,6 @@ class Berth:
     radius: float
     degrees: float
     row: int
-
-    @cached_property
-    def outward(self) -> Point:
-        return polar_point(1.0, self.degrees)
 
 
 def check_field(track: Track, field: Field) -> None:

@@ -28,7 +28,7 @@ class Race:
         self._start = start = draw_start(track, field, seed, places=places)
         self._recorder = Recorder(compile_course(track), field, start)
         self.timeline = self._recorder.timeline
-        driver = lone_driver(len(start.balls) * start.setting.model.rate, can_wait=False)
+        driver = lone_driver(start, can_wait=False)
         self._simulation = driver(start)
         self._frame, self._last_frame = -1, math.inf
         self._next_frame()

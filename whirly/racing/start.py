@@ -1,15 +1,32 @@
 """All the chance in a race's start: the order of loading, the tolerances and the launch speeds."""
 
 import math
+from collections.abc import Callable
+from functools import lru_cache, partial
+from typing import NamedTuple
 
 from whirly.physics.engine.chance import MODULUS
 from whirly.physics.engine.state import NOBODY, BallState, RaceState
-from whirly.physics.start import Start, setting_of
+from whirly.physics.start import Setting, Start, setting_of
 from whirly.racing.field import Field
 from whirly.racing.launcher import berths
 from whirly.seeds import Stream, generator
+from whirly.track.geometry import polar_point
 from whirly.track.model import Launcher, Marble, Track, rolling_resistance
 from whirly.track.pace import JITTER_LIMIT
+
+
+class _Seat(NamedTuple):
+    """A ball's berth, and what is known of the ball before its flaws are drawn."""
+
+    x: float
+    y: float
+    out_x: float
+    out_y: float
+    row: int
+    kind: Marble
+    rolling_resistance: float
+    grip: float
 
 
 def draw_start(
@@ -21,37 +38,26 @@ def draw_start(
     """
     launcher, marbles = track.launcher, len(field.entrants)
     count = marbles + field.thunderball
-    pour = launcher.speed * _pour_factor(launcher, seed)
+    pour, jitter = launcher.speed * _pour_factor(launcher, seed), launcher.speed_jitter
     chance = generator(seed, Stream.LAUNCHER)
-    jitters = [_limited(stray) for stray in chance.standard_normal(count).tolist()]
-    listed = chance.permutation(count).tolist() if field.load == "shuffled" else list(range(count))
+    strays, listed = chance.standard_normal(count).tolist(), list(range(count))
+    if field.load == "shuffled":
+        chance.shuffle(listed)
     thunderball = listed.index(marbles) if field.thunderball else NOBODY
-    kinds: list[Marble] = [track.thunderball if i == marbles else track.marble for i in listed]
-    taps, inlets = chance.integers(2**62, size=2).tolist()
+    taps, inlets = (chance.bit_generator.random_raw() >> 2 for _ in range(2))
     flaws = _flaws(track, seed, count)
+    setting, seating = _plan(track, rate)
+    seats = seating(count, thunderball)
 
     balls = []
-    for i, berth in enumerate(berths(track, count, thunderball)):
-        kind, (size_flaw, mass_flaw) = kinds[i], flaws[listed[i]]
-        speed = max(0.0, pour * (1 + launcher.speed_jitter * jitters[i]))
-        out_x, out_y = berth.outward
+    for i, (x, y, out_x, out_y, row, kind, resistance, grip) in enumerate(seats):
+        size_flaw, mass_flaw = flaws[listed[i]]
+        speed = max(0.0, pour * (1 + jitter * _limited(strays[i])))
         radius = kind.radius * (1 + kind.radius_tolerance * size_flaw)
         mass = kind.mass * (1 + kind.mass_tolerance * mass_flaw)
-        balls.append(
-            BallState(
-                x=berth.radius * out_x,
-                y=berth.radius * out_y,
-                vx=-speed * out_y,
-                vy=speed * out_x,
-                radius=radius,
-                mass=mass,
-                lightness=1 / mass,
-                rolling_resistance=rolling_resistance(track, kind),
-                row=berth.row,
-                grip=math.sqrt(kind.friction),
-                girth=radius if i != thunderball else _girth(radius, track.marble.radius),
-            )
-        )
+        girth = radius if i != thunderball else _girth(radius, track.marble.radius)
+        vx, vy = -speed * out_y, speed * out_x
+        balls.append(BallState(x, y, vx, vy, radius, mass, 1 / mass, resistance, row, girth, grip))
     race = RaceState(
         thunderball=thunderball,
         marbles_left=marbles,
@@ -60,7 +66,23 @@ def draw_start(
         tap_chance=1 + taps % (MODULUS - 1),
         inlet_chance=1 + inlets % (MODULUS - 1),
     )
-    return Start(seed, setting_of(track, rate), race, balls, listed)
+    return Start(seed, setting, race, balls, listed)
+
+
+@lru_cache(maxsize=8)
+def _plan(track: Track, rate: int | None) -> tuple[Setting, Callable[[int, int], list[_Seat]]]:
+    """All that no seed changes, in one look-up, since a track is slow to hash."""
+    return setting_of(track, rate), lru_cache(maxsize=64)(partial(_seats, track))
+
+
+def _seats(track: Track, count: int, thunderball: int) -> list[_Seat]:
+    seats = []
+    for i, berth in enumerate(berths(track, count, thunderball)):
+        kind = track.thunderball if i == thunderball else track.marble
+        out_x, out_y = polar_point(1.0, berth.degrees)
+        place = berth.radius * out_x, berth.radius * out_y, out_x, out_y, berth.row
+        seats.append(_Seat(*place, kind, rolling_resistance(track, kind), math.sqrt(kind.friction)))
+    return seats
 
 
 def _pour_factor(launcher: Launcher, seed: int) -> float:

@@ -99,7 +99,7 @@ class _Tracer:
     def frames(self) -> Iterator[Floats]:
         """For each ball in the order of `names`: x, y, vx, vy and its stage from 1, or NaNs."""
         start = self._start
-        driver = lone_driver(len(start.balls) * start.setting.model.rate, can_wait=True)
+        driver = lone_driver(start, can_wait=True)
         simulation, frame = driver(start), 0
         wanted = np.ix_(np.argsort(start.listed), np.array([X, Y, VX, VY, STAGE]))
         try:

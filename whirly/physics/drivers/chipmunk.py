@@ -4,7 +4,6 @@ The compiled loop calls these functions by address, and reads no opaque struct.
 """
 
 import math
-from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,6 +11,7 @@ from numpy.typing import NDArray
 from pymunk._chipmunk_cffi import ffi, lib
 
 from whirly.physics import scene
+from whirly.physics.engine.state import NOBODY, BallState
 from whirly.physics.start import Start
 
 Addresses = NDArray[np.uintp]
@@ -19,6 +19,7 @@ Addresses = NDArray[np.uintp]
 
 class Functions(NamedTuple):
     step_space: int
+    set_iterations: int
     add_body: int
     remove_body: int
     add_shape: int
@@ -65,6 +66,7 @@ _FUNCTIONS = Functions(
         _address(ffi.addressof(lib, name))
         for name in (
             "cpSpaceStep",
+            "cpSpaceSetIterations",
             "cpSpaceAddBody",
             "cpSpaceRemoveBody",
             "cpSpaceAddShape",
@@ -80,10 +82,31 @@ _FUNCTIONS = Functions(
 )
 
 
+class RawBall:
+    """A body and its circles, which serve one race after another."""
+
+    def __init__(self, plan: scene.Scene, is_thunderball: bool) -> None:
+        self._body = ffi.gc(lib.cpBodyNew(1.0, math.inf), lib.cpBodyFree)
+        self._circles = [
+            _dressed(lib.cpCircleShapeNew(self._body, 1.0, (0, 0)), elasticity, kinds)
+            for elasticity, kinds in plan.circles(is_thunderball)
+        ]
+        self._addresses = (*map(_address, (self._body, *self._circles)), 0)[:3]
+
+    def lend(self, ball: BallState) -> tuple[int, ...]:
+        """The body's address, and its circles' or 0. The engine sizes the first circle itself."""
+        lib.cpBodySetMass(self._body, ball.mass)
+        if len(self._circles) > 1:
+            lib.cpCircleShapeSetRadius(self._circles[1], ball.radius)
+        return self._addresses
+
+
 class RawScene:
-    """A track's shapes, built once and lent to one space after another."""
+    """A track's shapes and balls, built once and lent to one space after another."""
 
     def __init__(self, plan: scene.Scene) -> None:
+        self._plan, self._thunderball = plan, RawBall(plan, is_thunderball=True)
+        self._marbles: list[RawBall] = []
         ground = ffi.gc(lib.cpBodyNewStatic(), lib.cpBodyFree)
         bar_bodies = [ground if bar.pivot is None else _turning_body(bar) for bar in plan.bars]
         self.bodies = [ground, *(body for body in bar_bodies if body is not ground)]
@@ -97,6 +120,16 @@ class RawScene:
         self.shapes = _addresses(fixtures), _addresses(bar_bodies), _addresses(bars), turns
         motion = lib.POSITION | lib.VELOCITY
         self.channels = _channel(motion | lib.FORCE, self._owned), _channel(motion, self._owned)
+        self.scratch = self.channels[0].values.ctypes.data
+
+    def lend_balls(self, start: Start) -> Addresses:
+        """A row each of bodies, circles and second circles."""
+        while len(self._marbles) < len(start.balls):
+            self._marbles.append(RawBall(self._plan, is_thunderball=False))
+        raw = self._marbles[: len(start.balls)]
+        if start.race.thunderball != NOBODY:
+            raw[start.race.thunderball] = self._thunderball
+        return np.array(list(map(RawBall.lend, raw, start.balls)), dtype=np.uintp).T.copy()
 
     def reset(self) -> None:
         """Where the last race left its rotors would change the order of this one's contacts."""
@@ -114,39 +147,20 @@ class RawSpace:
     def __init__(self, raw: RawScene, start: Start) -> None:
         plan, self._raw = start.setting.scene, raw
         self._space = space = lib.cpSpaceNew()
-        lib.cpSpaceSetIterations(space, scene.SOLVER_ITERATIONS)
         lib.cpSpaceSetCollisionSlop(space, plan.slop)
         lib.cpSpaceSetCollisionBias(space, plan.bias)
         raw.reset()
         for body in raw.bodies:
             lib.cpSpaceAddBody(space, body)
-        self._bodies = [lib.cpBodyNew(ball.mass, math.inf) for ball in start.balls]
-        self._circles = [
-            [
-                _dressed(lib.cpCircleShapeNew(body, radius, (0, 0)), elasticity, kinds)
-                for radius, elasticity, kinds in plan.circles(ball, i == start.race.thunderball)
-            ]
-            for i, (body, ball) in enumerate(zip(self._bodies, start.balls, strict=True))
-        ]
+        balls = raw.lend_balls(start)
         self.world = RawWorld(
-            _FUNCTIONS,
-            _address(space),
-            *raw.shapes,
-            _addresses(self._bodies),
-            _addresses([circles[0] for circles in self._circles]),
-            _addresses([circles[1] if circles[1:] else ffi.NULL for circles in self._circles]),
-            *raw.channels,
-            raw.channels[0].values.ctypes.data,
+            _FUNCTIONS, _address(space), *raw.shapes, *balls, *raw.channels, raw.scratch
         )
 
     def free(self) -> None:
         for body in self._raw.bodies:
             lib.cpSpaceRemoveBody(self._space, body)
         lib.cpSpaceFree(self._space)
-        for body, circles in zip(self._bodies, self._circles, strict=True):
-            for circle in circles:
-                lib.cpShapeFree(circle)
-            lib.cpBodyFree(body)
 
 
 def _turning_body(bar: scene.Bar) -> Any:
@@ -162,18 +176,13 @@ def _wall(body: Any, fixture: scene.Fixture) -> Any:
     else:
         shape = lib.cpSegmentShapeNew(body, fixture.a, fixture.b, fixture.reach)
         lib.cpSegmentShapeSetNeighbors(shape, fixture.before, fixture.after)
-    return ffi.gc(_dressed(shape, fixture.elasticity, scene.WALL_FILTER), lib.cpShapeFree)
+    return _dressed(shape, fixture.elasticity, scene.WALL_FILTER)
 
 
 def _dressed(shape: Any, elasticity: float, kinds: scene.Filter) -> Any:
     lib.cpShapeSetElasticity(shape, elasticity)
-    lib.cpShapeSetFilter(shape, _filter(kinds)[0])
-    return shape
-
-
-@cache
-def _filter(kinds: scene.Filter) -> Any:
-    return ffi.new("cpShapeFilter *", (0, *kinds))
+    lib.cpShapeSetFilter(shape, (0, *kinds))
+    return ffi.gc(shape, lib.cpShapeFree)
 
 
 def _addresses(pointers: list[Any]) -> Addresses:

@@ -1,9 +1,11 @@
 """The compiled driver: numba builds the engine's source around calls into pymunk's C library."""
 
 import dataclasses
+import struct
 import weakref
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache, partial
+from itertools import starmap
 from operator import attrgetter
 from typing import Any, get_args, get_type_hints
 
@@ -61,7 +63,7 @@ class CompiledSimulation(Simulation):
         return RaceState(*self._state.race.item())
 
     def balls(self) -> list[BallState]:
-        return [BallState(*values) for values in self._state.balls.tolist()]
+        return _objects(BallState, self._state.balls)
 
     def snapshot(self) -> Floats:
         self._obey(*self._arguments, _SNAPSHOT)
@@ -97,9 +99,14 @@ def _converter(annotation: Any) -> Callable[[Any], Any]:
 
 
 def _table(kind: Any, items: Any) -> Any:
-    if isinstance(items, list) and kind not in _NUMBERS:
-        items = list(map(_values(kind), items))
-    return np.asarray(items, dtype=_dtype(kind))
+    if not isinstance(items, list) or kind in _NUMBERS:
+        return np.asarray(items, dtype=_dtype(kind))
+    pack, values = _layout(kind).pack, _values(kind)
+    return np.frombuffer(bytearray().join([pack(*values(item)) for item in items]), _dtype(kind))
+
+
+def _objects(kind: Any, table: Any) -> list[Any]:
+    return list(starmap(kind, _layout(kind).iter_unpack(table.tobytes())))
 
 
 def _blanks(kind: type, count: int) -> Any:
@@ -112,6 +119,13 @@ def _dtype(kind: Any) -> np.dtype[Any]:
         return _NUMBERS[kind]
     fields = get_type_hints(kind, include_extras=True).items()
     return np.dtype([(name, _dtype(number)) for name, number in fields], align=True)
+
+
+@cache
+def _layout(kind: Any) -> struct.Struct:
+    """The same bytes as its dtype. `struct` packs them several times as fast as numpy."""
+    codes = "".join(_dtype(kind)[name].char for name in _dtype(kind).names or ())
+    return struct.Struct(codes + "x" * (_dtype(kind).itemsize - struct.calcsize(codes)))
 
 
 @cache

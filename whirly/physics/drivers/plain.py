@@ -39,7 +39,6 @@ class _World:
     def __init__(self, start: Start) -> None:
         plan = start.setting.scene
         self._space = space = pymunk.Space()
-        space.iterations = scene.SOLVER_ITERATIONS
         space.collision_slop, space.collision_bias = plan.slop, plan.bias
         space.add(*(_wall(space.static_body, fixture) for fixture in plan.fixtures))
         self._turns = [bar.turn for bar in plan.bars]
@@ -90,7 +89,8 @@ class _World:
         segment.body.angle = -self._turns[bar]
         segment.unsafe_set_endpoints((0.0, 0.0), (dx, dy))
 
-    def step(self) -> None:
+    def step(self, passes: int) -> None:
+        self._space.iterations = passes
         self._space.step(1.0)
 
 
@@ -109,8 +109,8 @@ def _circles(
     body: pymunk.Body, ball: BallState, plan: scene.Scene, is_thunderball: bool
 ) -> list[pymunk.Circle]:
     circles = []
-    for radius, elasticity, kinds in plan.circles(ball, is_thunderball):
-        circles.append(pymunk.Circle(body, radius))
+    for elasticity, kinds in plan.circles(is_thunderball):
+        circles.append(pymunk.Circle(body, ball.radius))
         _dress(circles[-1], elasticity, kinds)
     return circles
 

@@ -14,14 +14,12 @@ OPTIONS = {"_nrt": False, "error_model": "numpy"}
 
 
 def _call_typer(_: Any, address: Any, arguments: Any) -> Any:
-    """`call(address, (pointer or double, ...))`, with every pointer held as an integer."""
+    """`call(address, (pointer, int or double, ...))`. Pointers are held as 64-bit integers."""
 
     def generate(_context: Any, builder: Any, _signature: Any, values: Any) -> None:
         pointer = ir.IntType(8).as_pointer()
         given = [builder.extract_value(values[1], i) for i in range(len(arguments))]
-        passed = [
-            builder.inttoptr(v, pointer) if isinstance(v.type, ir.IntType) else v for v in given
-        ]
+        passed = [builder.inttoptr(v, pointer) if v.type == ir.IntType(64) else v for v in given]
         function = ir.FunctionType(ir.VoidType(), [value.type for value in passed])
         builder.call(builder.inttoptr(values[0], function.as_pointer()), passed)
 
@@ -121,5 +119,6 @@ def point_bar(world: Any, bar: int, dx: float, dy: float) -> None:
 
 
 @_method
-def step(world: Any) -> None:
+def step(world: Any, passes: int) -> None:
+    _call(world.call.set_iterations, (world.space, numba.int32(passes)))
     _call(world.call.step_space, (world.space, 1.0))

@@ -14,21 +14,25 @@ from whirly.physics.engine.movers import show_rotors
 from whirly.physics.engine.pairs import IN_WORLD, LISTED
 from whirly.physics.engine.state import BallState, State, World
 
+# Of the solver. Piles are warm-started, and more change no result's spread.
+_PASSES = 4
 _ROUNDING = 1e-12
 _EARLY_SECONDS = 3.0
 
 
 def resolve_contacts(model: Model, state: State, world: World) -> None:
-    _send(model, state, world)
     race = state.race
-    if race.touching == 0:
-        return
+    if race.contacts == 0:
+        return  # the last to touch stay in the idle world, since they often touch again next
+    _send(model, state, world)
     show_rotors(model, state, world)
-    world.step()
+    # One pass is exact for pairs that touch nothing else, which is most steps.
+    passes = 1 if 2 * race.contacts == race.touching else _PASSES
+    world.step(passes)
     for k in range(race.touching):
         index = state.touching[k]
         _receive(state.balls[index], world.motion(index), model, state)
-    add_friction(model, state)
+    add_friction(model, state, passes)
     _balance_energy(model, state)
 
 
@@ -65,6 +69,7 @@ def _receive(
     next_x, next_y, vx, vy = motion
     dvx, dvy = vx * model.rate - ball.vx, vy * model.rate - ball.vy
     take_knock(ball, dvx, dvy)
+    ball.skid_time = 0.0
     ball.knock_squared = max(ball.knock_squared, dvx * dvx + dvy * dvy)
     step = state.race.step
     if ball.pair_step == step and step * model.dt < ball.release + _EARLY_SECONDS:

@@ -7,6 +7,7 @@ cone or a ramp there is too little error to need one.
 
 from math import sqrt
 
+from whirly.physics.engine.ground import slope_parts
 from whirly.physics.engine.model import Model
 from whirly.physics.engine.state import BallState
 from whirly.track.rolling import GRAVITY, ROLLING_SHARE, SPIN_SHARE
@@ -21,7 +22,7 @@ _REBOUND = 0.4
 def motion_energy(ball: BallState, model: Model) -> tuple[float, float]:
     """Its kinetic energy, and its rise in the half step by which its velocity runs ahead."""
     vx, vy = ball.vx, ball.vy
-    outward, around = vx * ball.out_x + vy * ball.out_y, vy * ball.out_x - vx * ball.out_y
+    outward, around = slope_parts(ball, vx, vy)
     # Going straight on round a bowl is going up it, the more so by the end of that half step.
     veer = min(0.5 * model.dt * abs(around) * ball.curl, 0.5) * abs(around)
     climb = ball.slope * (outward + veer)
@@ -73,7 +74,7 @@ def limit_energy(ball: BallState, most: float, model: Model) -> float:
 
 def turn_back(ball: BallState) -> None:
     """The step took it higher than it can go, up a bank that is too short to have been felt."""
-    outward = (1 + _REBOUND) * (ball.vx * ball.out_x + ball.vy * ball.out_y)
+    outward = (1 + _REBOUND) * slope_parts(ball, ball.vx, ball.vy)[0]
     ball.x, ball.y = ball.last_x, ball.last_y
     ball.vx -= outward * ball.out_x
     ball.vy -= outward * ball.out_y

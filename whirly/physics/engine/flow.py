@@ -92,6 +92,7 @@ def _has_room(x: float, y: float, radius: float, stage: int, state: State) -> bo
 def _set_down(index: int, onto: int, model: Model, state: State) -> None:
     ball, stage, now = state.balls[index], model.stages[onto], state.stages[onto]
     ball.status, ball.stage, ball.stretch, ball.twist = ROLLING, onto, 0.0, 0.0
+    ball.skid_time = 0.0
     ball.room = find_room(ball, stage, model)
     survey(ball, stage, now.lidded, model)
     recharge(ball, model)

@@ -14,7 +14,13 @@ come of u and w turning with the ball are absent, since velocities are kept in x
 
 from math import sqrt
 
-from whirly.physics.engine.ground import SEAT_SHARE, bowl_ground, resistance_under
+from whirly.physics.engine.ground import (
+    SEAT_SHARE,
+    bowl_ground,
+    resistance_under,
+    root_and_inverse,
+    slope_parts,
+)
 from whirly.physics.engine.model import Model, StageModel
 from whirly.physics.engine.state import BallState
 from whirly.track.rolling import GRAVITY, ROLLING_SHARE, SPIN_SHARE
@@ -25,20 +31,21 @@ _SEAT_DAMPING = 30.0
 
 def roll_straight(ball: BallState, stage: StageModel, model: Model) -> None:
     """Give a surveyed ball its next velocity, where ṡ is 0: on a ramp, or on a cone."""
-    outward, around = _parts(ball, ball.vx, ball.vy)
-    lean_out, lean_around = _parts(ball, model.lean_x, model.lean_y)
-    kick = _pull(ball, around, ball.twist, lean_out, model) * stage.flatness * model.dt
-    side_kick = ROLLING_SHARE * GRAVITY * lean_around * model.dt
-    ball.twist -= (outward + 0.5 * kick) * ball.slope * ball.curl * around * model.dt
-    load = _load(ball, around, lean_out, model) * stage.flatness * stage.stretch
+    outward, around = slope_parts(ball, ball.vx, ball.vy)
+    lean_out, lean_around = slope_parts(ball, model.lean_x, model.lean_y)
+    kick = _pull(ball, around, ball.twist, lean_out, model) * (stage.flatness * model.dt)
+    side_kick = ROLLING_SHARE * GRAVITY * model.dt * lean_around
+    turn = around * (ball.curl * model.dt)
+    ball.twist -= (outward + 0.5 * kick) * (ball.slope * turn)
+    load = _load(ball, around, lean_out, model) * (stage.flatness * stage.stretch)
     _kick(ball, kick, side_kick, _drag(ball, load, stage, model), 0.0)
-    ball.swept += abs(around) * ball.curl * model.dt
+    ball.swept += abs(turn)
 
 
 def roll_over_bends(ball: BallState, stage: StageModel, lidded: int, model: Model) -> None:
     """The same, anywhere: on a curved profile, a lid or the hole's lip."""
-    outward, around = _parts(ball, ball.vx, ball.vy)
-    lean_out, lean_around = _parts(ball, model.lean_x, model.lean_y)
+    outward, around = slope_parts(ball, ball.vx, ball.vy)
+    lean_out, lean_around = slope_parts(ball, model.lean_x, model.lean_y)
     flatness = 1 / (1 + ball.slope * ball.slope)
     pull = _pull(ball, around, ball.twist, lean_out, model) * flatness
     stretch, slope_rate = _bend(ball, outward + 0.5 * pull * model.dt, stage, lidded, model)
@@ -67,15 +74,10 @@ def roll_over_bends(ball: BallState, stage: StageModel, lidded: int, model: Mode
     ball.swept += abs(around) * ball.curl * model.dt
 
 
-def _parts(ball: BallState, x: float, y: float) -> tuple[float, float]:
-    """Of a vector: up the slope, and across it."""
-    return x * ball.out_x + y * ball.out_y, y * ball.out_x - x * ball.out_y
-
-
 def _load(ball: BallState, around: float, lean_out: float, model: Model) -> float:
     """g + s·g_u + s·w·ω"""
     slope = ball.slope
-    return GRAVITY * (model.upright + slope * lean_out) + slope * around * around * ball.curl
+    return GRAVITY * (model.upright + slope * lean_out) + slope * ball.curl * (around * around)
 
 
 def _drag(ball: BallState, load: float, stage: StageModel, model: Model) -> float:
@@ -87,7 +89,7 @@ def _pull(ball: BallState, around: float, twist: float, lean_out: float, model: 
     """du/dt, times 1 + s², and but for the term in ṡ."""
     slope = ball.slope
     gravity = ROLLING_SHARE * GRAVITY * (lean_out - slope * model.upright)
-    return gravity - slope * around * ball.curl * (slope * around - SPIN_SHARE * twist)
+    return gravity - slope * ball.curl * around * (slope * around - SPIN_SHARE * twist)
 
 
 def _bend(
@@ -114,9 +116,9 @@ def _over_the_bend(ball: BallState, kick: float, outward: float, stretch: float)
 def _kick(ball: BallState, kick: float, side_kick: float, drag: float, damping: float) -> None:
     vx, vy, out_x, out_y = ball.vx, ball.vy, ball.out_x, ball.out_y
     climb = ball.slope * (vx * out_x + vy * out_y)
-    speed = sqrt(vx * vx + vy * vy + climb * climb)
+    speed, per_speed = root_and_inverse(vx * vx + vy * vy + climb * climb)
     if speed * (1 - damping) > drag:
-        kept, felt = 1 - damping - drag / speed, 1.0
+        kept, felt = 1 - damping - drag * per_speed, 1.0
     else:
         # All but at rest: rolling resistance holds it against as much of the slope as it can.
         push = sqrt(kick * kick + side_kick * side_kick)

@@ -8,7 +8,13 @@ from whirly.physics.engine.state import BallState
 LIP_SLOPE_CAP = 2.0
 # Within this share of the hole's radius a wide ball meets the far edge too, and levels out.
 SEAT_SHARE = 3 / 13
-_AXIS = 1e-9
+_ALL_BUT_ZERO = 1e-18
+
+
+def root_and_inverse(squared: float) -> tuple[float, float]:
+    """The division need not wait for the root, and each ball's step is mostly such waiting."""
+    root = sqrt(squared + _ALL_BUT_ZERO)
+    return root, root * (1 / (squared + _ALL_BUT_ZERO))
 
 
 def survey(ball: BallState, stage: StageModel, lidded: int, model: Model) -> None:
@@ -18,14 +24,18 @@ def survey(ball: BallState, stage: StageModel, lidded: int, model: Model) -> Non
         ball.distance, ball.out_x, ball.out_y, ball.curl = stage.length, 0.0, 1.0, 0.0
         height, ball.slope = stage.slope * (y + stage.length), stage.slope
     else:
-        distance = sqrt(x * x + y * y) + _AXIS
-        curl = 1 / distance
+        distance, curl = root_and_inverse(x * x + y * y)
         ball.distance, ball.out_x, ball.out_y, ball.curl = distance, x * curl, y * curl, curl
         if distance > stage.even_from:
             height, ball.slope = stage.slope * (distance - stage.hole_radius), stage.slope
         else:
             height, ball.slope = bowl_ground(ball.radius, distance, stage, lidded, model)
     ball.level = model.upright * height - model.lean_x * x - model.lean_y * y
+
+
+def slope_parts(ball: BallState, x: float, y: float) -> tuple[float, float]:
+    """Of a vector, where a surveyed ball is: up the slope, and across it."""
+    return x * ball.out_x + y * ball.out_y, y * ball.out_x - x * ball.out_y
 
 
 def bowl_ground(

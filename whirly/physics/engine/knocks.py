@@ -6,8 +6,9 @@ down, where pymunk cannot see. An impulse is a ball's mass times the change in i
 
 from math import sqrt
 
-from whirly.physics.engine.ground import resistance_under
+from whirly.physics.engine.ground import resistance_under, slope_parts
 from whirly.physics.engine.model import Model
+from whirly.physics.engine.skids import FLOOR_FRICTION, start_skid
 from whirly.physics.engine.state import NOBODY, BallState, Contact, State
 from whirly.track.rolling import ROLLING_SHARE, SPIN_SHARE
 
@@ -16,15 +17,13 @@ from whirly.track.rolling import ROLLING_SHARE, SPIN_SHARE
 BALL_FRICTION, WALL_FRICTION = 1.5, 4.0
 # Fitted, to crowds on several cones. Single knocks need neither, but real balls in a pack skid and
 # rattle between their knocks, and rub more for it; a large one among small ones most of all.
-CROWD_RUB, UNEVEN_RUB = 1.16, 1.3
-_FLOOR_FRICTION = 0.4
+CROWD_RUB, UNEVEN_RUB = 1.16, 1.45
 _MOST_HELD = 0.25  # by then a ball that is pressed to the floor has stopped sliding
 # To stop a slip takes an impulse of 2/7 of it, which changes a rolling speed by 5/7 as much.
 _TO_STOP_A_SLIP = SPIN_SHARE * ROLLING_SHARE
 # An impulse at the equator changes the twist this many times as much as the rolling speed.
 _TWIST_GAIN = 1 / SPIN_SHARE
 _INERTIA = 2 / 5
-_SHARING_PASSES = 4
 
 
 def take_knock(ball: BallState, dvx: float, dvy: float) -> None:
@@ -34,8 +33,8 @@ def take_knock(ball: BallState, dvx: float, dvy: float) -> None:
     (1 + s²)·(u² − before²) = after² − before².
     """
     ball.knock_x, ball.knock_y = dvx, dvy
-    before = ball.vx * ball.out_x + ball.vy * ball.out_y
-    after = before + dvx * ball.out_x + dvy * ball.out_y
+    before = slope_parts(ball, ball.vx, ball.vy)[0]
+    after = before + slope_parts(ball, dvx, dvy)[0]
     gain, change = after * after - before * before, 0.0
     if gain > 0:
         tempered = sqrt(before * before + gain / (ball.stretch * ball.stretch))
@@ -44,9 +43,9 @@ def take_knock(ball: BallState, dvx: float, dvy: float) -> None:
     ball.vy += dvy + change * ball.out_y
 
 
-def add_friction(model: Model, state: State) -> None:
+def add_friction(model: Model, state: State, passes: int) -> None:
     count = state.race.contacts
-    for _ in range(1 if count == 1 else _SHARING_PASSES):
+    for _ in range(1 if count == 1 else passes):
         for i in range(count):
             _claim_impulse(state.contacts[i], state)
     for i in range(count):
@@ -77,11 +76,17 @@ def _rub_wall(ball: BallState, contact: Contact, model: Model) -> None:
     """Along a wall a ball rolls on both it and the floor, and feels the resistance of each."""
     nx, ny = contact.nx, contact.ny
     # A wall is upright, so on a slope it meets a ball above or below the ball's own equator.
-    tip = ball.slope * (ball.out_x * nx + ball.out_y * ny) / ball.stretch
+    tip = ball.slope * slope_parts(ball, nx, ny)[0] / ball.stretch
     rise, aside = _slip(ball, nx, ny, 1 + tip)
+    if tip < 0 and rise < 0:
+        # A push down the slope partly lifts the ball off the floor, which is no use for rolling.
+        rebound = contact.impulse + ball.mass * (ball.last_vx * nx + ball.last_vy * ny)
+        lost = min(tip * tip * contact.impulse, max(rebound, 0.0))
+        _push(ball, -lost * nx, -lost * ny)
     limit = WALL_FRICTION * contact.grip * ball.grip * contact.impulse
     drag = _drag(sqrt(rise * rise + aside * aside), ball.mass, limit)
     _rub(ball, nx, ny, 1 + tip, drag * rise, drag * aside)
+    start_skid(ball, contact, tip, -drag * rise * ball.lightness, drag * aside * ball.lightness)
     # Merely leaning costs nothing, or marbles would stall on spirals that `check` passes.
     load = min(contact.impulse * ball.lightness, 2 * max(-rise, 0.0))
     most = resistance_under(ball, model.stages[ball.stage], model) * load
@@ -106,7 +111,7 @@ def _rub_balls(ball: BallState, other: BallState, contact: Contact) -> None:
     other_rise, other_aside = _slip(other, -nx, -ny, 1 - sine)
     rise, aside = rise - other_rise, aside + other_aside
     # Along a sloping normal the bounce itself makes slip, as does the floor's grip on the smaller.
-    spun = _FLOOR_FRICTION * dip * (share if dip > 0 else 1 - share) / _INERTIA
+    spun = FLOOR_FRICTION * dip * (share if dip > 0 else 1 - share) / _INERTIA
     rise += (sine + spun) * bounce * (1 + _pinning(dip, 0.0, share)) / (ROLLING_SHARE * mass)
 
     slip = sqrt(rise * rise + aside * aside)
@@ -129,7 +134,7 @@ def _pinning(dip: float, rub: float, share: float) -> float:
     the other. The pressed ball gives way less, and `share` of all the giving way is the first's.
     """
     down = dip + rub
-    held = (_FLOOR_FRICTION * abs(down) + dip * rub) * (share if down > 0 else 1 - share)
+    held = (FLOOR_FRICTION * abs(down) + dip * rub) * (share if down > 0 else 1 - share)
     held = min(held, _MOST_HELD)
     return held / (1 - held)
 

@@ -7,6 +7,7 @@ from whirly.physics.engine.forces import roll_over_bends, roll_straight
 from whirly.physics.engine.ground import survey
 from whirly.physics.engine.model import Model, StageModel
 from whirly.physics.engine.movers import meet_movers
+from whirly.physics.engine.skids import skid
 from whirly.physics.engine.state import BallState, StageState, State
 from whirly.physics.engine.walls import keep_inside
 
@@ -22,6 +23,8 @@ def move(ball: BallState, stage: StageModel, now: StageState, model: Model, stat
     ball.last_x, ball.last_y, ball.last_vx, ball.last_vy = ball.x, ball.y, ball.vx, ball.vy
     ball.x += ball.vx * model.dt
     ball.y += ball.vy * model.dt
+    if ball.skid_time > 0:
+        skid(ball, model)
     confine(ball, stage, now, model, state)
     survey(ball, stage, now.lidded, model)
     ball.contact_radius = ball.girth

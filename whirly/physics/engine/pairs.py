@@ -1,9 +1,9 @@
 """Which balls press on something in this step, and so need pymunk."""
 
-from math import sqrt
+from math import inf, sqrt
 
 from whirly.physics.engine.model import Model
-from whirly.physics.engine.state import NOBODY, State
+from whirly.physics.engine.state import LOOK_AHEAD, NOBODY, State
 
 LISTED, IN_WORLD = 1, 2
 
@@ -17,27 +17,52 @@ def find_wall(index: int, model: Model, state: State) -> None:
 
 
 def find_pairs(model: Model, state: State) -> None:
-    """Sweep from left to right. The order hardly changes in a step, so insertion sorts it fast."""
-    balls, order, places = state.balls, state.order, state.places
+    """Sweep from left to right."""
+    _sort(state)
+    balls, order, xs = state.balls, state.order, state.xs
     count, widest = state.race.rolling, state.race.widest
-    for k in range(1, count):
-        index, place = order[k], places[k]
-        if places[k - 1] > place:
-            while k > 0 and places[k - 1] > place:
-                order[k], places[k] = order[k - 1], places[k - 1]
-                k -= 1
-            order[k], places[k] = index, place
     for k in range(count - 1):
+        if _is_clear(k, 2 * widest, state):
+            continue
         ball = balls[order[k]]
-        place, y, size = places[k], ball.y, ball.contact_radius
-        furthest = place + size + widest
+        x, y, size = xs[k], ball.y, ball.contact_radius
+        furthest = x + size + widest
         for m in range(k + 1, count):
-            if places[m] >= furthest:
+            if xs[m] >= furthest:
                 break
             other = balls[order[m]]
-            dx, dy, apart = places[m] - place, other.y - y, size + other.contact_radius
+            dx, dy, apart = xs[m] - x, other.y - y, size + other.contact_radius
             if dx * dx + dy * dy < apart * apart:
                 _meet(order[k], order[m], dx, dy, model, state)
+
+
+def _sort(state: State) -> None:
+    """The order hardly changes in a step, so insertion is fast."""
+    order, xs, count = state.order, state.xs, state.race.rolling
+    for k in range(1, count):
+        index, x = order[k], xs[k]
+        if xs[k - 1] > x:
+            while k > 0 and xs[k - 1] > x:
+                order[k], xs[k] = order[k - 1], xs[k - 1]
+                k -= 1
+            order[k], xs[k] = index, x
+    for k in range(count):
+        state.ys[k] = state.balls[order[k]].y
+    for k in range(count, count + LOOK_AHEAD):
+        xs[k] = inf
+
+
+def _is_clear(k: int, reach: float, state: State) -> bool:
+    """Whether the next few balls show that none to its right is within reach, as is usual.
+
+    It has no branch, because the sweep's chief cost is the processor's wrong guesses.
+    """
+    xs, ys = state.xs, state.ys
+    clear = xs[k + LOOK_AHEAD] - xs[k] >= reach
+    for ahead in range(1, LOOK_AHEAD):
+        dx, dy = xs[k + ahead] - xs[k], ys[k + ahead] - ys[k]
+        clear &= dx * dx + dy * dy >= reach * reach
+    return clear
 
 
 def _meet(first: int, second: int, dx: float, dy: float, model: Model, state: State) -> None:

@@ -10,6 +10,7 @@ WAITING, ROLLING, DROPPED, IN_CHUTE = 0, 1, 2, 3
 RUNNING, ALL_FINISHED, BLOCKED, TIME_LIMIT, DECIDED, ESCAPED = 0, 1, 2, 3, 4, 5
 NOBODY = -1
 NEVER = -1000
+LOOK_AHEAD = 3
 
 
 @dataclass(slots=True)
@@ -30,6 +31,9 @@ class BallState:
     status: int = WAITING
     stage: Index = 0
     twist: float = 0.0  # spin about the floor's normal, times the radius
+    skid_x: float = 0.0  # how much faster it moves than it rolls, after a hard knock on a wall
+    skid_y: float = 0.0
+    skid_time: float = 0.0  # for how much longer
     last_x: float = 0.0  # before the step
     last_y: float = 0.0
     last_vx: float = 0.0
@@ -137,7 +141,8 @@ class State(NamedTuple):
     bars: Sequence[BarState]
     contacts: Sequence[Contact]  # the first `race.contacts` are this step's
     order: MutableSequence[Index]  # the first `race.rolling` are those balls, from left to right
-    places: MutableSequence[float]  # and these are their x in the pymunk world
+    xs: MutableSequence[float]  # their places in the pymunk world, and LOOK_AHEAD more
+    ys: MutableSequence[float]
     touching: MutableSequence[Index]  # the first `race.touching` are the balls in that world
 
 
@@ -163,4 +168,4 @@ class World(Protocol):
 
     def point_bar(self, bar: int, dx: float, dy: float) -> None: ...
 
-    def step(self) -> None: ...
+    def step(self, passes: int) -> None: ...

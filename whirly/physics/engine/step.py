@@ -74,6 +74,6 @@ def _move_balls(model: Model, state: State) -> None:
                 leave_stage(index, time, model, state)
                 continue
         find_wall(index, model, state)
-        state.order[still_rolling], state.places[still_rolling] = index, ball.x + stage.offset
+        state.order[still_rolling], state.xs[still_rolling] = index, ball.x + stage.offset
         still_rolling += 1
     race.rolling = still_rolling
