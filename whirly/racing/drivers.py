@@ -58,10 +58,15 @@ def lone_driver(start: Start, *, can_wait: bool) -> Driver:
         return batch_driver()
     if len(start.balls) * start.setting.model.rate <= _PLAIN_MOVES_A_SECOND:
         return PlainSimulation
-    if can_wait or _built_mark().exists():
+    if can_wait or is_compiled():
         return batch_driver()
     _build_aside()
     return PlainSimulation
+
+
+def is_compiled() -> bool:
+    """Whether the compiled driver only needs loading."""
+    return _built_mark().exists()
 
 
 def _proven_compiled_driver() -> Driver:

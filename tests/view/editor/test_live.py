@@ -1,4 +1,5 @@
 import time
+from contextlib import closing
 from dataclasses import replace
 
 import numpy as np
@@ -11,6 +12,7 @@ from whirly.racing.field import make_field
 from whirly.seeds import Stream, child_seed
 from whirly.track.course import compile_course
 from whirly.track.load import load_track, with_overrides
+from whirly.view.editor import live
 from whirly.view.editor.heatmaps import Cells, recorded_race
 from whirly.view.editor.race_stats import SEED, RaceStats
 from whirly.view.editor.screen import editor_screen
@@ -58,6 +60,15 @@ def test_figures_follow_a_change_beside_the_saved_ones_and_closing_ends_the_work
     assert children() - others
     window.quit()
     assert not window.is_open and not children() - others
+
+
+def test_figures_do_not_wait_for_the_first_build(monkeypatch, path):
+    monkeypatch.setattr(live, "is_compiled", lambda: False)
+    monkeypatch.setattr(live, "_load_compiled_driver", lambda _: time.sleep(1000))
+    with closing(live.LiveFigures()) as figures:
+        figures.show(load_track(path), None, make_field(1))
+        until(lambda: figures.edited.main.recorded, figures.poll)
+        assert figures.edited.main.figures().races and not figures.is_up_to_speed
 
 
 def test_a_worker_stuck_in_stale_work_is_replaced_and_a_failure_is_told(path):

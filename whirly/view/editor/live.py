@@ -1,7 +1,7 @@
 """Figures for the edited track and the saved one, refined in other processes.
 
-One process records races. It never waits for the compiler, so it gives the first figures, and the
-overlays. The others take longer to load the compiled driver, and then run the bulk.
+The workers take turns at races that are recorded, for the overlays, and at the bulk. Until the
+compiled driver has been built for the first time, a stand-in records on the plain one.
 """
 
 from collections import OrderedDict
@@ -10,6 +10,7 @@ from functools import partial
 
 from whirly.lab.batches import available_cores
 from whirly.lab.tally import RaceJob
+from whirly.racing.drivers import batch_driver, is_compiled
 from whirly.racing.field import Field
 from whirly.racing.result import RaceResult
 from whirly.track.model import TRACK_FORMAT, Track
@@ -22,6 +23,7 @@ _ENOUGH_RACES, _MOST_RACES = 5_000, 40_000
 _MOST_WORKERS = 6
 _MOST_KEPT = 24
 _ROUND = 16, 200  # the fewest and the most races before another track gets a turn
+_RECORDED_ROUND = 4
 # These change no race, so tracks that differ only in them share their figures.
 _NO_LOOKS = {"name": "", "theme": "steel", "format": TRACK_FORMAT}
 
@@ -53,9 +55,10 @@ class LiveFigures:
         self.saved: Column | None = None
         self._kept: OrderedDict[tuple[Track, Field], RaceStats] = OrderedDict()
         self._wants: list[_Want] = []
-        self._recorder = Workers(1, _load_plain_driver, patience=1)
         workers = min(max(available_cores() - 1, 1), _MOST_WORKERS)
         self._racers = Workers(workers, _load_compiled_driver, patience=3)
+        self._stand_in = None if is_compiled() else Workers(1, _load_plain_driver, patience=1)
+        self._records_next = True
         # Intervals need this. Now, while the workers start, it holds up no frame.
         import scipy.special  # noqa: F401
 
@@ -74,27 +77,38 @@ class LiveFigures:
             if column:
                 self._wants.append(_Want(column.main, weight, is_main=True))
                 self._wants.append(_Want(column.stops, weight / 5, is_main=False))
-        self._recorder.abandon()
+        self._records_next = True
         self._racers.abandon()
+        if self._stand_in:
+            self._stand_in.abandon()
 
     def poll(self) -> None:
         """Call in every frame. Never waits."""
-        self._recorder.poll()
         self._racers.poll()
-        if self._recorder.is_free:
-            self._record_one()
-        if self._racers.is_free:
-            self._race_a_round()
+        if self._stand_in and self._racers.is_warm:
+            self._stand_in.close()
+            self._stand_in = None
+        if self._stand_in:
+            self._stand_in.poll()
+            if self._stand_in.is_free:
+                self._record_a_round(self._stand_in)
+        elif self._racers.is_free:
+            if not (self._records_next and self._record_a_round(self._racers)):
+                self._race_a_round()
+            self._records_next = not self._records_next
 
     def close(self) -> None:
-        self._recorder.close()
         self._racers.close()
+        if self._stand_in:
+            self._stand_in.close()
 
-    def _record_one(self) -> None:
+    def _record_a_round(self, workers: Workers) -> bool:
+        """Whether any was left to record."""
         open_wants = [w for w in self._wants if w.stats.recorded < RECORDED * w.weight]
         if stats := _furthest_behind(open_wants, "recorded"):
-            job = partial(recorded_race, stats.job)
-            self._recorder.start(stats, job, range(stats.recorded, stats.recorded + 1))
+            indices = range(stats.recorded, min(stats.recorded + _RECORDED_ROUND, RECORDED))
+            workers.start(stats, partial(recorded_race, stats.job), indices)
+        return stats is not None
 
     def _race_a_round(self) -> None:
         open_wants = [w for w in self._wants if RECORDED + w.stats.unrecorded < w.races]
@@ -134,6 +148,4 @@ def _load_plain_driver(_: int) -> None:
 
 
 def _load_compiled_driver(_: int) -> None:
-    from whirly.racing.drivers import batch_driver
-
     batch_driver()
