@@ -13,6 +13,7 @@ from whirly.physics.drivers import compiled
 from whirly.physics.drivers.fingerprint import fingerprint
 from whirly.physics.drivers.plain import PlainSimulation
 from whirly.physics.engine import forces
+from whirly.physics.engine.state import ESCAPED
 from whirly.racing import drivers
 from whirly.racing.drivers import batch_driver
 from whirly.racing.fast import fast_race, lone_race, plain_race
@@ -152,3 +153,16 @@ def test_a_race_leaves_no_rotor_turned_for_the_next():
     for seed in range(8):
         compiled._prepared.cache_clear()
         assert places(seed) == in_a_row[seed]
+
+
+def test_a_race_leaves_nothing_in_its_bodies_for_the_next():
+    uneven = {"marble.mass_tolerance": 0.2, "thunderball.radius_tolerance": 0.1, "time_limit": 2}
+    race = load_track("pegs", overrides=uneven), make_field(5, thunderball=True), 1
+    compiled._prepared.cache_clear()
+    first = fast_race(*race)
+    fast_race(race[0], make_field(9, thunderball=True), 2)
+    assert fast_race(*race) == first
+    spoilt = draw_start(*race)
+    spoilt.balls[0].mass = spoilt.balls[0].lightness = 1e308
+    assert batch_driver()(spoilt).run()[0].ending == ESCAPED
+    assert fast_race(*race) == first

@@ -20,7 +20,7 @@ from whirly.physics.drivers.simulation import Simulation
 from whirly.physics.engine.model import Index, Model
 from whirly.physics.engine.pairs import IN_WORLD
 from whirly.physics.engine.snapshot import take_snapshot
-from whirly.physics.engine.state import BallState, RaceState, State
+from whirly.physics.engine.state import ESCAPED, BallState, RaceState, State
 from whirly.physics.engine.step import advance
 from whirly.physics.start import Setting, Start
 from whirly.track.geometry import Floats
@@ -42,15 +42,17 @@ class CompiledSimulation(Simulation):
         model, spare_scenes = _prepared(start.setting)
         # A track's shapes can be in only one space at a time.
         raw = spare_scenes.pop() if spare_scenes else RawScene(start.setting.scene)
-        space, self._state = RawSpace(raw, start), _mirror(State, start.state(_blanks))
-        self._arguments = arguments = model, self._state, space.world, self._rows
+        space, state = RawSpace(raw, start), _mirror(State, start.state(_blanks))
+        self._state = state
+        self._arguments = arguments = model, state, space.world, self._rows
         self._obey = obey = _compiled(arguments)
         obey(*arguments, _OPEN)
 
         def close() -> None:
             obey(*arguments, _CLOSE)
             space.free()
-            spare_scenes.append(raw)
+            if state.race["ending"] != ESCAPED:  # a NaN would stay in its bodies
+                spare_scenes.append(raw)
 
         self._close = weakref.finalize(self, close)
         self._close.atexit = False
