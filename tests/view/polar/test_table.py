@@ -2,7 +2,7 @@ import pygame
 import pytest
 
 from tests.games.polar.scripts import Script, named
-from whirly.games.polar.actions import Land, Roll
+from whirly.games.polar.actions import GameStarted, Land, Roll, Take
 from whirly.games.polar.game import Polar, make_polar
 from whirly.games.polar.rulebook import Rulebook
 from whirly.games.saves import kept_games, load_game
@@ -15,6 +15,16 @@ from whirly.view.kit import Ui
 from whirly.view.polar import words
 
 NAMES = ["Ann", "Bo", "Cy"]
+
+
+@pytest.fixture
+def said(monkeypatch):
+    """Every line of text that has been drawn."""
+    lines, original = [], Ui.text
+    monkeypatch.setattr(
+        Ui, "text", lambda ui, s, *a, **k: lines.append(s) or original(ui, s, *a, **k)
+    )
+    return lines
 
 
 def catch_up(window):
@@ -144,12 +154,8 @@ def test_nothing_is_offered_or_told_until_the_dice_have_settled(drive):
     assert len(bears_offered(window)) == 12
 
 
-def test_the_bust_chance_is_shown_only_when_wanted(drive, monkeypatch):
-    window, said = drive(GameScreen(Script().run("gb g6 b6"))), []
-    original = Ui.text
-    monkeypatch.setattr(
-        Ui, "text", lambda ui, s, *a, **k: said.append(s) or original(ui, s, *a, **k)
-    )
+def test_the_bust_chance_is_shown_only_when_wanted(drive, said):
+    window = drive(GameScreen(Script().run("gb g6 b6")))
     window.step()
     assert not any("in 36" in line for line in said)
     window.press(pygame.K_b)
@@ -178,3 +184,19 @@ def test_bots_play_a_match_with_own_colors_as_a_show_and_it_replays(drive, tmp_p
     replay = window.screen.flow
     catch_up(window)
     assert replay.replaying and replay.table.shown == game.state
+
+
+def test_the_next_game_of_a_match_is_announced_and_nothing_is_counted_yet(drive, said):
+    rules = Rulebook(bears={"red": (1,), "gold": (7,)})
+    game = Session(Polar(rules, 2, match=True), make_seats("Ann,Bo"), 1)
+    for action in (Roll(), Land(("red", "gold"))):
+        game.play(action)
+    window = drive(GameScreen(game))
+    flow = window.screen.flow
+    flow.play(Take(game.state.middle))
+    while not isinstance(flow.event, GameStarted):
+        flow.update(5)
+    flow.update(1)
+    window.step()
+    assert {"Game 2 of 2", "The bears skate back to the rink."} <= set(said)
+    assert "Counting…" not in said

@@ -116,10 +116,13 @@ class PolarTable(Table[Position, Action, Event, PolarResult]):
                 self.flow.play(move)
 
     def _settle(self, position: Position) -> None:
+        session = self.flow.session
         self.shown = self.coming = position
-        self.choice = Choice(self.flow.session.game.legal_moves(position))
+        self.choice = Choice(session.game.legal_moves(position))
         self._cue = Cue(0)
-        self._result = self.flow.session.result() if position.phase is Phase.OVER else None
+        # Every game of a match ends in this phase, but only the last is followed by the count.
+        is_last = position.phase is Phase.OVER and session.is_over
+        self._result = session.result() if is_last else None
 
     @property
     def _travel(self) -> float:
