@@ -5,9 +5,11 @@ import pytest
 
 from tests.view.editor.gestures import CTRL, drag, handle, near, set_box
 from whirly.errors import WhirlyWarning
+from whirly.files.faults import Fault
 from whirly.track.geometry import polar_point
 from whirly.track.load import load_track
 from whirly.track.warnings import track_warnings
+from whirly.view.editor.version import Version
 
 
 def test_a_peg_is_added_dragged_sized_and_deleted(edit, path):
@@ -115,6 +117,26 @@ def test_escape_abandons_a_drag(edit, path):
     assert screen.document.is_unsaved
     window.press(pygame.K_ESCAPE)
     assert window.is_open and not screen.document.is_unsaved and not screen.document.can_undo
+
+
+@pytest.mark.parametrize(("grabbed", "waits"), [((0, -13), True), ((60, 0), False)])
+def test_the_picture_follows_a_part_at_once_and_the_floor_at_a_pause(
+    edit, path, monkeypatch, grabbed, waits
+):
+    window, screen = edit(path)
+    before, painted = screen.state.now.track, screen.commands.picture.speedway
+    x, y = screen.plan.to_screen(grabbed)
+    monkeypatch.setattr("whirly.view.editor.screen._STILL_SECONDS", math.inf)
+    window.move((x, y))
+    window.post(pygame.MOUSEBUTTONDOWN, pos=(x, y), button=1)
+    window.move((x, y + 10))
+    window.settle()
+    window.step()
+    assert screen.state.now.track != before
+    assert painted.track is (before if waits else screen.state.now.track)
+    monkeypatch.setattr("whirly.view.editor.screen._STILL_SECONDS", -1)
+    window.step()
+    assert painted.track is screen.state.now.track
 
 
 def values(data, path=()):
@@ -268,6 +290,14 @@ def test_a_file_broken_from_outside_locks_the_editor_until_it_is_mended(edit, pa
     path.write_text(text.replace("[60, 0]", "[70, 0]"))
     window.step(4)
     assert screen.state.now.track.pegs[0].at == (70, 0)
+
+
+def test_a_drive_letter_is_not_taken_for_a_line_number(edit, path):
+    _, screen = edit(path)
+    faults = [Fault((), "bad", where=where) for where in ("C:/a.yaml:12:3", "C:/a.yaml")]
+    screen.document.now = Version("", faults=tuple(faults))
+    screen.notices.poll()
+    assert [notice.text for notice in screen.notices.listed] == ["bad (line 12)", "bad"]
 
 
 @pytest.mark.parametrize(

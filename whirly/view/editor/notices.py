@@ -1,5 +1,6 @@
 """Faults and `check`'s warnings, each with the place in the plan where it applies."""
 
+import re
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -98,9 +99,9 @@ def _fault_notice(fault: Fault, version: Version) -> Notice:
     if position is None and version.sketch and stage <= len(version.sketch.stages):
         lines = outlines(version, stage).lines(block_of(version.sketch, fault.path))
         position = tuple(lines[0][len(lines[0]) // 4]) if lines else None
-    *_, line_number, _ = ["", "", *fault.where.split(":")]
+    place = re.search(r":(\d+):\d+$", fault.where)
     text = ": ".join(filter(None, (fault.key, fault.message)))
-    where = f" (line {line_number})" if line_number else ""
+    where = f" (line {place[1]})" if place else ""
     return Notice(text + where, True, fault.path, stage, position)
 
 

@@ -33,6 +33,7 @@ _MARBLE: Colour = (64, 150, 255)
 class PlanPicture:
     def __init__(self, plan: PlanView) -> None:
         self.speedway: Speedway | None = None
+        self.is_held = False  # the track stays as it was last painted
         self._plan, self._state = plan, plan.state
         self._overlays: dict[int, Overlay] = {}
         self._painted: tuple[Version | None, Track | None] = None, None
@@ -59,7 +60,7 @@ class PlanPicture:
     def _paintable(self) -> Track | None:
         """A floor whose keys do not fit together cannot be painted, so its last sound one is."""
         version = self._state.shown
-        if version is not self._painted[0]:
+        if version is not self._painted[0] and not self.is_held:
             track: Track | None = drawable(version)
             earlier = self.speedway.track if self.speedway else None
             for index, (path, keys) in enumerate(stage_keys(drawable(version))):
@@ -89,9 +90,7 @@ class PlanPicture:
             if state.overview or index == state.stage:
                 x, y = np.subtract(camera.centre, stage.origin).tolist()
                 own = replace(camera, centre=(x, y)) if state.overview else camera
-                overlay = self._overlays.get(index) or self._overlays.setdefault(
-                    index, Overlay(index)
-                )
+                overlay = self._overlays.setdefault(index, Overlay(index))
                 overlay.draw(ui.surface, own, stats, state.layers)
 
     def _draw_marbles(self, ui: Ui) -> None:

@@ -9,6 +9,7 @@ import pygame
 from whirly.files.text import Source
 from whirly.track.catalog import DEFAULT_TRACK, find_track
 from whirly.view.editor import prompts
+from whirly.view.editor.addresses import is_part
 from whirly.view.editor.boxes import Boxes
 from whirly.view.editor.commands import Commands
 from whirly.view.editor.document import Document
@@ -24,7 +25,7 @@ from whirly.view.editor.top_bar import draw_top_bar
 from whirly.view.kit import Screen, Ui
 
 _WATCH_SECONDS = 0.15
-# In the middle of a drag, races start once the track has been still for this long.
+# In the middle of a drag, races and repainting wait until the track has been still for this long.
 _STILL_SECONDS = 0.15
 
 
@@ -76,7 +77,10 @@ class EditorScreen(Screen):
             self._watch()
         if document.now is not self._seen:
             self._seen, self._changed = document.now, now
-        if not drag or now - self._changed > _STILL_SECONDS:
+        moving = drag.handle if drag and now - self._changed <= _STILL_SECONDS else None
+        # A part is repainted where it stands, but a change of the floor repaints everything.
+        self.commands.picture.is_held = moving is not None and not is_part(moving.part)
+        if moving is None:
             self._race()
         self.live.poll()
         self.notices.poll()

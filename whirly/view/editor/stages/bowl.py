@@ -21,6 +21,7 @@ from whirly.view.editor.version import Version
 _RIM_DEGREES, _HOLE_DEGREES = 135, 45
 _MOST_HANDLES = 100
 _USUAL_SLOPE = 0.2
+_UNIT_CIRCLE = circle(1)
 
 
 class BowlEditor(StageEditor[BowlKeys]):
@@ -53,7 +54,7 @@ class BowlEditor(StageEditor[BowlKeys]):
 
     def outlines(self, path: KeyPath, keys: BowlKeys) -> dict[KeyPath, Floats]:
         radii = {"surface": keys.surface.radius, "hole": keys.hole.radius}
-        return {(*path, name): circle(radius) for name, radius in radii.items()}
+        return {(*path, name): radius * _UNIT_CIRCLE for name, radius in radii.items()}
 
     def section(self, path: KeyPath, keys: BowlKeys, version: Version) -> Section | None:
         """Points that make no profile are joined by straight lines."""
