@@ -22,6 +22,7 @@ def _describe(kept: KeptGame) -> tuple[str, str]:
 
 class ShelfScreen(Screen):
     caption = "Your games"
+    resting = True
 
     def opened(self) -> None:
         self.games = kept_games()

@@ -50,7 +50,7 @@ class PolarOptions(GameOptions):
 class IceCreamQuestion(Screen):
     """The answer takes the first seat. The others keep their order round the table."""
 
-    overlay = True
+    overlay = resting = True
     keys = (("1–6", "Choose who starts"),)
 
     def __init__(self, seats: Sequence[Seat], start: Callable[[Sequence[Seat]], None]) -> None:

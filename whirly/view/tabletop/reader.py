@@ -23,7 +23,7 @@ class Section(NamedTuple):
 
 
 class Reader(Screen):
-    overlay = True
+    overlay = resting = True
     keys = (("↑ ↓", "Scroll"),)
 
     def __init__(self, title: str, sections: Sequence[Section]) -> None:
