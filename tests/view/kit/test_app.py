@@ -7,7 +7,7 @@ import pytest
 
 from whirly.errors import WhirlyError
 from whirly.view import sound
-from whirly.view.kit import Dialog, Screen, page, picture
+from whirly.view.kit import Dialog, Screen, page
 from whirly.view.kit.app import LONGEST_FRAME
 
 
@@ -87,12 +87,6 @@ def test_the_keys_of_every_screen(drive):
     assert window.app.window.surface.get_size() == (960, 600)
     window.press(pygame.K_ESCAPE)
     assert not window.is_open
-
-
-def test_a_screen_is_drawn_without_a_window_as_in_one(drive):
-    unseen = picture(Plain(), (960, 600))
-    seen = drive(Plain()).app.window.surface
-    assert pygame.image.tobytes(unseen, "RGB") == pygame.image.tobytes(seen, "RGB")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")

@@ -60,6 +60,11 @@ def stage_tabs(track: Track, index: int) -> dict[str, KeyPath]:
     return {title: (*stage_path(index), *inner) for title, inner in tabs.items()}
 
 
+def floor_tab(track: Track, index: int) -> KeyPath:
+    """The first of a stage's tabs, which stands for the stage itself."""
+    return next(iter(stage_tabs(track, index).values()))
+
+
 def block_of(track: Track, path: KeyPath) -> KeyPath:
     """The part or the tab that a key belongs to, or the nearest thing to it that there is."""
     index = stage_of(path)

@@ -14,7 +14,7 @@ Mapper = Callable[[Point], Point]
 
 # In layout units: how near a press must be to a handle, and how far it must move to be a drag.
 REACH = 8
-_SLACK = 3
+SLACK = 3
 # A longer text takes more than a frame or two to read, so it is changed at the release alone.
 _LIVE_CHARACTERS = 12_000
 
@@ -38,7 +38,7 @@ class Drag:
             state.select(handle.part, () if handle.shape == "add" else handle.point)
 
     def move(self, mouse: Point) -> None:
-        self.has_moved |= math.dist(mouse, self._press) > _SLACK
+        self.has_moved |= math.dist(mouse, self._press) > SLACK
         if self.has_moved:
             x, y = self._to_world(mouse)
             self.at = x + self._offset[0], y + self._offset[1]

@@ -13,6 +13,7 @@ from whirly.view.editor.addresses import (
     PARTS,
     TRACK_TABS,
     block_of,
+    floor_tab,
     is_part,
     kind_of,
     stage_of,
@@ -51,9 +52,7 @@ class Inspector:
         if state.parts:
             header, box = box.cut_top(2 * _LINE + 3, 5)
             self._draw_part_header(ui, header)
-        elif state.stage and state.block == next(
-            iter(stage_tabs(state.sketch, state.stage).values())
-        ):
+        elif state.stage and state.block == floor_tab(state.sketch, state.stage):
             header, box = box.cut_top(2 * _LINE + 3, 5)
             self._draw_stage_header(ui, header)
         if state.selection != selected:

@@ -7,7 +7,7 @@ import pygame
 from whirly.files.faults import KeyPath
 from whirly.track.geometry import Point
 from whirly.view.editor.addresses import kind_of
-from whirly.view.editor.drag import REACH, Drag, nearest
+from whirly.view.editor.drag import REACH, SLACK, Drag, nearest
 from whirly.view.editor.handles import Handle
 from whirly.view.editor.parts import PART_EDITORS
 from whirly.view.editor.parts.part import Tool
@@ -16,8 +16,6 @@ from whirly.view.editor.selection import body_handle, held
 from whirly.view.editor.stages.starts import inlet_handles, launcher_handles
 from whirly.view.editor.tools import TOOLS, Placing
 from whirly.view.kit.controls import COMMAND
-
-_CLICK = 3  # layout units: any further is a drag
 
 
 class Pointer:
@@ -99,7 +97,7 @@ class Pointer:
     def release(self, mouse: Point) -> None:
         state = self._state
         self.move(mouse)
-        is_click = self._pressed_at and math.dist(mouse, self._pressed_at) <= _CLICK
+        is_click = self._pressed_at and math.dist(mouse, self._pressed_at) <= SLACK
         if self.band:
             self._select_band(mouse, is_click=bool(is_click))
         elif self.drag and self.drag.handle.shape == "body" and not self.drag.has_moved:

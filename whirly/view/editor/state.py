@@ -11,11 +11,11 @@ from whirly.view.editor.addresses import (
     PARTS,
     TRACK_TABS,
     block_of,
+    floor_tab,
     is_part,
     keys_of,
     stage_of,
     stage_path,
-    stage_tabs,
 )
 from whirly.view.editor.document import Document
 from whirly.view.editor.edits import Edit
@@ -133,7 +133,7 @@ class EditorState:
 
     def open_stage(self, index: int) -> None:
         self.overview = False
-        self.select(next(iter(stage_tabs(self.sketch, index).values())))
+        self.select(floor_tab(self.sketch, index))
 
     def edit(self, edit: Edit, gesture: Hashable = None) -> None:
         if not self.is_locked:
@@ -150,6 +150,6 @@ class EditorState:
         if len(self._selection) > 1:
             self.select_parts(self._selection)
         elif first not in TRACK_TABS.values() and stage_of(first) != self._stage:
-            self.select(next(iter(stage_tabs(now.sketch, self._stage).values())))
+            self.select(floor_tab(now.sketch, self._stage))
         else:
             self.select(first, self._point)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from whirly.files.faults import KeyPath
 from whirly.track.geometry import Point
 from whirly.track.parts import PART_KINDS
+from whirly.view.editor.drag import SLACK
 from whirly.view.editor.edits import Edit, Keys, adding
 from whirly.view.editor.grid import Grid
 from whirly.view.editor.handles import Handle
@@ -16,8 +17,7 @@ from whirly.view.editor.state import EditorState
 # Each tool, with the kind of part that it makes. With no tool in hand, the mouse selects.
 TOOLS: dict[Tool, str] = {tool: kind for kind, each in PART_EDITORS.items() for tool in each.tools}
 
-_CLICK = 3  # layout units: any further is a drag
-_CLOSING = 7  # and a click this near the first point closes the line
+_CLOSING = 7  # layout units: a click this near the first point closes the line
 
 
 class Placing:
@@ -49,7 +49,7 @@ class Placing:
         if not self.points:
             self.points, self.stroke = [point], [at]
             return False
-        if math.dist(point, self.points[-1]) <= _CLICK / grid.scale:
+        if math.dist(point, self.points[-1]) <= SLACK / grid.scale:
             return len(self.points) >= self.tool.fewest
         closes = len(self.points) > 2 and math.dist(at, self.points[0]) <= _CLOSING / grid.scale
         self._take([*self.points, self.points[0] if closes else point], grid)
@@ -69,7 +69,7 @@ class Placing:
 
     def _traced(self, grid: Grid) -> list[Point]:
         """What the stroke so far would make, or nothing if it is still a click."""
-        if not any(math.dist(at, self.stroke[0]) > _CLICK / grid.scale for at in self.stroke):
+        if not any(math.dist(at, self.stroke[0]) > SLACK / grid.scale for at in self.stroke):
             return []
         points = self.tool.traced(self.stroke, grid)
         return points if len(set(points)) >= self.tool.fewest else []

@@ -1,6 +1,6 @@
 """What every screen is built from: the window, the look and the widgets."""
 
-from whirly.view.kit.app import App, picture, show
+from whirly.view.kit.app import App, show
 from whirly.view.kit.box import Box, Point
 from whirly.view.kit.canvas import LANDSCAPE, UPRIGHT, Canvas
 from whirly.view.kit.chrome import CORNER_WIDTH, corner_buttons, page
@@ -30,7 +30,6 @@ __all__ = [
     "corner_buttons",
     "entrant_looks",
     "page",
-    "picture",
     "require_display",
     "show",
     "team_looks",

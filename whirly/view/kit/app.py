@@ -32,13 +32,6 @@ def show(screen: Screen, size: tuple[int, int] | None = None) -> None:
         app.close()
 
 
-def picture(screen: Screen, size: tuple[int, int]) -> pygame.Surface:
-    """Draw a screen with no window."""
-    surface = pygame.Surface(size, depth=32)
-    screen.draw(Ui(surface))
-    return surface
-
-
 class App:
     def __init__(self, size: tuple[int, int] | None = None) -> None:
         self.window = Window(size)

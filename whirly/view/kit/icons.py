@@ -14,7 +14,7 @@ from whirly.view.kit.theme import Colour
 _OVERSAMPLE = 4
 
 
-class _Part(NamedTuple):
+class Outline(NamedTuple):
     points: Sequence[Point]
     filled: bool
     stroke: float
@@ -24,12 +24,12 @@ def _pairs(numbers: Sequence[float]) -> list[Point]:
     return list(zip(numbers[::2], numbers[1::2], strict=True))
 
 
-def _line(*numbers: float, stroke: float = 0.26) -> _Part:
-    return _Part(_pairs(numbers), False, stroke)
+def _line(*numbers: float, stroke: float = 0.26) -> Outline:
+    return Outline(_pairs(numbers), False, stroke)
 
 
-def _solid(*numbers: float) -> _Part:
-    return _Part(_pairs(numbers), True, 0.16)
+def _solid(*numbers: float) -> Outline:
+    return Outline(_pairs(numbers), True, 0.16)
 
 
 def _arc(x: float, y: float, radius: float, start: float, end: float) -> list[float]:
@@ -37,19 +37,12 @@ def _arc(x: float, y: float, radius: float, start: float, end: float) -> list[fl
     return [n for a in angles for n in (x + radius * math.cos(a), y + radius * math.sin(a))]
 
 
-def _spiral(radius: float, turns: float) -> list[float]:
-    """Inward, by a quarter of `radius` in each turn."""
-    steps = (step / 48 for step in range(round(48 * turns) + 1))
-    polar = [(radius * (1 - turn / 4), -2 * math.pi * turn) for turn in steps]
-    return [n for r, a in polar for n in (r * math.cos(a), r * math.sin(a))]
-
-
-def _star(points: int, inner: float, outer: float) -> _Part:
+def _star(points: int, inner: float, outer: float) -> Outline:
     corners = [(inner if i % 2 else outer, math.pi * i / points) for i in range(2 * points)]
-    return _Part([(r * math.sin(a), -r * math.cos(a)) for r, a in corners], True, 0.12)
+    return Outline([(r * math.sin(a), -r * math.cos(a)) for r, a in corners], True, 0.12)
 
 
-def _turned(parts: list[_Part], *, across: int = 1, swap: bool = False) -> list[_Part]:
+def _turned(parts: list[Outline], *, across: int = 1, swap: bool = False) -> list[Outline]:
     def turn(x: float, y: float) -> Point:
         return (y, x * across) if swap else (x * across, y)
 
@@ -66,7 +59,7 @@ _UNDO = [
 ]
 _SPEAKER = _solid(-0.8, -0.22, -0.5, -0.22, -0.1, -0.6, -0.1, 0.6, -0.5, 0.22, -0.8, 0.22)
 
-ICONS: dict[str, list[_Part]] = {
+ICONS: dict[str, list[Outline]] = {
     "right": _CHEVRON,
     "left": _turned(_CHEVRON, across=-1),
     "down": _turned(_CHEVRON, swap=True),
@@ -118,8 +111,6 @@ ICONS: dict[str, list[_Part]] = {
         _line(-0.55, -0.7, -0.55, 0.75, stroke=0.2),
         _solid(-0.5, -0.65, 0.7, -0.25, -0.5, 0.15),
     ],
-    "home": [_solid(0, -0.72, 0.75, 0, 0.5, 0, 0.5, 0.65, -0.5, 0.65, -0.5, 0, -0.75, 0)],
-    "person": [_solid(*_arc(0, -0.4, 0.28, 0, 360)), _solid(*_arc(0, 0.7, 0.58, 180, 360))],
     "clock": [
         _line(*_arc(0, 0, 0.74, 0, 360), stroke=0.2),
         _line(0, -0.38, 0, 0, 0.3, 0.2, stroke=0.2),
@@ -128,7 +119,6 @@ ICONS: dict[str, list[_Part]] = {
         _line(*_arc(-0.15, -0.15, 0.48, 0, 360), stroke=0.22),
         _line(0.25, 0.25, 0.68, 0.68),
     ],
-    "spiral": [_line(*_spiral(0.87, 2.75), stroke=0.06), _solid(*_arc(0, 0, 0.03, 0, 360))],
     "star": [_star(5, 0.42, 0.92)],
     "dot": [_solid(*_arc(0, 0, 0.55, 0, 360))],
     "triangle": [_solid(0, -0.78, 0.74, 0.52, -0.74, 0.52)],
@@ -162,10 +152,14 @@ def stroke(surface: pygame.Surface, points: Sequence[Point], colour: Colour, wid
 
 @cached
 def icon(name: str, size: int, colour: Colour) -> pygame.Surface:
+    return paint(ICONS[name], size, colour)
+
+
+def paint(parts: Sequence[Outline], size: int, colour: Colour) -> pygame.Surface:
     size = max(size, 1)
     large = blank((size * _OVERSAMPLE, size * _OVERSAMPLE), colour)
     half = size * _OVERSAMPLE / 2
-    for part in ICONS[name]:
+    for part in parts:
         points = [(half + x * half, half + y * half) for x, y in part.points]
         if part.filled:
             pygame.draw.polygon(large, colour, points)

@@ -14,13 +14,12 @@ from whirly.view.kit.controls import ENTER_KEYS, Controls, Kind, Touch
 from whirly.view.kit.entry import TextEntry
 from whirly.view.kit.theme import Colour, Style
 
-ButtonKind = Literal["plain", "primary", "chosen", "danger", "quiet", "dark"]
+ButtonKind = Literal["plain", "primary", "chosen", "quiet", "dark"]
 _Option = TypeVar("_Option")
 _FACES: dict[ButtonKind, Colour] = {
     "plain": (255, 252, 245),
     "primary": theme.TOMATO,
     "chosen": theme.TEAL,
-    "danger": theme.BAD,
     "quiet": theme.PAPER_SHADE,
     "dark": (52, 35, 29),
 }
