@@ -11,6 +11,7 @@ from whirly.racing.race import Race
 from whirly.track.load import load_track
 from whirly.view import settings
 from whirly.view.kit import Canvas, Dialog, clipboard
+from whirly.view.menu.draw_setup import DrawSetup
 from whirly.view.menu.home import Home
 from whirly.view.race import screen as race_screen
 from whirly.view.race.history import keep
@@ -135,6 +136,21 @@ def test_a_list_is_opened_with_the_mouse_and_its_column_and_alphabet_picked(driv
         window.click(label)
     plan = window.screen.plan
     assert (list(plan.marbles), plan.winners, plan.pick) == (["Łoś", "Żuk"], 2, "last")
+
+
+@pytest.mark.parametrize(
+    "text", ["Zed\nAnn\nMo\nZed", "Name,Team,Colour\nZed,A,teal\nMo,A,\nAnn,A,\nZed,B,pink"]
+)
+def test_a_marble_looks_the_same_in_a_draw_s_list_and_in_its_lobby(drive, monkeypatch, text):
+    listed, waiting = set(), set()
+    for module, seen in (("menu.list_setup", listed), ("events.lobby", waiting)):
+        monkeypatch.setattr(
+            f"whirly.view.{module}.draw_name",
+            lambda ui, box, name, look, among, seen=seen: seen.add((name, look)),
+        )
+    settings.remember("draw_names", text)
+    drive(DrawSetup()).click("Next")
+    assert listed == waiting and len(listed) == 3
 
 
 def test_a_dropped_list_too_long_for_a_race_goes_whole_to_a_draw(drive, tmp_path):

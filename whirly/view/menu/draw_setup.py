@@ -1,10 +1,14 @@
 """Setting up a draw: the list, the track, and how many win."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from whirly.events.draw import MOST_WINNERS, plan_draw
+from whirly.files.entries import Entry
 from whirly.files.names import MOST_TICKETS
 from whirly.view import settings
 from whirly.view.events.lobby import Lobby
-from whirly.view.kit import Box, Screen, Ui, theme
+from whirly.view.kit import Box, Look, Screen, Ui, entrant_looks, theme
 from whirly.view.menu.form import aside, labelled
 from whirly.view.menu.history import History
 from whirly.view.menu.list_setup import ListSetup
@@ -22,6 +26,14 @@ class DrawSetup(ListSetup):
         self.card = crowd_card() or track_cards()[0]
         self.winners = min(max(settings.recall("draw_winners", 1), 1), MOST_WINNERS)
         self.last_wins = settings.recall("draw_last_wins", False)
+
+    def looks_of(self, entries: Sequence[Entry]) -> list[Look]:
+        """A draw sorts its names, ignores teams, and goes by each name's first row."""
+        first_rows = {entry.name: entry for entry in reversed(entries)}
+        names = sorted(first_rows)
+        marbles = [replace(first_rows[name], team=None) for name in names]
+        looks = dict(zip(names, entrant_looks(marbles), strict=True))
+        return [looks[entry.name] for entry in entries]
 
     def draw_options(self, ui: Ui, box: Box) -> None:
         past, box = box.cut_bottom(34, theme.GAP)

@@ -52,6 +52,10 @@ class ListSetup(Screen, ABC):
         """The numbered marbles that race if there is no list."""
         return 0
 
+    def looks_of(self, entries: Sequence[Entry]) -> list[Look]:
+        """Each row's marble, as it will race."""
+        return entrant_looks(entries)
+
     @abstractmethod
     def draw_options(self, ui: Ui, box: Box) -> None: ...
 
@@ -186,7 +190,7 @@ class ListSetup(Screen, ABC):
 
     def _draw_entries(self, ui: Ui, box: Box, entries: Sequence[Entry]) -> None:
         if self._looked_at[0] is not entries and self._looked_at[0] != entries:
-            self._looked_at = entries, entrant_looks(entries)
+            self._looked_at = entries, self.looks_of(entries)
         for number, row in cells(ui, box, "Marbles", len(entries), 28):
             entry = entries[number]
             details = [entry.team or "", f"×{entry.tickets:,}" * (entry.tickets > 1)]
