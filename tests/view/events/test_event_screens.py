@@ -32,6 +32,7 @@ def test_a_draw_is_watched_to_its_winner_with_real_workers(drive):
     window.click("Start")
     race = window.screen.show.race
     assert isinstance(window.screen, RaceScreen)
+    assert not {"R", "S"} & dict(window.screen.keys).keys()  # a heat is not rerun or saved alone
     window.until("Export", seconds=3000)
     (kept,) = kept_events("draw")
     assert kept.winners == (race.finish().marbles[0].name,)
@@ -86,6 +87,9 @@ def test_a_record_is_checked_when_it_is_opened(drive, monkeypatch, entries, find
     path.write_text(text := json.dumps({**json.loads(path.read_text()), "entries": entries}))
     window = drive(kept_screen(path))
     assert finding in window.labels
+    window.click("Export")
+    assert ("Table" in window.labels) == (finding == "The record holds")
+    window.click("Cancel")
     window.click("Back")
     assert path.read_text() == text
 

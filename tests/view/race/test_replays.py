@@ -15,7 +15,8 @@ from whirly.racing.race import Race
 from whirly.racing.record import read_race_record
 from whirly.racing.timeline import COLUMNS, STAGE, X, Y
 from whirly.track.course import compile_course
-from whirly.view.kit import Canvas
+from whirly.view.kit import Canvas, theme
+from whirly.view.race.billing import Billing
 from whirly.view.race.history import finish_keeping, keep, recent_races
 from whirly.view.race.presentation import present
 from whirly.view.race.screen import RaceScreen, replay_screen
@@ -91,6 +92,14 @@ def test_an_edited_record_is_called_changed_and_has_no_podium(
     assert {"This record was changed", "Changed record", "The record says"} <= set(words)
     assert not any("wins" in text for text in words)
     assert show.programme.podium == show.programme.race_end
+
+
+def test_a_sound_heat_of_a_changed_event_has_the_mark_in_red(monkeypatch):
+    fills, rect = [], Canvas.rect
+    monkeypatch.setattr(Canvas, "rect", lambda *a, **k: fills.append(a[2]) or rect(*a, **k))
+    show = present(close_race(), Billing(marks=("Changed record",)))
+    show.draw(pygame.Surface(SMALL, depth=32), show.start)
+    assert theme.BAD in fills and theme.GOLD not in fills
 
 
 def test_another_machine_s_race_is_a_reconstruction_and_its_results_stand(words_at_the_end):

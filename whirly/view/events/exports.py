@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
-from whirly.events import wording
+from whirly.events import trust, wording
 from whirly.events.draw import Draw
 from whirly.events.kept import describe
 from whirly.events.records import AnyEvent, event_record
@@ -21,6 +21,7 @@ _ABOUT = (
     "The table opens in a spreadsheet. The record lets anyone race it again and check it, "
     "by dropping it on Whirly's window."
 )
+_NO_TABLE = "This record was changed, so it has no results to put in a table."
 
 
 def results_text(event: AnyEvent, marks: Sequence[str]) -> str:
@@ -52,9 +53,10 @@ def export_dialog(
     def video() -> None:
         screen.app.push(FilmScreen(event_film(event, *marks), export_path(event.kind, ".mp4")))
 
-    return Dialog(
-        "Export", _ABOUT, {"Table": table, "Record": whole, "Video": video, "Cancel": None}
-    )
+    answers = {"Record": whole, "Video": video, "Cancel": None}
+    if trust.CHANGED_RECORD in marks:
+        return Dialog("Export", _NO_TABLE, answers)
+    return Dialog("Export", _ABOUT, {"Table": table, **answers})
 
 
 def save(screen: Screen, stem: str, suffix: str, content: str | bytes) -> None:

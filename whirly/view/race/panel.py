@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 
+from whirly.events.trust import CHANGED_RECORD
 from whirly.view.kit import ease, theme
 from whirly.view.kit.box import Box
 from whirly.view.kit.canvas import Canvas
@@ -85,7 +86,7 @@ class Panel:
     def _draw_marks(self, canvas: Canvas, box: Box) -> None:
         for number, (text, pill) in enumerate(self._pills(canvas, box.w)):
             colour = theme.INK if self._billing.fingerprint and not number else theme.GOLD
-            if self._story.is_changed and text in self._story.marks:
+            if text == CHANGED_RECORD:
                 colour = theme.BAD
             canvas.rect(placed := pill.moved(box.x, box.y), colour, _PILL / 2)
             canvas.text(text, placed.inset(4, 0), theme.TAG, theme.ink_on(colour), "centre")

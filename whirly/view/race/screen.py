@@ -57,7 +57,7 @@ class RaceScreen(Screen):
     or skipped the screen closes and calls `then`. Going back closes it without.
     """
 
-    keys = (*_RACE_KEYS, *_MORE_KEYS, *_RESULT_KEYS)
+    keys: Sequence[tuple[str, str]] = (*_RACE_KEYS, *_MORE_KEYS, *_RESULT_KEYS)
 
     def __init__(
         self,
@@ -74,7 +74,8 @@ class RaceScreen(Screen):
         then: Callable[[], None] | None = None,
         streaming: bool = False,
     ) -> None:
-        billing = replace(billing, podium=False) if then else billing
+        if then:
+            billing, self.keys = replace(billing, podium=False), (*_RACE_KEYS, *_MORE_KEYS)
         if record:
             show = present(record, billing)
         else:
