@@ -45,10 +45,8 @@ class Card:
         return round(self.seconds * FRAME_RATE)
 
     def frames(self, picture: pygame.Surface) -> Iterator[Samples]:
-        canvas, sound = (
-            canvas_on(picture),
-            np.zeros((self.frame_count() * SAMPLES_A_FRAME, 2), np.float32),
-        )
+        canvas = canvas_on(picture)
+        sound = np.zeros((self.frame_count() * SAMPLES_A_FRAME, 2), np.float32)
         if self.sound:
             samples = effect(self.sound)[: len(sound)]
             sound[: len(samples)] = samples[:, None]

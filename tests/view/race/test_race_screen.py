@@ -15,7 +15,7 @@ from whirly.view.kit import Canvas, clipboard
 from whirly.view.race import saving
 from whirly.view.race.history import finish_keeping, recent_races
 from whirly.view.race.screen import RaceScreen
-from whirly.view.race.story import results_text
+from whirly.view.race.wording import results_text
 
 
 @pytest.fixture

@@ -19,7 +19,7 @@ from whirly.view.kit import Canvas, theme
 from whirly.view.race.billing import Billing
 from whirly.view.race.history import finish_keeping, keep, recent_races
 from whirly.view.race.presentation import present
-from whirly.view.race.screen import RaceScreen, replay_screen
+from whirly.view.race.screen import RaceScreen, record_screen
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 EARLIER = "Run by an earlier version of Whirly"
@@ -65,7 +65,7 @@ def test_the_window_keeps_a_race_that_a_later_version_shows_exactly(drive, monke
     upgrade(monkeypatch)
     monkeypatch.setattr(replaying, "Race", None)
 
-    window.app.replace(window.screen, replay_screen(kept.path))
+    window.app.replace(window.screen, record_screen(read_race_record(kept.path)))
     window.press(pygame.K_END)
     window.until("Photo finish")
     show = window.screen.show
@@ -133,7 +133,7 @@ def test_the_first_engine_s_record_opens_whole_and_says_so(
 def test_damaged_motion_costs_only_itself(drive):
     path = keep(race := blocked_race())
     motion_path(path).write_bytes(motion_path(path).read_bytes()[:-999])
-    window = drive(replay_screen(path), SMALL)
+    window = drive(record_screen(read_race_record(path)), SMALL)
     assert "damaged, so the race is run again" in window.app.toast_text
     assert window.screen.show.race.finish() == race.result
 

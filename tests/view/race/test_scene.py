@@ -10,7 +10,7 @@ from whirly.track.course import compile_course
 from whirly.track.geometry import lengths
 from whirly.view.kit.teams import COLOURS, Look
 from whirly.view.race.camera import Camera
-from whirly.view.race.scene import Stage
+from whirly.view.race.scene import Scene
 from whirly.view.race.speedway import Speedway
 
 COURSE = compile_course(sampler())
@@ -34,7 +34,7 @@ def drawn(scene, centre, time):
 
 
 def test_a_ball_falls_down_a_hole_and_is_not_seen_under_the_bowl():
-    scene = Stage(scripted(sampler(), route()))
+    scene = Scene(scripted(sampler(), route()))
     assert lengths(scene.positions(2.1)[0]) < 6
     assert np.isnan(scene.positions(2.3)[0]).all()
     assert not drawn(scene, scene.motion.positions(2.3)[0, 0] + (20, 0), 2.3)[8:].any()
@@ -42,7 +42,7 @@ def test_a_ball_falls_down_a_hole_and_is_not_seen_under_the_bowl():
 
 
 def test_it_comes_out_from_under_the_rim_bit_by_bit():
-    scene, rim = Stage(scripted(sampler(), route())), 120 * 1.055
+    scene, rim = Scene(scripted(sampler(), route())), 120 * 1.055
     pixels = drawn(scene, (rim, 0), 2 + rim / COURSE.chutes[0].length)
     assert pixels[49:].any()
     assert not pixels[:47].any()
@@ -50,7 +50,7 @@ def test_it_comes_out_from_under_the_rim_bit_by_bit():
 
 @pytest.mark.parametrize("x", [-90, 0, 90])
 def test_it_drops_into_the_gutter_where_it_left_the_ramp(x):
-    scene = Stage(scripted(sampler(), route(x)))
+    scene = Scene(scripted(sampler(), route(x)))
     path = np.array([scene.positions(time)[0] for time in np.arange(3.4, 4.6, 1 / 240)])
     assert lengths(np.diff(path, axis=0)).max() < (COURSE.chutes[1].length + 400) / 240
     assert path[25, 0] - COURSE.stages[1].origin[0] == pytest.approx(x, abs=SIZE)
@@ -58,7 +58,7 @@ def test_it_drops_into_the_gutter_where_it_left_the_ramp(x):
 
 def test_two_that_meet_in_the_gutter_pass_side_by_side():
     second = [(time + 0.1, *rest) for time, *rest in route(90)]
-    scene = Stage(scripted(sampler(), route(-90), second))
+    scene = Scene(scripted(sampler(), route(-90), second))
     gaps = np.array([np.subtract(*scene.positions(time)) for time in np.arange(3.7, 4.5, 0.01)])
     assert gaps[0, 0] < 0 < gaps[-1, 0]
     assert lengths(gaps).min() > 1.6 * SIZE
@@ -69,12 +69,12 @@ def test_a_queue_too_long_for_its_chute_runs_back_along_the_gutter():
         [(0, 1, (0, -290)), (i / 10, 1, (0, -300)), (i / 10, 1.5, 0), (9, 1.5, 0)] for i in (2, 3)
     ]
     front = [(0, 1, (0, -290)), (0.1, 1, (0, -300)), (0.1, 1.5, 0.01), (9, 1.5, 0.01)]
-    places = Stage(scripted(sampler(), front, *routes, seconds=3)).positions(2)
+    places = Scene(scripted(sampler(), front, *routes, seconds=3)).positions(2)
     assert np.diff(places, axis=0) == pytest.approx(np.array([[-2 * SIZE, 0]] * 2), abs=0.01)
 
 
 def test_it_rolls_over_the_line_into_the_pit():
-    scene, end = Stage(scripted(sampler(), route())), COURSE.stages[2].bounds.bottom
+    scene, end = Scene(scripted(sampler(), route())), COURSE.stages[2].bounds.bottom
     past = [end - scene.positions(time)[0, 1] for time in (5, 5.1, 5.4)]
     assert past[0] == pytest.approx(0, abs=0.1)
     assert past[0] < past[1] < past[2] < 5 * SIZE
@@ -83,13 +83,13 @@ def test_it_rolls_over_the_line_into_the_pit():
 
 
 def test_it_does_not_sink_into_a_hole_that_has_its_lid_on():
-    scene = Stage(scripted(sampler(), [(0, 0, (0, 0)), (9, 0, (0, 0))], seconds=3))
+    scene = Scene(scripted(sampler(), [(0, 0, (0, 0)), (9, 0, (0, 0))], seconds=3))
     assert drawn(scene, (0, 0), 1.1).sum() > 1.2 * drawn(scene, (0, 0), 2.5).sum()
 
 
 def test_an_entrants_own_colour_comes_before_its_teams_style():
     race = scripted(sampler(), route(), route(), seconds=1)
     race.field = Field((Entrant("Ann", "A", colour="green", emoji="🐢"), Entrant("Bo", "A")))
-    own, plain = Stage(race, {"A": Look((1, 2, 3), "moon")}).looks
+    own, plain = Scene(race, {"A": Look((1, 2, 3), "moon")}).looks
     assert own == Look(COLOURS["green"], "moon", "🐢")
     assert plain == Look((1, 2, 3), "moon")

@@ -5,6 +5,8 @@ import pygame
 import pytest
 
 from whirly.racing.timeline import FRAME_RATE, Ball, Event, Timeline
+from whirly.track.course import compile_course
+from whirly.track.load import load_track
 from whirly.view import sound
 from whirly.view.sound import speaker
 from whirly.view.sound.effects import NAMES, SAMPLE_RATE, effect
@@ -12,6 +14,7 @@ from whirly.view.sound.live import RaceSound
 from whirly.view.sound.synth import Synth
 
 BLOCK = SAMPLE_RATE // FRAME_RATE
+BOWL = compile_course(load_track("classic"))
 
 
 def timeline(speed=0, knock=0, event=None):
@@ -24,7 +27,7 @@ def timeline(speed=0, knock=0, event=None):
 
 
 def heard(race):
-    synth = Synth()
+    synth = Synth(BOWL)
     blocks = (synth.render(race, i / 60, (i + 1) / 60, BLOCK, speed=1) for i in range(120))
     return np.concatenate(list(blocks))[:, 0]
 
@@ -77,7 +80,7 @@ def test_effects_are_audible_and_start_and_end_at_rest(name):
 
 @pytest.mark.parametrize("speed", [0.25, 1, 8])
 def test_a_knock_is_heard_once_at_any_speed(streamed, speed):
-    race, live = timeline(knock=2000), RaceSound()
+    race, live = timeline(knock=2000), RaceSound(BOWL)
     for frame in range(int(FRAME_RATE / speed)):
         live.follow(race, 0.1 + frame * speed / FRAME_RATE, 1 / FRAME_RATE)
     loud = np.flatnonzero(np.abs(np.concatenate(streamed)[:, 0]) > 0.1)
@@ -86,7 +89,7 @@ def test_a_knock_is_heard_once_at_any_speed(streamed, speed):
 
 @pytest.mark.parametrize("times", [[0.3] * 5, [0.1, 1.5, 0.1, 1.9], [0.6, 0.55, 0.5, 0.45]])
 def test_pausing_and_scrubbing_are_silent(streamed, times):
-    race, live = timeline(600, 2000, "drop"), RaceSound()
+    race, live = timeline(600, 2000, "drop"), RaceSound(BOWL)
     for time in times:
         live.follow(race, time, 1 / FRAME_RATE)
     assert not np.concatenate(streamed).any()
@@ -113,5 +116,5 @@ def test_no_audio_device_means_silence(display, monkeypatch):
     sound.close()
     monkeypatch.setenv("SDL_AUDIODRIVER", "absent")
     sound.play("dice")
-    RaceSound().follow(timeline(600), 0.1, 1 / FRAME_RATE)
+    RaceSound(BOWL).follow(timeline(600), 0.1, 1 / FRAME_RATE)
     assert pygame.mixer.get_init() is None

@@ -55,13 +55,13 @@ def stakes(heat: Heat) -> str:
 
 
 def draw_seal(canvas: Canvas, box: Box, event: AnyEvent, marks: Sequence[str]) -> None:
-    """The fingerprint, the origin of the seed, and every mark. Marks wrap to stay whole."""
+    """The fingerprint, the origin of the seed, and every mark: beneath them in a tall box."""
     canvas.rect(box, theme.SMOKE, 12)
     inner, marks = box.inset(14, 5), (*event.marks, *marks)
     if box.h > SEAL_HEIGHT:
         words, pills = inner.cut_top(SEAL_HEIGHT - 10, 4)
     else:
-        pills, words = inner.cut_right(min(pills_width(canvas, marks), inner.w - 330), 8)
+        pills, words = inner.cut_right(min(_pills_width(canvas, marks), inner.w - 330), 8)
     upper, lower = words.rows(2)
     label = canvas.text("Fingerprint ", upper, theme.BODY, theme.CREAM_SOFT)
     canvas.text(event.fingerprint, upper.cut_left(label.w)[1], theme.STRONG, theme.PAPER)
@@ -69,7 +69,7 @@ def draw_seal(canvas: Canvas, box: Box, event: AnyEvent, marks: Sequence[str]) -
     draw_pills(canvas, pills, marks)
 
 
-def pills_width(canvas: Canvas, marks: Sequence[str]) -> float:
+def _pills_width(canvas: Canvas, marks: Sequence[str]) -> float:
     return sum(canvas.measure(mark, theme.TAG) + 26 for mark in marks)
 
 

@@ -37,18 +37,18 @@ class Home(Screen):
 
     def __init__(self) -> None:
         self.cards = track_cards()
-        self.plan = RacePlan(self._sound_card(settings.recall("track", "")))
+        self.plan = RacePlan(self._usable_card(settings.recall("track", "")))
         self._showpiece = Showpiece(self.plan.card.track)
         self._page = 0
         self._page_of: TrackCard | None = None  # the page turns when another card is chosen
-        self._look_around()
+        self._find_saves()
 
     def resumed(self) -> None:
         """The editor may have changed the tracks, and any mode may have kept something."""
         known = {card.path: card for card in self.cards if card.shipped}
         self.cards = [known.get(card.path, card) for card in track_cards()]
-        self.plan.card = self._sound_card(self.plan.card.source)
-        self._look_around()
+        self.plan.card = self._usable_card(self.plan.card.source)
+        self._find_saves()
 
     def closed(self) -> None:
         self.plan.remember()
@@ -84,16 +84,16 @@ class Home(Screen):
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_t:
             self.plan.thunderball = not self.plan.thunderball
         elif event.type == pygame.KEYDOWN and event.key in (pygame.K_LEFT, pygame.K_RIGHT):
-            sound = [card for card in self.cards if not card.broken]
+            usable = [card for card in self.cards if not card.broken]
             step = 1 if event.key == pygame.K_RIGHT else -1
-            self.plan.card = sound[(sound.index(self.plan.card) + step) % len(sound)]
+            self.plan.card = usable[(usable.index(self.plan.card) + step) % len(usable)]
 
-    def _look_around(self) -> None:
+    def _find_saves(self) -> None:
         """The latest save of each kind that can be continued."""
         saves: list[KeptGame | KeptEvent] = [*kept_games(), *kept_events("season", _SEASONS_SEEN)]
         self._unfinished = {kept.kind: kept.path for kept in saves[::-1] if not kept.finished}
 
-    def _sound_card(self, source: str) -> TrackCard:
+    def _usable_card(self, source: str) -> TrackCard:
         """The track at `source`, added to the cards if it lies elsewhere; or else the default."""
         card = next((card for card in self.cards if card.source == source), TrackCard(Path(source)))
         if not source or card.broken:
@@ -195,7 +195,7 @@ class Home(Screen):
         if card.broken:
             self.app.push(card.explain_fault(lambda: self.app.push(modes.editor(card.source))))
         else:
-            self.plan.card = self._sound_card(card.source)
+            self.plan.card = self._usable_card(card.source)
 
     def _open_dropped(self, path: Path) -> None:
         if path.suffix.lower() in (".yaml", ".yml"):

@@ -33,12 +33,6 @@ def new_game(kind: str) -> Screen:
     return setup_screen(kind)
 
 
-def saved_game(path: Path) -> Screen:
-    from whirly.view.games.launch import kept_game_screen
-
-    return kept_game_screen(path)
-
-
 def saved_games() -> Screen:
     from whirly.view.games.saved_games import ShelfScreen
 
@@ -72,4 +66,6 @@ def record(path: Path) -> Screen:
         from whirly.view.events.lobby import kept_screen
 
         return kept_screen(path)
-    return saved_game(path)
+    from whirly.view.games.launch import kept_game_screen
+
+    return kept_game_screen(path)

@@ -10,6 +10,7 @@ import pygame
 from numpy.typing import NDArray
 
 from whirly.track.model import Point, Track
+from whirly.view.race.painting.extent import BOWL_RIM
 
 # Zooming by a whole number of steps from the whole track needs no resampling.
 ZOOM_STEP = math.sqrt(2)
@@ -88,14 +89,7 @@ class Camera:
         return replace(self, centre=(x - right / self.scale, y + down / self.scale))
 
 
-def rim_width(track: Track) -> float:
-    return 0.055 * track.surface.radius
-
-
-def outer_radius(track: Track) -> float:
-    return track.surface.radius + rim_width(track)
-
-
 def whole_track(track: Track, rect: pygame.Rect, bleed: pygame.Rect | None = None) -> Camera:
-    scale = max(min(rect.size), 1) / (2 * MARGIN * outer_radius(track))
+    outer_radius = track.surface.radius + BOWL_RIM * track.surface.radius
+    scale = max(min(rect.size), 1) / (2 * MARGIN * outer_radius)
     return Camera(pygame.Rect(rect), scale=scale, bleed=bleed)

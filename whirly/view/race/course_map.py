@@ -12,15 +12,15 @@ from whirly.view.kit.canvas import Canvas
 from whirly.view.race.camera import Camera
 from whirly.view.race.miniature import course_picture, fit_course
 from whirly.view.race.painting.extent import course_extent
-from whirly.view.race.scene import Stage
+from whirly.view.race.scene import Scene
 
 _DOT, _CHIEF_DOT, _BORDER = 4, 9, 6
 
 
 class CourseMap:
-    def __init__(self, stage: Stage) -> None:
-        self._stage = stage
-        left, bottom, right, top = course_extent(compile_course(stage.race.track))
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+        left, bottom, right, top = course_extent(compile_course(scene.race.track))
         self._size = right - left, top - bottom
         self._rect = pygame.Rect(0, 0, 0, 0)
 
@@ -29,15 +29,15 @@ class CourseMap:
     ) -> Box:
         """As large as any of `spaces` allows, with `chief` picked out. Returns what it covers."""
         box = max(map(self._fitted, spaces), key=lambda box: box.w)
-        stage, rect = self._stage, canvas.pixels(box.inset(_BORDER))
+        scene, rect = self._scene, canvas.pixels(box.inset(_BORDER))
         side = max(canvas.px(_DOT), 2)
         if rect != self._rect:
-            self._dots = [sprites.rounded((side, side), side, look.colour) for look in stage.looks]
-            self._rect, self._camera = rect, fit_course(stage.race.track, rect)
-            self._picture = course_picture(stage.race.track, rect.size)
+            self._dots = [sprites.rounded((side, side), side, look.colour) for look in scene.looks]
+            self._rect, self._camera = rect, fit_course(scene.race.track, rect)
+            self._picture = course_picture(scene.race.track, rect.size)
         canvas.rect(box, theme.SMOKE, 10)
         canvas.surface.blit(self._picture, rect)
-        centres = self._camera.all_to_screen(stage.motion.positions(max(time, 0))[0])
+        centres = self._camera.all_to_screen(scene.motion.positions(max(time, 0))[0])
         balls = np.flatnonzero(np.isfinite(centres[:, 0])).tolist()
         dots = [self._dots[ball] for ball in balls]
         corners = np.rint(centres[balls] - side / 2).tolist()
@@ -45,7 +45,7 @@ class CourseMap:
         if chief in balls:
             x, y = centres[chief] / canvas.scale
             canvas.circle((x, y), _CHIEF_DOT / 2, theme.WHITE)
-            canvas.circle((x, y), _CHIEF_DOT / 2 - 1.5, stage.looks[chief].colour)
+            canvas.circle((x, y), _CHIEF_DOT / 2 - 1.5, scene.looks[chief].colour)
         ends = (
             self._camera.to_screen(seen.to_world(at))
             for at in (seen.rect.topleft, seen.rect.bottomright)

@@ -6,10 +6,11 @@ from functools import lru_cache
 import numpy as np
 import pygame
 
+from whirly.track.geometry import Floats
 from whirly.track.model import LAUNCHER_GAP, Track, lane_radii
 from whirly.view.kit import ease
 from whirly.view.race.camera import Camera
-from whirly.view.race.motion import Floats, Motion
+from whirly.view.race.motion import Motion
 from whirly.view.race.shading import SHADOW, Plane, cover, glossy, paint, ramp, soft, to_surface
 
 # Race time starts at the green light. The marbles are poured, and then wait out the countdown.

@@ -1,6 +1,5 @@
 """A race with its camera, standings, captions and photo finish, inside another screen."""
 
-import math
 from dataclasses import replace
 
 from whirly.racing.race import Race
@@ -25,10 +24,6 @@ class EmbeddedRace(Playback):
     @property
     def over(self) -> bool:
         return self.show.is_over(self.time)
-
-    def skip(self) -> None:
-        """Hurry to the end. A large field may take some frames to get there."""
-        self.seek(math.inf)
 
     def disown(self, heading: str, detail: str) -> None:
         """This is not the race that counted: say so, in place of captions and a photo finish."""

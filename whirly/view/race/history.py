@@ -10,7 +10,7 @@ from itertools import count
 from pathlib import Path
 
 from whirly.errors import WhirlyError, WhirlyWarning
-from whirly.files.atomic import write_file
+from whirly.files.atomic import reported, write_file
 from whirly.files.folders import user_folder
 from whirly.files.records import record_json
 from whirly.files.stored import read_record
@@ -87,10 +87,8 @@ def export_path(name: str, suffix: str) -> Path:
 
 def _made_folder(name: str) -> Path:
     folder = user_folder(name)
-    try:
+    with reported(folder):
         folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise WhirlyError(f"cannot make {folder}: {error.strerror or error}") from error
     return folder
 
 

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 import numpy as np
 import pygame
 
+from whirly.track.geometry import Floats
 from whirly.view.kit import ease, fonts, sprites, theme
 from whirly.view.kit.canvas import Canvas
 from whirly.view.kit.theme import Colour
 from whirly.view.race.camera import Camera
-from whirly.view.race.motion import Floats
 
 _WIDEST = 120
 _TIER = 17

@@ -30,7 +30,7 @@ class Layout(NamedTuple):
     """
 
     whole: Box
-    stage: Box
+    picture: Box
     frame: Box
     captions: Box
     maps: tuple[Box, Box]  # for a wide course, and for a tall one
@@ -56,16 +56,14 @@ def lay_out(box: Box, *, controls: bool, marks: float = 0, widened: float = 0) -
     hints, rest = box.cut_bottom(_HINTS * controls)
     if box.h > box.w:
         top, rest = rest.cut_top(_HEADROOM + (_BAR + 8) * controls)
-        stage, side = rest.cut_top(min(rest.w + _CAPTIONS, rest.h * 0.62))
-        panel, title_width = (
-            side.inset(_EDGE, 0).cut_bottom(_EDGE)[1],
-            top.w - _UPRIGHT_MAP - 4 * _EDGE,
-        )
+        picture, side = rest.cut_top(min(rest.w + _CAPTIONS, rest.h * 0.62))
+        panel = side.inset(_EDGE, 0).cut_bottom(_EDGE)[1]
+        title_width = top.w - _UPRIGHT_MAP - 4 * _EDGE
     else:
-        side, stage = rest.cut_right(ease.lerp(_PANEL, _WIDE_PANEL, widened) + _EDGE)
+        side, picture = rest.cut_right(ease.lerp(_PANEL, _WIDE_PANEL, widened) + _EDGE)
         panel = side.inset(0, _EDGE).cut_right(_EDGE)[1]
-        top, title_width = stage, max(stage.w / 2 - 0.36 * stage.h, 125)
-    captions, frame = stage.cut_bottom(_CAPTIONS)
+        top, title_width = picture, max(picture.w / 2 - 0.36 * picture.h, 125)
+    captions, frame = picture.cut_bottom(_CAPTIONS)
     bar, below = top.inset(_EDGE).cut_top(_BAR * controls, 8 * controls)
     marked, inside = panel.inset(8).cut_top(marks)
     header, inside = inside.cut_top(_PANEL_HEADER)
@@ -74,7 +72,7 @@ def lay_out(box: Box, *, controls: bool, marks: float = 0, widened: float = 0) -
     beside = below.right - frame.centre[0] - CLEAR * min(frame.w, frame.h) / 2
     return Layout(
         whole=box,
-        stage=stage,
+        picture=picture,
         frame=frame,
         captions=captions,
         maps=(

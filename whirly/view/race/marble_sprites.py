@@ -13,10 +13,10 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
+from whirly.track.geometry import Floats
 from whirly.view.kit import theme
 from whirly.view.kit.icons import icon
 from whirly.view.kit.teams import Look
-from whirly.view.race.motion import Floats
 from whirly.view.race.shading import HALFWAY, SHADOW, Plane, ramp, soft
 
 THUNDERBALL = Look((40, 42, 62), "bolt")

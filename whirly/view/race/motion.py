@@ -11,9 +11,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from whirly.racing.race import Race
 from whirly.racing.timeline import FRAME_RATE, STAGE, VX, VY, Event, Timeline, X, Y
+from whirly.track.geometry import Floats
 from whirly.view.kit import ease
-
-Floats = NDArray[np.float64]
 
 # A marble at full speed turns most of the way round in a frame, which would look like flicker.
 _FASTEST_TURN = 0.3

@@ -48,6 +48,10 @@ class Playback:
         if self._wanted < self.programme.ready_until:
             self.time, self._wanted = self._wanted, None
 
+    def skip(self) -> None:
+        """Hurry to the end. A large field may take some frames to get there."""
+        self.seek(math.inf)
+
     def jump(self, seconds: float) -> None:
         podium = self.programme.podium
         self.seek(min(min(self.time, podium) + seconds, podium))

@@ -10,15 +10,16 @@ from whirly.view.kit import ease, theme
 from whirly.view.kit.box import Box, Point
 from whirly.view.kit.canvas import Canvas
 from whirly.view.race.confetti import draw_confetti
-from whirly.view.race.scene import Stage
-from whirly.view.race.story import Story, fate, verdict
+from whirly.view.race.scene import Scene
+from whirly.view.race.story import Story
+from whirly.view.race.wording import fate, verdict
 
 _HEIGHTS = (0.36, 0.27, 0.21)
 _MOST_CHANGES = 5
 
 
 def draw_podium(
-    canvas: Canvas, box: Box, stage: Stage, story: Story, result: RaceResult, age: float
+    canvas: Canvas, box: Box, scene: Scene, story: Story, result: RaceResult, age: float
 ) -> None:
     """`age` is in seconds since the podium began."""
     best = [marble for marble in result.marbles[:3] if marble.place]
@@ -37,9 +38,9 @@ def draw_podium(
     names = _step_names(canvas, story.names, [marble.name for marble in best], first.w)
     for rank, (marble, column) in enumerate(zip(best, (first, second, third), strict=False)):
         delay = 0.25 * (len(best) - 1 - rank)
-        _draw_step(canvas, column, stage, story.ball_of(marble), marble, names[rank], age - delay)
-    if not best and stage.race.field.thunderball and result.ending == "blocked":
-        _draw_ball(canvas, stage, story.marbles, steps.centre, 70 * ease.pop(age / 0.5), age)
+        _draw_step(canvas, column, scene, story.ball_of(marble), marble, names[rank], age - delay)
+    if not best and scene.race.field.thunderball and result.ending == "blocked":
+        _draw_ball(canvas, scene, story.marbles, steps.centre, 70 * ease.pop(age / 0.5), age)
 
 
 def draw_changes(canvas: Canvas, box: Box, recorded: RaceResult, raced: RaceResult) -> None:
@@ -79,7 +80,7 @@ def _step_names(
 def _draw_step(
     canvas: Canvas,
     column: Box,
-    stage: Stage,
+    scene: Scene,
     ball: int,
     marble: MarbleResult,
     name: Sequence[str],
@@ -103,7 +104,7 @@ def _draw_step(
         bounce = abs(math.cos(1.5 * math.pi * min(landed, 1))) * (1 - min(landed, 1)) ** 2
         canvas.shadow(Box.at((x, step.y + 7), 1.3 * radius, 6), 3, blur=5, opacity=0.5)
         centre = x, step.y + 11 - radius - 70 * bounce
-        _draw_ball(canvas, stage, ball, centre, radius * ease.out(3 * landed), age + rank)
+        _draw_ball(canvas, scene, ball, centre, radius * ease.out(3 * landed), age + rank)
         words = Box.at((x, step.y - 2 * radius), column.w, 24 * len(name), "bottom")
         ink = theme.faded(theme.PAPER, ease.out(2 * landed - 1))
         for line, row in zip(name, words.rows(len(name)), strict=True):
@@ -111,13 +112,13 @@ def _draw_step(
 
 
 def _draw_ball(
-    canvas: Canvas, stage: Stage, ball: int, centre: Point, radius: float, age: float
+    canvas: Canvas, scene: Scene, ball: int, centre: Point, radius: float, age: float
 ) -> None:
     """It rocks, to show off its swirl without turning its symbol away."""
     sway, nod = 0.55 * math.sin(1.3 * age), 0.25
     across = math.cos(sway), 0, math.sin(sway)
     up = -math.sin(sway) * math.sin(nod), math.cos(nod), math.cos(sway) * math.sin(nod)
-    pictures = stage.glass.sprites(
+    pictures = scene.glass.sprites(
         np.array([ball]),
         np.array([centre]) * canvas.scale,
         np.array([radius * canvas.scale]),

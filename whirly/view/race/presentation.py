@@ -28,10 +28,11 @@ from whirly.view.race.miniature import fit_course
 from whirly.view.race.panel import Panel, Scroller
 from whirly.view.race.podium import draw_changes, draw_podium
 from whirly.view.race.programme import APPROACH, Programme
-from whirly.view.race.scene import Stage
+from whirly.view.race.scene import Scene
 from whirly.view.race.speedway import Speedway
-from whirly.view.race.story import Story, margin
+from whirly.view.race.story import Story
 from whirly.view.race.viewpoint import Viewpoint
+from whirly.view.race.wording import margin
 
 Naming = Literal["all", "leaders", "none"]
 
@@ -59,7 +60,7 @@ class Presentation:
         speedway: Speedway | None = None,
     ) -> None:
         self.race, self.billing, self.trouble = race, billing, ""
-        self.stage = Stage(race, billing.looks, speedway)
+        self.stage = Scene(race, billing.looks, speedway)
         self.programme = Programme(
             race, self.stage.motion, podium=billing.podium, last_wins=billing.last_wins
         )
@@ -172,8 +173,8 @@ class Presentation:
     def _draw_ending(self, canvas: Canvas, layout: Layout, age: float) -> None:
         story = self.story
         canvas.dim(0.72 * ease.out(age / 0.5))
-        room = layout.stage.inset(0, 24).moved(0, 10)
-        with canvas.clipped(layout.stage):
+        room = layout.picture.inset(0, 24).moved(0, 10)
+        with canvas.clipped(layout.picture):
             if story.is_changed and story.recorded and story.result:
                 draw_changes(canvas, room, story.recorded, story.result)
             elif story.result:

@@ -13,7 +13,7 @@ from whirly.view.race.highlights import LONGEST_CLIP
 from whirly.view.race.history import export_path
 from whirly.view.race.presentation import Presentation
 from whirly.view.race.screenshot import write_picture
-from whirly.view.race.story import results_table
+from whirly.view.race.wording import results_table
 
 SIZES = {"Wide": (1280, 720), "Wide, large": (1920, 1080), "Upright": (1080, 1920)}
 _ROW = 46

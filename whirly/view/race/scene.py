@@ -9,6 +9,7 @@ import pygame
 
 from whirly.racing.race import Race
 from whirly.track.course import compile_course
+from whirly.track.geometry import Floats
 from whirly.view.kit import ease, sprites, theme
 from whirly.view.kit.teams import Look, entrant_looks
 from whirly.view.kit.theme import Colour
@@ -16,7 +17,7 @@ from whirly.view.race.camera import Camera
 from whirly.view.race.cup import Launcher
 from whirly.view.race.exits import Exits, Placing
 from whirly.view.race.marble_sprites import THUNDERBALL, Glass, Indices, Sprite
-from whirly.view.race.motion import Floats, Motion
+from whirly.view.race.motion import Motion
 from whirly.view.race.shading import SHADOW
 from whirly.view.race.speedway import Speedway
 
@@ -28,19 +29,19 @@ _TRAIL_SECONDS = 0.085
 _TRAIL_DOTS, _TRAIL_PIXELS, _SHORTEST_TRAIL, _LONGEST_TRAIL = 600, 500_000, 4, 22
 
 
-class Stage:
-    """`styles` gives teams their looks. Times below zero show the pour."""
+class Scene:
+    """Times below zero show the pour."""
 
     def __init__(
         self,
         race: Race,
-        styles: Mapping[str, Look] | None = None,
+        team_looks: Mapping[str, Look] | None = None,
         speedway: Speedway | None = None,
     ) -> None:
         self.race = race
         self.speedway = speedway or Speedway(race.track)
         self.motion = Motion(race.timeline)
-        self.looks = _looks(race, styles or {})
+        self.looks = _looks(race, team_looks or {})
         self._course = compile_course(race.track)
         self._launcher = Launcher(race.track, self.motion)
         self._exits = Exits(self._course, self.motion, race.track.marble.largest_radius)
@@ -147,14 +148,14 @@ class Stage:
                     surface.blit(ring, box)
 
 
-def _looks(race: Race, styles: Mapping[str, Look]) -> list[Look]:
-    """An entrant's own colour, emoji and picture come before its team's style."""
+def _looks(race: Race, team_looks: Mapping[str, Look]) -> list[Look]:
+    """An entrant's own colour, emoji and picture come before its team's look."""
     looks = entrant_looks(race.field.entrants)
     for i, entrant in enumerate(race.field.entrants):
-        if style := styles.get(entrant.team):
-            colour = looks[i].colour if entrant.colour else style.colour
-            emoji, picture = looks[i].emoji or style.emoji, looks[i].picture or style.picture
-            looks[i] = Look(colour, style.symbol, emoji, picture)
+        if team := team_looks.get(entrant.team):
+            colour = looks[i].colour if entrant.colour else team.colour
+            emoji, picture = looks[i].emoji or team.emoji, looks[i].picture or team.picture
+            looks[i] = Look(colour, team.symbol, emoji, picture)
     return looks + [THUNDERBALL] * race.field.thunderball
 
 

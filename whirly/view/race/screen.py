@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from pathlib import Path
 from time import perf_counter
 
 import pygame
@@ -12,7 +11,7 @@ import pygame
 from whirly.errors import WhirlyError
 from whirly.racing.field import Field
 from whirly.racing.race import Race
-from whirly.racing.record import Origin, RaceRecord, read_race_record
+from whirly.racing.record import Origin, RaceRecord
 from whirly.racing.result import RaceResult
 from whirly.seeds import settle_seed
 from whirly.track.model import Track
@@ -26,7 +25,7 @@ from whirly.view.race.playback import PAINTING_BUDGET, Playback
 from whirly.view.race.presentation import Presentation, present
 from whirly.view.race.saving import SaveScreen
 from whirly.view.race.search import Search
-from whirly.view.race.story import results_text
+from whirly.view.race.wording import results_text
 
 _RACE_KEYS = (
     ("Space", "Pause"),
@@ -223,7 +222,7 @@ class RaceScreen(Screen):
             pygame.K_LEFT: lambda: playback.jump(-_JUMP_SECONDS),
             pygame.K_RIGHT: lambda: playback.jump(_JUMP_SECONDS),
             pygame.K_HOME: lambda: self._watch_from(show.start),
-            pygame.K_END: self._move_on if self._then else lambda: playback.seek(math.inf),
+            pygame.K_END: self._move_on if self._then else playback.skip,
             pygame.K_a: show.viewpoint.direct,
             pygame.K_w: show.viewpoint.show_whole_track,
             pygame.K_n: show.change_naming,
@@ -319,7 +318,3 @@ def record_screen(
 ) -> RaceScreen:
     race = record.track, record.field, record.result.seed
     return RaceScreen(*race, record=record, billing=billing, streaming=streaming)
-
-
-def replay_screen(path: Path, *, billing: Billing = PLAIN) -> RaceScreen:
-    return record_screen(read_race_record(path), billing=billing)

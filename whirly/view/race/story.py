@@ -7,21 +7,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from whirly.events.trust import CHANGED_RECORD
-from whirly.files.sheets import Cell, text_cell
 from whirly.racing.record import Origin
 from whirly.racing.result import MarbleResult, RaceResult
 from whirly.racing.timeline import Event
 from whirly.view.race.captions import Caption, Commentary
 from whirly.view.race.motion import finishes
 from whirly.view.race.programme import Programme
-from whirly.words import plural
+from whirly.view.race.wording import fate, seconds
 
 _LINE_UP_SECONDS = 0.25
 _SPLIT_SECONDS = 2.0
-_RAN_BY: dict[Origin, str] = {
-    "earlier": "an earlier version of Whirly",
-    "later": "a later version of Whirly",
-}
+_RAN_BY: dict[Origin, str] = {"earlier": "An earlier version", "later": "A later version"}
 
 
 class Note(NamedTuple):
@@ -44,12 +40,8 @@ class Story:
         *,
         crowns: bool = True,
     ) -> None:
-        self._race, self._motion, self._ranking = (
-            programme.race,
-            programme.motion,
-            programme.ranking,
-        )
-        self._climaxes = programme.climaxes
+        self._race, self._motion = programme.race, programme.motion
+        self._ranking, self._climaxes = programme.ranking, programme.climaxes
         self._commentary = Commentary(self._ranking, self._climaxes, crowns=crowns)
         self.recorded, self.origin = recorded, origin
         self.marbles, self.stages = self._ranking.marbles, len(self._ranking.course.stages)
@@ -81,7 +73,9 @@ class Story:
     def marks(self) -> list[str]:
         if self.is_changed:
             return [CHANGED_RECORD]
-        return [f"Run by {_RAN_BY[self.origin]}"] if self.origin in _RAN_BY else []
+        return (
+            [f"Run by {_RAN_BY[self.origin].lower()} of Whirly"] if self.origin in _RAN_BY else []
+        )
 
     @property
     def doubt(self) -> tuple[str, str] | None:
@@ -89,7 +83,7 @@ class Story:
         if self.is_changed:
             return "This record was changed", "Its results are not what its race came to."
         if self.is_reconstruction and self.origin in _RAN_BY:
-            ran_by = _RAN_BY[self.origin].capitalize().replace("whirly", "Whirly")
+            ran_by = f"{_RAN_BY[self.origin]} of Whirly"
             return "Reconstruction", f"{ran_by} ran this race. The results are the record's."
         if self.is_reconstruction:
             return (
@@ -176,40 +170,3 @@ def _fate_note(marble: MarbleResult) -> Note:
     # Once a race is decided the rest roll on and drop, but they take no place.
     text = "" if marble.outcome == "racing" else fate(marble)
     return Note(text, placed=placed, left_behind=not placed)
-
-
-def seconds(time: float) -> str:
-    return f"{time:.2f} s"
-
-
-def margin(time: float) -> str:
-    return f"{time:.3f} s" if time >= 0.001 else "under 0.001 s"
-
-
-def fate(marble: MarbleResult) -> str:
-    return marble.outcome if marble.time is None else seconds(marble.time)
-
-
-def verdict(result: RaceResult) -> str:
-    """One line on how it was won, and on whoever was left behind."""
-    times = [marble.time for marble in result.marbles if marble.time is not None]
-    left = plural(len(result.marbles) - len(times), "marble")
-    parts = [f"By {margin(times[1] - times[0])}"] if len(times) > 1 else []
-    if result.ending == "blocked":
-        parts.append(f"The Thunderball stopped {left}")
-    elif result.ending == "time_limit":
-        parts.append(f"Time ran out with {left} stuck")
-    if result.taps:
-        parts.append(plural(result.taps, "tap"))
-    return "  ·  ".join(parts)
-
-
-def results_text(track_name: str, result: RaceResult) -> str:
-    """Columns are split by tabs, so that it pastes into a spreadsheet as well as a message."""
-    rows = [f"{m.place or '-'}\t{text_cell(m.name)}\t{fate(m)}" for m in result.marbles]
-    return "\n".join([f"{text_cell(track_name)}, seed {result.seed}", *rows]) + "\n"
-
-
-def results_table(result: RaceResult) -> list[list[Cell]]:
-    rows: list[list[Cell]] = [[m.place, m.name, m.team, m.time, m.outcome] for m in result.marbles]
-    return [["place", "name", "team", "time", "outcome"], *rows]

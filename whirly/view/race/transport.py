@@ -43,7 +43,7 @@ def _draw_clock_buttons(ui: Ui, row: Box, playback: Playback) -> None:
     if ui.button(faster, "Faster (Up)", icon="faster", enabled=playback.speed < SPEEDS[-1]):
         playback.change_speed(1)
     if ui.button(skip, "Skip to the results (End)", icon="flag"):
-        playback.seek(math.inf)
+        playback.skip()
 
 
 def _draw_camera_buttons(ui: Ui, row: Box, show: Presentation) -> None:

@@ -10,7 +10,7 @@ from whirly.view.kit import ease
 from whirly.view.race.camera import ZOOM_STEP, Camera
 from whirly.view.race.director import stage_shot
 from whirly.view.race.painting.extent import course_extent
-from whirly.view.race.scene import Stage
+from whirly.view.race.scene import Scene
 
 _FOLLOWING_SHOT = 2
 _EASING_RATE = 7
@@ -26,14 +26,12 @@ class Viewpoint:
     With `shot` None, the director chooses.
     """
 
-    def __init__(self, stage: Stage) -> None:
-        self._stage = stage
-        course = compile_course(stage.race.track)
-        self._opening, self._corners = (
-            stage_shot(course, 0),
-            np.reshape(course_extent(course), (2, 2)),
-        )
-        closest = self._opening.radius / (_MARBLES_ACROSS * stage.race.track.marble.radius)
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+        course = compile_course(scene.race.track)
+        self._opening = stage_shot(course, 0)
+        self._corners = np.reshape(course_extent(course), (2, 2))
+        closest = self._opening.radius / (_MARBLES_ACROSS * scene.race.track.marble.radius)
         self._closest = int(ease.clamp(math.log(closest, ZOOM_STEP), 2, 14))
         self.shot: int | None = None
         self.followed: int | None = None
@@ -89,7 +87,7 @@ class Viewpoint:
         base = whole.on(self._opening).scale
         widest = math.log(whole.scale / base, ZOOM_STEP)
         self._widest = math.floor(widest + 1e-6)
-        dropped = math.inf if self.followed is None else self._stage.motion.dropped[self.followed]
+        dropped = math.inf if self.followed is None else self._scene.motion.dropped[self.followed]
         if (lent := time > dropped + _FAREWELL_SECONDS) != self._lent:
             self._lent, self._moved = lent, True
         if self.shot is None or lent:
@@ -112,7 +110,7 @@ class Viewpoint:
 
     def _path(self, ball: int, time: float) -> np.ndarray:
         """Averaged over a moment, so that the camera does not feel every knock."""
-        motion = self._stage.motion
+        motion = self._scene.motion
         times = time + _STEADYING * ZOOM_STEP ** min(_FOLLOWING_SHOT - self._shown[2], 0)
         places = motion.positions(np.minimum(times, motion.dropped[ball] - 0.02))[:, ball]
         places[np.isnan(places[:, 0])] = motion.starts[ball]

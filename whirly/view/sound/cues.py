@@ -25,12 +25,12 @@ class Cue(NamedTuple):
     gain: float = 1.0
 
 
-def race_cues(events: list[Event], course: Course | None, start: float, end: float) -> list[Cue]:
+def race_cues(events: list[Event], course: Course, start: float, end: float) -> list[Cue]:
     """Those after `start`, up to `end`."""
     cues = [Cue(time, name) for time, name in _COUNTDOWN.items() if start < time <= end]
     for event in events:
         if start < event.time <= end and event.kind in _AT_A_HOLE:
-            has_hole = course is None or isinstance(course.stages[event.stage].floor, Bowl)
+            has_hole = isinstance(course.stages[event.stage].floor, Bowl)
             cues.append(Cue(event.time, (_AT_A_HOLE if has_hole else _AT_AN_OPEN_END)[event.kind]))
     return cues
 

@@ -41,10 +41,8 @@ class Drone:
 
 
 class Drones:
-    """Without a course, every floor is a bowl."""
-
-    def __init__(self, course: Course | None) -> None:
-        stages = list(enumerate(course.stages if course else ()))
+    def __init__(self, course: Course) -> None:
+        stages = list(enumerate(course.stages))
         self._rotors = [(i, rotor) for i, stage in stages for rotor in stage.rotors if rotor.speed]
         self._ramps = [i for i, stage in stages if not isinstance(stage.floor, Bowl)]
         self._drones = [Drone(loop) for loop in (_bowl, _board, _tube, _motor)]

@@ -12,7 +12,7 @@ _SHORTEST_BLOCK = 0.05
 class RaceSound:
     """Call `follow` in every frame. Left alone, it falls silent within a block or two."""
 
-    def __init__(self, course: Course | None = None) -> None:
+    def __init__(self, course: Course) -> None:
         self._synth = Synth(course)
         self._seen: float | None = None
         self._heard = 0.0

@@ -27,11 +27,11 @@ def is_audible() -> bool:
     return pygame.display.get_init() and not is_muted() and _opened()
 
 
-def play(name: str, volume: float = 1.0) -> None:
+def play(name: str) -> None:
     """Play one of `effects.NAMES`."""
     samples = effect(name)
     if is_audible():
-        _as_sound(np.column_stack([samples, samples]) * np.float32(volume)).play()
+        _as_sound(np.column_stack([samples, samples])).play()
 
 
 def wants_block() -> bool:

@@ -28,9 +28,7 @@ def playback_speed(start: float, end: float, seconds: float) -> float | None:
 
 
 class Synth:
-    """Without a course, it hears one bowl with nothing that moves."""
-
-    def __init__(self, course: Course | None = None) -> None:
+    def __init__(self, course: Course) -> None:
         self._course = course
         self._ringing: Samples = np.zeros((0, 2), dtype=np.float32)
         self._drones = Drones(course)
@@ -57,7 +55,7 @@ class Synth:
         course = self._course
         cues = race_cues(timeline.events, course, start, end)
         strikes = [(cue.time, effect(cue.effect), len(cues) ** -0.5, 0.0) for cue in cues]
-        if course and end > 0 and start < timeline.length:
+        if end > 0 and start < timeline.length:
             frame = timeline.frames[int(max(start, 0) * FRAME_RATE)]
             cues = mover_cues(course, frame, start, end)
             strikes += [(at, effect(name), gain / len(cues) ** 0.5, 0.0) for at, name, gain in cues]
@@ -79,7 +77,7 @@ class Synth:
         self._ringing[delay : delay + len(samples)] += samples[:, None] * sides
 
 
-def _clacks(timeline: Timeline, course: Course | None, frames: Frames, most: int) -> list[_Strike]:
+def _clacks(timeline: Timeline, course: Course, frames: Frames, most: int) -> list[_Strike]:
     """The hardest knocks after the first of `frames`. A lasting push sounds only as it begins."""
     knocks = np.nan_to_num(frames[:, :, KNOCK]) / [ball.mass for ball in timeline.balls]
     fresh = np.where(knocks[1:] > 1.5 * knocks[:-1], knocks[1:], 0)
@@ -88,33 +86,27 @@ def _clacks(timeline: Timeline, course: Course | None, frames: Frames, most: int
         frame, ball = divmod(int(index), fresh.shape[1])
         if fresh[frame, ball] > _SOFTEST_KNOCK:
             gain = min(fresh[frame, ball] / _HARDEST_KNOCK, 1) ** 0.8
-            pan = _pan(timeline, course, frames[frame + 1, ball])
+            pan = _pan(course, frames[frame + 1, ball])
             pitch = 0.4 if timeline.balls[ball].team is None else 0.85 + 0.04 * (ball * 3 % 8)
             clacks.append((frame, _clack(pitch), gain, pan))
     return clacks
 
 
-def _pan(timeline: Timeline, course: Course | None, ball: Frames) -> float:
+def _pan(course: Course, ball: Frames) -> float:
     """By its place across its own stage, which is about what the picture shows."""
-    middle, reach = 0.0, max(math.hypot(*timeline.balls[0].start), 1)
-    if course:
-        left, _, right, _ = course.stages[int(ball[STAGE])].bounds
-        middle, reach = (left + right) / 2, (right - left) / 2
+    left, _, right, _ = course.stages[int(ball[STAGE])].bounds
+    middle, reach = (left + right) / 2, (right - left) / 2
     return float(np.clip(0.6 * (ball[X] - middle) / reach, -0.6, 0.6))
 
 
-def _lurches(
-    timeline: Timeline, course: Course | None, frames: Frames, time: float
-) -> list[_Strike]:
+def _lurches(timeline: Timeline, course: Course, frames: Frames, time: float) -> list[_Strike]:
     """The Thunderball falling onto a hole, which it may do several times before it stays."""
     ball, where = timeline.balls[-1], float(frames[-1, -1, STAGE])
     if ball.team is not None or where % 1 != 0:
         return []
-    x, y = 0.0, 0.0
-    if course:
-        floor, (x, y) = course.stages[int(where)].floor, course.stages[int(where)].origin
-        if not (isinstance(floor, Bowl) and floor.hole_radius < ball.radius and floor.opens < time):
-            return []
+    floor, (x, y) = course.stages[int(where)].floor, course.stages[int(where)].origin
+    if not (isinstance(floor, Bowl) and floor.hole_radius < ball.radius and floor.opens < time):
+        return []
     over = np.hypot(frames[:, -1, X] - x, frames[:, -1, Y] - y) < ball.radius / 2
     return [(int(i), effect("thud"), 0.4, 0.0) for i in np.flatnonzero(over[1:] & ~over[:-1])]
 

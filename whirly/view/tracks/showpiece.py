@@ -8,7 +8,7 @@ from whirly.racing.race import Race
 from whirly.track.model import Track
 from whirly.view.kit import Box, Canvas, sprites, theme
 from whirly.view.race.miniature import course_mask, fit_course
-from whirly.view.race.scene import Stage
+from whirly.view.race.scene import Scene
 from whirly.view.race.speedway import Speedway
 
 _MARBLES = 10
@@ -22,16 +22,16 @@ class Showpiece:
         self._speedway = Speedway(track)
         self._seed = 0
         self._time = 0.0
-        self._stage = self._next_stage()
+        self._scene = self._next_scene()
 
     def update(self, dt: float) -> None:
-        if self._stage is None:
+        if self._scene is None:
             return
-        race = self._stage.race
+        race = self._scene.race
         self._time += dt
         race.advance(self._time + 0.05)
         if race.result and self._time > race.result.duration + 1:
-            self._time, self._stage = -_POUR_SECONDS, self._next_stage()
+            self._time, self._scene = -_POUR_SECONDS, self._next_scene()
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         size = canvas.pixels(box).size
@@ -43,21 +43,21 @@ class Showpiece:
         cut_out = course_mask(self.track, (size, size) if isinstance(size, int) else size).copy()
         table = pygame.Surface(cut_out.get_size(), depth=32)
         camera = fit_course(self.track, table.get_rect())
-        if self._stage:
-            self._stage.draw(table, camera, self._time, budget)
+        if self._scene:
+            self._scene.draw(table, camera, self._time, budget)
         else:
             self._speedway.draw(table, camera, budget)
         cut_out.blit(table, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
         return cut_out
 
-    def _next_stage(self) -> Stage | None:
+    def _next_scene(self) -> Scene | None:
         """None if the launcher is too small for the marbles, and the course stays empty."""
         self._seed += 1
         try:
             race = Race(self.track, make_field(_MARBLES), self._seed)
         except WhirlyError:
             return None
-        return Stage(race, speedway=self._speedway)
+        return Scene(race, speedway=self._speedway)
 
 
 @sprites.cached

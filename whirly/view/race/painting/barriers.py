@@ -23,14 +23,14 @@ def shade_barriers(
         if blocks is None:
             continue
         pixels, palette = blocks.take(picture), floor.style.palette
-        gaps, (rows, columns), gap, right, up, segment = blocks.nearest(1 / scale)
+        every_gap, (rows, columns), gap, right, up, segment = blocks.nearest(1 / scale)
         # The rim stands as high as any wall, and so takes no shadow.
         on_floor = floor.beyond(blocks.x, blocks.y) < 0
         colour = ink(palette.wall if kind is Rail else palette.peg)
         if floor.style.glows:
-            cover(pixels, colour, 0.5 * halo(gaps, SHADOW_REACH * floor.size) * on_floor)
+            cover(pixels, colour, 0.5 * halo(every_gap, SHADOW_REACH * floor.size) * on_floor)
         else:
-            pixels *= 1 - _shadow(blocks, gaps, SHADOW_REACH * floor.size) * on_floor
+            pixels *= 1 - _shadow(blocks, every_gap, SHADOW_REACH * floor.size) * on_floor
         reach = segment[REACH]
         distance = gap + reach + 1e-4
         # A hair's breadth more than the truth, so that a thin wall never vanishes.

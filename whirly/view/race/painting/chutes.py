@@ -44,12 +44,10 @@ class ChutePainter:
         blocks = blocks_near(segments, x, y, scale, 2 * size)
         if blocks is None:
             return
-        pixels, (gap, _, _, right, up, segment) = blocks.take(picture), blocks.nearest(np.inf)
-        right, up, segment = (
-            right.reshape(gap.shape),
-            up.reshape(gap.shape),
-            segment.reshape(-1, *gap.shape),
-        )
+        pixels, nearest = blocks.take(picture), blocks.nearest(np.inf)
+        gap = nearest.every_gap
+        right, up = nearest.right.reshape(gap.shape), nearest.up.reshape(gap.shape)
+        segment = nearest.segment.reshape(-1, *gap.shape)
         (stage, floor), (next_stage, next_floor) = self._before, self._after
         clear = floor.outside(blocks.x - stage.origin[0], blocks.y - stage.origin[1])
         over = -next_floor.outside(blocks.x - next_stage.origin[0], blocks.y - next_stage.origin[1])

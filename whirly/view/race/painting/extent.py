@@ -8,10 +8,11 @@ from whirly.track.stages.floor import Bounds, Floor
 
 # In marbles' radii: a chute's side, and beyond a last ramp's end the chequered band and the pit.
 CHUTE_SIDE, BAND, PIT_LENGTH = 0.5, 2.0, 3.6
+BOWL_RIM = 0.055  # in radii of the bowl
 
 
 def rim_width(floor: Floor, size: float) -> float:
-    return 0.055 * floor.radius if isinstance(floor, Bowl) else 1.15 * size
+    return BOWL_RIM * floor.radius if isinstance(floor, Bowl) else 1.15 * size
 
 
 def marble_size(course: Course) -> float:
