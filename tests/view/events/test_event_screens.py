@@ -9,11 +9,15 @@ from tests.view.routes import in_process
 from whirly.events import draw as draws
 from whirly.events import trust
 from whirly.events.kept import keep, kept_events
+from whirly.files.entries import Entry
 from whirly.racing.fast import lone_race
+from whirly.racing.race import Race
 from whirly.view.events.film import event_film
 from whirly.view.events.lobby import Lobby, kept_screen
-from whirly.view.kit import Canvas
+from whirly.view.events.parts import event_looks, heat_billing
+from whirly.view.kit import Canvas, entrant_looks
 from whirly.view.menu.home import Home
+from whirly.view.race.scene import Scene
 from whirly.view.race.screen import RaceScreen
 from whirly.view.video import Card
 
@@ -56,6 +60,19 @@ def test_heats_are_skipped_and_the_winner_is_left_out_of_the_next_draw(
     assert winners == screen.event.winners
     window.click("Draw again without the winner")
     assert set(window.screen.plan.marbles) == {*FOUR, "Ed"} - {*winners}
+
+
+def test_marbles_keep_their_looks_in_a_knock_out_and_borrow_none_from_a_team_mate():
+    own = Entry("Ann", team="A", colour="teal", emoji="🐢")
+    season = new_season([own, Entry("Al", team="A"), "Bo", "Cy", "Di", "Ed"], knockout=True)
+    plan, field = season.plan, season.plan.field
+    listed = dict(zip(field.entrants, entrant_looks(field.entrants), strict=True))
+    shown = {}
+    for heat in season.heats:
+        billing = heat_billing(season, heat, event_looks(plan), ())
+        scene = Scene(Race(heat.track, heat.field, heat.seed), billing.looks)
+        shown |= zip(heat.field.entrants, scene.looks, strict=True)
+    assert shown == listed
 
 
 def test_a_name_is_found_in_a_long_list_without_its_accents(drive):

@@ -7,7 +7,7 @@ from whirly.events.draw import DrawPlan
 from whirly.events.heat import Heat
 from whirly.events.records import AnyEvent
 from whirly.events.season import SeasonPlan
-from whirly.view.kit import Box, Canvas, Colour, Look, entrant_looks, theme
+from whirly.view.kit import Box, Canvas, Colour, Look, entrant_looks, team_looks, theme
 from whirly.view.race.billing import Billing
 
 Looks = Mapping[str, Look]
@@ -30,13 +30,13 @@ def event_title(plan: Plan) -> str:
 
 
 def heat_billing(event: AnyEvent, heat: Heat, looks: Looks, marks: Sequence[str]) -> Billing:
-    whole_field = isinstance(event.plan, SeasonPlan) and not event.plan.knockout
+    """Teams get their plain looks, so that no marble wears a team-mate's colour or picture."""
     return Billing(
         title=heat.title,
         subtitle=f"{heat.track.name} · {stakes(heat)}",
         marks=(*event.marks, *marks),
         fingerprint=event.fingerprint,
-        looks=None if whole_field else {team: looks[team] for team in heat.field.teams},
+        looks=team_looks(looks),
         podium=False,
         last_wins=heat.pick == "last",
     )
