@@ -152,7 +152,8 @@ class RawSpace:
         raw.reset()
         for body in raw.bodies:
             lib.cpSpaceAddBody(space, body)
-        balls = raw.lend_balls(start)
+        bodies, circles, second_circles = raw.lend_balls(start)
+        balls = bodies, circles, second_circles
         self.world = RawWorld(
             _FUNCTIONS, _address(space), *raw.shapes, *balls, *raw.channels, raw.scratch
         )
