@@ -45,10 +45,10 @@ def measure(race: Race) -> dict[str, list[bool]]:
 
 def is_in_picture(show: Presentation, win: Event) -> bool:
     """Within the circle that no panel or caption ever covers."""
-    whole, radius = Camera(pygame.Rect(0, 0, 500, 500)), show.stage.motion.radii[win.ball]
+    whole, radius = Camera(pygame.Rect(0, 0, 500, 500)), show.scene.motion.radii[win.ball]
     for time in np.arange(max(win.time - 1, 0), win.time - 1 / FRAME_RATE, 1 / FRAME_RATE):
         camera = show.programme.camera(whole, time)
-        place = show.stage.motion.positions(time)[0, win.ball]
+        place = show.scene.motion.positions(time)[0, win.ball]
         if (np.hypot(*(place - camera.centre)) + radius) * camera.scale > 250 * CLEAR:
             return False
     return True

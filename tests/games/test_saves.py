@@ -8,7 +8,7 @@ import pytest
 
 from tests.games.tables import KINDS, advance, new_session, stored
 from whirly.errors import WhirlyError
-from whirly.games.saves import SaveFile, kept_games, load_game
+from whirly.games.saves import SaveFile, listed_games, load_game
 
 SAMPLES = Path(__file__).parents[1] / "fixtures" / "format1"
 ROOT = Path(__file__).parents[2]
@@ -19,18 +19,18 @@ def test_one_file_follows_a_game_to_its_end(kind):
     session, save = advance(new_session(kind, "Zoë,bot:casual"), 10), SaveFile()
     path = save.write(session)
     assert load_game(path).state == session.state
-    assert [(game.finished, game.names) for game in kept_games()] == [
+    assert [(game.finished, game.names) for game in listed_games()] == [
         (False, ("Zoë", "Casual bot"))
     ]
     assert save.write(advance(session)) == path
-    (kept,) = kept_games()
+    (kept,) = listed_games()
     assert kept.finished
     assert kept.winners == tuple(kept.names[seat - 1] for seat in session.result().winners)
 
 
 def test_games_never_overwrite_each_other():
     paths = {SaveFile().write(new_session("polar")) for _ in range(5)}
-    assert {game.path for game in kept_games()} == paths
+    assert {game.path for game in listed_games()} == paths
     assert len(paths) == 5
 
 
@@ -47,13 +47,13 @@ def test_a_save_from_elsewhere_is_left_as_it_is(tmp_path):
     before = elsewhere.read_bytes()
     kept = SaveFile(elsewhere).write(advance(load_game(elsewhere), 4))
     assert elsewhere.read_bytes() == before
-    assert [game.path for game in kept_games()] == [kept]
+    assert [game.path for game in listed_games()] == [kept]
 
 
 def test_a_damaged_save_is_listed_explained_and_left_alone():
     path = SaveFile().write(advance(new_session("polar"), 5))
     path.write_bytes(cut := path.read_bytes()[:-30])
-    assert [game.damaged for game in kept_games()] == [True]
+    assert [game.damaged for game in listed_games()] == [True]
     with pytest.raises(WhirlyError, match="cut short"):
         load_game(path)
     assert path.read_bytes() == cut
@@ -63,7 +63,7 @@ def test_a_folder_that_cannot_be_made_is_an_ordinary_error(user_home):
     (user_home / "games").write_text("in the way")
     with pytest.raises(WhirlyError, match="cannot make the folder"):
         SaveFile().write(new_session("polar"))
-    assert kept_games() == []
+    assert listed_games() == []
 
 
 def test_a_record_from_another_engine_opens(tmp_path):
@@ -105,7 +105,7 @@ def test_a_killed_game_continues_to_the_same_end():
     with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=ROOT) as player:
         saved = [int(player.stdout.readline()) for _ in range(20)]
         player.kill()
-    (kept,) = kept_games()
+    (kept,) = listed_games()
     session = load_game(kept.path)
     assert len(session.steps) >= saved[-1]
     assert advance(session).result() == advance(new_session("polar")).result()

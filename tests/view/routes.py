@@ -144,6 +144,6 @@ ROUTES = {
     "GameScreen derby": game(make_derby, "Ann,Bo"),
     "GameScreen polar": game(make_polar, "Ann,bot:casual"),
     "Reader": game(make_polar, "Ann,Bo", "Rules"),
-    "ShelfScreen": clicks("Your games"),
+    "SavedGamesScreen": clicks("Your games"),
     "Standings": finished_game,
 }

@@ -56,7 +56,7 @@ def load_game(path: Path, record: Record | None = None) -> AnySession:
 
 
 @dataclass(frozen=True)
-class KeptGame:
+class ListedGame:
     """A line in a list of games. A `damaged` one says why when it is loaded."""
 
     path: Path
@@ -68,7 +68,7 @@ class KeptGame:
     damaged: bool = False
 
 
-def kept_games() -> list[KeptGame]:
+def listed_games() -> list[ListedGame]:
     """Every game in the user's folder, the last played first."""
     games = []
     with suppress(OSError):
@@ -78,7 +78,7 @@ def kept_games() -> list[KeptGame]:
     return sorted(games, key=lambda game: game.when, reverse=True)
 
 
-def discard(game: KeptGame) -> None:
+def discard(game: ListedGame) -> None:
     try:
         game.path.unlink(missing_ok=True)
     except OSError as error:
@@ -92,12 +92,12 @@ class _Stamp(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def _glance(path: Path, stamp: _Stamp) -> KeptGame:
+def _glance(path: Path, stamp: _Stamp) -> ListedGame:
     when = datetime.fromtimestamp(stamp.modified)
     try:
         record = read_record(path, KINDS)
         seats = seats_of(record)
-        return KeptGame(
+        return ListedGame(
             path,
             when,
             record["kind"],
@@ -106,7 +106,7 @@ def _glance(path: Path, stamp: _Stamp) -> KeptGame:
             finished=record["finished"] is True,
         )
     except (WhirlyError, LookupError, TypeError):
-        return KeptGame(path, when, damaged=True)
+        return ListedGame(path, when, damaged=True)
 
 
 def _stamp(path: Path) -> _Stamp | None:

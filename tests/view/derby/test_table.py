@@ -11,7 +11,7 @@ from tests.games.derby.script import quick_derby, rulebook
 from whirly.games.derby import actions as do
 from whirly.games.derby.game import Derby, make_derby
 from whirly.games.derby.moves import choosers
-from whirly.games.saves import kept_games, load_game
+from whirly.games.saves import listed_games, load_game
 from whirly.games.seats import make_seats
 from whirly.games.session import Session
 from whirly.track.load import load_track
@@ -158,7 +158,7 @@ def test_a_game_closed_during_a_race_goes_on_with_that_race(drive):
     window.click("Reveal and race")
     hurry(window, lambda: session.state.phase == "race")
     window.quit()
-    (kept,) = kept_games()
+    (kept,) = listed_games()
     window = drive(kept_game_screen(kept.path))
     resumed = window.screen.flow.session
     hurry(window, lambda: resumed.state.phase != "race")

@@ -6,7 +6,7 @@ import pytest
 from tests.games.tables import advance, new_session, next_action
 from whirly.games.game import StalledError
 from whirly.games.polar.actions import Stop
-from whirly.games.saves import SaveFile, kept_games, load_game
+from whirly.games.saves import SaveFile, listed_games, load_game
 from whirly.view.games.launch import kept_game_screen
 from whirly.view.games.screen import GameScreen
 from whirly.view.kit import Box
@@ -28,7 +28,7 @@ def about_to_stop():
 
 
 def saved_steps():
-    (kept,) = kept_games()
+    (kept,) = listed_games()
     return len(load_game(kept.path).steps)
 
 
@@ -80,10 +80,10 @@ def test_a_continued_game_ends_in_its_own_file_and_can_be_played_again(drive):
     result = screen.flow.session.result()
     assert result == advance(new_session("polar", BOTS)).result()
     assert window.screen.columns["Score"] == result.scores
-    assert [(game.path, game.finished) for game in kept_games()] == [(path, True)]
+    assert [(game.path, game.finished) for game in listed_games()] == [(path, True)]
     window.click("Play again")
     assert window.screen.flow.session.seats == screen.flow.session.seats
-    window.until(lambda: len(kept_games()) == 2)
+    window.until(lambda: len(listed_games()) == 2)
 
 
 def test_a_replay_asks_nobody_and_writes_nothing(drive):
@@ -96,7 +96,7 @@ def test_a_replay_asks_nobody_and_writes_nothing(drive):
         flow.update(5)
     window.until("Play again")
     assert flow.session.result() == finished.result()
-    assert kept_games() == []
+    assert listed_games() == []
 
 
 def test_a_failed_save_is_shown_and_leaving_asks_first(drive, user_home):

@@ -1,8 +1,8 @@
 import pygame
 
 from tests.games.tables import advance, new_session
-from whirly.games.saves import SaveFile, kept_games
-from whirly.view.games.saved_games import ShelfScreen
+from whirly.games.saves import SaveFile, listed_games
+from whirly.view.games.saved_games import SavedGamesScreen
 from whirly.view.games.setup import setup_screen
 
 
@@ -50,7 +50,7 @@ def test_a_bad_seed_or_rule_file_is_explained_and_nothing_typed_is_lost(drive, t
 def test_the_shelf_continues_watches_explains_and_deletes(drive):
     SaveFile().write(advance(new_session("polar", "Ann,Bob"), 6))
     SaveFile().write(advance(new_session("polar"))).with_name("broken.json").write_text("{")
-    window = drive(ShelfScreen())
+    window = drive(SavedGamesScreen())
     for label, replaying in (("Continue", False), ("Watch", True)):
         window.click(label)
         assert window.screen.flow.replaying == replaying
@@ -60,4 +60,4 @@ def test_the_shelf_continues_watches_explains_and_deletes(drive):
     window.press(pygame.K_RETURN)
     window.click("Delete", nth=2)
     window.click("Delete")
-    assert [game.finished for game in kept_games()] == [False, False]
+    assert [game.finished for game in listed_games()] == [False, False]

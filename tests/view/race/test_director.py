@@ -65,7 +65,7 @@ def test_the_thunderball_s_drop_is_slowed_and_called():
     race = blocked_race()
     show, times = Presentation(race), np.arange(0, race.result.duration, 1 / 60)
     over_the_hole = next(
-        time for time in times if np.hypot(*show.stage.positions(time)[-1]) < race.track.hole.radius
+        time for time in times if np.hypot(*show.scene.positions(time)[-1]) < race.track.hole.radius
     )
     assert show.programme.pace(over_the_hole) < 0.5
     assert show.story.caption(race.result.duration + 0.5).text == "The Thunderball plugs the hole!"
@@ -139,7 +139,7 @@ def test_a_course_is_followed_stage_by_stage_with_splits_and_its_gate():
     assert show.programme.camera(WHOLE, 2).centre == (0, 0)
     for time in np.arange(0, show.programme.climaxes.win.time - 0.05, 0.05):
         camera = show.programme.camera(WHOLE, time)
-        assert WHOLE.rect.collidepoint(camera.to_screen(show.stage.motion.positions(time)[0, 0]))
+        assert WHOLE.rect.collidepoint(camera.to_screen(show.scene.motion.positions(time)[0, 0]))
 
 
 @pytest.mark.parametrize(("gate_end", "held"), [(100, True), (40, False)])

@@ -122,7 +122,7 @@ def test_a_race_left_midway_is_kept_whole(watch):
 def test_following_zooming_and_the_whole_track(watch):
     window = watch(clear_race(), at=1)
     show = window.screen.show
-    whole, place = show.camera.scale, show.stage.positions(1)[2]
+    whole, place = show.camera.scale, show.scene.positions(1)[2]
     scale = Canvas(window.app.window.surface).scale
 
     window.click([pixel / scale for pixel in show.camera.to_screen(place)])

@@ -1,7 +1,7 @@
 """The list of saved and finished games."""
 
 from whirly.games.catalog import GAMES
-from whirly.games.saves import KeptGame, discard, kept_games
+from whirly.games.saves import ListedGame, discard, listed_games
 from whirly.view.games.launch import kept_game_screen
 from whirly.view.kit import Box, Dialog, Screen, Ui, page, theme
 from whirly.words import listed
@@ -9,7 +9,7 @@ from whirly.words import listed
 _ROW = 58
 
 
-def _describe(kept: KeptGame) -> tuple[str, str]:
+def _describe(kept: ListedGame) -> tuple[str, str]:
     """A title, and a line of detail."""
     when = f"{kept.when.day} {kept.when:%b %H:%M}"
     if kept.damaged:
@@ -20,12 +20,12 @@ def _describe(kept: KeptGame) -> tuple[str, str]:
     return title, f"{when} · {', '.join(kept.names)}"
 
 
-class ShelfScreen(Screen):
+class SavedGamesScreen(Screen):
     caption = "Your games"
     resting = True
 
     def opened(self) -> None:
-        self.games = kept_games()
+        self.games = listed_games()
 
     def resumed(self) -> None:
         self.opened()
@@ -37,7 +37,7 @@ class ShelfScreen(Screen):
         self._draw_list(ui, left, "To continue", unfinished, "A game is saved after every move.")
         self._draw_list(ui, right, "Finished", finished, "A finished game can be watched again.")
 
-    def _draw_list(self, ui: Ui, box: Box, title: str, games: list[KeptGame], empty: str) -> None:
+    def _draw_list(self, ui: Ui, box: Box, title: str, games: list[ListedGame], empty: str) -> None:
         ui.panel(box)
         heading, box = box.inset(16, 14).cut_top(30, 6)
         ui.text(title, heading, theme.HEADING)
@@ -46,7 +46,7 @@ class ShelfScreen(Screen):
         for number, row in ui.rows(box, title, len(games), _ROW):
             self._draw_game(ui, row.inset(0, 3), games[number])
 
-    def _draw_game(self, ui: Ui, row: Box, game: KeptGame) -> None:
+    def _draw_game(self, ui: Ui, row: Box, game: ListedGame) -> None:
         ui.rect(row, theme.PAPER_SHADE, 10)
         bin_, row = row.inset(10, 8).cut_right(34, 6)
         action, text = row.cut_right(88, 8)
@@ -60,6 +60,6 @@ class ShelfScreen(Screen):
             answers = {"Keep it": None, "Delete": lambda: self._delete(game)}
             self.app.push(Dialog("Delete this game for good?", f"{title}\n{detail}", answers))
 
-    def _delete(self, game: KeptGame) -> None:
+    def _delete(self, game: ListedGame) -> None:
         discard(game)
         self.opened()

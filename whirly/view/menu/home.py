@@ -7,7 +7,7 @@ import pygame
 from whirly.events.kept import KeptEvent, kept_events
 from whirly.files.entries import ListError
 from whirly.files.names import MOST_TICKETS, read_list
-from whirly.games.saves import KeptGame, kept_games
+from whirly.games.saves import ListedGame, listed_games
 from whirly.racing.field import MAX_MARBLES
 from whirly.view import settings
 from whirly.view.kit import CORNER_WIDTH, Box, Screen, Ui, corner_buttons, theme
@@ -90,7 +90,10 @@ class Home(Screen):
 
     def _find_saves(self) -> None:
         """The latest save of each kind that can be continued."""
-        saves: list[KeptGame | KeptEvent] = [*kept_games(), *kept_events("season", _SEASONS_SEEN)]
+        saves: list[ListedGame | KeptEvent] = [
+            *listed_games(),
+            *kept_events("season", _SEASONS_SEEN),
+        ]
         self._unfinished = {kept.kind: kept.path for kept in saves[::-1] if not kept.finished}
 
     def _usable_card(self, source: str) -> TrackCard:

@@ -34,9 +34,9 @@ def new_game(kind: str) -> Screen:
 
 
 def saved_games() -> Screen:
-    from whirly.view.games.saved_games import ShelfScreen
+    from whirly.view.games.saved_games import SavedGamesScreen
 
-    return ShelfScreen()
+    return SavedGamesScreen()
 
 
 def editor(source: str) -> Screen:

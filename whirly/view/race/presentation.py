@@ -60,20 +60,20 @@ class Presentation:
         speedway: Speedway | None = None,
     ) -> None:
         self.race, self.billing, self.trouble = race, billing, ""
-        self.stage = Scene(race, billing.looks, speedway)
+        self.scene = Scene(race, billing.looks, speedway)
         self.programme = Programme(
-            race, self.stage.motion, podium=billing.podium, last_wins=billing.last_wins
+            race, self.scene.motion, podium=billing.podium, last_wins=billing.last_wins
         )
         self.start = self.programme.start
         self.story = Story(self.programme, recorded, origin, crowns=billing.podium)
         self.programme.photo_finish = lambda: self.story.doubt is None
-        self.viewpoint = Viewpoint(self.stage)
-        self.board = Board(self.story, self.stage.looks)
+        self.viewpoint = Viewpoint(self.scene)
+        self.board = Board(self.story, self.scene.looks)
         self.labels = Labels(self.story.names)
         self.naming: Naming = "all" if self.story.marbles <= _MOST_NAMED else "leaders"
         self.camera = self._whole = Camera(pygame.Rect(0, 0, 1, 1))
         self._panel = Panel(self.story, self.programme.ranking, self.board, billing)
-        self._map = CourseMap(self.stage)
+        self._map = CourseMap(self.scene)
 
     @property
     def has_podium(self) -> bool:
@@ -135,7 +135,7 @@ class Presentation:
     ) -> None:
         moment, whole = self.race_time(time), self._frame_course(canvas, layout)
         self.camera = self.viewpoint.camera(whole, self.programme.camera(whole, time), moment, dt)
-        self.stage.draw(canvas.surface, self.camera, moment, budget)
+        self.scene.draw(canvas.surface, self.camera, moment, budget)
         if self.billing.podium and self.at_podium(time):
             self.labels.shown = {}
             self._draw_ending(canvas, layout, time - self.programme.podium)
@@ -156,8 +156,8 @@ class Presentation:
         for ball, tag in self.labels.shown.items():
             if tag.collidepoint(pixel):
                 return ball
-        centres = self.camera.all_to_screen(self.stage.positions(self.race_time(time)))
-        gaps = np.hypot(*(centres - pixel).T) - self.stage.motion.radii * self.camera.scale
+        centres = self.camera.all_to_screen(self.scene.positions(self.race_time(time)))
+        gaps = np.hypot(*(centres - pixel).T) - self.scene.motion.radii * self.camera.scale
         nearest = int(np.nan_to_num(gaps, nan=np.inf).argmin())
         return nearest if gaps[nearest] < 0.03 * min(self.camera.rect.size) else None
 
@@ -178,7 +178,7 @@ class Presentation:
             if story.is_changed and story.recorded and story.result:
                 draw_changes(canvas, room, story.recorded, story.result)
             elif story.result:
-                draw_podium(canvas, room, self.stage, story, story.result, age)
+                draw_podium(canvas, room, self.scene, story, story.result, age)
 
     def _draw_title(self, canvas: Canvas, layout: Layout, backing: float) -> Box:
         race, billing = self.race, self.billing
@@ -214,13 +214,13 @@ class Presentation:
             text, look = caption.text, None
             if caption.ball is not None:
                 text = f"{names[story.names[caption.ball]]} {text}"
-                look = self.stage.looks[caption.ball]
+                look = self.scene.looks[caption.ball]
             shown = min(time - caption.start, caption.end - time) / _CAPTION_SLIDE
             banners.draw_caption(canvas, strip, text, look, shown)
 
     def _named(self, time: float) -> dict[int, Colour]:
         """The balls that get a tag, chief ones first, and each tag's colour."""
-        motion, story, moment = self.stage.motion, self.story, self.race_time(time)
+        motion, story, moment = self.scene.motion, self.story, self.race_time(time)
         if self.naming == "none":
             return {}
         if self.programme.act(time) == "photo" and (pair := self.programme.climaxes.close_finish):
@@ -243,9 +243,9 @@ class Presentation:
         return named
 
     def _draw_names(self, canvas: Canvas, time: float, dt: float | None, clear: list[Box]) -> None:
-        stage, followed, wanted = self.stage, self.viewpoint.followed, self._named(time)
-        centres = self.camera.all_to_screen(stage.positions(self.race_time(time)))
-        radii = stage.motion.radii * self.camera.scale
+        scene, followed, wanted = self.scene, self.viewpoint.followed, self._named(time)
+        centres = self.camera.all_to_screen(scene.positions(self.race_time(time)))
+        radii = scene.motion.radii * self.camera.scale
         if followed is not None and np.isfinite(centres[followed, 0]):
             wanted.pop(followed, None)
             wanted = {followed: theme.TEAL, **wanted}

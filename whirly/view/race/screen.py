@@ -136,7 +136,7 @@ class RaceScreen(Screen):
         spare = _WORKING_TIME - (perf_counter() - started)
         if spare > 0 and show.viewpoint.shot is None:
             coming = show.camera.on(show.programme.director.coming_shot(show.race_time(time)))
-            show.stage.speedway.prepare(coming, spare / 2)
+            show.scene.speedway.prepare(coming, spare / 2)
         self.playback.spare = _WORKING_TIME - (perf_counter() - started)
 
     def handle(self, event: pygame.event.Event) -> None:
@@ -183,7 +183,7 @@ class RaceScreen(Screen):
         race = Race(show.race.track, show.race.field, settle_seed(None))
         self.closed()
         billing = show.billing.with_fresh_seed()
-        self._load(Presentation(race, billing=billing, speedway=show.stage.speedway))
+        self._load(Presentation(race, billing=billing, speedway=show.scene.speedway))
         self.playback.speed = speed
 
     def _watch_from(self, time: float) -> None:
