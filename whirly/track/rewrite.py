@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from whirly.files.faults import dotted
+from whirly.files.load import text_document
 from whirly.files.overrides import resolve_key, value_at
-from whirly.files.splice import delete_value, set_value
+from whirly.files.splice import delete_value, insert_item, set_value
 from whirly.track.model import Track
 
 
@@ -17,6 +18,9 @@ def rewritten(text: str, changed: Track, keys: Iterable[str]) -> str:
             value = value_at(data, path)
         except LookupError:
             text = delete_value(text, dotted(path))
+            continue
+        if isinstance(path[-1], int) and not text_document(text, "").root.find(path):
+            text = insert_item(text, dotted(path[:-1]), value)  # `--set` may add a last item
         else:
             text = set_value(text, dotted(path), value)
     return text
