@@ -2,13 +2,14 @@ import itertools
 import math
 from collections import Counter
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
 import whirly
 from tests.events.samples import FOUR, draw_plan, finished, new_draw, quick, rigged
 from tests.track.samples import RING
-from whirly.errors import WhirlyError
+from whirly.errors import WhirlyError, WhirlyWarning
 from whirly.events import draw as draws
 from whirly.events.draw import Draw, expected_rounds
 from whirly.events.kept import keep
@@ -88,6 +89,16 @@ def test_the_largest_draws_are_read_back_or_refused_beforehand(monkeypatch):
     monkeypatch.setattr(stored, "RECORD_LIMIT", 100)
     path = keep(finished(new_draw(), rigged()))
     assert stored.read_record(path, ["race", "draw"])["entries"] == 4
+
+
+def test_an_event_whose_file_is_held_open_says_where_it_went_instead(monkeypatch):
+    def held_open(*_):
+        raise PermissionError
+
+    path = keep(draw := finished(new_draw(), rigged()))
+    monkeypatch.setattr(Path, "replace", held_open)
+    with pytest.warns(WhirlyWarning, match="open in another program"):
+        assert keep(draw, path) == path.with_stem(f"{path.stem}-2")
 
 
 def test_heats_are_no_larger_than_a_ring_can_start():

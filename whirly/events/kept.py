@@ -42,8 +42,7 @@ def keep(event: AnyEvent, path: Path | None = None, *, races: int | None = None)
         folder.mkdir(parents=True, exist_ok=True)
     if path is None or path.resolve().parent != folder.resolve():
         path = folder / f"{event.kind}-{datetime.now():%Y%m%d-%H%M%S}-{secrets.token_hex(3)}.json"
-    write_file(path, json.dumps(event_record(event, races), allow_nan=False) + "\n")
-    return path
+    return write_file(path, json.dumps(event_record(event, races), allow_nan=False) + "\n")
 
 
 def kept_events(kind: str, limit: int | None = None) -> list[KeptEvent]:
