@@ -165,6 +165,13 @@ def test_a_sequential_batch_of_several_fields_resumes_to_the_same_result(run):
     assert "--max-races was 25" in run("--resume", *fields, "--races", 25).err
 
 
+def test_a_resumed_batch_is_repeated_with_the_cap_that_its_journal_gave(run, monkeypatch):
+    monkeypatch.setattr("whirly.lab.reports.fairness.fairness_report", lambda *given: given[2])
+    run("--seed", 4, "--max-races", 5)
+    run("--resume", "--report", "r.html")
+    assert Path("r.html").read_text().endswith("--max-races 5 --tolerance 0.1 --seed 4")
+
+
 def test_the_format_1_journal_is_the_same_batch_as_its_command_plans_today():
     track = load_track(FIXTURES / "tracks" / "cone.yaml", overrides={"theme": "jungle"})
     field = make_field("red=2,blue=1", thunderball=True)

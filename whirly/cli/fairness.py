@@ -105,6 +105,9 @@ def command(
     else:
         survey = Survey(plans, real_table=real_table)
 
+    # A resumed batch may have its cap from the journal. Caps differ only if none was given.
+    capped = bool(max_races) or (resume and len({plan.races for plan in survey.plans}) == 1)
+
     def shape(fields: Sequence[str]) -> list[str]:
         words = repeat.race_words(fields, thunderball=thunderball, load=load, overrides=overrides)
         return [repeat.track_word(source), *words]
@@ -123,7 +126,7 @@ def command(
             if report:
                 from whirly.lab.reports.fairness import fairness_report
 
-                again = ["whirly", "fairness", *shape(marbles), *_effort(survey, max_races)]
+                again = ["whirly", "fairness", *shape(marbles), *_effort(survey, capped)]
                 page = fairness_report(survey, found, command_line(again), watch)
                 output.note(f"Wrote {write_file(report, page)}")
 
@@ -198,13 +201,13 @@ def _run(survey: Survey, pool: Pool, files: OutputFiles | None, *, resume: bool)
         run_batch(batch, pool)
 
 
-def _effort(survey: Survey, max_races: int | None) -> list[object]:
+def _effort(survey: Survey, capped: bool) -> list[object]:
     """The options that repeat the batch, as far as it went."""
     plan, words = survey.plans[0], []
     count = plan.races if len(survey.plans) > 1 else survey.races
     if not plan.sequential:
         words += ["--races", count]
-    elif max_races or (not survey.finished and len(survey.plans) == 1):
+    elif capped or (not survey.finished and len(survey.plans) == 1):
         words += ["--max-races", plan.races if survey.finished else count]
     words += ["--by", plan.by] * (plan.by != "slot") + ["--real-table"] * survey.real_table
     return [*words, "--tolerance", plan.tolerance, "--seed", plan.seed]
