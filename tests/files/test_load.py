@@ -7,7 +7,7 @@ import pytest
 from pydantic import BaseModel, Field
 
 from whirly.files.faults import MAX_FAULTS, Fault, FaultsError
-from whirly.files.load import build, data_document, load_yaml, text_document
+from whirly.files.load import build, data_document, text_document
 from whirly.files.parse import parse
 
 
@@ -70,10 +70,14 @@ def test_no_fault_is_drawn_from_a_value_that_could_not_be_read():
     assert "most: must be a number" in fault
 
 
-def test_defaults_fill_in_what_a_file_leaves_out(tmp_path):
-    (tmp_path / "r.yaml").write_text("most: 4")
-    rules = load_yaml(tmp_path / "r.yaml", Rules, defaults={"most": 5, "fewest": 3})
+def test_defaults_fill_in_what_a_file_leaves_out():
+    rules = build(text_document("most: 4", "r.yaml"), Rules, defaults={"most": 5, "fewest": 3})
     assert (rules.fewest, rules.most) == (3, 4)
+
+
+def test_an_override_reaches_into_a_mapping_that_the_file_leaves_out():
+    rules = build(text_document("most: 4", "r.yaml"), Rules, overrides={"deck.cactus": "[1, 2]"})
+    assert rules.deck == {"cactus": [1, 2]}
 
 
 @pytest.mark.parametrize(

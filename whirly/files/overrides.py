@@ -117,7 +117,7 @@ def _put(data: Any, model: type[BaseModel], path: KeyPath, value: Any) -> None:
                 count = f"only {len(data)}, numbered from 0" if data else "none"
                 raise ValueError(f"there is no {dotted(path[:depth])}: the file has {count}")
         elif data.get(part) is None:
-            data[part] = {} if shape and shape.kind == "model" else []
+            data[part] = {} if shape and shape.kind in ("model", "mapping") else []
         if is_last:
             data[part] = value
         data = data[part]
