@@ -7,8 +7,8 @@ from pathlib import Path
 import pandas
 import pytest
 
+from whirly import fairness
 from whirly.files.stored import read_record
-from whirly.lab.fairness import fairness
 from whirly.lab.fairness.batch import FairnessBatch
 
 CONE = Path(__file__).parents[1] / "fixtures" / "tracks" / "cone.yaml"

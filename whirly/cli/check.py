@@ -25,12 +25,13 @@ def command(source: FileArgument, settings: SetOption = None) -> None:
     """Validate a track or a game's rule file, and warn about stalls, pinches and overlaps."""
     from whirly.cli.check_rules import check_rules, game_of
     from whirly.files.faults import key_path
+    from whirly.files.load import text_document
     from whirly.files.text import read_text
     from whirly.track.catalog import find_track
-    from whirly.track.load import parse_overrides, track_document, track_from_document
+    from whirly.track.load import parse_overrides, track_from_document
 
     path = find_track(source)
-    document = track_document(read_text(path), str(path))
+    document = text_document(read_text(path), str(path))
     if kind := game_of(document):
         check_rules(kind, document, parse_overrides(settings))
         return

@@ -23,7 +23,7 @@ from whirly.lab.tuning.outcome import Tuning
 from whirly.lab.tuning.plan import TuningPlan, make_plan
 from whirly.lab.wording import command_line
 from whirly.track.catalog import find_track
-from whirly.track.load import parse_overrides, track_document, track_from_document
+from whirly.track.load import parse_overrides, track_from_text
 from whirly.track.rewrite import rewritten
 from whirly.track.warnings import track_warnings
 from whirly.words import plural
@@ -77,7 +77,7 @@ def command(
     original = read_text_file(path)
     fields = marbles or [options.DEFAULT_MARBLES]
     plan = make_plan(
-        track_from_document(track_document(original.text, str(path)), settings),
+        track_from_text(original.text, str(path), settings),
         vary=vary or (),
         goals=goals or (),
         marbles=fields,

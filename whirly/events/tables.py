@@ -7,11 +7,11 @@ from whirly.events.season import Season
 from whirly.files.sheets import Cell, csv_bytes
 
 
-def standings_csv(season: Season, races: int | None = None) -> bytes:
+def standings_csv(season: Season) -> bytes:
     """One row for each name or team, with its points in each race."""
-    titles = [f"race_{number + 1}" for number in range(len(season.raced[:races]))]
+    titles = [f"race_{number + 1}" for number in range(len(season.raced))]
     rows: list[Sequence[Cell]] = [["place", "name", "points", "wins", *titles]]
-    rows += [[s.place, s.name, s.points, s.wins, *s.scores] for s in season.standings(races)]
+    rows += [[s.place, s.name, s.points, s.wins, *s.scores] for s in season.standings()]
     return csv_bytes(rows)
 
 

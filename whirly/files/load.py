@@ -35,19 +35,8 @@ class Document:
         return self.locate(value if on_its_line and len(steps) == len(path) else key)
 
 
-def load_yaml(
-    path: Source,
-    model: type[M],
-    *,
-    check: Check[M] | None = None,
-    defaults: Mapping[str, Any] | None = None,
-) -> M:
-    """Read a file as `model`, or raise a FaultsError that lists all that is wrong with it.
-
-    `check` yields the faults that lie between fields. `defaults` fills in top-level keys.
-    """
-    document = text_document(read_text(path), os.fspath(path))
-    return build(document, model, check=check, defaults=defaults)
+def load_yaml(path: Source, model: type[M]) -> M:
+    return build(text_document(read_text(path), os.fspath(path)), model)
 
 
 def text_document(text: str, name: str) -> Document:
@@ -69,11 +58,15 @@ def build(
     defaults: Mapping[str, Any] | None = None,
     overrides: Mapping[str, object] | None = None,
 ) -> M:
+    """The document as `model`, or a FaultsError that lists all that is wrong with it.
+
+    `check` yields the faults that lie between fields. `defaults` fills in top-level keys.
+    """
     reader = Reader(model, document.locate)
     data = reader.read(document.root, shape_of(model))
     if data is UNREADABLE:
         raise FaultsError(reader.faults)
-    origins, override_faults, unsure = apply_overrides(data, model, overrides or {}, "--set")
+    origins, override_faults, unsure = apply_overrides(data, model, overrides or {})
     for key, value in (defaults or {}).items():
         if data.get(key, "") == "":
             data[key] = value

@@ -29,14 +29,14 @@ def resolve_key(model: type[BaseModel], key: str) -> tuple[KeyPath, Shape]:
 
 
 def apply_overrides(
-    data: dict[str, Any], model: type[BaseModel], overrides: Mapping[str, object], option: str
+    data: dict[str, Any], model: type[BaseModel], overrides: Mapping[str, object]
 ) -> tuple[dict[KeyPath, str], list[Fault], list[KeyPath]]:
     """Change `data`. Returns how each key was given, the faults, and the keys left in doubt."""
     origins: dict[KeyPath, str] = {}
     faults: list[Fault] = []
     unsure: list[KeyPath] = []
     for key, value in overrides.items():
-        where = _origin(option, str(key), value)
+        where = _origin(str(key), value)
         reader = Reader(model, lambda _, where=where: where)  # type: ignore[misc]
         try:
             path, shape = resolve_key(model, str(key))
@@ -68,9 +68,9 @@ def split_setting(setting: str, option: str, sample: str) -> tuple[str, str]:
     return key.strip(), value.strip()
 
 
-def _origin(option: str, key: str, value: object) -> str:
+def _origin(key: str, value: object) -> str:
     """Text came from the command line. Other values came from code, which needs no reminder."""
-    return f"{option} {quoted(f'{key}={value}')[1:-1]}" if isinstance(value, str) else ""
+    return f"--set {quoted(f'{key}={value}')[1:-1]}" if isinstance(value, str) else ""
 
 
 def _part(word: str, shape: Shape, path: KeyPath, model: type[BaseModel]) -> str | int:

@@ -4,7 +4,6 @@ import json
 import types
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
-from enum import Enum
 from functools import cache
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
@@ -126,8 +125,6 @@ def _shape(annotation: Any) -> Shape:
         return Shape("list", parts[:1])
     if isinstance(annotation, type) and issubclass(annotation, BaseModel):
         return Shape("model", (annotation,))
-    if isinstance(annotation, type) and issubclass(annotation, Enum):
-        return Shape("choice", tuple(member.value for member in annotation))
     return Shape(_SCALARS.get(annotation, "any"))
 
 

@@ -25,7 +25,7 @@ _EVENT_KINDS = frozenset({"draw", "season"})
 _TOO_DEEP = f"it is nested over {MAX_DEPTH} levels deep"
 
 
-def read_record(path: Source, kinds: Collection[str], *, newest: int = RECORD_FORMAT) -> Record:
+def read_record(path: Source, kinds: Collection[str]) -> Record:
     """A JSON document whose `kind` is one of `kinds`, in a format that this version reads."""
     name = os.fspath(path)
     record = read_json(path, RECORD_LIMIT if _EVENT_KINDS.isdisjoint(kinds) else EVENT_LIMIT)
@@ -37,8 +37,8 @@ def read_record(path: Source, kinds: Collection[str], *, newest: int = RECORD_FO
     found = record.get("format")
     if type(found) is not int or found < 1:
         raise WhirlyError(f"{name} is damaged: its `format` must be a whole number from 1")
-    if found > newest:
-        raise WhirlyError(f"{name}: {newer_format(found, newest)}")
+    if found > RECORD_FORMAT:
+        raise WhirlyError(f"{name}: {newer_format(found, RECORD_FORMAT)}")
     return record
 
 

@@ -43,11 +43,11 @@ def as_track(track: TrackSource) -> Track:
 
 def track_from_text(text: str, name: str, overrides: Overrides | None = None) -> Track:
     """`name` is the file's path: faults cite it, and an untitled track takes its stem."""
-    return track_from_document(track_document(text, name), overrides)
+    return track_from_document(text_document(text, name), overrides)
 
 
-def track_from_record(data: object, name: str = "the record's track") -> Track:
-    return track_from_document(data_document(data, name))
+def track_from_record(data: object) -> Track:
+    return track_from_document(data_document(data, "the record's track"))
 
 
 def with_overrides(track: Track, overrides: Overrides) -> Track:

@@ -5,7 +5,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from whirly.lab.fairness import fairness, verdict
+from whirly import fairness
+from whirly.lab.fairness import verdict
 from whirly.lab.tally import RaceJob
 from whirly.lab.win_tests import FixedTest
 from whirly.racing.field import make_field

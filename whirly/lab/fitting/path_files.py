@@ -188,7 +188,7 @@ def _frames(
                 continue  # a row of units, a remark, or the headings again
             if picked[0][:1].isalpha() and line == max(at for at, row in rows if any(row)):
                 continue  # a spreadsheet's totals
-            i, cell = next(pair for pair in zip(wanted, picked) if not _is_number(pair[1]))  # noqa: B905
+            i, cell = next(p for p in zip(wanted, picked, strict=True) if not _is_number(p[1]))
             raise WhirlyError(
                 f"{name}:{line}: {columns.headings[i]} must be a plain number, not {quoted(cell)}; "
                 "correct it, or leave the cell empty for a missed frame"

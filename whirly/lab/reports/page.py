@@ -7,7 +7,6 @@ import jinja2
 
 from whirly.files.folders import shipped_folder
 from whirly.files.records import engine
-from whirly.lab import wording
 from whirly.physics.engine.state import NOBODY
 from whirly.racing.field import Field
 from whirly.racing.launcher import berths
@@ -24,12 +23,7 @@ def render_page(template: str, **context: Any) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters.update(
-        percent=wording.percent,
-        interval=wording.interval,
-        plural=plural,
-        picture=_picture_address,
-    )
+    environment.filters.update(plural=plural, picture=_picture_address)
     page = environment.get_template(template).render({"engine": engine(), **context})
     # A file name in a command may hold bytes that are not text.
     return page.encode(errors="backslashreplace").decode()

@@ -53,7 +53,7 @@ class Screening:
         numbers = sorted(_numbers(plan), key=lambda number: _precedence(number[0]))
         self._numbers, self.left_out = numbers[:MOST_SCREENED], len(numbers[MOST_SCREENED:])
         self.leverages: list[Leverage] = []  # the greatest first
-        self._tried = self.races = 0
+        self._tried = 0
 
     @property
     def keys(self) -> list[str]:
@@ -72,7 +72,6 @@ class Screening:
         def raced(values: dict[str, float]) -> Candidate:
             candidate = Candidate(self._plan, values, screening=True)
             candidate.race(pool, self.batch, advance)
-            self.races += candidate.races_run
             return candidate
 
         original = raced({})
