@@ -15,7 +15,7 @@ from whirly.cli.destinations import check_destinations
 from whirly.cli.polar import KidsOption, MatchOption, NoRiskOption
 from whirly.cli.progress import ProgressBar
 from whirly.cli.repeat import track_word
-from whirly.files.atomic import write_file
+from whirly.files.atomic import holds_something, write_file
 from whirly.files.overrides import split_setting
 from whirly.games.derby.game import Derby
 from whirly.games.game import StalledError
@@ -25,7 +25,7 @@ from whirly.lab.balance.exports import balance_record, table_rows
 from whirly.lab.balance.job import BalancePlan
 from whirly.lab.balance.plans import BOX, DEFAULT_GAMES, derby_games, make_plan, polar_games
 from whirly.lab.balance.summary import BalanceSummary, unheeded_bonuses
-from whirly.lab.balance.table_file import TableFile, holds_something
+from whirly.lab.balance.table_file import TableFile
 from whirly.lab.batches import open_pool, uninterrupted
 from whirly.lab.wording import command_line
 from whirly.track.catalog import find_track

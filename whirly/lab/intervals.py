@@ -65,6 +65,13 @@ def tail(together: int = 1) -> float:
     return (1 - CONFIDENCE) / (2 * together)
 
 
+def student_t(size: int, together: int = 1) -> float:
+    """The standard errors either side of the mean of `size` values."""
+    from scipy.special import stdtrit
+
+    return float(stdtrit(size - 1, 1 - tail(together)))
+
+
 def rate_interval(hits: float, trials: int, *, together: int = 1) -> Estimate:
     """Clopper–Pearson. `hits` may be a fraction, as when wins are split. No trials give 0 to 1."""
     from scipy.special import betaincinv
@@ -82,13 +89,11 @@ def rate_intervals(hits: Sequence[float], trials: int) -> list[Estimate]:
 
 def mean_interval(sample: Sample, *, together: int = 1) -> Estimate | None:
     """Student's t. None with fewer than two values."""
-    from scipy.special import stdtrit
-
     size = len(sample)
     if size < 2:
         return None
     mean, squares = sample.mean, _squares(sample)
-    reach = float(stdtrit(size - 1, 1 - tail(together))) * math.sqrt(squares / (size - 1) / size)
+    reach = student_t(size, together) * math.sqrt(squares / (size - 1) / size)
     return Estimate(mean, mean - reach, mean + reach)
 
 

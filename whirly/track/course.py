@@ -7,13 +7,22 @@ from functools import cached_property, lru_cache
 from typing import TypeVar
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from whirly.files.faults import KeyPath, dotted
 from whirly.track.chutes import Chute, chute_between, next_origin
 from whirly.track.geometry import Floats, Point, lengths, nearest_on, polar_point
 from whirly.track.model import StageKeys, Track
-from whirly.track.primitives import Barrier, Coating, Post, Primitive, Rail, Rotor, Shutter
+from whirly.track.primitives import (
+    Barrier,
+    Coating,
+    Post,
+    Primitive,
+    Rail,
+    Rotor,
+    Shutter,
+    all_segments,
+)
 from whirly.track.stages.floor import Bounds, Floor, Inlet
 from whirly.track.themes import ThemeName
 
@@ -80,7 +89,7 @@ class Stage:
     def nearest_obstacle(self, point: ArrayLike) -> tuple[float, str]:
         if not self.obstacles:
             return math.inf, ""
-        at, (starts, ends, reaches, owners) = np.asarray(point, dtype=float), self._segments
+        at, (starts, ends, reaches, owners) = np.asarray(point, dtype=float), self.segments
         room = lengths(nearest_on(starts, ends, at) - at) - reaches
         nearest = int(room.argmin())
         return float(room[nearest]), self.obstacles[owners[nearest]].key
@@ -100,11 +109,9 @@ class Stage:
         return self.first_clear(((x + dx, y + dy) for dx, dy in rings), size)
 
     @cached_property
-    def _segments(self) -> tuple[Floats, Floats, Floats, list[int]]:
-        starts, ends = zip(*(obstacle.segments for obstacle in self.obstacles), strict=True)
-        owners = np.repeat(np.arange(len(starts)), [len(each) for each in starts])
-        reaches = np.array([obstacle.reach for obstacle in self.obstacles])[owners]
-        return np.concatenate(starts), np.concatenate(ends), reaches, owners.tolist()
+    def segments(self) -> tuple[Floats, Floats, Floats, NDArray[np.intp]]:
+        """Of the obstacles."""
+        return all_segments(self.obstacles)
 
 
 @dataclass(frozen=True, eq=False)

@@ -12,6 +12,8 @@ from whirly.track.primitives import Material
 
 MAX_LENGTH = 10_000
 MAX_SLOPE = 50
+MAX_SPEED = 20_000
+MAX_TILT = 30
 MAX_TIME = 600
 
 

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, model_validator
 from whirly.files.faults import KeyPath
 from whirly.track import keys
 from whirly.track.geometry import Point as Point
-from whirly.track.keys import MAX_TIME, Block, Solid, key, length
+from whirly.track.keys import MAX_SPEED, MAX_TILT, MAX_TIME, Block, Solid, key, length
 from whirly.track.parts import PART_KINDS, PartLists
 from whirly.track.stages import MAX_STAGES, BowlStage, LaterStage, RampStage
 from whirly.track.stages.bowl import BowlKeys
@@ -45,7 +45,7 @@ class Launcher(Block):
     ] = "cup"
     radius: Annotated[float, length("Where the outer lane's front marble starts.", examples=[138])]
     angle: Annotated[float, keys.angle("Where that marble starts")] = 0
-    speed: Annotated[float, key("Along the tangent.", "mm/s", ge=0, le=20_000, examples=[430])]
+    speed: Annotated[float, key("Along the tangent.", "mm/s", ge=0, le=MAX_SPEED, examples=[430])]
     lanes: Annotated[
         int, key("Marbles abreast in a cup, each lane inside the last.", ge=1, le=500)
     ] = 2
@@ -73,7 +73,7 @@ class Launcher(Block):
 class Tilt(Block):
     """A table that is off level. Every stage leans with it."""
 
-    angle: Annotated[float, key("How far off level.", "°", ge=0, le=30)] = 0
+    angle: Annotated[float, key("How far off level.", "°", ge=0, le=MAX_TILT)] = 0
     toward: Annotated[float, keys.angle("The direction of downhill")] = 0
 
 

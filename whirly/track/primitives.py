@@ -4,9 +4,11 @@ Coordinates are the stage's own. A `key` is the part's place in the file, such a
 """
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from whirly.track.geometry import Floats, Point, polar_point
 
@@ -116,3 +118,11 @@ class Coating:
 
 
 Primitive = Post | Rail | Shutter | Rotor | Coating
+
+
+def all_segments(barriers: Sequence[Barrier]) -> tuple[Floats, Floats, Floats, NDArray[np.intp]]:
+    """Each segment's start, end and reach, and the index of its barrier. There must be one."""
+    starts, ends = zip(*(barrier.segments for barrier in barriers), strict=True)
+    owners = np.repeat(np.arange(len(barriers)), [len(each) for each in starts])
+    reaches = np.array([barrier.reach for barrier in barriers])[owners]
+    return np.concatenate(starts), np.concatenate(ends), reaches, owners

@@ -39,9 +39,7 @@ def tight_sweeps(stage: Stage, width: float) -> Iterator[Squeeze]:
     if not stage.rotors:
         return
     floor, obstacles = stage.floor, stage.obstacles
-    starts, ends = map(np.concatenate, zip(*(each.segments for each in obstacles), strict=True))
-    owners = np.repeat(np.arange(len(obstacles)), [len(each.segments[0]) for each in obstacles])
-    reaches = np.array([each.reach for each in obstacles])[owners]
+    starts, ends, reaches, owners = stage.segments
     # The sweeps come last, so leaving out a rotor's own and those after names each pair once.
     for own, rotor in enumerate(stage.rotors, len(starts) - len(stage.rotors)):
         axle, span = np.array(rotor.at), rotor.sweep.reach

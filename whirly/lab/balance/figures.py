@@ -10,7 +10,7 @@ from typing import Protocol
 
 import numpy as np
 
-from whirly.lab.intervals import Estimate, rate_interval, tail
+from whirly.lab.intervals import Estimate, rate_interval, student_t
 
 Pair = tuple[float, float]
 
@@ -46,14 +46,12 @@ class Ratio:
         self.product += amount * count
 
     def estimate(self) -> Estimate | None:
-        from scipy.special import stdtrit
-
         if self.games < 2 or not self.count:
             return None
         ratio = self.amount / self.count
         squares = self.amount_squared - 2 * ratio * self.product + ratio**2 * self.count_squared
         error = math.sqrt(max(squares, 0) * self.games / (self.games - 1)) / self.count
-        reach = float(stdtrit(self.games - 1, 1 - tail())) * error
+        reach = student_t(self.games) * error
         return Estimate(ratio, ratio - reach, ratio + reach)
 
 
@@ -127,8 +125,6 @@ class RatioChange:
         self._products += both[:, None] * both
 
     def estimate(self, together: int = 1) -> Estimate | None:
-        from scipy.special import stdtrit
-
         games, (amount, count, old_amount, old_count) = self._games, self._sums.tolist()
         if games < 2 or not (count and old_count):
             return None
@@ -138,5 +134,5 @@ class RatioChange:
         squares = max(float(slopes @ self._products @ slopes), 0)
         squares *= squares > 1e-12 * float(slopes**2 @ self._products.diagonal())
         error = math.sqrt(squares * games / (games - 1))
-        reach = float(stdtrit(games - 1, 1 - tail(together))) * error
+        reach = student_t(games, together) * error
         return Estimate(new - old, new - old - reach, new - old + reach)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
-from whirly.files.atomic import is_stream, publish, reported
+from whirly.files.atomic import holds_something, is_stream, publish, reported
 from whirly.files.records import Record
 
 
@@ -45,7 +45,3 @@ class TableFile:
             if self.draft == self.path or (not complete and holds_something(self.path)):
                 return self.draft
             return publish(self.draft, self.path)
-
-
-def holds_something(path: Path) -> bool:
-    return path.is_file() and path.stat().st_size > 0

@@ -5,11 +5,9 @@ import math
 from whirly.lab.balance.job import GameJob, Played
 from whirly.lab.balance.metrics import Estimates, Finding, Measure, Topic
 from whirly.lab.intervals import Estimate, Sample, rate_intervals, worst_departure
+from whirly.lab.win_tests import DEFAULT_TOLERANCE
 from whirly.lab.wording import percent
 from whirly.words import plural
-
-# As for a track: fair means that every seat is shown to be this close to its share.
-TOLERANCE = 0.1
 
 
 class BalanceTally:
@@ -77,8 +75,9 @@ class BalanceTally:
             ends = (f"seat {s + 1} wins {percent(rates[s].value)}" for s in (best, last))
             reason = f"Against a fair share of {percent(self.fair_share)}, {' and '.join(ends)}."
             return Finding("bad", "The seat matters", reason)
-        if worst.high <= TOLERANCE:
-            reason = f"Every seat wins its fair share, give or take {TOLERANCE:.0%} of that share."
+        if worst.high <= DEFAULT_TOLERANCE:
+            band = f"{DEFAULT_TOLERANCE:.0%} of that share"
+            reason = f"Every seat wins its fair share, give or take {band}."
             return Finding("good", "The seats are even", reason)
         widest = math.ceil(1000 * worst.high * self.fair_share) / 10
         reason = (

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import IO, Self
 
 from whirly.errors import WhirlyError, WhirlyWarning
-from whirly.files.atomic import is_stream, publish, reported, write_file
+from whirly.files.atomic import holds_something, is_stream, publish, reported, write_file
 from whirly.lab.batches import uninterrupted
 from whirly.lab.fairness.batch import FairnessBatch
 from whirly.lab.fairness.journal import (
@@ -68,7 +68,7 @@ class OutputFiles:
         self._start_table()
         write_file(self.journal, header_line(plans))
         self._open_journal().seek(0, 2)
-        if not self._csv.exists() or not self._csv.stat().st_size:
+        if not holds_something(self._csv):
             self._publish()
 
     def resume(self, batches: Sequence[FairnessBatch]) -> None:

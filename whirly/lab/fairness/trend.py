@@ -3,7 +3,7 @@ just the winner, so it shows an edge in far fewer races than wins do."""
 
 import numpy as np
 
-from whirly.lab.intervals import Estimate, Sample, mean_interval, tail
+from whirly.lab.intervals import Estimate, Sample, mean_interval, student_t
 from whirly.racing.result import RaceResult
 from whirly.track.geometry import Floats
 
@@ -43,12 +43,10 @@ class PlaceTrend:
 
     def mean_places(self) -> list[Estimate]:
         """By slot, with intervals that hold together. Empty with fewer than two races."""
-        from scipy.special import stdtrit
-
         if (races := self.races) < 2:
             return []
         means = self._sums / races
         errors = np.sqrt(np.maximum(self._squares / races - means**2, 0) / (races - 1))
-        reach = stdtrit(races - 1, 1 - tail(len(means))) * errors
+        reach = student_t(races, len(means)) * errors
         ends = np.clip([means - reach, means + reach], 1, len(means))
         return [Estimate(*row) for row in np.column_stack([means, *ends]).tolist()]

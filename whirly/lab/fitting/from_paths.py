@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
-from scipy.special import stdtrit
 
 from whirly.lab.fitting import doubts, motion, solver
 from whirly.lab.fitting.path_files import MeasuredPath
@@ -24,8 +23,9 @@ from whirly.lab.fitting.result import (
 from whirly.lab.fitting.solver import AXIS, LEAN_X, SHARED, VELOCITY, Solution
 from whirly.lab.fitting.stretches import Stretch, free_stretch, reach
 from whirly.lab.fitting.units import MILLIMETRES, settle_unit
+from whirly.lab.intervals import student_t
 from whirly.track.geometry import Floats
-from whirly.track.keys import MAX_SLOPE
+from whirly.track.keys import MAX_SLOPE, MAX_SPEED, MAX_TILT
 from whirly.track.model import Track
 from whirly.track.profile import Profile, cone_profile
 from whirly.track.stages.bowl import surface_profile
@@ -39,7 +39,6 @@ _OPENING_SHARE = 0.05
 _TILT_SHOWN = 13.8
 # A film that begins further in than this share of the launcher's radius has missed the launch.
 _LATE = 0.75
-_FASTEST, _STEEPEST_TILT = 20_000, 30
 
 
 def fit_paths(track: Track, paths: Sequence[MeasuredPath], unit: str | None) -> Findings:
@@ -149,12 +148,12 @@ def _add_speed(
     count, margin = len(each), math.sqrt(np.mean(margins**2))
     if count > 1:
         scatter = float(each.std(ddof=1))
-        margin = max(margin, stdtrit(count - 1, 0.975) * scatter / math.sqrt(count))
+        margin = max(margin, student_t(count) * scatter / math.sqrt(count))
         found.notes.append(
             f"The speed is the mean of {count} launches, from {each.min():.0f} to "
             f"{each.max():.0f} mm/s, with a standard deviation of {scatter / each.mean():.1%}."
         )
-    found.values[SPEED] = within(each.mean(), margin, _FASTEST)
+    found.values[SPEED] = within(each.mean(), margin, MAX_SPEED)
     if abs((start := starts[seen].mean()) - launcher) > track.marble.radius / 2:
         found.notes.append(
             f"The speed is that in the first frame, {start:.0f} mm from the axis, but the launcher "
@@ -174,7 +173,7 @@ def _add_tilt(found: Findings, track: Track, solution: Solution, spread: Floats)
         return
     along, across = lean / size, np.array([-lean[1], lean[0]]) / size
     margin, swing = (math.degrees(_Z * math.sqrt(way @ doubt @ way)) for way in (along, across))
-    found.values[TILT] = within(math.degrees(math.asin(min(size, 1))), margin, _STEEPEST_TILT)
+    found.values[TILT] = within(math.degrees(math.asin(min(size, 1))), margin, MAX_TILT)
     toward = math.degrees(math.atan2(lean[1], lean[0])) % 360
     found.values[TOWARD] = rounded(toward, toward - swing / size, toward + swing / size)
     found.notes.append(

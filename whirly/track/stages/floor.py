@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from whirly.files.faults import Fault, KeyPath
 from whirly.track.geometry import Floats, Point
-from whirly.track.keys import Block, Place, angle, key
+from whirly.track.keys import MAX_SPEED, Block, Place, angle, key
 from whirly.track.primitives import Rail
 
 
@@ -98,7 +98,7 @@ class Inlet(Block):
             "By default a little less than circles a bowl, or 150 on a ramp.",
             "mm/s",
             ge=0,
-            le=20_000,
+            le=MAX_SPEED,
         ),
     ] = None
     direction: Annotated[

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from whirly.track.geometry import Floats, Point, lengths, nearest_on
-from whirly.track.primitives import Barrier, Rail
+from whirly.track.primitives import Barrier, Rail, all_segments
 from whirly.track.warnings.warning import TooIntricateError
 
 _CHUNK = 64
@@ -27,9 +27,7 @@ class Gap:
 def narrow_gaps(found: tuple[Barrier, ...], widest: float) -> Iterator[Gap]:
     if not found:
         return
-    starts, ends = map(np.concatenate, zip(*(barrier.segments for barrier in found), strict=True))
-    owners = np.repeat(np.arange(len(found)), [len(b.segments[0]) for b in found])
-    reaches = np.array([barrier.reach for barrier in found])[owners]
+    starts, ends, reaches, owners = all_segments(found)
     margins = (reaches + widest / 2)[:, None]
     boxes = np.minimum(starts, ends) - margins, np.maximum(starts, ends) + margins
     # A segment is held against other barriers, and against its own curve once that has gone far
