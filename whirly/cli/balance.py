@@ -7,16 +7,15 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich.cells import cell_len, set_cell_size
 
-from whirly.cli import options, output, table
+from whirly.cli import board_games, options, output
+from whirly.cli.balance_summary import print_summary
 from whirly.cli.derby import AdvancedOption
 from whirly.cli.destinations import check_destinations
 from whirly.cli.polar import KidsOption, MatchOption, NoRiskOption
 from whirly.cli.progress import ProgressBar
-from whirly.cli.repeat import track_word
+from whirly.cli.repeat import command_line, track_word
 from whirly.files.atomic import holds_something, write_file
-from whirly.files.overrides import split_setting
 from whirly.games.derby.game import Derby
 from whirly.games.game import StalledError
 from whirly.games.polar.game import Polar
@@ -27,7 +26,6 @@ from whirly.lab.balance.plans import BOX, DEFAULT_GAMES, derby_games, make_plan,
 from whirly.lab.balance.summary import BalanceSummary, unheeded_bonuses
 from whirly.lab.balance.table_file import TableFile
 from whirly.lab.batches import open_pool, uninterrupted
-from whirly.lab.wording import command_line
 from whirly.track.catalog import find_track
 from whirly.track.load import parse_overrides
 from whirly.words import plural
@@ -81,12 +79,12 @@ def derby(
     csv_path: options.CsvOption = None,
 ) -> None:
     """Whirly Derby: wins by seat and by player, cards, bonuses, and the Thunderball if advanced."""
-    seats = table.seat_players(players, window=False)
+    seats = board_games.seat_players(players, window=False)
     tables = derby_games(
         len(seats),
         track=track,
         rules=rules,
-        overrides=_overrides(settings, "food_bonus=20"),
+        overrides=parse_overrides(settings, "food_bonus=20"),
         against=against,
         advanced=advanced,
         quick=quick,
@@ -115,11 +113,11 @@ def polar(
     csv_path: options.CsvOption = None,
 ) -> None:
     """Polar Derby: wins by seat and by player, the length of a game, busts, and each bear."""
-    seats = table.seat_players(players, window=False)
+    seats = board_games.seat_players(players, window=False)
     tables = polar_games(
         len(seats),
         rules=rules,
-        overrides=_overrides(settings, "bust_to_middle=true"),
+        overrides=parse_overrides(settings, "bust_to_middle=true"),
         against=against,
         kids=kids,
         no_risk=no_risk,
@@ -167,13 +165,6 @@ class _Typed:
         return command_line([*words, "--games", summary.tested.games, "--seed", job.seed])
 
 
-def _overrides(settings: list[str] | None, sample: str) -> dict[str, str]:
-    """A setting with no value is refused with a `sample` that suits the game."""
-    for setting in settings or ():
-        split_setting(setting, "--set", sample)
-    return parse_overrides(settings)
-
-
 def _run(
     tables: Sequence[Derby] | Sequence[Polar], seats: tuple[Seat, ...], batch: _Batch, typed: _Typed
 ) -> None:
@@ -188,7 +179,7 @@ def _run(
         if batch.as_json:
             output.print_json(balance_record(summary))
         else:
-            _print_summary(summary, repeat)
+            print_summary(summary, repeat)
     finally:
         if batch.report:
             _write_report(batch.report, summary, repeat)
@@ -228,30 +219,3 @@ def _write_report(path: Path, summary: BalanceSummary, repeat: str) -> None:
     if summary.interrupted and holds_something(path):
         path = path.with_stem(f"{path.stem}.part")
     output.note(f"Wrote {write_file(path, balance_page(summary, command=repeat))}")
-
-
-def _print_summary(summary: BalanceSummary, repeat: str) -> None:
-    output.say(f"{summary.tested.job.game.title}: {summary.tested.setting()}. Intervals are 95%.")
-    if (rules := summary.rules_grid()).rows:
-        output.say("\nRules that differ from the box")
-        _print_rows([rules.headings, *rules.rows])
-    note, tables = summary.bonus_note(), summary.tables()
-    grids = [each.grid() for each in tables]
-    widths = _widths([row for grid in grids for row in grid.rows])
-    for each, grid in zip(tables, grids, strict=True):
-        output.say(f"\n{each.topic.title}{' *' if note and each.topic.on_bonuses else ''}")
-        _print_rows([grid.headings] * bool(summary.differences) + grid.rows, widths)
-    output.say(f"\n* {note}\n" if note else "")
-    for line in summary.lines():
-        output.say(line)
-    output.say(f"Repeat with: {repeat}")
-
-
-def _widths(rows: Sequence[Sequence[str]]) -> list[int]:
-    return [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-
-
-def _print_rows(rows: Sequence[Sequence[str]], widths: Sequence[int] = ()) -> None:
-    for row in rows:
-        cells = map(set_cell_size, row[:-1], widths or _widths(rows))
-        output.say("  " + "  ".join([*cells, row[-1]]))

@@ -19,7 +19,6 @@ from whirly.lab.comparison.api import DEFAULT_RACES
 from whirly.lab.comparison.contest import Contest, make_contests
 from whirly.lab.fairness.plan import checked_races
 from whirly.lab.fields import make_fields
-from whirly.lab.wording import command_line
 from whirly.racing.field import Field
 from whirly.racing.launcher import check_field
 from whirly.seeds import settle_seed
@@ -63,8 +62,8 @@ def command(
             if report:
                 from whirly.lab.reports.compare import compare_report
 
-                again = command_line(["whirly", "compare", *words, "--races", contests[0].races])
-                page = compare_report(contests, races, sources, again)
+                again = ["whirly", "compare", *words, "--races", contests[0].races]
+                page = compare_report(contests, races, sources, repeat.command_line(again))
                 output.note(f"Wrote {write_file(report, page)}")
 
     try:
@@ -114,5 +113,5 @@ def _show(
     if not raced[0].field.thunderball:
         output.say("Add --thunderball to compare the Thunderball's stops.")
     verdict = summary.overall_verdict(raced)
-    output.out.print(f"\n{verdict.headline}.", style="bold", soft_wrap=True)
+    output.say(f"\n{verdict.headline}.", "bold")
     output.say(verdict.detail)

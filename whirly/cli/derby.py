@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from whirly.cli import options, output, table
+from whirly.cli import board_games, options, output
 
 AdvancedOption = Annotated[
     bool, typer.Option("--advanced", help="Play with the hidden tokens and the Thunderball.")
@@ -25,8 +25,8 @@ def command(
     from whirly.track.warnings import thunderball_warning
 
     window = not (headless or as_json)
-    seats = table.seat_players(players, window=window)
+    seats = board_games.seat_players(players, window=window)
     game = make_derby(len(seats), track=track, rules=rules, advanced=advanced)
     if advanced and (warning := thunderball_warning(game.track)):
         output.warn(str(warning))
-    table.play(game, seats, seed=seed, window=window, as_json=as_json)
+    board_games.play(game, seats, seed=seed, window=window, as_json=as_json)

@@ -4,11 +4,12 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 
 from whirly.cli import output
 from whirly.cli.cost import state_cost
 from whirly.cli.progress import ProgressBar
+from whirly.cli.repeat import command_line
 from whirly.cli.show_options import Size, frames_bar
 from whirly.errors import WhirlyError
 from whirly.events import wording
@@ -17,7 +18,6 @@ from whirly.events.heat import racer_for
 from whirly.events.kept import keep
 from whirly.events.records import AnyEvent, event_record
 from whirly.events.season import Season, SeasonPlan
-from whirly.lab.wording import command_line
 
 PhraseOption = Annotated[
     str | None,
@@ -110,7 +110,7 @@ def print_event(event: AnyEvent) -> None:
     width = max(4, *(cell_len(standing.name) for standing in table))
     output.say(f"Place  {'Name':{width}}  {'Rounds' if event.plan.knockout else 'Points'}  Wins")
     for each in table:
-        name = each.name + " " * (width - cell_len(each.name))
+        name = set_cell_size(each.name, width)
         output.say(f"{each.place:5}  {name}  {each.points:6}  {each.wins:4}")
     if event.is_over:
         output.say(f"\nThe champion is {table[0].name}.")

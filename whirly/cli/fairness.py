@@ -23,7 +23,6 @@ from whirly.lab.fairness.record import survey_record
 from whirly.lab.fairness.survey import FieldFindings, Survey
 from whirly.lab.fields import field_label, field_words, make_fields
 from whirly.lab.win_tests import DEFAULT_TOLERANCE
-from whirly.lab.wording import command_line
 from whirly.racing.field import Field
 from whirly.track.catalog import find_track
 from whirly.track.load import load_track, parse_overrides
@@ -113,7 +112,7 @@ def command(
         return [repeat.track_word(source), *words]
 
     def watch(field: Field, seed: int) -> str:
-        return command_line(["whirly", "race", *shape([field_label(field)]), "--seed", seed])
+        return repeat.command_line(["whirly", "race", *shape([field_label(field)]), "--seed", seed])
 
     def present(found: list[FieldFindings]) -> None:
         """A full disk must not cost the summary, nor a closed pipe the report."""
@@ -127,7 +126,7 @@ def command(
                 from whirly.lab.reports.fairness import fairness_report
 
                 again = ["whirly", "fairness", *shape(marbles), *_effort(survey, capped)]
-                page = fairness_report(survey, found, command_line(again), watch)
+                page = fairness_report(survey, found, repeat.command_line(again), watch)
                 output.note(f"Wrote {write_file(report, page)}")
 
     try:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from whirly.cli.grid import print_grid
-from whirly.cli.output import out, say
+from whirly.cli.output import say
 from whirly.lab.fairness import summary
 from whirly.lab.fairness.findings import Findings
 from whirly.lab.fairness.survey import FieldFindings, Survey
@@ -29,7 +29,7 @@ def print_survey(survey: Survey, found: Sequence[FieldFindings], watch: Watch) -
         print_grid(summary.real_table_grid(retrials))
     _print_verdicts(findings)
     if retrials is not None:
-        _emphasise(f"\n{summary.real_table_sentence(retrials)}", "bold")
+        say(f"\n{summary.real_table_sentence(retrials)}", "bold")
 
 
 def _print_fields(survey: Survey, found: Sequence[FieldFindings]) -> None:
@@ -37,11 +37,11 @@ def _print_fields(survey: Survey, found: Sequence[FieldFindings]) -> None:
     for findings in (each.findings for each in found):
         say(f"\nWith {field_words(findings.plan.field)}:")
         rulings = [*findings.asked, *[findings.team] * findings.shows_teams]
-        lines = [findings.led(" ".join(ruling.sentence for ruling in rulings))]
+        lines = [findings.caveated(" ".join(ruling.sentence for ruling in rulings))]
         for line in filter(None, [*lines, summary.trend(findings)]):
             say(f"  {line}")
     print_grid(summary.fields_grid(found))
-    _emphasise(f"\n{summary.fields_sentence(found)}", "bold")
+    say(f"\n{summary.fields_sentence(found)}", "bold")
 
 
 def _print_figures(findings: Findings) -> None:
@@ -71,13 +71,13 @@ def _print_races_to_watch(findings: Findings, watch: Watch) -> None:
 def _print_verdicts(findings: Findings) -> None:
     say()
     if findings.unsoundness:
-        _emphasise(f"Not sound: {findings.unsoundness}\n", _STYLES["biased"])
+        say(f"Not sound: {findings.unsoundness}\n", _STYLES["biased"])
     for ruling in (findings.slot, *findings.groups.values(), findings.team):
         if ruling is findings.team and not findings.shows_teams:
             say(ruling.sentence)
         else:
             doubtful = findings.unsoundness and ruling.verdict == "fair"
-            _emphasise(ruling.sentence, _STYLES["inconclusive" if doubtful else ruling.verdict])
+            say(ruling.sentence, _STYLES["inconclusive" if doubtful else ruling.verdict])
         if cause := findings.cause(ruling):
             say(cause)
     if findings.tally.decided:
@@ -86,7 +86,3 @@ def _print_verdicts(findings: Findings) -> None:
             say(line)
     if findings.slot.verdict == "biased":
         say("To find what to change, run whirly tune on this track with --goal fair.")
-
-
-def _emphasise(text: str, style: str) -> None:
-    out.print(text, style=style, soft_wrap=True)

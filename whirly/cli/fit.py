@@ -16,7 +16,6 @@ from whirly.files.text import read_text_file
 from whirly.lab.fitting import summary
 from whirly.lab.fitting.api import run_fit
 from whirly.lab.fitting.result import SLOPE, Findings, FitResult
-from whirly.lab.wording import command_line
 from whirly.track.catalog import find_track
 from whirly.track.load import parse_overrides, track_from_text
 from whirly.track.model import Track
@@ -92,7 +91,7 @@ def command(
     def write_report(path: Path) -> None:
         from whirly.lab.reports.fit import fit_report
 
-        again = command_line(["whirly", "fit", *files, *words])
+        again = repeat.command_line(["whirly", "fit", *files, *words])
         output.note(f"Wrote {write_file(path, fit_report(track, result, found, again))}")
 
     with ExitStack() as afterwards:  # each output is attempted, whatever becomes of the others
@@ -112,7 +111,7 @@ def command(
 def _show(track: Track, result: FitResult, found: Findings) -> None:
     output.say(f"{track.name}: {summary.description(found)}.")
     print_grid(summary.grid(track, result))
-    output.out.print(f"\n{summary.headline(found)}.", style="bold", soft_wrap=True)
+    output.say(f"\n{summary.headline(found)}.", "bold")
     for note in result.notes:
         output.say(note)
 

@@ -1,6 +1,6 @@
 """Tables in a terminal."""
 
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 
 from whirly.cli.output import say
 from whirly.lab.wording import Grid
@@ -13,4 +13,4 @@ def print_grid(grid: Grid) -> None:
     say()
     for name, *cells in lines:
         numbers = (cell.rjust(width) for cell, width in zip(cells, widths[1:], strict=True))
-        say("  ".join([name + " " * (widths[0] - cell_len(name)), *numbers]))
+        say("  ".join([set_cell_size(name, widths[0]), *numbers]))

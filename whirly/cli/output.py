@@ -20,9 +20,9 @@ out = Console(markup=False, highlight=False, emoji=False)
 err = _Notes(markup=False, highlight=False, emoji=False, stderr=True)
 
 
-def say(line: str = "") -> None:
+def say(line: str = "", style: str | None = None) -> None:
     """One unwrapped line, so that a command in it can be copied."""
-    out.print(line, soft_wrap=True)
+    out.print(line, style=style, soft_wrap=True)
 
 
 def note(line: str, style: str | None = None) -> None:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from whirly.cli import table
+from whirly.cli import board_games
 from whirly.cli.options import HeadlessOption, JsonOption, PlayersOption, RulesOption, SeedOption
 
 KidsOption = Annotated[bool, typer.Option("--kids", help="Every bear is worth 1.")]
@@ -30,6 +30,6 @@ def command(
     from whirly.games.polar.game import make_polar
 
     window = not (headless or as_json)
-    seats = table.seat_players(players, window=window)
+    seats = board_games.seat_players(players, window=window)
     game = make_polar(len(seats), rules=rules, kids=kids, no_risk=no_risk, match=match)
-    table.play(game, seats, seed=seed, window=window, as_json=as_json)
+    board_games.play(game, seats, seed=seed, window=window, as_json=as_json)

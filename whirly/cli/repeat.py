@@ -1,6 +1,22 @@
-"""The words of a command that repeats a batch, or one of its races."""
+"""Commands to copy: those that repeat a batch, or open a race or a file again."""
 
-from collections.abc import Sequence
+import re
+import shlex
+import sys
+from collections.abc import Iterable, Sequence
+
+_PLAIN_ON_WINDOWS = re.compile(r"[\w.:=/\\+-]+")
+
+
+def command_line(words: Iterable[object]) -> str:
+    """Quoted for this platform's shell."""
+    texts = [str(word) for word in words]
+    if sys.platform != "win32":
+        return shlex.join(texts)
+    return " ".join(
+        text if _PLAIN_ON_WINDOWS.fullmatch(text) else '"' + text.replace('"', '""') + '"'
+        for text in texts
+    )
 
 
 def track_word(source: str) -> str:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from whirly.cli import output, table
+from whirly.cli import board_games, output
 from whirly.cli.destinations import check_destinations
 from whirly.cli.show_options import (
     HighlightsOption,
@@ -44,7 +44,7 @@ def command(
     if record["kind"] in GAMES:
         if video or size or stream:
             raise WhirlyError("--video, --size and --stream are for races, draws and seasons")
-        table.play_in_window(load_game(file, record), file)
+        board_games.play_in_window(load_game(file, record), file)
         return
     check_stream(stream, window=not video)
     check_destinations([video], inputs=[file])

@@ -73,7 +73,8 @@ def command(
     check_stream(stream, window=window)
     pixels = parse_size(size, drawn=bool(window or video))
     read = read_name_options(names, column, encoding, marbles=marbles)
-    field = make_field(read.entries if read else 12 if marbles is None else marbles)
+    entered = read.entries if read else options.DEFAULT_MARBLES if marbles is None else marbles
+    field = make_field(entered)
     tracks = [load_track(source, overrides=parse_overrides(settings)) for source in sources]
     plan = plan_season(
         tracks, field, points=parse_points(points), knockout=knockout, overridden=bool(settings)

@@ -21,7 +21,6 @@ from whirly.lab.fields import field_words
 from whirly.lab.tuning import summary
 from whirly.lab.tuning.outcome import Tuning
 from whirly.lab.tuning.plan import TuningPlan, make_plan
-from whirly.lab.wording import command_line
 from whirly.track.catalog import find_track
 from whirly.track.load import parse_overrides, track_from_text
 from whirly.track.rewrite import rewritten
@@ -151,7 +150,7 @@ def _show(tuning: Tuning, *, as_json: bool) -> None:
         print_grid(comparison.grid(contest.rows(), summary.SIDES))
     if tuning.raced:
         output.out.print(f"\n{comparison.LEGEND}")
-    output.out.print(f"\n{summary.headline(tuning)}.", style="bold", soft_wrap=True)
+    output.say(f"\n{summary.headline(tuning)}.", "bold")
     for sentence in summary.findings(tuning):
         output.say(sentence)
 
@@ -167,7 +166,7 @@ def _write_track(out: Path | None, tuning: Tuning, original: TextFile, set_keys:
         words = (
             word for pair in winner.values.items() for word in ("--set", "{}={}".format(*pair))
         )
-        output.note(f"No --out was given. To race this track, add: {command_line(words)}")
+        output.note(f"No --out was given. To race this track, add: {repeat.command_line(words)}")
 
 
 def _warn_of_new_hazards(tuning: Tuning) -> None:
@@ -191,7 +190,8 @@ def _again(source: str, shape: list[str], plan: TuningPlan) -> str:
         words += ["--vary", f"{knob.key}={knob.low!r}:{knob.high!r}"]
     for goal in plan.goals:
         words += ["--goal", goal]
-    words += ["--by", plan.by] * (plan.by != "slot") + ["--races", plan.races] * bool(
-        plan.given_races
-    )
-    return command_line([*words, "--trials", plan.trials, "--seed", plan.seed])
+    if plan.by != "slot":
+        words += ["--by", plan.by]
+    if plan.given_races:
+        words += ["--races", plan.races]
+    return repeat.command_line([*words, "--trials", plan.trials, "--seed", plan.seed])

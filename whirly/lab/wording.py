@@ -1,16 +1,11 @@
-"""Numbers and commands as people read them, the same in a terminal and in a report."""
+"""Numbers as people read them, the same in a terminal and in a report."""
 
 import math
-import re
-import shlex
-import sys
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from whirly.lab.intervals import Estimate
 
 NO_VALUE = "–"
-_PLAIN_ON_WINDOWS = re.compile(r"[\w.:=/\\+-]+")
 
 
 class Grid(NamedTuple):
@@ -30,14 +25,3 @@ def interval(estimate: Estimate | None, spec: str = ".1%", unit: str = "") -> st
     if estimate is None:
         return NO_VALUE
     return f"{estimate.value:{spec}}{unit} ({estimate.low:{spec}} to {estimate.high:{spec}})"
-
-
-def command_line(words: Iterable[object]) -> str:
-    """Quoted for this platform's shell."""
-    texts = [str(word) for word in words]
-    if sys.platform != "win32":
-        return shlex.join(texts)
-    return " ".join(
-        text if _PLAIN_ON_WINDOWS.fullmatch(text) else '"' + text.replace('"', '""') + '"'
-        for text in texts
-    )

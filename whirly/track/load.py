@@ -67,11 +67,13 @@ def track_from_document(document: Document, overrides: Overrides | None = None) 
     return track
 
 
-def parse_overrides(settings: Iterable[str] | None) -> dict[str, str]:
+def parse_overrides(
+    settings: Iterable[str] | None, sample: str = "hole.radius=14"
+) -> dict[str, str]:
     """`--set` options as overrides. The values stay text until their keys say what they are."""
     overrides: dict[str, str] = {}
     for setting in settings or ():
-        key, value = split_setting(setting, "--set", "hole.radius=14")
+        key, value = split_setting(setting, "--set", sample)
         if overrides.setdefault(key, value) != value:
             raise WhirlyError(f"--set gives {key} twice, as {overrides[key]} and {value}; keep one")
     return overrides

@@ -92,7 +92,7 @@ class Collector:
         return NameList(tuple(self._entries), self.columns, self.column, notes)
 
     def _counted(self, line: int, cell: str, tickets: str) -> tuple[str, int]:
-        self._question_marks(line, cell)
+        self._doubt_suffix(line, cell)
         if repeated := _COUNT.search(cell):
             name, count = cell[: repeated.start()].strip(), repeated[1]
             if not name:
@@ -112,7 +112,7 @@ class Collector:
             )
         return cell, int(whole[1])
 
-    def _question_marks(self, line: int, cell: str) -> None:
+    def _doubt_suffix(self, line: int, cell: str) -> None:
         if weight := _WEIGHT.search(cell):
             doubt = (
                 f"{weight[1]} in {quoted(cell)} means nothing here, since all marbles weigh the "

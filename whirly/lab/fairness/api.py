@@ -200,7 +200,7 @@ def _result(found: FieldFindings, kept: _Kept) -> FairnessResult:
             TeamRate(each.label, each.share, each.wins, *_bounds(each.rate))
             for each in findings.team.contenders
         ),
-        summary=findings.led("\n".join(lines)),
+        summary=findings.caveated("\n".join(lines)),
         sound=tally.sound,
         timed_out=tally.timed_out,
         bias=findings.bias,

@@ -88,7 +88,7 @@ class Findings:
             "Watch one to see where marbles stick, or raise time_limit if they are only slow."
         )
 
-    def led(self, sentence: str) -> str:
+    def caveated(self, sentence: str) -> str:
         """Nobody should read a verdict on a track that times out without learning that first."""
         return sentence if self.tally.sound else f"Not sound: {self.unsoundness} {sentence}"
 

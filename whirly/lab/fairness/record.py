@@ -44,7 +44,10 @@ def fairness_record(findings: Findings) -> Record:
         "timed_out": tally.timed_out,
         "sound": tally.sound,
         "verdicts": {ruling.subject: ruling.verdict for ruling in findings.rulings},
-        "summary": {"slot": findings.led(findings.slot.sentence), "team": findings.team.sentence},
+        "summary": {
+            "slot": findings.caveated(findings.slot.sentence),
+            "team": findings.team.sentence,
+        },
         "races_needed": {ruling.subject: ruling.races_needed for ruling in findings.rulings},
         "bias": estimate_record(findings.bias),
         "slots": [

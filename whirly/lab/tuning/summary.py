@@ -170,7 +170,7 @@ def _attained(attainment: Attainment) -> str:
     change = _change(attainment)
     if goal.name == "fair" and confirmation.batch:
         found = Findings(confirmation.batch)
-        rulings = found.led(" ".join(ruling.sentence for ruling in found.asked))
+        rulings = found.caveated(" ".join(ruling.sentence for ruling in found.asked))
         return f"{opening}, after {plural(found.tally.races, 'fresh race')}. {rulings}{change}"
     spec, unit = goal.measure.spec, goal.measure.unit
     wanted = (

@@ -3,13 +3,13 @@
 from pathlib import Path
 
 from whirly.cli import output
+from whirly.cli.repeat import command_line
 from whirly.errors import WhirlyError
 from whirly.games.game import AnyGame, StalledError
 from whirly.games.records import AnySession, engine_note, game_record
 from whirly.games.saves import SaveFile
 from whirly.games.seats import FOUR_CASUAL_BOTS, USUAL_PLAYERS, Seat, make_seats, require_bots
 from whirly.games.session import Session
-from whirly.lab.wording import command_line
 
 
 def seat_players(players: str | None, *, window: bool) -> tuple[Seat, ...]:
