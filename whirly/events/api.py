@@ -15,7 +15,7 @@ from whirly.files.names import MOST_TICKETS
 from whirly.racing.fast import fast_race
 from whirly.racing.field import Marbles, make_field
 from whirly.racing.result import RaceResult
-from whirly.track.load import TrackSource, as_track
+from whirly.track.load import TrackSource, load_track
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ def draw(
 ) -> DrawResult:
     """Draw distinct winners. `names` has one entry for each ticket, and each the same chance."""
     entries = [Entry(name) for name in _checked_names(names)]
-    plan = plan_draw(as_track(track), entries, winners=winners, pick=pick)
+    plan = plan_draw(load_track(track), entries, winners=winners, pick=pick)
     event = Draw(plan, settle_seeding(plan.fingerprint, phrase=phrase, seed=seed))
     heats = tuple(raced.result for raced in event.run(fast_race))
     return DrawResult(event.seeding.seed, plan.fingerprint, plan.tickets, (*event.winners,), heats)
@@ -74,7 +74,7 @@ def season(
     if isinstance(tracks, str) or not isinstance(tracks, Sequence):
         tracks = [tracks]
     plan = plan_season(
-        [as_track(track) for track in (*tracks, *more_tracks)],
+        [load_track(track) for track in (*tracks, *more_tracks)],
         make_field(12 if marbles is None else marbles),
         points=parse_points(points) if isinstance(points, str) else points,
         knockout=knockout,

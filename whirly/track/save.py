@@ -7,14 +7,14 @@ from whirly.errors import WhirlyError
 from whirly.files.atomic import write_file
 from whirly.files.splice.emit import Spread, block_lines
 from whirly.files.text import MEGABYTE, Source
-from whirly.track.load import TrackSource, as_track
+from whirly.track.load import TrackSource, load_track
 
 
 def save_track(track: TrackSource, path: Source) -> None:
     """Write YAML that loads as the same track. Keys at their defaults are left out."""
     if not isinstance(path, str | os.PathLike):
         raise WhirlyError("save_track takes the track first, and then the path to write")
-    sound = as_track(track)
+    sound = load_track(track)
     keys = sound.model_dump(mode="json", exclude_defaults=True)
     if sound.stages:
         keys["stages"] = [Spread({"kind": stage["kind"]} | stage) for stage in keys["stages"]]

@@ -16,7 +16,7 @@ from whirly.lab.balance.job import BalancePlan, GameJob
 from whirly.lab.balance.metrics import Metrics
 from whirly.lab.balance.polar import polar_metrics
 from whirly.seeds import settle_seed
-from whirly.track.load import TrackSource, as_track, with_overrides
+from whirly.track.load import TrackSource, load_track, with_overrides
 from whirly.track.model import Track
 
 DEFAULT_GAMES = 2000
@@ -38,7 +38,7 @@ def derby_games(
     """An override of a track's key changes the track, which both sets of rules race on."""
     of_track = {key: value for key, value in overrides.items() if _is_track_key(str(key))}
     of_rules = {key: value for key, value in overrides.items() if key not in of_track}
-    loaded = with_overrides(as_track(track), of_track) if of_track else as_track(track)
+    loaded = with_overrides(load_track(track), of_track) if of_track else load_track(track)
     books = [load_rules(rules, of_rules), *map(load_rules, _others(against))]
     return [(QuickDerby if quick else Derby)(seats, loaded, book, bool(advanced)) for book in books]
 

@@ -11,7 +11,7 @@ from whirly.lab.fields import Fields, make_fields, several
 from whirly.lab.intervals import Estimate
 from whirly.racing.field import Load
 from whirly.seeds import settle_seed
-from whirly.track.load import TrackSource, as_track
+from whirly.track.load import TrackSource, load_track
 
 DEFAULT_RACES = 2000
 
@@ -54,7 +54,7 @@ def compare(
     """Race two tracks on the same seeds, and say whether `b` is better than `a`."""
     fields = make_fields(several(marbles), thunderball=thunderball, load=load)
     races = checked_races(races)
-    contests = make_contests(as_track(a), as_track(b), fields, settle_seed(seed))
+    contests = make_contests(load_track(a), load_track(b), fields, settle_seed(seed))
     with open_pool(workers) as pool:
         for contest in contests:
             contest.run(pool, races, lambda _: None)

@@ -17,7 +17,7 @@ from whirly.lab.intervals import Estimate
 from whirly.lab.win_tests import DEFAULT_TOLERANCE, Verdict
 from whirly.racing.field import Load
 from whirly.racing.result import Ending, Outcome
-from whirly.track.load import TrackSource, as_track
+from whirly.track.load import TrackSource, load_track
 
 
 @dataclass(frozen=True)
@@ -136,7 +136,7 @@ def fairness(
     """
     fields = make_fields(several(marbles), thunderball=thunderball, load=load)
     plans = make_plans(
-        as_track(track),
+        load_track(track),
         fields,
         seed=seed,
         races=races,

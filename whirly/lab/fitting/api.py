@@ -19,7 +19,7 @@ from whirly.lab.fitting.path_files import (
 )
 from whirly.lab.fitting.result import RESISTANCE, SLOPE, Findings, FitResult
 from whirly.lab.fitting.units import MILLIMETRES
-from whirly.track.load import TrackSource, as_track, with_overrides
+from whirly.track.load import TrackSource, load_track, with_overrides
 from whirly.track.model import Track
 
 MOST_PATHS = 20
@@ -42,7 +42,7 @@ def fit(
     Each path is a file, or rows of time, x and y. Without paths, give a lone marble's `time` and
     `laps`, and the `slope` if it is not the track's.
     """
-    result, _ = run_fit(as_track(track), paths, unit=unit, slope=slope, time=time, laps=laps)
+    result, _ = run_fit(load_track(track), paths, unit=unit, slope=slope, time=time, laps=laps)
     for warning in result.warnings:
         warnings.warn(warning, WhirlyWarning, stacklevel=2)
     return result

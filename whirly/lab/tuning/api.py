@@ -12,7 +12,7 @@ from whirly.lab.tuning import summary
 from whirly.lab.tuning.outcome import Conclusion, Status, Tuning
 from whirly.lab.tuning.plan import make_plan
 from whirly.racing.field import Load
-from whirly.track.load import TrackSource, as_track
+from whirly.track.load import TrackSource, load_track
 from whirly.track.model import Track
 
 Ranges = Mapping[str, tuple[float, float]] | str | Sequence[str]
@@ -63,7 +63,7 @@ def tune(
     move the goals most are found first.
     """
     plan = make_plan(
-        as_track(track),
+        load_track(track),
         vary=_ranges(vary),
         goals=[goal] if isinstance(goal, str) else list(map(str, goal)),
         marbles=several(marbles),
