@@ -57,12 +57,15 @@ def test_one_race_that_nobody_wins_still_gives_an_answer(cli, pair):
     assert json.loads(ran.out)["figures"]["slot_bias"]["difference"] is None
 
 
-def test_ctrl_c_gives_the_figures_so_far(cli, pair, monkeypatch):
+def test_ctrl_c_gives_the_figures_so_far_and_spares_a_report(cli, pair, monkeypatch, tmp_path):
     def interrupt(*_):
         raise KeyboardInterrupt
 
     monkeypatch.setattr(ProgressBar, "advance", interrupt)
-    status, out, _ = cli("compare", *pair, *SMALL, "--json")
+    monkeypatch.setattr("whirly.lab.reports.compare.compare_report", lambda *_: "so far")
+    (report := tmp_path / "r.html").write_text("finished")
+    status, out, _ = cli("compare", *pair, *SMALL, "--json", "--report", report)
+    assert (report.read_text(), (tmp_path / "r.part.html").read_text()) == ("finished", "so far")
     record = json.loads(out)
     assert (status, record["complete"]) == (130, False)
     assert 0 < record["races"] < 40

@@ -60,6 +60,13 @@ def test_ctrl_c_reports_what_is_done_and_resume_needs_no_seed(run, whole):
     assert resumed(run) == whole
 
 
+def test_ctrl_c_spares_a_finished_report(run, monkeypatch):
+    monkeypatch.setattr("whirly.lab.reports.fairness.fairness_report", lambda *_: "so far")
+    Path("r.html").write_text("finished")
+    run(*PICKED, "--report", "r.html", stop=KeyboardInterrupt)
+    assert (Path("r.html").read_text(), Path("r.part.html").read_text()) == ("finished", "so far")
+
+
 def test_a_journal_cut_or_damaged_anywhere_resumes_to_the_same_result(run, whole):
     journal = whole[2]
     lines, middle = journal.splitlines(keepends=True), len(journal) // 2

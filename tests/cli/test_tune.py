@@ -75,7 +75,11 @@ def test_ctrl_c_shows_the_best_so_far_and_writes_no_track(tune, monkeypatch):
         raise KeyboardInterrupt
 
     monkeypatch.setattr(Search, "settle", interrupt)
-    status, out, _ = tune(*DRAG, "--goal", "duration=5", "--out", "new.yaml", "--json")
+    monkeypatch.setattr("whirly.lab.reports.tune.tune_report", lambda *_: "so far")
+    Path("r.html").write_text("finished")
+    outputs = "--out", "new.yaml", "--report", "r.html", "--json"
+    status, out, _ = tune(*DRAG, "--goal", "duration=5", *outputs)
+    assert (Path("r.html").read_text(), Path("r.part.html").read_text()) == ("finished", "so far")
     record = json.loads(out)
     assert (status, record["verdict"], record["confirmation"]) == (130, "unconfirmed", [])
     assert record["best"]

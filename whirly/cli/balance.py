@@ -11,11 +11,10 @@ import typer
 from whirly.cli import board_games, options, output
 from whirly.cli.balance_summary import print_summary
 from whirly.cli.derby import AdvancedOption
-from whirly.cli.destinations import check_destinations
+from whirly.cli.destinations import check_destinations, write_report
 from whirly.cli.polar import KidsOption, MatchOption, NoRiskOption
 from whirly.cli.progress import ProgressBar
 from whirly.cli.repeat import command_line, track_word
-from whirly.files.atomic import holds_something, write_file
 from whirly.games.derby.game import Derby
 from whirly.games.game import StalledError
 from whirly.games.polar.game import Polar
@@ -216,6 +215,4 @@ def _play(
 def _write_report(path: Path, summary: BalanceSummary, repeat: str) -> None:
     from whirly.lab.reports.balance import balance_page
 
-    if summary.interrupted and holds_something(path):
-        path = path.with_stem(f"{path.stem}.part")
-    output.note(f"Wrote {write_file(path, balance_page(summary, command=repeat))}")
+    write_report(path, balance_page(summary, command=repeat), cut_short=summary.interrupted)

@@ -7,12 +7,11 @@ import typer
 
 from whirly.cli import options, output, repeat
 from whirly.cli.cost import state_cost
-from whirly.cli.destinations import check_destinations
+from whirly.cli.destinations import check_destinations, write_report
 from whirly.cli.fairness_options import FieldsOption
 from whirly.cli.grid import print_grid
 from whirly.cli.progress import ProgressBar
 from whirly.errors import WhirlyError
-from whirly.files.atomic import write_file
 from whirly.lab.batches import open_pool
 from whirly.lab.comparison import summary
 from whirly.lab.comparison.api import DEFAULT_RACES
@@ -55,7 +54,7 @@ def command(
     shape = repeat.race_words(marbles, thunderball=thunderball, load=load, overrides=overrides)
     words = [*map(repeat.track_word, sources), *shape, "--seed", seed]
 
-    def present() -> None:
+    def present(*, cut_short: bool = False) -> None:
         try:
             _show(contests, races, sources, as_json=as_json)
         finally:
@@ -64,7 +63,7 @@ def command(
 
                 again = ["whirly", "compare", *words, "--races", contests[0].races]
                 page = compare_report(contests, races, sources, repeat.command_line(again))
-                output.note(f"Wrote {write_file(report, page)}")
+                write_report(report, page, cut_short=cut_short)
 
     try:
         with open_pool(workers, scheduler) as pool:
@@ -76,7 +75,7 @@ def command(
                     contest.run(pool, races, bar.advance)
     except KeyboardInterrupt:
         if done := sum(contest.races for contest in contests):
-            present()
+            present(cut_short=True)
         output.note(f"Interrupted after {done:,} of {plural(races * len(fields), 'race')} on each.")
         raise
     present()

@@ -8,12 +8,11 @@ from typing import Annotated
 import typer
 
 from whirly.cli import options, output, repeat
-from whirly.cli.destinations import check_destinations
+from whirly.cli.destinations import check_destinations, write_report
 from whirly.cli.fairness_options import ByOption, FieldsOption
 from whirly.cli.fairness_progress import announce, run_batch
 from whirly.cli.fairness_summary import print_survey
 from whirly.errors import WhirlyError
-from whirly.files.atomic import write_file
 from whirly.files.records import engine
 from whirly.lab.batches import Pool, open_pool, uninterrupted
 from whirly.lab.fairness.journal import batch_changes, check_same_batch, differences
@@ -114,7 +113,7 @@ def command(
     def watch(field: Field, seed: int) -> str:
         return repeat.command_line(["whirly", "race", *shape([field_label(field)]), "--seed", seed])
 
-    def present(found: list[FieldFindings]) -> None:
+    def present(found: list[FieldFindings], *, cut_short: bool = False) -> None:
         """A full disk must not cost the summary, nor a closed pipe the report."""
         try:
             if as_json:
@@ -127,14 +126,14 @@ def command(
 
                 again = ["whirly", "fairness", *shape(marbles), *_effort(survey, capped)]
                 page = fairness_report(survey, found, repeat.command_line(again), watch)
-                output.note(f"Wrote {write_file(report, page)}")
+                write_report(report, page, cut_short=cut_short)
 
     try:
         with open_pool(workers, scheduler) as pool, files or nullcontext():
             _run(survey, pool, files, resume=resume)
     except KeyboardInterrupt:
         if survey.races:
-            present(survey.findings())
+            present(survey.findings(), cut_short=True)
         output.note(f"Interrupted after {plural(survey.races, 'race')}.")
         raise
     finally:

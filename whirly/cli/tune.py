@@ -8,7 +8,7 @@ import typer
 
 from whirly.cli import options, output, repeat
 from whirly.cli.cost import state_cost
-from whirly.cli.destinations import check_destinations
+from whirly.cli.destinations import check_destinations, write_report
 from whirly.cli.fairness_options import ByOption, FieldsOption
 from whirly.cli.grid import print_grid
 from whirly.cli.progress import ProgressBar
@@ -91,13 +91,12 @@ def command(
     shape = repeat.race_words(fields, thunderball=thunderball, load=load, overrides=overrides)
     tuning = Tuning(plan)
 
-    def present() -> None:
+    def present(*, cut_short: bool = False) -> None:
         """Each output is attempted, whatever becomes of the others."""
         with ExitStack() as afterwards:
             if report:
-                afterwards.callback(
-                    _write_report, report, tuning, _again(source, shape, tuning.plan)
-                )
+                again = _again(source, shape, tuning.plan)
+                afterwards.callback(_write_report, report, tuning, again, cut_short=cut_short)
             afterwards.callback(_write_track, out, tuning, original, list(settings))
             _show(tuning, as_json=as_json)
 
@@ -106,7 +105,7 @@ def command(
             _run(tuning, pool)
     except KeyboardInterrupt:
         if tuning.search.trials or (tuning.screening and tuning.screening.leverages):
-            present()
+            present(cut_short=True)
         output.note(
             f"Interrupted after {tuning.search.trials:,} of {plural(tuning.plan.trials, 'trial')}."
         )
@@ -178,10 +177,10 @@ def _warn_of_new_hazards(tuning: Tuning) -> None:
                 output.warn(f"in the tuned track, {warning}")
 
 
-def _write_report(path: Path, tuning: Tuning, again: str) -> None:
+def _write_report(path: Path, tuning: Tuning, again: str, *, cut_short: bool) -> None:
     from whirly.lab.reports.tune import tune_report
 
-    output.note(f"Wrote {write_file(path, tune_report(tuning, again))}")
+    write_report(path, tune_report(tuning, again), cut_short=cut_short)
 
 
 def _again(source: str, shape: list[str], plan: TuningPlan) -> str:

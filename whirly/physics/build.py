@@ -24,7 +24,7 @@ from whirly.track.course import Stage, compile_course
 from whirly.track.geometry import Floats, Point, lengths, nearest_on, polar_point
 from whirly.track.model import Track
 from whirly.track.pace import FRAME_RATE, top_speed
-from whirly.track.primitives import Barrier, Rotor, Shutter
+from whirly.track.primitives import Barrier, Rotor, Shutter, all_segments
 from whirly.track.rolling import GRAVITY, ROLLING_SHARE
 from whirly.track.stages.bowl import Bowl
 from whirly.track.stages.ramp import Ramp
@@ -160,10 +160,8 @@ class _Tables:
 
     def _add_walls(self, stage: Stage, model: StageModel) -> None:
         barriers = fixed_barriers(self._track, stage)
-        starts, ends = map(np.concatenate, zip(*(b.segments for b in barriers), strict=True))
-        counts = [len(barrier.segments[0]) for barrier in barriers]
-        reaches = np.repeat([float(barrier.reach) for barrier in barriers], counts)
-        frictions = np.repeat([barrier.material.friction for barrier in barriers], counts)
+        starts, ends, reaches, owners = all_segments(barriers)
+        frictions = np.array([barrier.material.friction for barrier in barriers])[owners]
         sizes = self._track.marble.radius, _largest(self._track)
         grid = wall_grid(starts, ends, reaches, stage.floor.bounds, *sizes)
         model.grid_x, model.grid_y, model.per_cell = grid.left, grid.bottom, 1 / grid.cell

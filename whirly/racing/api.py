@@ -10,7 +10,7 @@ from whirly.racing.result import RaceResult
 from whirly.racing.trace import TraceResult, trace_race
 from whirly.seeds import settle_seed
 from whirly.track.catalog import DEFAULT_TRACK
-from whirly.track.load import TrackSource, as_track
+from whirly.track.load import TrackSource, load_track
 from whirly.track.model import Track
 from whirly.track.warnings import thunderball_warning
 
@@ -46,7 +46,7 @@ def _entered(
     track: TrackSource, marbles: Marbles, thunderball: bool, load: Load
 ) -> tuple[Track, Field]:
     field = make_field(marbles, thunderball=thunderball, load=load)
-    loaded = as_track(track)
+    loaded = load_track(track)
     check_field(loaded, field)
     if thunderball and (warning := thunderball_warning(loaded)):
         warnings.warn(str(warning), WhirlyWarning, stacklevel=3)

@@ -36,11 +36,6 @@ def load_track(source: TrackSource = DEFAULT_TRACK, *, overrides: Overrides | No
     return track_from_text(read_text(path), str(path), overrides)
 
 
-def as_track(track: TrackSource) -> Track:
-    """What a public function was given, checked as a file is. A loaded track passes at once."""
-    return load_track(track)
-
-
 def track_from_text(text: str, name: str, overrides: Overrides | None = None) -> Track:
     """`name` is the file's path: faults cite it, and an untitled track takes its stem."""
     return track_from_document(text_document(text, name), overrides)
@@ -52,10 +47,6 @@ def track_from_record(data: object) -> Track:
 
 def with_overrides(track: Track, overrides: Overrides) -> Track:
     return track_from_document(data_document(track), overrides)
-
-
-def track_document(text: str, name: str) -> Document:
-    return text_document(text, name)
 
 
 def track_from_document(document: Document, overrides: Overrides | None = None) -> Track:

@@ -8,7 +8,6 @@ from pydantic import AfterValidator, model_validator
 
 from whirly.files.faults import KeyPath
 from whirly.track import keys
-from whirly.track.geometry import Point as Point
 from whirly.track.keys import MAX_SPEED, MAX_TILT, MAX_TIME, Block, Solid, key, length
 from whirly.track.parts import PART_KINDS, PartLists
 from whirly.track.stages import MAX_STAGES, BowlStage, LaterStage, RampStage

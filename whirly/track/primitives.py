@@ -69,6 +69,14 @@ class Shutter(Barrier):
     def is_up(self, time: float) -> bool:
         return time < self.opens or (time - self.opens) % self.period >= self.open_for
 
+    def wait_left(self, time: float) -> tuple[float, float]:
+        """Seconds until it is next down, and how long that wait is in all. Both are 0 if down."""
+        if not self.is_up(time):
+            return 0.0, 0.0
+        if time < self.opens:
+            return self.opens - max(time, 0), self.opens
+        return self.period - (time - self.opens) % self.period, self.period - self.open_for
+
     def height(self, time: float) -> float:
         """From 0 to 1, for pictures. It has finished sinking when balls may first cross it."""
         if not self.is_up(time):

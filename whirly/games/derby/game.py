@@ -23,7 +23,7 @@ from whirly.games.rule_files import Overrides, RuleChange, RulesSource, rule_cha
 from whirly.games.seats import Player, make_seats
 from whirly.games.session import Session
 from whirly.racing.launcher import check_field
-from whirly.track.load import TrackSource, as_track, track_from_record
+from whirly.track.load import TrackSource, load_track, track_from_record
 from whirly.track.model import Track, track_record
 
 __all__ = ["Derby", "DerbyMove", "DerbyResult", "DerbyView", "make_derby", "play_derby"]
@@ -121,7 +121,7 @@ def make_derby(
     overrides: Overrides | None = None,
     advanced: bool = False,
 ) -> Derby:
-    return Derby(seats, as_track(track), load_rules(rules, overrides), bool(advanced))
+    return Derby(seats, load_track(track), load_rules(rules, overrides), bool(advanced))
 
 
 def play_derby(

@@ -8,12 +8,11 @@ from pathlib import Path
 from whirly.errors import WhirlyError
 from whirly.files.atomic import write_file
 from whirly.files.faults import FaultsError
-from whirly.files.folders import user_folder
+from whirly.files.folders import free_path, user_folder
 from whirly.files.text import TextFile, read_text_file
 from whirly.track.catalog import list_tracks, shipped_tracks
 from whirly.track.model import Track
 from whirly.view.editor.edits import Edit, setting
-from whirly.view.editor.filing import free_path
 from whirly.view.editor.merge import merged
 from whirly.view.editor.version import Version, read_version
 

@@ -3,11 +3,10 @@
 from functools import partial
 from pathlib import Path
 
-from whirly.files.folders import user_folder
+from whirly.files.folders import free_path, user_folder
 from whirly.lab.exporting.api import Exported, check_export, export_track, stage_sizes
 from whirly.track.model import Track
 from whirly.view.editor.document import Document
-from whirly.view.editor.filing import free_path
 from whirly.view.editor.tasks import Task
 from whirly.view.kit import Dialog
 from whirly.view.kit.dialogs import Answers

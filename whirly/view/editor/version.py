@@ -5,13 +5,13 @@ from functools import cached_property
 from typing import Any
 
 from whirly.files.faults import Fault, FaultsError, KeyPath, overlap
-from whirly.files.load import Document
+from whirly.files.load import Document, text_document
 from whirly.files.nodes import Node
 from whirly.files.reading import UNREADABLE, Reader
 from whirly.files.schema import shape_of
 from whirly.files.validation import validate
 from whirly.track.limits import refuse_outsize
-from whirly.track.load import track_document, track_from_document
+from whirly.track.load import track_from_document
 from whirly.track.model import Track
 
 
@@ -57,7 +57,7 @@ class Version:
 def read_version(text: str, name: str, earlier: Track | None = None) -> Version:
     """A number that cannot be read stays as it was in `earlier`, so its part is marked in place."""
     try:
-        document = track_document(text, name)
+        document = text_document(text, name)
         refuse_outsize(document)
     except FaultsError as error:
         return Version(text, faults=error.faults)

@@ -9,7 +9,8 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from whirly.track.model import Point, Track
+from whirly.track.geometry import Point
+from whirly.track.model import Track
 from whirly.view.race.painting.extent import BOWL_RIM
 
 # Zooming by a whole number of steps from the whole track needs no resampling.

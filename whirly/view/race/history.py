@@ -6,12 +6,11 @@ import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import count
 from pathlib import Path
 
 from whirly.errors import WhirlyError, WhirlyWarning
 from whirly.files.atomic import reported, write_file
-from whirly.files.folders import user_folder
+from whirly.files.folders import free_path, user_folder
 from whirly.files.records import record_json
 from whirly.files.stored import read_record
 from whirly.racing.motion_file import motion_path, write_motion
@@ -80,9 +79,7 @@ def _in_background(keeping: Callable[[], object], what: str) -> threading.Thread
 def export_path(name: str, suffix: str) -> Path:
     """A new file among the user's exports, named for the present time and for `name`."""
     stem = "-".join([f"{datetime.now():%Y-%m-%d-%H%M%S}", *re.findall(r"\w+", name[:40].lower())])
-    folder = _made_folder("exports")
-    paths = (folder / f"{stem}{f'-{n}' * (n > 1)}{suffix}" for n in count(1))
-    return next(path for path in paths if not path.exists())
+    return free_path(user_folder("exports"), stem, suffix)
 
 
 def _made_folder(name: str) -> Path:

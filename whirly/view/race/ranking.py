@@ -86,7 +86,7 @@ class Ranking:
             return
         stage, width = self.course.stages[self.stage(time)], 2 * self.race.track.marble.radius
         for gate in stage.shutters:
-            until = _next_opening(gate, time) if gate.is_up(time) else time
+            until = time + gate.wait_left(time)[0]
             if until - time > _LEAST_WAIT and self._is_holding(stage, gate, time):
                 ends = gate.points[[0, -1]]
                 ring = lengths(ends[1] - ends[0]) < width
@@ -112,9 +112,3 @@ class Ranking:
 
 def _lid_opens(stage: Stage) -> float:
     return stage.floor.opens if isinstance(stage.floor, Bowl) else 0.0
-
-
-def _next_opening(gate: Shutter, time: float) -> float:
-    if time < gate.opens:
-        return gate.opens
-    return time + gate.period - (time - gate.opens) % gate.period

@@ -25,16 +25,6 @@ _WARNING_SECONDS = 0.8
 _PIECE_PIXELS = 360
 
 
-def wait_left(shutter: Shutter, time: float) -> tuple[float, float]:
-    """Seconds until it is next down, and how long that wait is in all. Both are 0 if it is down."""
-    if not shutter.is_up(time):
-        return 0.0, 0.0
-    if time < shutter.opens:
-        return shutter.opens - max(time, 0), shutter.opens
-    shut_for = shutter.period - shutter.open_for
-    return shutter.period - (time - shutter.opens) % shutter.period, shut_for
-
-
 class Movers:
     """One stage's, in one frame. `origin` is where the camera has the stage."""
 
@@ -65,7 +55,7 @@ class Movers:
         points = [self._pixel(point) for point in shutter.points.tolist()]
         if height > 0:
             self._bars(list(pairwise(points)), reach, height, striped=True)
-        left, wait = wait_left(shutter, time)
+        left, wait = shutter.wait_left(time)
         if wait:
             for end in (points[0], points[-1]):
                 self._dial(end, max(0.8 * self._size, 1.3 * reach), left, wait, 0.5, height)
