@@ -127,6 +127,12 @@ def test_the_cache_is_keyed_on_what_the_engine_imports(monkeypatch):
     assert fingerprint.__wrapped__() != before
 
 
+def test_a_build_counts_only_for_the_cache_that_holds_it(monkeypatch, tmp_path):
+    before = drivers._built_mark()
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    assert drivers._built_mark() != before and not drivers.is_compiled()
+
+
 def test_a_window_does_not_wait_for_the_first_build(monkeypatch, tmp_path):
     asked = []
     monkeypatch.setattr(drivers, "batch_driver", cache(lambda: "compiled"))

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.physics.samples import SHIPPED
+from tests.physics.samples import SAMPLER, SHIPPED
 from tools.pin_races import pin_path, pinned_race
 from whirly.files.records import engine
 
@@ -17,3 +17,10 @@ def test_a_result_changes_only_with_the_engine_version(name):
     pinned, found = json.loads(pin_path(name).read_text()), pinned_race(name)
     advice = f"pinned on {pinned['engine']}; if the change is meant, see tools/pin_races.py"
     assert {key: found[key] for key in RESULT} == {key: pinned[key] for key in RESULT}, advice
+
+
+@pytest.mark.parametrize("name", ["race", "race-with-looks", "draw", "season"])
+def test_a_stored_sample_holds_on_the_engine_that_it_names(cli, name):
+    path = SAMPLER.with_name(f"{name}.json")
+    is_ours = json.loads(path.read_bytes())["engine"] == engine()
+    assert cli("verify", path).status in ((0,) if is_ours else (0, 3))

@@ -82,10 +82,13 @@ def _proven_compiled_driver() -> Driver:
 
 
 def _built_mark() -> Path:
-    """It says that numba has this engine on disk. To ask numba would take too long."""
-    from whirly.physics.drivers.fingerprint import fingerprint
+    """It says that numba has this engine on disk. To ask numba would take too long.
 
-    return platformdirs.user_cache_path("whirly", appauthor=False) / f"built-{fingerprint():x}"
+    numba keeps a build for one copy of the source, so the mark is named for that copy too.
+    """
+    from whirly.physics.drivers.fingerprint import copy_name
+
+    return platformdirs.user_cache_path("whirly", appauthor=False) / f"built-{copy_name()}"
 
 
 @cache

@@ -2,9 +2,11 @@
 
 import hashlib
 import inspect
+import os
 import sys
 from collections.abc import Callable
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -29,6 +31,15 @@ def fingerprint() -> int:
     for path in sorted(files):
         digest.update(path.read_bytes())
     return int.from_bytes(digest.digest()[:7])
+
+
+def copy_name() -> str:
+    """Of this copy of the source and its numba, and all else that numba's cache goes by."""
+    source, numba = Path(__file__).with_name("compiled.py"), find_spec("numba")
+    files = [source, *([Path(numba.origin)] if numba and numba.origin else [])]
+    stamps = [(path, path.stat().st_mtime_ns) for path in files]
+    about = fingerprint(), stamps, sys.version, os.environ.get("NUMBA_CACHE_DIR")
+    return hashlib.sha256(ascii(about).encode()).hexdigest()[:16]
 
 
 def _engine_names() -> dict[str, Any]:
