@@ -154,4 +154,4 @@ def test_the_sample_of_kept_motion_still_lies_on_its_course(words_at_the_end):
     for number, stage in enumerate(course.stages):
         places = rows[rows[:, STAGE] == number, X : Y + 1] - stage.origin
         assert stage.floor.room(*places.T).min() > 7
-        assert abs(stage.floor.way_to_go(*places.T).min()) < 15
+        assert abs(stage.floor.way_to_go(*places.T)).min() < 15
