@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pandas as pd
 import pygame
@@ -129,3 +130,17 @@ def test_a_race_that_may_be_long_says_so_before_it_starts(cli, monkeypatch):
     monkeypatch.setattr("whirly.cli.cost.worst_seconds", lambda track, field: 600)
     ran = cli(*FEW, "--headless")
     assert ran.status == 130 and "may be long" in ran.err
+
+
+def test_when_files_are_held_open_those_really_written_are_named(cli, tmp_path, monkeypatch):
+    def held_open(*_):
+        raise PermissionError
+
+    pytest.importorskip("av")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(Path, "replace", held_open)
+    monkeypatch.setattr("whirly.view.race.programme.Programme.moments", lambda *_: [0.0])
+    files = ["--trace", "a.csv", "--screenshot", "a.png", "--video", "a.mp4"]
+    ran = cli(*FEW, *files, "--size", "320x240")
+    said = [Path(line[6:]) for line in ran.err.splitlines() if line.startswith("Wrote ")]
+    assert [path.name for path in said if path.exists()] == ["a-2.csv", "a-2.png", "a-2.mp4"]

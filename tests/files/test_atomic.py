@@ -11,8 +11,8 @@ from whirly.files.atomic import replacing, write_file
 def test_a_failed_write_leaves_the_old_file_and_no_draft(tmp_path):
     path = tmp_path / "a.txt"
     path.write_text("old")
-    with pytest.raises(WhirlyError, match="No space"), replacing(path) as draft:
-        draft.write_text("half")
+    with pytest.raises(WhirlyError, match="No space"), replacing(path) as new:
+        new.draft.write_text("half")
         raise OSError(errno.ENOSPC, "No space left on device")
     assert (path.read_text(), list(tmp_path.iterdir())) == ("old", [path])
 
@@ -37,7 +37,8 @@ def test_a_file_held_open_on_windows_is_left_and_the_result_goes_beside_it(tmp_p
     monkeypatch.setattr(Path, "replace", held_open)
     with pytest.warns(WhirlyWarning, match=r"open in another program.*a-2\.csv"):
         assert write_file(path, "new") == tmp_path / "a-2.csv"
-    with pytest.warns(WhirlyWarning, match=r"a-3\.csv"), replacing(path) as draft:
-        draft.write_text("newer")
+    with pytest.warns(WhirlyWarning, match=r"a-3\.csv"), replacing(path) as new:
+        new.draft.write_text("newer")
+    assert new.path == tmp_path / "a-3.csv"
     kept = {each.name: each.read_text() for each in tmp_path.iterdir()}
     assert kept == {"a.csv": "old", "a-2.csv": "new", "a-3.csv": "newer"}

@@ -84,8 +84,8 @@ def film(event: AnyEvent, path: Path, size: Size | None, *marks: str) -> None:
     from whirly.view.events.film import event_film
     from whirly.view.video import export_film
 
-    export_film(event_film(event, *marks), path, size=size, progress=frames_bar)
-    output.note(f"Wrote {path}")
+    written = export_film(event_film(event, *marks), path, size=size, progress=frames_bar)
+    output.note(f"Wrote {written}")
 
 
 def report(event: AnyEvent, kept: Path | None, *, as_json: bool) -> None:

@@ -105,14 +105,17 @@ def command(
     if race and video:
         from whirly.view.video import export_video
 
-        export_video(
+        video = export_video(
             race, video, size=pixels, progress=frames_bar, billing=billing(), highlights=highlights
         )
     if race and screenshot:
         from whirly.view.race.screenshot import save_screenshot
 
-        save_screenshot(race, screenshot, at=at, size=pixels, billing=billing())
-    result = race.finish() if race and not trace else _race_unrecorded(track, field, seed, trace)
+        screenshot = save_screenshot(race, screenshot, at=at, size=pixels, billing=billing())
+    if trace:
+        result, trace = _race_traced(track, field, seed, trace)
+    else:
+        result = race.finish() if race else _race_unrecorded(track, field, seed)
     _report(track, field, result, as_json=as_json)
     for path in filter(None, (trace, screenshot, video)):
         output.note(f"Wrote {path}")
@@ -127,14 +130,20 @@ def _check_screenshot(screenshot: Path | None, at: float | None) -> None:
         raise WhirlyError(f"--at takes seconds from the start, 0 or more, not {at:g}")
 
 
-def _race_unrecorded(track: "Track", field: "Field", seed: int, trace: Path | None) -> "RaceResult":
+def _race_unrecorded(track: "Track", field: "Field", seed: int) -> "RaceResult":
     from whirly.racing.fast import lone_race
+
+    with _race_clock(track, field) as reached:
+        return lone_race(track, field, seed, progress=reached)
+
+
+def _race_traced(
+    track: "Track", field: "Field", seed: int, path: Path
+) -> tuple["RaceResult", Path]:
     from whirly.racing.trace import write_trace
 
     with _race_clock(track, field) as reached:
-        if trace:
-            return write_trace(track, field, seed, trace, reached)
-        return lone_race(track, field, seed, progress=reached)
+        return write_trace(track, field, seed, path, reached)
 
 
 def _race_recorded(track: "Track", field: "Field", seed: int) -> "Race":

@@ -77,7 +77,7 @@ def _replay_race(
     if video:
         from whirly.view.video import export_video
 
-        export_video(
+        video = export_video(
             race, video, size=size, progress=frames_bar, billing=billing, highlights=highlights
         )
         output.note(f"Wrote {video}")

@@ -6,10 +6,19 @@ import shutil
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
 from whirly.errors import WhirlyError, WhirlyWarning
+
+
+@dataclass
+class Replacement:
+    """Write to `draft`. Once the block is over, `path` is where that went."""
+
+    draft: Path
+    path: Path
 
 
 def check_writable(path: Path) -> None:
@@ -21,15 +30,15 @@ def check_writable(path: Path) -> None:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """Yield a draft with the same suffix, which replaces `path` only if the block succeeds."""
+def replacing(path: Path) -> Iterator[Replacement]:
+    """The draft has the same suffix, and replaces `path` only if the block succeeds."""
     with reported(path):
         if is_stream(path):
-            yield path
+            yield Replacement(path, path)
             return
         with _draft(path) as draft:
-            yield draft
-            publish(draft, path)
+            yield (new := Replacement(draft, path))
+            new.path = publish(draft, path)
 
 
 def write_file(path: Path, content: str | bytes) -> Path:

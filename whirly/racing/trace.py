@@ -64,15 +64,15 @@ def trace_race(track: Track, field: Field, seed: int) -> TraceResult:
 
 def write_trace(
     track: Track, field: Field, seed: int, path: Path, progress: Progress | None = None
-) -> RaceResult:
-    """One row for each ball on the track in each frame, written as the race runs."""
+) -> tuple[RaceResult, Path]:
+    """One row for each ball on the track in each frame, written as the race runs, and its file."""
     tracer = _Tracer(track, field, seed)
     cells = [text_cell(name) for name in tracer.names]
-    heading, row = "time,name,x,y,vx,vy", "{},{},{:.4f},{:.4f},{:.4f},{:.4f}"
+    heading, row = "time,name,x,y,vx,vy", "{},{},{:z.4f},{:z.4f},{:z.4f},{:z.4f}"
     if track.stages:
         heading, row = heading + ",stage", row + ",{:.0f}"
     # No byte-order mark: programs read the first heading as plain UTF-8.
-    with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
+    with replacing(path) as new, new.draft.open("w", encoding="utf-8", newline="") as file:
         file.write(heading + "\n")
         for i, frame in enumerate(tracer.frames()):
             time = i / FRAME_RATE
@@ -83,7 +83,7 @@ def write_trace(
             )
             if progress and i % FRAME_RATE == 0:
                 progress(time)
-    return tracer.result
+    return tracer.result, new.path
 
 
 class _Tracer:

@@ -85,13 +85,13 @@ def export_video(
     progress: ProgressFactory | None = None,
     billing: Billing = PLAIN,
     highlights: bool = False,
-) -> None:
+) -> Path:
     check_video(path, size)
     show = present(race, billing)
     if show.trouble:
         warnings.warn(show.trouble, WhirlyWarning, stacklevel=2)
     part = ShowPart(show, highlights=highlights)
-    export_film([part], path, size=size, progress=progress)
+    return export_film([part], path, size=size, progress=progress)
 
 
 def export_film(
@@ -100,8 +100,8 @@ def export_film(
     *,
     size: Size | None = None,
     progress: ProgressFactory | None = None,
-) -> None:
-    """`progress` is given the number of frames, and what it yields is advanced by each."""
+) -> Path:
+    """Returns the file. `progress` is given the number of frames, and is advanced by each."""
     check_video(path, size)
     total = sum(part.frame_count() for part in parts)
     with (
@@ -109,6 +109,10 @@ def export_film(
         closing(filming(parts, path, size)) as frames,
         progress(total) if progress else nullcontext() as bar,
     ):
-        for _ in frames:
+        while True:
+            try:
+                next(frames)
+            except StopIteration as end:
+                return Path(end.value)
             if bar:
                 bar.advance()

@@ -128,8 +128,8 @@ def test_a_shipped_track_is_saved_as_a_new_copy_each_time():
 
 def test_a_save_that_fails_midway_leaves_the_file_and_the_work(path, monkeypatch):
     def fill_the_disk(target, content):
-        with replacing(target) as draft:
-            draft.write_bytes(content[:20])
+        with replacing(target) as new:
+            new.draft.write_bytes(content[:20])
             raise OSError(28, "No space left on device")
 
     monkeypatch.setattr("whirly.view.editor.document.write_file", fill_the_disk)

@@ -66,13 +66,13 @@ class ShowPart:
 
 def filming(
     parts: Sequence[Part], path: Path, size: Size | None
-) -> Generator[pygame.Surface, None, None]:
-    """Yields each frame once it is written. Closed early, it leaves no file."""
+) -> Generator[pygame.Surface, None, Path]:
+    """Yields each frame once it is written, and returns the file. Closed early, it leaves none."""
     av, picture = encoder_library(), pygame.Surface(size or USUAL_SIZE, depth=32)
     try:
         with (
-            replacing(path) as draft,
-            av.open(str(draft), "w", format="mp4", options={"movflags": "+faststart"}) as file,
+            replacing(path) as new,
+            av.open(str(new.draft), "w", format="mp4", options={"movflags": "+faststart"}) as file,
         ):
             encoder = _Encoder(av, file, picture.get_size())
             for part in parts:
@@ -82,6 +82,7 @@ def filming(
             encoder.finish()
     except av.FFmpegError as error:
         raise WhirlyError(f"cannot write {path}: {error.strerror or error}") from error
+    return new.path
 
 
 def check_video(path: Path, size: Size | None = None) -> None:

@@ -60,11 +60,11 @@ class SaveScreen(Screen):
 
     def _save_picture(self) -> None:
         path = export_path(self._show.race.track.name, ".png")
-        write_picture(self._show.afresh(), path, math.inf, self._size)
+        path = write_picture(self._show.afresh(), path, math.inf, self._size)
         self.app.replace(self, saved_dialog(self, path))
 
     def _save_table(self) -> None:
         assert self._show.story.result
         path = export_path(self._show.race.track.name, ".csv")
-        write_file(path, csv_bytes(results_table(self._show.story.result)))
+        path = write_file(path, csv_bytes(results_table(self._show.story.result)))
         self.app.replace(self, saved_dialog(self, path))

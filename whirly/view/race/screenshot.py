@@ -23,17 +23,18 @@ def save_screenshot(
     at: float | None = None,
     size: tuple[int, int] | None = None,
     billing: Billing = PLAIN,
-) -> None:
+) -> Path:
     """Write a PNG of race time `at`: the results if that is past the end, mid-race if None."""
     show = Presentation(race, billing=billing)
-    write_picture(show, path, _telling_moment(show) if at is None else at, size or _USUAL_SIZE)
+    at = _telling_moment(show) if at is None else at
+    return write_picture(show, path, at, size or _USUAL_SIZE)
 
 
-def write_picture(show: Presentation, path: Path, at: float, size: tuple[int, int]) -> None:
+def write_picture(show: Presentation, path: Path, at: float, size: tuple[int, int]) -> Path:
     surface, png = pygame.Surface(size, 0, 32), io.BytesIO()
     show.draw(surface, _show_time(show, at))
     pygame.image.save(surface, png, "png")
-    write_file(path, png.getvalue())
+    return write_file(path, png.getvalue())
 
 
 def _show_time(show: Presentation, at: float) -> float:
