@@ -176,3 +176,12 @@ def test_every_key_of_format_1_is_still_written(cli):
     sample = Path(__file__).parents[1] / "fixtures" / "format1" / "balance.json"
     today = json.loads(cli(*POLAR, *HERE, "--games", 2, "--json").out)
     assert keys(json.loads(sample.read_text(encoding="utf-8"))) <= keys(today)
+
+
+def test_long_rules_run_on_down_their_columns(cli, tmp_path):
+    die = "[green, green, blue, white, pink, skate]"
+    (rules := tmp_path / "dice.yaml").write_text(f"format: 1\ndice: [{die}, {die}]\n")
+    ran = cli(*POLAR, *HERE, "--games", 3, "--against", rules)
+    table = ran.out.partition("differ from the box\n")[2].partition("\n\n")[0]
+    assert table.count("skate") == 6
+    assert max(map(len, table.splitlines())) < 100

@@ -17,11 +17,18 @@ def percent(fraction: float) -> str:
     """One decimal, or as many as two significant figures need."""
     size = abs(100 * fraction)
     decimals = 1 if size == 0 or size >= 1 else min(1 - math.floor(math.log10(size)), 4)
-    return f"{100 * fraction:.{decimals}f}%"
+    return f"{100 * fraction:z.{decimals}f}%"
+
+
+def figure(value: float, spec: str) -> str:
+    """What rounds to zero has no sign, even if `spec` asks for one."""
+    text = format(value, spec)
+    return text if text.strip("+-0.%") else text.lstrip("+-")
 
 
 def interval(estimate: Estimate | None, spec: str = ".1%", unit: str = "") -> str:
     """Such as "8.3% (7.9% to 8.8%)" or, with ".2f" and " s", "19.40 s (19.31 to 19.52)"."""
     if estimate is None:
         return NO_VALUE
-    return f"{estimate.value:{spec}}{unit} ({estimate.low:{spec}} to {estimate.high:{spec}})"
+    value, low, high = (figure(x, spec) for x in (estimate.value, estimate.low, estimate.high))
+    return f"{value}{unit} ({low} to {high})"

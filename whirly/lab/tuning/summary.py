@@ -95,7 +95,7 @@ def contest_basis(contest: Contest) -> str:
 def changes(tuning: Tuning) -> Grid:
     winner = tuning.winner
     rows = [
-        [k.key, f"{k.was:.12g}", f"{winner.values[k.key]:.12g}", f"{k.low:g} to {k.high:g}"]
+        [k.key, f"{k.was:.12g}", f"{winner.values[k.key]:z.12g}", f"{k.low:g} to {k.high:g}"]
         for k in tuning.plan.knobs
         if winner
     ]

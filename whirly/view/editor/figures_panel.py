@@ -188,7 +188,7 @@ def _draw_figure(ui: Ui, cell: Box, figure: LiveFigure | None, spec: str, unit: 
         cell, bottom = cell.cut_top(17)
         low, high = figure.interval.low, figure.interval.high
         digits = spec if high < 10 else ".1f" if high < 100 else ".0f"
-        bounds = f"{low:{digits}} to {high:{digits}}"
+        bounds = f"{low:z{digits}} to {high:{digits}}"
         ui.text(bounds, bottom, theme.SMALL, theme.INK_SOFT, "centre")
     value = f"{figure.value:{spec}}{unit}" if figure else NO_VALUE
     ui.text(value, cell, theme.STRONG, anchor="centre")
