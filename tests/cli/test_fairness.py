@@ -120,6 +120,8 @@ def test_a_track_that_times_out_is_not_sound_and_the_verdict_leads_with_that(cli
     result = fairness(trap, marbles=2, races=20, seed=1, workers=1)
     assert not result.sound
     assert result.summary.startswith(f"Not sound: {result.timed_out} of 20 whole races")
+    told = cli("fairness", trap, *flags, "--races", 20).out
+    assert told.splitlines()[-1].startswith(f"Not sound: {result.timed_out} of 20 whole races")
 
 
 def test_shuffled_teams_take_one_line(cli):

@@ -207,3 +207,11 @@ def test_a_journal_with_several_fields_and_openings_opens_whole(run, monkeypatch
     record = json.loads(run("--resume").out)
     assert [(len(each["slots"]), each["races"]) for each in record["fields"]] == [(2, 3), (3, 3)]
     assert (record["complete"], record["options"]["sequential"]) == (True, True)
+
+
+def test_another_engines_journal_is_held_only_against_what_was_typed(cli, tmp_path):
+    (tmp_path / JOURNAL).write_bytes(FORMAT_1.read_bytes())
+    bare = ["fairness", "--csv", tmp_path / CSV, "--resume", "--workers", 1]
+    ran = cli(*bare)
+    assert (ran.status, ran.err.count("warning:")) == (0, 1)
+    assert "options: --seed was 1 and is now 2\n" in cli(*bare, "--seed", 2).err

@@ -84,6 +84,16 @@ def command(
 ) -> None:
     """Race until it is known whether any slot or team has an edge, and say why."""
     track = load_track(source, overrides=parse_overrides(overrides))
+    given = {
+        "track": source != options.DEFAULT_TRACK or overrides,
+        "--marbles": marbles,
+        "--thunderball": thunderball,
+        "--load": load != "shuffled",
+        "--tolerance": tolerance != DEFAULT_TOLERANCE,
+        "--by": by != "slot",
+        "--seed": seed is not None,
+        "--races": races is not None or max_races is not None,
+    }
     marbles = marbles or [options.DEFAULT_MARBLES]
     plans = make_plans(
         track,
@@ -98,8 +108,7 @@ def command(
     files = OutputFiles(csv) if csv else None
     check_destinations([*(files.paths if files else ()), report], inputs=[find_track(source)])
     if resume:
-        counted = races is not None or max_races is not None
-        survey = _resumed(files, plans, real_table, seeded=seed is not None, counted=counted)
+        survey = _resumed(files, plans, real_table, {key for key in given if not given[key]})
     else:
         survey = Survey(plans, real_table=real_table)
 
@@ -146,21 +155,16 @@ def command(
 
 
 def _resumed(
-    files: OutputFiles | None,
-    plans: list[FairnessPlan],
-    real_table: bool,
-    *,
-    seeded: bool,
-    counted: bool,
+    files: OutputFiles | None, plans: list[FairnessPlan], real_table: bool, left_out: set[str]
 ) -> Survey:
     """The seed and the count may have been picked for the user, who need not type them."""
     if files is None:
         raise WhirlyError("--resume needs --csv: the journal is kept beside that file")
     earlier = files.earlier_batch()
     for i, then in enumerate(earlier.plans[: len(plans)]):
-        if not seeded:
+        if "--seed" in left_out:
             plans[i] = replace(plans[i], seed=then.seed)
-        if not counted:
+        if "--races" in left_out:
             plans[i] = replace(plans[i], races=then.races, sequential=then.sequential)
     if earlier.engine == engine():
         check_same_batch(files.journal, plans)
@@ -170,7 +174,7 @@ def _resumed(
         f"{files.journal} can take no new races, because {why}. This is the report of those that "
         "it holds. To race again, run without --resume"
     )
-    if changes := batch_changes(earlier.plans, plans):
+    if changes := batch_changes(earlier.plans, plans, left_out):
         output.warn(f"the report is of the journal's own track and options: {changes}")
     if real_table:
         output.warn("--real-table is left out, because it would need new races")

@@ -30,6 +30,8 @@ def print_survey(survey: Survey, found: Sequence[FieldFindings], watch: Watch) -
     _print_verdicts(findings)
     if retrials is not None:
         say(f"\n{summary.real_table_sentence(retrials)}", "bold")
+    if findings.unsoundness:
+        say(f"\nNot sound: {findings.unsoundness}", _STYLES["biased"])
 
 
 def _print_fields(survey: Survey, found: Sequence[FieldFindings]) -> None:
@@ -71,7 +73,7 @@ def _print_races_to_watch(findings: Findings, watch: Watch) -> None:
 def _print_verdicts(findings: Findings) -> None:
     say()
     if findings.unsoundness:
-        say(f"Not sound: {findings.unsoundness}\n", _STYLES["biased"])
+        say("Too many races timed out for this track to pass, whatever its win rates:")
     for ruling in (findings.slot, *findings.groups.values(), findings.team):
         if ruling is findings.team and not findings.shows_teams:
             say(ruling.sentence)

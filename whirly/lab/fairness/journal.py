@@ -6,7 +6,7 @@ line once it is complete.
 
 import json
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import astuple, dataclass
 from pathlib import Path
 from typing import IO, Any
@@ -105,14 +105,21 @@ def check_same_batch(path: Path, plans: Sequence[FairnessPlan]) -> None:
         )
 
 
-def batch_changes(then: Sequence[FairnessPlan], now: Sequence[FairnessPlan]) -> str:
-    """Both are loaded and settled, so a key that a later version adds is no change."""
-    if len(then) != len(now):
+def batch_changes(
+    then: Sequence[FairnessPlan], now: Sequence[FairnessPlan], ignored: Collection[str] = ()
+) -> str:
+    """Both are loaded and settled, so a key that a later version adds is no change.
+
+    `ignored` may hold flags, and "track".
+    """
+    if len(then) != len(now) and "--marbles" not in ignored:
         return "--marbles is different"
     found = (
         change
-        for old, new in zip(then, now, strict=True)
-        for change in differences(_settled(old), _settled(new), ())
+        for old, new in zip(map(_settled, then), map(_settled, now), strict=False)
+        for key in {**old, **new}
+        if key not in ignored
+        for change in differences(old.get(key), new.get(key), (key,))
     )
     return "; ".join(list(dict.fromkeys(found))[:_DIFFERENCES_SHOWN])
 
