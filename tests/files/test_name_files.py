@@ -92,7 +92,18 @@ def test_a_workbook_s_cell_is_one_name_and_its_errors_are_mentioned(path):
     write_xlsx(path, {"A": [["Crosby, Stills, Nash"], ["#REF!"]]})
     read = read_list(path)
     assert read.names == ["Crosby, Stills, Nash"]
-    assert "shows an error" in read.notes[0].text
+    assert "2: #REF! is a spreadsheet's error" in read.notes[0].text
+
+
+@pytest.mark.parametrize("write", [write_xlsx, write_ods])
+def test_an_error_under_tickets_is_refused_as_in_a_csv(path, write):
+    write(path, {"A": [["Name", "Tickets"], ["Ann", 2], ["Bob", "#DIV/0!"]]})
+    with pytest.raises(WhirlyError, match=r"3: 'Bob' needs .* not '#DIV/0!'") as in_workbook:
+        read_list(path)
+    path.write_text("Name,Tickets\nAnn,2\nBob,#DIV/0!\n")
+    with pytest.raises(WhirlyError) as in_csv:
+        read_list(path)
+    assert str(in_workbook.value) == str(in_csv.value)
 
 
 @pytest.mark.parametrize("limit", ["UNPACKED_LIMIT", "MOST_CELLS"])

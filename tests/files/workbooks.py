@@ -35,6 +35,7 @@ def write_xlsx(path, sheets):
 def write_ods(path, sheets):
     def cell(value):
         kind = f'"float" office:value="{value}"' if isinstance(value, int) else '"string"'
+        kind += ' office:string-value=""' * str(value).startswith("#")  # as an error is saved
         text = f"<text:p>{escape(str(value))}</text:p>"
         return f"<table:table-cell office:value-type={kind}>{text}</table:table-cell>"
 

@@ -13,6 +13,7 @@ from whirly.files.pictures import picture_fault
 LONGEST_NAME = 200
 
 _COUNT = re.compile(r"[*×\uff0a]\s*+([-+−]?\d[\d.,]*+)$")
+_SHEET_ERROR = re.compile(r"#(?:N/A|NAME\?|(?:DIV/0|REF|VALUE|NUM|NULL|SPILL|CALC)!)")
 _WHOLE = re.compile(r"[*×x]? ?(\d{1,100})(?:[.,]0{1,2})?")
 # Other marble racers take `Ann/5` for a weight, before or after the count.
 _WEIGHT = re.compile(r"(?:[^\d\s/]\s*+|\*\d++)(/\d++)(?:\*\d++)?$")
@@ -65,6 +66,12 @@ class Collector:
             raise self.error(
                 line, f"a name may have {LONGEST_NAME} characters at most; put one on each line"
             )
+        if _SHEET_ERROR.fullmatch(name):
+            self.note("error", line, f"{name} is a spreadsheet's error, and is left out")
+            return
+        if _SHEET_ERROR.fullmatch(team):
+            self.note("team error", line, f"{team} is a spreadsheet's error, and counts as no team")
+            team = ""
         name, count = self._counted(line, tidy(name), tickets)
         if not count:
             self.note("none", line, f"{quoted(name)} has 0 tickets, and is left out")

@@ -20,7 +20,8 @@ UNPACKED_LIMIT = 50 * MEGABYTE
 MOST_CELLS = 2_000_000
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_ERROR_CELL = re.compile(rb' t="e"|value-type="error"')
+# calamine reads a cell that shows an error as blank. Marked as text, it reads as it does in a CSV.
+_ERRORS_AS_TEXT = {b' t="e"': b' t="str"', b' office:string-value=""': b""}
 
 
 def is_workbook(content: bytes) -> bool:
@@ -33,10 +34,10 @@ def workbook_text(content: bytes, name: str) -> tuple[str, tuple[Note, ...]]:
 
     too_large = WhirlyError(f"{name} is too large for a list; copy the names to a new workbook")
     try:
-        parts = _xml_parts(content) if content.startswith(_ZIP) else []
-        if parts is None:
+        readable = _errors_as_text(content) if content.startswith(_ZIP) else content
+        if readable is None:
             raise too_large
-        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(content))
+        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(readable))
         visible = calamine.SheetVisibleEnum.Visible
         shown = [about.name for about in book.sheets_metadata if about.visible == visible]
         sheets = [sheet for sheet in map(book.get_sheet_by_name, shown) if sheet.end]
@@ -59,20 +60,22 @@ def workbook_text(content: bytes, name: str) -> tuple[str, tuple[Note, ...]]:
         raise too_large
     rows = sheet.to_python(skip_empty_area=False)
     text = "".join("\t".join(map(_cell, row)) + "\n" for row in rows)
-    doubts = []
-    if len(sheets) > 1:
-        doubts.append(f"read only the sheet {quoted(sheet.name)}; to read another, save it alone")
-    if any(_ERROR_CELL.search(part) for part in parts):
-        doubts.append("a cell shows an error such as #REF!, and counts as blank")
-    return text, tuple(Note(f"{name}: {doubt}") for doubt in doubts)
+    doubt = f"{name}: read only the sheet {quoted(sheet.name)}; to read another, save it alone"
+    return text, (Note(doubt),) * (len(sheets) > 1)
 
 
-def _xml_parts(content: bytes) -> list[bytes] | None:
-    """None if they would unpack to over the limit."""
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+def _errors_as_text(content: bytes) -> bytes | None:
+    """The workbook packed again, or None if it would unpack to over the limit."""
+    packed = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(content)) as archive, zipfile.ZipFile(packed, "w") as copy:
         if sum(part.file_size for part in archive.infolist()) > UNPACKED_LIMIT:
             return None
-        return [archive.read(name) for name in archive.namelist() if name.endswith(".xml")]
+        for name in dict.fromkeys(archive.namelist()):
+            part = archive.read(name)
+            for error, text in _ERRORS_AS_TEXT.items():
+                part = part.replace(error, text) if name.endswith(".xml") else part
+            copy.writestr(name, part)
+    return packed.getvalue()
 
 
 def _cells_in(sheet: "CalamineSheet") -> int:
