@@ -9,7 +9,7 @@ from whirly.games.polar.actions import Stop
 from whirly.games.saves import SaveFile, listed_games, load_game
 from whirly.view.games.launch import kept_game_screen
 from whirly.view.games.screen import GameScreen
-from whirly.view.kit import Box
+from whirly.view.kit import Box, chrome
 from whirly.view.polar.layout import lay_out
 
 BOTS = "bot:casual,bot:casual"
@@ -143,3 +143,12 @@ def test_polar_derbys_final_count_leaves_every_pile_in_sight(drive, seats):
     box = Box(20, 60, 920, 504)
     for place in table.count_places(box):
         assert all(min(place.overlap(pile)[2:]) <= 0 for pile in lay_out(box, seats).seats)
+
+
+def test_a_toast_covers_no_control(drive, monkeypatch):
+    window, places = drive(GameScreen(about_to_stop())), []
+    monkeypatch.setattr(chrome, "draw_toast", lambda _, __, place, ___: places.append(place))
+    window.app.toast("An earlier version of Whirly ran 3 races of this game. The results stand.")
+    window.step()
+    assert "What has happened" in window.labels
+    assert all(min(places[0].overlap(control.box)[2:]) == 0 for control in window.controls())

@@ -8,6 +8,7 @@ import pygame
 from whirly.errors import WhirlyError
 from whirly.view import sound
 from whirly.view.kit import chrome, clipboard, decals
+from whirly.view.kit.box import Box
 from whirly.view.kit.canvas import Canvas
 from whirly.view.kit.dialogs import Dialog, Help
 from whirly.view.kit.events import Events
@@ -39,6 +40,7 @@ class App:
         self.events = Events()
         self.toast_text = ""
         self._toast_age = 0.0
+        self._toast_place: tuple[object, Box] | None = None
         self._backdrop: pygame.Surface | None = None
         self._failing: Screen | None = None
         self._wants_full_screen_toggled = False
@@ -214,7 +216,17 @@ class App:
             self.toast_text = ""
         if self.toast_text:
             shown = min(self._toast_age, left) / _TOAST_SLIDE
-            chrome.draw_toast(Canvas(self.window.surface), self.toast_text, shown)
+            canvas = Canvas(self.window.surface)
+            chrome.draw_toast(canvas, self.toast_text, self._place_toast(canvas), shown)
+
+    def _place_toast(self, canvas: Canvas) -> Box:
+        """Chosen again only when the controls change, since the search is too slow for a frame."""
+        shown = self.top.controls.shown if self.screens else []
+        controls = [control.box for control in shown if control.kind != "cover"]
+        scene = self.toast_text, canvas.box, canvas.scale, controls
+        if self._toast_place is None or self._toast_place[0] != scene:
+            self._toast_place = scene, chrome.toast_place(canvas, self.toast_text, controls)
+        return self._toast_place[1]
 
     def _unwind(self, depth: int) -> None:
         self._backdrop = None

@@ -1,5 +1,7 @@
 """The frame that screens share: a title bar, the corner buttons, tips and toasts."""
 
+from collections.abc import Sequence
+
 from whirly.view import sound
 from whirly.view.kit import ease, theme
 from whirly.view.kit.box import Box
@@ -44,11 +46,22 @@ def draw_tip(canvas: Canvas, text: str, beside: Box) -> None:
     canvas.text(text, box.inset(6, 0), theme.SMALL, theme.PAPER, "centre")
 
 
-def draw_toast(canvas: Canvas, text: str, shown: float) -> None:
-    """`shown` runs from 0, above the window, to 1."""
+def toast_place(canvas: Canvas, text: str, controls: Sequence[Box]) -> Box:
+    """As high as it can be without covering a control, or else where it covers least."""
+
+    def covered(place: Box) -> float:
+        shared = (place.inset(-4).overlap(control) for control in controls)
+        return round(sum(each.w * each.h for each in shared))
+
     lines = canvas.wrap(text, 640, theme.STRONG)[:3]
     w = max(canvas.measure(line, theme.STRONG) for line in lines) + 44
     h = len(lines) * theme.STRONG.line + 18
-    box = Box.at((canvas.box.w / 2, ease.lerp(-h - 16, 16, ease.out(shown))), w, h, "top")
+    tops = range(16, max(int(canvas.box.h - h), 17), 8)
+    return min((Box.at((canvas.box.w / 2, top), w, h, "top") for top in tops), key=covered)
+
+
+def draw_toast(canvas: Canvas, text: str, place: Box, shown: float) -> None:
+    """`shown` runs from 0, above the window, to 1."""
+    box = place._replace(y=ease.lerp(-place.h - 16, place.y, ease.out(shown)))
     canvas.panel(box, theme.GOLD, 18)
     canvas.paragraph(text, box.inset(20, 8), theme.STRONG, theme.INK, "centre")
