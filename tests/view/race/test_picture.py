@@ -100,8 +100,9 @@ def test_marks_and_the_fingerprint_are_whole_in_every_picture(monkeypatch, size)
 
 @pytest.mark.parametrize("controls", [False, True])
 @pytest.mark.parametrize("box", [Box(0, 0, 960, 600), Box(0, 0, 1067, 600), Box(0, 0, 540, 960)])
-def test_nothing_is_laid_over_the_circle_that_holds_the_fight(box, controls):
-    layout = lay_out(box, controls=controls, marks=48)
+@pytest.mark.parametrize("row", [0, 900])
+def test_nothing_is_laid_over_the_circle_that_holds_the_fight(box, controls, row):
+    layout = lay_out(box, controls=controls, marks=48, row=row)
     (x, y), radius = layout.frame.centre, min(layout.frame.w, layout.frame.h) / 2
     for part in (
         layout.captions,
@@ -145,3 +146,9 @@ def test_marbles_that_drop_after_a_race_is_decided_get_no_place_or_time():
     winner, *rest = (story.note(ball, end) for ball in story.order(end))
     assert winner.placed
     assert [(note.text, note.left_behind) for note in rest] == [("", True)] * 3
+
+
+def test_the_panel_widens_to_show_long_names_whole():
+    names = ["Grandma Josephine #3", "Christopher-James #2", "Bo"]
+    show, _ = drawn(Race(clear_race().track, make_field(names), 1), 0.1, (960, 600))
+    assert list(show.board._row_style[0].values()) == names

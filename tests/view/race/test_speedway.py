@@ -8,10 +8,13 @@ import pygame
 import pytest
 
 from tests.view.race.courses import SIZE, sampler
+from tests.view.race.samples import clear_race
 from whirly.track.course import compile_course
 from whirly.track.load import with_overrides
 from whirly.track.themes import PALETTES, ThemeName
-from whirly.view.race.camera import Camera
+from whirly.view.kit import Canvas
+from whirly.view.race.camera import Camera, whole_track
+from whirly.view.race.embedded import EmbeddedRace
 from whirly.view.race.miniature import course_picture, fit_course
 from whirly.view.race.painting.styles import STYLES
 from whirly.view.race.speedway import Speedway
@@ -154,3 +157,24 @@ def test_a_miniature_holds_the_whole_course_on_a_clear_ground():
     assert max(opacity[[0, -1]].max(), opacity[:, [0, -1]].max()) < 128
     filled = picture.get_bounding_rect()
     assert filled.w >= 144 or filled.h >= 95
+
+
+def test_a_sketched_view_is_drawn_with_no_more_painting_and_only_a_little_soft(monkeypatch):
+    speedway, surface = Speedway(sampler()), pygame.Surface((256, 256), depth=32)
+    camera = whole_track(sampler(), surface.get_rect())
+    assert speedway.sketch(camera, 60)
+    monkeypatch.setattr(speedway._still, "shade", None)
+    speedway.draw(surface, camera, budget=-1)
+    sharp = view(Speedway(sampler()), camera.centre, camera.scale, side=256)
+    assert 0 < apart(pygame.surfarray.array3d(surface), sharp) < 8
+
+
+def test_an_embedded_race_paints_ahead_in_spare_time(monkeypatch):
+    monkeypatch.setattr("whirly.view.race.playback._WORKING_TIME", 60)
+    race = EmbeddedRace(clear_race())
+    canvas, sketched = Canvas(pygame.Surface((240, 150), depth=32)), []
+    monkeypatch.setattr(Speedway, "sketch", lambda _, camera, __: sketched.append(camera) or True)
+    race.time = 0.0
+    race.draw(canvas, canvas.box)
+    race.draw(canvas, canvas.box)
+    assert sketched == [race.programme.camera(race.show._whole, time) for time in (0.25, 0.5)]

@@ -18,7 +18,7 @@ ROW, _TALLEST_ROW = 24, 42
 _RACING = theme.mix(theme.PAPER, theme.PAPER_SHADE, 0.3)
 _NARROWEST_COLUMN = 205
 _COLUMN_GAP = 8
-_NOTE_WIDTH = 54
+_NOTE_WIDTH, _SCROLL_BAR = 54, 12
 # Rows move briskly and then rest for long enough to be read, whatever the playback speed. The
 # first three rest only briefly, and not at all for a new leader from further down, so that a dive
 # for the hole is seen before it is over.
@@ -48,12 +48,21 @@ class Board:
         self._moves: tuple[object, list[list[Move]]] = None, []
         self.shown: dict[int, Box] = {}
         self.cells: list[Box] = []
+        self._longest = math.nan, 0.0  # a canvas's scale, and the longest name's width on it
         self._unprepared = list(range(story.marbles))
         self._row_style: tuple[Mapping[str, str], float] | None = None  # names, a badge's radius
 
     @property
     def found(self) -> list[int]:
         return self._matching(self.order)
+
+    def whole_width(self, canvas: Canvas, box: Box) -> float:
+        """What a row needs to show any name whole, in a list as tall as `box`."""
+        if self._longest[0] != canvas.scale:
+            widths = (canvas.measure(name, theme.STRONG) for name in self._names)
+            self._longest = canvas.scale, max(widths)
+        height = ease.clamp(box.h // len(self._names), ROW, _TALLEST_ROW)
+        return math.ceil(_before_name(height) + self._longest[1] + _NOTE_WIDTH) + _SCROLL_BAR
 
     def height(self, box: Box) -> float:
         _, rows, row = self._grid(box)
@@ -96,7 +105,7 @@ class Board:
         orders["stays"] = self._before if progress < 0.5 else self.order
         columns = content.columns(count, _COLUMN_GAP)
         noted = time >= 0 or self._story.final(time)
-        room = columns[0].w - 38 - 2 * _badge_radius(height - 2) - (_NOTE_WIDTH if noted else 4)
+        room = columns[0].w - _before_name(height) - (_NOTE_WIDTH if noted else 4)
         names = canvas.shorten_names(self._names, room, theme.STRONG)
         self.shown, self.cells, self._row_style = {}, [], (names, _badge_radius(height - 2))
         lists = self._columns(count, rows, rows * height > box.h)
@@ -185,6 +194,10 @@ def _paint_row(canvas: Canvas, row: _Row, note: Note, stages: int) -> None:
         for stage in range(stages):
             full = theme.GOLD if chosen else theme.TEAL
             canvas.rect(_bar(cell, stage, stages), full if stage < note.progress else theme.EDGE, 3)
+
+
+def _before_name(row_height: float) -> float:
+    return 38 + 2 * _badge_radius(row_height - 2)
 
 
 def _badge_radius(height: float) -> float:

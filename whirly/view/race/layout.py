@@ -11,8 +11,8 @@ from whirly.view.kit.canvas import LANDSCAPE, UPRIGHT, Canvas
 from whirly.view.kit.chrome import CORNER_WIDTH
 from whirly.view.race.camera import CLEAR
 
-_EDGE = 12
-_PANEL, _WIDE_PANEL = 256, 450
+_EDGE, _PADDING = 12, 8
+_PANEL, _LONG_NAMES_PANEL, _WIDE_PANEL = 256, 336, 450
 _BAR, _HINTS, _TRANSPORT = 34, 26, 96
 _BACK = 88
 _PANEL_HEADER = 38
@@ -51,8 +51,13 @@ def canvas_on(surface: pygame.Surface) -> Canvas:
 
 
 @lru_cache(maxsize=8)
-def lay_out(box: Box, *, controls: bool, marks: float = 0, widened: float = 0) -> Layout:
-    """`marks` is their height. `widened` runs from 0 to 1 as the panel gains a second column."""
+def lay_out(
+    box: Box, *, controls: bool, marks: float = 0, row: float = 0, widened: float = 0
+) -> Layout:
+    """`marks` is their height, and `row` the width that the standings would like.
+
+    `widened` runs from 0 to 1 as the panel gains a second column.
+    """
     hints, rest = box.cut_bottom(_HINTS * controls)
     if box.h > box.w:
         top, rest = rest.cut_top(_HEADROOM + (_BAR + 8) * controls)
@@ -60,12 +65,16 @@ def lay_out(box: Box, *, controls: bool, marks: float = 0, widened: float = 0) -
         panel = side.inset(_EDGE, 0).cut_bottom(_EDGE)[1]
         title_width = top.w - _UPRIGHT_MAP - 4 * _EDGE
     else:
-        side, picture = rest.cut_right(ease.lerp(_PANEL, _WIDE_PANEL, widened) + _EDGE)
+        # Long names take only width that the fight, which is round, can spare.
+        # The buttons push the title and the map down beside it, so then it can spare less.
+        spare = min(rest.w - _EDGE - rest.h - 2 * (_BAR + 8) * controls, _LONG_NAMES_PANEL)
+        usual = max(min(row + 2 * _PADDING, spare), _PANEL)
+        side, picture = rest.cut_right(ease.lerp(usual, _WIDE_PANEL, widened) + _EDGE)
         panel = side.inset(0, _EDGE).cut_right(_EDGE)[1]
         top, title_width = picture, max(picture.w / 2 - 0.36 * picture.h, 125)
     captions, frame = picture.cut_bottom(_CAPTIONS)
     bar, below = top.inset(_EDGE).cut_top(_BAR * controls, 8 * controls)
-    marked, inside = panel.inset(8).cut_top(marks)
+    marked, inside = panel.inset(_PADDING).cut_top(marks)
     header, inside = inside.cut_top(_PANEL_HEADER)
     search, header = header.cut_right(_SEARCH * controls)
     transport, board = inside.cut_bottom(_TRANSPORT * controls, 4 * controls)

@@ -1,6 +1,7 @@
 """A live show's clock, which runs the physics a little in each frame and never outruns it."""
 
 import math
+from collections.abc import Callable
 from time import perf_counter
 
 from whirly.racing.timeline import FRAME_RATE
@@ -14,6 +15,8 @@ SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
 PAINTING_BUDGET = 0.003
 _HURRIED_BUDGET = 0.008
 _SKIPPING_BUDGET = 0.06
+# What drawing leaves of this much of a frame goes to getting ahead.
+_WORKING_TIME = 0.011
 
 
 class Playback:
@@ -41,6 +44,12 @@ class Playback:
             step = dt * self.speed * programme.pace(self.time)
             self.time = min(self.time + step, programme.ready_until)
         self._sound.follow(programme.race.timeline, programme.race_time(self.time), dt)
+
+    def get_ahead(self, started: float, prepare: Callable[[float, float], None]) -> None:
+        """Share what a drawing begun at `started` has left between `prepare` and the physics."""
+        if (spare := _WORKING_TIME - (perf_counter() - started)) > 0:
+            prepare(self.time, spare / 2)
+        self.spare = _WORKING_TIME - (perf_counter() - started)
 
     def seek(self, time: float) -> None:
         """Go there, as fast as the physics allows. Infinity is the podium."""

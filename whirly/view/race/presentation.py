@@ -1,5 +1,6 @@
 """The whole picture of a race at any moment: for the window, a screenshot or a video."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
@@ -41,6 +42,8 @@ _MOST_NAMED, _LEADERS = 60, 10
 # Marbles whose radius is less than this share of the picture would be lost under their tags.
 _SPECK = 0.006
 _CAPTION_SLIDE = 0.15
+# The camera's way is sketched so many seconds ahead, in steps of so many.
+_SKETCHED_AHEAD, _SKETCH_STEP = 6.0, 0.25
 
 
 class Presentation:
@@ -74,6 +77,7 @@ class Presentation:
         self.camera = self._whole = Camera(pygame.Rect(0, 0, 1, 1))
         self._panel = Panel(self.story, self.programme.ranking, self.board, billing)
         self._map = CourseMap(self.scene)
+        self._sketched = -math.inf
 
     @property
     def has_podium(self) -> bool:
@@ -116,12 +120,13 @@ class Presentation:
             self.paint(canvas, self.layout(canvas, box, time, controls=False), time, dt, budget)
 
     def layout(self, canvas: Canvas, box: Box, time: float, *, controls: bool) -> Layout:
-        marks = self._panel.marks_height(canvas, lay_out(box, controls=controls).marks.w)
-        usual = lay_out(box, controls=controls, marks=marks)
+        row = self.board.whole_width(canvas, lay_out(box, controls=controls).board)
+        marks = self._panel.marks_height(canvas, lay_out(box, controls=controls, row=row).marks.w)
+        usual = lay_out(box, controls=controls, marks=marks, row=row)
         if self.story.marbles * ROW <= usual.board.h or not self.has_podium:
             return usual
         widened = ease.out((time - self.programme.podium) / 0.4)
-        wide = lay_out(box, controls=controls, marks=marks, widened=widened)
+        wide = lay_out(box, controls=controls, marks=marks, row=row, widened=widened)
         return wide._replace(frame=usual.frame)  # the course stays put as the panel widens over it
 
     def paint(
@@ -150,6 +155,22 @@ class Presentation:
             banners.draw_countdown(canvas, layout.frame.centre, time)
         followed, standing = self.viewpoint.followed, min(time, self.programme.race_end)
         self._panel.draw(canvas, layout, standing, dt, followed, scroll)
+
+    def prepare(self, time: float, budget: float) -> None:
+        """Paint ground that the director is about to show: first all roughly, then some sharply."""
+        if self.viewpoint.shot is not None:
+            return
+        programme, speedway, horizon = self.programme, self.scene.speedway, time + _SKETCHED_AHEAD
+        if not time <= self._sketched <= horizon:
+            self._sketched = time
+        ahead = self._sketched + _SKETCH_STEP
+        if ahead > min(horizon, programme.ready_until):
+            for moment in (time, min(time + _SKETCHED_AHEAD / 2, self._sketched)):
+                coming = programme.director.coming_shot(self.race_time(moment))
+                if not speedway.prepare(self.camera.on(coming), budget):
+                    return
+        elif speedway.sketch(programme.camera(self._whole, ahead), budget):
+            self._sketched = ahead
 
     def ball_at(self, pixel: Point, time: float) -> int | None:
         """The ball whose tag or glass is under the pointer, or near it: marbles are quick."""

@@ -40,8 +40,6 @@ _RACE_KEYS = (
 )
 _MORE_KEYS = ((", .", "Step"), ("N", "Names"), ("Wheel", "Zoom"), ("Drag", "Move the camera"))
 _RESULT_KEYS = (("R", "Race again"), ("Home", "Watch again"), ("S", "Save"), ("C", "Copy results"))
-# What drawing leaves of this much of a frame goes to getting ahead.
-_WORKING_TIME = 0.011
 _PREPARING_ROWS = 0.0005
 _JUMP_SECONDS = 1.0
 _DRAG_DISTANCE = 5
@@ -133,11 +131,7 @@ class RaceScreen(Screen):
         else:
             self._draw_with_controls(ui, time, dt)
             show.board.prepare(ui, _PREPARING_ROWS)
-        spare = _WORKING_TIME - (perf_counter() - started)
-        if spare > 0 and show.viewpoint.shot is None:
-            coming = show.camera.on(show.programme.director.coming_shot(show.race_time(time)))
-            show.scene.speedway.prepare(coming, spare / 2)
-        self.playback.spare = _WORKING_TIME - (perf_counter() - started)
+        self.playback.get_ahead(started, show.prepare)
 
     def handle(self, event: pygame.event.Event) -> None:
         if event.type == pygame.KEYDOWN:

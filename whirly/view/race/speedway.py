@@ -2,7 +2,7 @@
 
 import math
 from collections import OrderedDict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from time import perf_counter
 from typing import NamedTuple
 
@@ -41,6 +41,11 @@ class _Tile(NamedTuple):
         return Bounds(*(edge / self.scale for edge in (left, top - side, left + side, top)))
 
 
+class _Draft(NamedTuple):
+    source: pygame.Surface
+    picture: pygame.Surface
+
+
 class _Scratch:
     """A surface that is used again in each frame, which is quicker than a fresh one."""
 
@@ -62,6 +67,7 @@ class Speedway:
         self.style = self._still.style
         self._tiles: OrderedDict[_Tile, pygame.Surface] = OrderedDict()
         self._room = _FEWEST_KEPT
+        self._drafts: dict[_Tile, _Draft] = {}  # those of the last frame
         self._last_scale, self._has_drawn = math.nan, False
         self._sharp_scale = math.nan  # the last at which the camera had tiles of its own
         self._sheet, self._enlarged = _Scratch(), _Scratch()
@@ -110,6 +116,18 @@ class Speedway:
         scales = self._tile_scale(camera, zooming=True), self._own_scale(camera)
         return all(self._paint_all(camera, scale, deadline) for scale in scales)
 
+    def sketch(self, camera: Camera, budget: float) -> bool:
+        """As `prepare`, for a view that will pass: half as sharp, for a quarter of the work."""
+        tiles = _in_view(camera, self._tile_scale(camera, zooming=True))
+        return self._paint_halves(tiles, perf_counter() + budget)
+
+    def _paint_halves(self, tiles: Iterable[_Tile], deadline: float) -> bool:
+        for half in [tile.coarser(2) for tile in tiles if tile not in self._tiles]:
+            if half not in self._tiles and perf_counter() > deadline:
+                return False
+            self._painted(half)
+        return True
+
     def _paint_all(self, camera: Camera, scale: float, deadline: float) -> bool:
         for tile in _in_view(camera, scale):
             if tile not in self._tiles and perf_counter() > deadline:
@@ -132,8 +150,14 @@ class Speedway:
     def _settle(self, camera: Camera, deadline: float) -> bool:
         """True once most of its own tiles are painted. One that travels never has them all."""
         own = self._own_scale(camera)
+        if not self._mostly_painted(camera, self._tile_scale(camera, zooming=True)):
+            # Drafts of its own are no softer than those, and need no resampling.
+            return self._paint_halves(_in_view(camera, own), deadline)
         self._paint_all(camera, own, deadline)
-        painted = [tile in self._tiles for tile in _in_view(camera, own)]
+        return self._mostly_painted(camera, own)
+
+    def _mostly_painted(self, camera: Camera, scale: float) -> bool:
+        painted = [tile in self._tiles for tile in _in_view(camera, scale)]
         return sum(painted) >= _ENOUGH_PAINTED * len(painted)
 
     def _own_scale(self, camera: Camera) -> float:
@@ -174,19 +198,25 @@ class Speedway:
         origin: tuple[int, int],
         deadline: float,
     ) -> None:
-        for tile in tiles:
-            late = tile not in self._tiles and perf_counter() > deadline
-            picture = self._draft(tile, deadline) if late else self._painted(tile)
+        wanted, drafts = list(tiles), {}
+        if deadline < math.inf:
+            self._paint_halves(wanted, deadline)  # all a little soft is better than most a blur
+        for tile in wanted:
+            if tile not in self._tiles and perf_counter() > deadline:
+                drafts[tile] = self._draft(tile, deadline)
+            picture = drafts[tile].picture if tile in drafts else self._painted(tile)
             sheet.blit(picture, (origin[0] + tile.column * _TILE, origin[1] + tile.row * _TILE))
+        self._drafts = drafts
 
-    def _draft(self, tile: _Tile, deadline: float) -> pygame.Surface:
+    def _draft(self, tile: _Tile, deadline: float) -> _Draft:
         """The same ground enlarged from a coarser tile, which stands in for several."""
         usual = 4 if self._has_drawn and perf_counter() > deadline + _VERY_LATE else 2
         times = next((n for n in (2, 4, 8) if tile.coarser(n) in self._tiles), usual)
-        side = _TILE // times
+        source, side = self._painted(tile.coarser(times)), _TILE // times
+        if (last := self._drafts.get(tile)) and last.source is source:
+            return last
         part = pygame.Rect(tile.column % times * side, tile.row % times * side, side, side)
-        source = self._painted(tile.coarser(times)).subsurface(part)
-        return pygame.transform.smoothscale(source, (_TILE, _TILE))
+        return _Draft(source, pygame.transform.smoothscale(source.subsurface(part), (_TILE, _TILE)))
 
     def _painted(self, tile: _Tile) -> pygame.Surface:
         if tile not in self._tiles:
