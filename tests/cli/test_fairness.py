@@ -165,6 +165,13 @@ def test_a_real_table_is_tried_on_a_course_with_stages(cli):
     assert {each["races"] for each in record["real_table"]} == {2}
 
 
+@pytest.mark.parametrize("built", [False, True])
+def test_the_first_build_is_announced(cli, monkeypatch, built):
+    monkeypatch.setattr("whirly.cli.cost.is_compiled", lambda: built)
+    ran = cli("fairness", CONE, "--marbles", 2, "--races", 1, "--workers", 1)
+    assert ("compiles the engine" in ran.err) != built
+
+
 @pytest.mark.parametrize(("radius", "stated"), [(0.6, True), (8, False)])
 def test_long_races_state_their_cost_before_the_first(cli, tmp_path, monkeypatch, radius, stated):
     def interrupt(*_):

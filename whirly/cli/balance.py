@@ -10,6 +10,7 @@ import typer
 
 from whirly.cli import board_games, options, output
 from whirly.cli.balance_summary import print_summary
+from whirly.cli.cost import state_build
 from whirly.cli.derby import AdvancedOption
 from whirly.cli.destinations import check_destinations, write_report
 from whirly.cli.polar import KidsOption, MatchOption, NoRiskOption
@@ -88,6 +89,8 @@ def derby(
         advanced=advanced,
         quick=quick,
     )
+    if advanced or not quick:
+        state_build()
     batch = _Batch(games, seed, workers, scheduler, as_json, report, csv_path)
     _run(tables, seats, batch, _Typed(rules, settings or (), against, track))
     if not (advanced or as_json):

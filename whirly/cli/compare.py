@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from whirly.cli import options, output, repeat
-from whirly.cli.cost import state_cost
+from whirly.cli.cost import state_build, state_cost
 from whirly.cli.destinations import check_destinations, write_report
 from whirly.cli.fairness_options import FieldsOption
 from whirly.cli.grid import print_grid
@@ -69,6 +69,7 @@ def command(
         with open_pool(workers, scheduler) as pool:
             each = f", with each of {len(fields)} fields" * (len(fields) > 1)
             output.note(f"Running {plural(races, 'race')} on each track{each}. Seed {seed}.")
+            state_build()
             state_cost([(t, field, races) for t in (a, b) for field in fields], pool.workers)
             with ProgressBar(2 * races * len(fields)) as bar:
                 for contest in contests:

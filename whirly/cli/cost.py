@@ -1,15 +1,22 @@
-"""A word beforehand, where a batch's races may each take long."""
+"""A word beforehand, where the compiler or a batch's races may take long."""
 
 from collections.abc import Iterable
 
 from whirly.cli import output
 from whirly.lab.fields import field_words
 from whirly.racing.cost import worst_seconds
+from whirly.racing.drivers import is_compiled
 from whirly.racing.field import Field
 from whirly.track.model import Track
 
 # Quicker races soon give the progress bar a time left, which is far nearer the truth.
 _LONG_RACE_SECONDS = 10
+
+
+def state_build() -> None:
+    """Before work that needs the compiled driver."""
+    if not is_compiled():
+        output.note("The first batch on a machine compiles the engine, which can take a minute.")
 
 
 def state_cost(

@@ -7,7 +7,7 @@ import typer
 from rich.cells import cell_len, set_cell_size
 
 from whirly.cli import output
-from whirly.cli.cost import state_cost
+from whirly.cli.cost import state_build, state_cost
 from whirly.cli.progress import ProgressBar
 from whirly.cli.repeat import command_line
 from whirly.cli.show_options import Size, frames_bar
@@ -18,6 +18,7 @@ from whirly.events.heat import racer_for
 from whirly.events.kept import keep
 from whirly.events.records import AnyEvent, event_record
 from whirly.events.season import Season, SeasonPlan
+from whirly.racing.fast import fast_race
 
 PhraseOption = Annotated[
     str | None,
@@ -120,6 +121,8 @@ def print_event(event: AnyEvent) -> None:
 
 def _state_cost(event: AnyEvent) -> None:
     if event.waiting:
+        if racer_for(event.marbles_dealt) is fast_race:
+            state_build()
         work = [(heat.track, heat.field, 1) for heat in event.waiting]
         state_cost(work, workers=1, on_interrupt="stops it")
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from whirly.cli import output
-from whirly.cli.cost import state_cost
+from whirly.cli.cost import state_build, state_cost
 from whirly.cli.progress import ProgressBar
 from whirly.lab.batches import Pool
 from whirly.lab.fairness.batch import FairnessBatch
@@ -31,6 +31,7 @@ def announce(survey: Survey, pool: Pool) -> None:
     if survey.departures:
         output.note(f"Then as many again for each of {len(survey.departures)} departures.")
     rounds = 1 + len(survey.departures)
+    state_build()
     state_cost([(p.track, p.field, rounds * p.expected_races) for p in plans], pool.workers)
 
 

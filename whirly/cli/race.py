@@ -160,9 +160,13 @@ def _race_recorded(track: "Track", field: "Field", seed: int) -> "Race":
 @contextmanager
 def _race_clock(track: "Track", field: "Field") -> Iterator[Callable[[float], None]]:
     """Says first if the race may be long, then shows how much of its time limit has gone."""
-    from whirly.cli.cost import state_cost
+    from whirly.cli.cost import state_build, state_cost
     from whirly.cli.progress import ProgressBar
+    from whirly.racing.drivers import suits_plain_driver
+    from whirly.track.pace import step_rate
 
+    if not suits_plain_driver(len(field.entrants) + field.thunderball, step_rate(track)):
+        state_build()
     state_cost([(track, field, 1)], workers=1, on_interrupt="stops it")
     shown = 0
     with ProgressBar(math.ceil(track.time_limit), "seconds at most") as bar:

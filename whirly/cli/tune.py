@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from whirly.cli import options, output, repeat
-from whirly.cli.cost import state_cost
+from whirly.cli.cost import state_build, state_cost
 from whirly.cli.destinations import check_destinations, write_report
 from whirly.cli.fairness_options import ByOption, FieldsOption
 from whirly.cli.grid import print_grid
@@ -120,6 +120,7 @@ def _run(tuning: Tuning, pool: Pool) -> None:
         f"Tuning takes about {plural(round_up(expected), 'race')}. Seed {tuning.plan.seed}."
     )
     track, fields = tuning.plan.track, tuning.plan.fields
+    state_build()
     state_cost([(track, field, expected // len(fields)) for field in fields], pool.workers)
     with ProgressBar(expected) as bar:
 

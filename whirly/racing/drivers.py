@@ -56,12 +56,16 @@ def lone_driver(start: Start, *, can_wait: bool) -> Driver:
     """
     if batch_driver.cache_info().currsize:
         return batch_driver()
-    if len(start.balls) * start.setting.model.rate <= _PLAIN_MOVES_A_SECOND:
+    if suits_plain_driver(len(start.balls), start.setting.model.rate):
         return PlainSimulation
     if can_wait or is_compiled():
         return batch_driver()
     _build_aside()
     return PlainSimulation
+
+
+def suits_plain_driver(balls: int, rate: float) -> bool:
+    return balls * rate <= _PLAIN_MOVES_A_SECOND
 
 
 def is_compiled() -> bool:
