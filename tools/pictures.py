@@ -48,7 +48,7 @@ NAMES = (
 )  # fmt: skip
 _GIF_FRAME_RATE = 20
 # A course, and a scene that starts so many seconds after the first marble leaves this stage.
-_SCENES = (("pinball", 2, 3.3), ("lottery", 2, 3.5), ("shortcut", 1, 2.0))
+_SCENES = (("pinball", 1, 3.0), ("lottery", 2, 3.5), ("shortcut", 1, 2.0))
 _SCENE_SECONDS = 2.0
 _GAME_SEED = 4
 _EDITOR_RACES, _EDITOR_PATIENCE = 200, 300
