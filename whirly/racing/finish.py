@@ -29,10 +29,10 @@ def race_result(
             f"{start.seed}, which should be impossible, so that race has no result"
         )
     left_behind = _LEFT_BEHIND.get(race.ending, "stuck")
-    racers = [i for i in range(len(balls)) if i != race.thunderball]
     order = sorted(
-        (balls[i].exit_time if balls[i].status == state.DROPPED else math.inf, slot, i)
-        for slot, i in enumerate(racers, start=1)
+        (ball.exit_time if ball.status == state.DROPPED else math.inf, slot, i)
+        for i, ball in enumerate(balls)
+        if (slot := start.slot(i)) is not None
     )
     marbles = []
     for place, (time, slot, i) in enumerate(order, start=1):

@@ -15,7 +15,6 @@ from whirly.track.geometry import Floats
 _NOWHERE = -1.0
 # Between the centres of balls that queue in a chute, in widths.
 _QUEUE_GAP = 1.03
-# As long as the engine waits before it calls a hole blocked.
 
 
 class Recorder:

@@ -153,9 +153,15 @@ class RawSpace:
         for body in raw.bodies:
             lib.cpSpaceAddBody(space, body)
         bodies, circles, second_circles = raw.lend_balls(start)
-        balls = bodies, circles, second_circles
         self.world = RawWorld(
-            _FUNCTIONS, _address(space), *raw.shapes, *balls, *raw.channels, raw.scratch
+            _FUNCTIONS,
+            _address(space),
+            *raw.shapes,
+            bodies,
+            circles,
+            second_circles,
+            *raw.channels,
+            raw.scratch,
         )
 
     def free(self) -> None:

@@ -57,7 +57,10 @@ def keep_in_background(race: Race) -> None:
 
 def _keep_record(race: Race) -> tuple[Path, str]:
     record = race_record(race.track, race.field, race.finish())
-    path = _made_folder("races") / f"{datetime.now():%Y-%m-%d-%H%M%S-%f}-seed-{race.seed}.json"
+    folder = user_folder("races")
+    with reported(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+    path = folder / f"{datetime.now():%Y-%m-%d-%H%M%S-%f}-seed-{race.seed}.json"
     write_file(path, record_json(record))
     return path, race_digest(record)
 
@@ -80,13 +83,6 @@ def export_path(name: str, suffix: str) -> Path:
     """A new file among the user's exports, named for the present time and for `name`."""
     stem = "-".join([f"{datetime.now():%Y-%m-%d-%H%M%S}", *re.findall(r"\w+", name[:40].lower())])
     return free_path(user_folder("exports"), stem, suffix)
-
-
-def _made_folder(name: str) -> Path:
-    folder = user_folder(name)
-    with reported(folder):
-        folder.mkdir(parents=True, exist_ok=True)
-    return folder
 
 
 def finish_keeping() -> None:
