@@ -58,7 +58,7 @@ def play(track: str, marbles: int) -> Frames:
             app.frame(FRAME)
             clock.append(time.perf_counter() - started)
             processor.append(time.thread_time() - worked)
-            waits += screen.playback.time == screen.show.programme.ready_until
+            waits += screen.playback.time == screen.show.running_order.ready_until
     finally:
         app.close()
     return Frames(clock, processor, waits)

@@ -14,7 +14,7 @@ from whirly.racing.field import make_field
 from whirly.racing.race import Race
 from whirly.racing.timeline import FRAME_RATE, TO_GO, Event
 from whirly.track.load import load_track
-from whirly.view.race.camera import CLEAR, Camera
+from whirly.view.race.picture.camera import CLEAR, Camera
 from whirly.view.race.presentation import Presentation
 
 MARBLES, RACES, TRACKS = 12, 45, ("classic", "pegs", "cascade", "pinball")
@@ -25,7 +25,7 @@ def measure(race: Race) -> dict[str, list[bool]]:
     """For each question, the answers that this race gives."""
     race.finish()
     show = Presentation(race)
-    win = show.programme.climaxes.win
+    win = show.running_order.key_moments.win
     if win is None:
         return {}
     answers = {}
@@ -47,7 +47,7 @@ def is_in_picture(show: Presentation, win: Event) -> bool:
     """Within the circle that no panel or caption ever covers."""
     whole, radius = Camera(pygame.Rect(0, 0, 500, 500)), show.scene.motion.radii[win.ball]
     for time in np.arange(max(win.time - 1, 0), win.time - 1 / FRAME_RATE, 1 / FRAME_RATE):
-        camera = show.programme.camera(whole, time)
+        camera = show.running_order.camera(whole, time)
         place = show.scene.motion.positions(time)[0, win.ball]
         if (np.hypot(*(place - camera.centre)) + radius) * camera.scale > 250 * CLEAR:
             return False
@@ -60,7 +60,7 @@ def _boards(show: Presentation, win: Event) -> list[list[int]]:
     for seconds in BEFORE:
         while time < win.time - seconds:
             show.board.advance(time, 1 / FRAME_RATE)
-            time += show.programme.pace(time) / FRAME_RATE
+            time += show.running_order.pace(time) / FRAME_RATE
         boards.append(show.board.order)
     return boards
 

@@ -31,14 +31,14 @@ from whirly.racing.race import Race
 from whirly.track.catalog import list_tracks
 from whirly.track.load import load_track
 from whirly.view.editor.screen import editor_screen
-from whirly.view.games.screen import GameScreen
+from whirly.view.games.shared.screen import GameScreen
 from whirly.view.kit import Screen
 from whirly.view.menu.home import Home
-from whirly.view.race.climaxes import CLOSE_FINISH
 from whirly.view.race.presentation import Presentation
-from whirly.view.race.programme import Programme
 from whirly.view.race.screen import RaceScreen
-from whirly.view.tracks.showpiece import Showpiece
+from whirly.view.race.story.key_moments import CLOSE_FINISH
+from whirly.view.race.story.running_order import RunningOrder
+from whirly.view.tracks.preview import TrackPreview
 
 FOLDER = Path(__file__).parent.parent / "docs" / "images"
 WINDOW, ANIMATION, TRACK = (1152, 720), (704, 440), (480, 300)
@@ -66,7 +66,7 @@ def race() -> None:
     shown = _race_on("volcano")
     with _window(RaceScreen(shown.track, shown.field, shown.seed)) as window:
         screen, moment = window.screen, _first_out_of(Presentation(shown), 1) + 7
-        screen.show.programme.reach(moment)
+        screen.show.running_order.reach(moment)
         screen.playback.seek(moment)
         screen.playback.update = lambda dt: None  # so that the standings settle, without a pause
         window.wait(4)
@@ -83,7 +83,7 @@ def animation() -> None:
     show = Presentation(_close_race("cascade"))
     win = show.race.finish().marbles[0].time
     scenes.append(_scene(show, win - 0.9, win + 0.45))
-    scenes.append(_scene(show, show.programme.podium + 1.5, show.programme.podium + 2.1))
+    scenes.append(_scene(show, show.running_order.podium + 1.5, show.running_order.podium + 2.1))
     first, *rest = itertools.chain.from_iterable(scenes)
     milliseconds = [1000 // _GIF_FRAME_RATE] * len(rest) + [1200]
     first.save(
@@ -115,9 +115,9 @@ def polar() -> None:
 
 def tracks() -> None:
     for entry in list_tracks():
-        showpiece = Showpiece(load_track(entry.path))
-        showpiece.update(2.5)
-        _save(showpiece.picture(TRACK), f"track-{entry.name}", "RGBA")
+        preview = TrackPreview(load_track(entry.path))
+        preview.update(2.5)
+        _save(preview.picture(TRACK), f"track-{entry.name}", "RGBA")
 
 
 def _race_on(track: str, seed: int = 1) -> Race:
@@ -136,14 +136,16 @@ def _close_race(track: str) -> Race:
 
 def _first_out_of(show: Presentation, stage: int) -> float:
     """Stages count from 1."""
-    show.programme.reach(math.inf)
-    return show.programme.climaxes.first_splits[stage - 1].time
+    show.running_order.reach(math.inf)
+    return show.running_order.key_moments.first_splits[stage - 1].time
 
 
 def _scene(show: Presentation, start: float, end: float) -> list[Image.Image]:
     """The camera stays where the director has it half way through."""
-    programme, surface = show.programme, pygame.Surface(ANIMATION, depth=32)
-    programme.camera = lambda whole, _: Programme.camera(programme, whole, (start + end) / 2)
+    running_order, surface = show.running_order, pygame.Surface(ANIMATION, depth=32)
+    running_order.camera = lambda whole, _: RunningOrder.camera(
+        running_order, whole, (start + end) / 2
+    )
     moment, frames = start, []
     while moment < end:
         show.draw(surface, moment, 1 / _GIF_FRAME_RATE if frames else None)

@@ -9,7 +9,7 @@ import json
 import sys
 from pathlib import Path
 
-from whirly.files.records import ENGINE_VERSION, Record, engine, record_json
+from whirly.formats.records import ENGINE_VERSION, Record, engine, record_json
 from whirly.racing.fast import fast_race
 from whirly.racing.field import make_field
 from whirly.racing.result import race_record

@@ -38,7 +38,7 @@ from whirly.racing.field import make_field
 from whirly.track.catalog import shipped_tracks
 from whirly.track.load import load_track
 from whirly.view.editor.screen import editor_screen
-from whirly.view.games.screen import SPEEDS, GameScreen
+from whirly.view.games.shared.screen import SPEEDS, GameScreen
 from whirly.view.kit import Screen
 from whirly.view.menu.home import Home
 from whirly.view.race.history import finish_keeping

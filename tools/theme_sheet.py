@@ -10,8 +10,8 @@ import pygame
 from whirly.track.load import load_track
 from whirly.track.themes import PALETTES
 from whirly.view.kit import Canvas, theme
-from whirly.view.race.miniature import fit_course
-from whirly.view.race.speedway import Speedway
+from whirly.view.race.picture.course_tiles import Speedway
+from whirly.view.race.picture.miniature import fit_course
 
 PATH = Path(__file__).parent.parent / "docs" / "images" / "themes.jpg"
 SIDE, COLUMNS = 300, 4

@@ -6,8 +6,8 @@ from pathlib import Path
 import jinja2
 from pydantic.fields import FieldInfo
 
-from whirly.files.atomic import write_file
-from whirly.files.schema import Shape, shape_of
+from whirly.formats.atomic import write_file
+from whirly.formats.yaml.schema import Shape, shape_of
 from whirly.track import limits, pace
 from whirly.track.chutes import CHUTE_SECONDS
 from whirly.track.geometry import SEGMENTS_PER_SPAN, SEGMENTS_PER_TURN

@@ -88,7 +88,7 @@ def test_ctrl_c_spares_a_finished_table_and_report(cli, tmp_path, monkeypatch):
     table, report = tmp_path / "g.csv", tmp_path / "r.html"
     for path in (table, report):
         path.write_text("finished")
-    monkeypatch.setattr("whirly.lab.reports.balance.balance_page", lambda *_, **__: "page")
+    monkeypatch.setattr("whirly.lab.report.balance.balance_page", lambda *_, **__: "page")
     stop_after_five(monkeypatch, KeyboardInterrupt)
     ran = cli(*POLAR, *HERE, "--games", 99, "--csv", table, "--report", report)
     assert (table.read_text(), report.read_text()) == ("finished", "finished")

@@ -6,7 +6,7 @@ import pytest
 
 from tests.track.samples import QUICK, RING
 from whirly.cli.progress import ProgressBar
-from whirly.files.stored import read_record
+from whirly.formats.json_files import read_record
 from whirly.lab.comparison.api import compare
 from whirly.track.load import track_from_record
 
@@ -62,7 +62,7 @@ def test_ctrl_c_gives_the_figures_so_far_and_spares_a_report(cli, pair, monkeypa
         raise KeyboardInterrupt
 
     monkeypatch.setattr(ProgressBar, "advance", interrupt)
-    monkeypatch.setattr("whirly.lab.reports.compare.compare_report", lambda *_: "so far")
+    monkeypatch.setattr("whirly.lab.report.compare.compare_report", lambda *_: "so far")
     (report := tmp_path / "r.html").write_text("finished")
     status, out, _ = cli("compare", *pair, *SMALL, "--json", "--report", report)
     assert (report.read_text(), (tmp_path / "r.part.html").read_text()) == ("finished", "so far")

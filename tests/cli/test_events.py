@@ -11,7 +11,7 @@ from whirly.cli import events
 from whirly.events.kept import kept_events
 from whirly.events.records import restore
 from whirly.events.verify import verify
-from whirly.files.stored import read_record
+from whirly.formats.json_files import read_record
 
 SAMPLES = Path(__file__).parents[1] / "fixtures" / "format2"
 DRAW = ("draw", "quick.yaml", "--names", "names.txt")
@@ -159,16 +159,18 @@ def test_a_replayed_draw_is_filmed_with_its_marks(cli, printed, monkeypatch, cha
     pytest.importorskip("av")
     films = []
     monkeypatch.setattr(
-        "whirly.view.video.export_film", lambda parts, *_, **__: films.append(parts)
+        "whirly.view.race.video.export.export_parts", lambda parts, *_, **__: films.append(parts)
     )
     record = printed("draw")
     record["entries"] += changed
     Path("r.json").write_text(json.dumps(record))
     ran = cli("replay", "r.json", "--video", "r.mp4")
-    billings = [part.billing for part in films[0] if hasattr(part, "billing")]
+    labellings = [part.labelling for part in films[0] if hasattr(part, "labelling")]
     assert (ran.status, "was changed" in ran.err) == (0, changed)
     expected = (record["fingerprint"], ("Own track", "Replay"))
-    assert [(billing.fingerprint, billing.marks) for billing in billings] == [expected] * races
+    assert [(labelling.fingerprint, labelling.marks) for labelling in labellings] == [
+        expected
+    ] * races
 
 
 @pytest.mark.parametrize(

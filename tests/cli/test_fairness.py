@@ -8,7 +8,7 @@ import pandas
 import pytest
 
 from whirly import fairness
-from whirly.files.stored import read_record
+from whirly.formats.json_files import read_record
 from whirly.lab.fairness.batch import FairnessBatch
 
 CONE = Path(__file__).parents[1] / "fixtures" / "tracks" / "cone.yaml"

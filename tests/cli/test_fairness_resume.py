@@ -8,7 +8,7 @@ import pytest
 from tests.lab.waiting import wait_until
 from whirly.cli.progress import ProgressBar
 from whirly.errors import WhirlyError
-from whirly.files import records
+from whirly.formats import records
 from whirly.lab.fairness.journal import check_same_batch
 from whirly.lab.fairness.plan import make_plan
 from whirly.racing.field import make_field
@@ -61,7 +61,7 @@ def test_ctrl_c_reports_what_is_done_and_resume_needs_no_seed(run, whole):
 
 
 def test_ctrl_c_spares_a_finished_report(run, monkeypatch):
-    monkeypatch.setattr("whirly.lab.reports.fairness.fairness_report", lambda *_: "so far")
+    monkeypatch.setattr("whirly.lab.report.fairness.fairness_report", lambda *_: "so far")
     Path("r.html").write_text("finished")
     run(*PICKED, "--report", "r.html", stop=KeyboardInterrupt)
     assert (Path("r.html").read_text(), Path("r.part.html").read_text()) == ("finished", "so far")
@@ -173,7 +173,7 @@ def test_a_sequential_batch_of_several_fields_resumes_to_the_same_result(run):
 
 
 def test_a_resumed_batch_is_repeated_with_the_cap_that_its_journal_gave(run, monkeypatch):
-    monkeypatch.setattr("whirly.lab.reports.fairness.fairness_report", lambda *given: given[2])
+    monkeypatch.setattr("whirly.lab.report.fairness.fairness_report", lambda *given: given[2])
     run("--seed", 4, "--max-races", 5)
     run("--resume", "--report", "r.html")
     assert Path("r.html").read_text().endswith("--max-races 5 --tolerance 0.1 --seed 4")

@@ -105,14 +105,14 @@ def test_a_headless_race_keeps_no_timeline(cli, monkeypatch):
 
 
 def test_what_the_host_set_is_marked_on_the_picture(cli, monkeypatch, tmp_path):
-    billings = []
+    labellings = []
     monkeypatch.setattr(
-        "whirly.view.race.screenshot.save_screenshot",
-        lambda *_, billing, **__: billings.append(billing),
+        "whirly.view.race.video.screenshot.save_screenshot",
+        lambda *_, labelling, **__: labellings.append(labelling),
     )
     flags = ("--load", "listed", "--set", "time_limit=0.1", "--screenshot", tmp_path / "s.png")
     cli("race", "classic", "--seed", 1, *flags)
-    assert billings[0].marks == ("Chosen seed", "Listed order", "Changed track")
+    assert labellings[0].marks == ("Chosen seed", "Listed order", "Changed track")
 
 
 def test_a_table_of_names_is_read_by_the_column_and_encoding_given(cli, tmp_path):
@@ -139,7 +139,9 @@ def test_when_files_are_held_open_those_really_written_are_named(cli, tmp_path, 
     pytest.importorskip("av")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(Path, "replace", held_open)
-    monkeypatch.setattr("whirly.view.race.programme.Programme.moments", lambda *_: [0.0])
+    monkeypatch.setattr(
+        "whirly.view.race.story.running_order.RunningOrder.moments", lambda *_: [0.0]
+    )
     files = ["--trace", "a.csv", "--screenshot", "a.png", "--video", "a.mp4"]
     ran = cli(*FEW, *files, "--size", "320x240")
     said = [Path(line[6:]) for line in ran.err.splitlines() if line.startswith("Wrote ")]

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.track.samples import QUICK
-from whirly.files.stored import read_record
+from whirly.formats.json_files import read_record
 from whirly.lab.tuning import api
 from whirly.lab.tuning.search import Search
 from whirly.track.load import load_track, track_from_record
@@ -75,7 +75,7 @@ def test_ctrl_c_shows_the_best_so_far_and_writes_no_track(tune, monkeypatch):
         raise KeyboardInterrupt
 
     monkeypatch.setattr(Search, "settle", interrupt)
-    monkeypatch.setattr("whirly.lab.reports.tune.tune_report", lambda *_: "so far")
+    monkeypatch.setattr("whirly.lab.report.tune.tune_report", lambda *_: "so far")
     Path("r.html").write_text("finished")
     outputs = "--out", "new.yaml", "--report", "r.html", "--json"
     status, out, _ = tune(*DRAG, "--goal", "duration=5", *outputs)

@@ -6,7 +6,7 @@ from tests.track.samples import QUICK
 from whirly.events.draw import Draw, plan_draw
 from whirly.events.season import Season, plan_season
 from whirly.events.trust import Seeding
-from whirly.files.entries import Entry
+from whirly.formats.names.entries import Entry
 from whirly.racing.field import make_field
 from whirly.racing.result import MarbleResult, RaceResult
 from whirly.track.load import track_from_text

@@ -14,7 +14,7 @@ from whirly.events import draw as draws
 from whirly.events.draw import Draw, expected_rounds
 from whirly.events.kept import keep
 from whirly.events.trust import Seeding
-from whirly.files import stored
+from whirly.formats import json_files
 from whirly.racing.launcher import check_field
 from whirly.track.load import load_track
 
@@ -86,9 +86,9 @@ def test_the_largest_draws_are_read_back_or_refused_beforehand(monkeypatch):
     assert draw_plan(names, winners=500).winners == 500
     with pytest.raises(WhirlyError, match="too large to check; draw fewer winners"):
         draw_plan(names, track=quick(**{"launcher.kind": "ring"}), winners=500)
-    monkeypatch.setattr(stored, "RECORD_LIMIT", 100)
+    monkeypatch.setattr(json_files, "RECORD_LIMIT", 100)
     path = keep(finished(new_draw(), rigged()))
-    assert stored.read_record(path, ["race", "draw"])["entries"] == 4
+    assert json_files.read_record(path, ["race", "draw"])["entries"] == 4
 
 
 def test_an_event_whose_file_is_held_open_says_where_it_went_instead(monkeypatch):

@@ -5,7 +5,7 @@ from tests.events.samples import FOUR, finished, new_season, quick, rigged
 from tests.track.samples import RING
 from whirly.errors import WhirlyError
 from whirly.events.records import event_record, restore
-from whirly.files.entries import Entry
+from whirly.formats.names.entries import Entry
 
 
 def scripted(*orders, most=500):

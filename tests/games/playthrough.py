@@ -2,7 +2,7 @@
 
 import json
 
-from whirly.files.records import record_json
+from whirly.formats.records import record_json
 from whirly.games.records import game_record, restore
 from whirly.games.seats import make_seats
 from whirly.games.session import Session

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.games.tables import advance, stored
-from whirly.files.records import ENGINE_VERSION
+from whirly.formats.records import ENGINE_VERSION
 from whirly.games.derby.actions import Finish
 from whirly.games.records import engine_note, restore
 
@@ -15,7 +15,7 @@ FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 @pytest.fixture(autouse=True)
 def later_engine(monkeypatch):
-    monkeypatch.setattr("whirly.files.records.ENGINE_VERSION", ENGINE_VERSION + 1)
+    monkeypatch.setattr("whirly.formats.records.ENGINE_VERSION", ENGINE_VERSION + 1)
     monkeypatch.setattr("whirly.games.derby.chance.run_heat", lambda *_: pytest.fail("raced"))
 
 

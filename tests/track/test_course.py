@@ -7,7 +7,7 @@ import pytest
 import yaml
 
 from tests.test_format1 import holds
-from whirly.files.faults import FaultsError, dotted
+from whirly.formats.faults import FaultsError, dotted
 from whirly.track.course import compile_course
 from whirly.track.geometry import lengths, smooth_curve
 from whirly.track.load import load_track, track_from_record, track_from_text

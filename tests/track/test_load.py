@@ -5,7 +5,7 @@ import pytest
 
 from tests.track.samples import CONE, SPIRAL, cone
 from whirly.errors import WhirlyError
-from whirly.files.faults import FaultsError
+from whirly.formats.faults import FaultsError
 from whirly.track.catalog import find_track, list_tracks
 from whirly.track.load import (
     load_track,

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from tests.properties import VALUES, keys, put, seeded
 from tests.track.samples import SPIRAL
 from whirly.errors import WhirlyError
-from whirly.files.faults import FaultsError
-from whirly.files.text import decode
+from whirly.formats.faults import FaultsError
+from whirly.formats.text import decode
 from whirly.racing.field import make_field
 from whirly.racing.launcher import check_field
 from whirly.racing.race import Race

@@ -8,7 +8,6 @@ import pytest
 from tests.events.samples import finished, new_draw, new_season, rigged
 from tests.view.race.samples import clear_race
 from whirly.events.kept import keep as keep_event
-from whirly.files.folders import user_folder
 from whirly.games.derby.game import make_derby
 from whirly.games.polar.game import make_polar
 from whirly.games.saves import SaveFile
@@ -18,16 +17,17 @@ from whirly.lab.batches import open_pool
 from whirly.lab.fitting.result import Findings, FitResult, FittedValue
 from whirly.racing.field import make_field
 from whirly.racing.race import Race
+from whirly.store import settings
+from whirly.store.folders import user_folder
 from whirly.track.load import load_track
-from whirly.view import settings
 from whirly.view.editor.fit_cards import FitResultCard
 from whirly.view.editor.tasks import Task
-from whirly.view.games.screen import GameScreen
-from whirly.view.race.filming import FilmScreen
+from whirly.view.games.shared.screen import GameScreen
 from whirly.view.race.history import export_path, keep
 from whirly.view.race.presentation import Presentation
-from whirly.view.race.saving import SaveScreen
-from whirly.view.video import Card
+from whirly.view.race.video.export import Card
+from whirly.view.race.video.progress_card import VideoProgressCard
+from whirly.view.race.video.saving import SaveScreen
 
 
 def clicks(*labels):
@@ -74,7 +74,7 @@ def choice_of_column(window):
 def film(window):
     pytest.importorskip("av")
     parts = [Card(600, lambda canvas, age: None)]
-    window.app.push(FilmScreen(parts, export_path("film", ".mp4"), (160, 160)))
+    window.app.push(VideoProgressCard(parts, export_path("film", ".mp4"), (160, 160)))
 
 
 def save(window):
@@ -132,7 +132,7 @@ ROUTES = {
     "Lobby": clicks("Season", "Next"),
     "EventScreen season": kept_event(lambda: new_season(6, knockout=True), 2, "Continue"),
     "EventScreen draw": kept_event(new_draw, None, "History", "Draws", "won"),
-    "FilmScreen": film,
+    "VideoProgressCard": film,
     "SaveScreen": save,
     "EditorScreen": clicks("Tune"),
     "FitCard": clicks("Tune", "Fit"),

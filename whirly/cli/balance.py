@@ -216,6 +216,6 @@ def _play(
 
 
 def _write_report(path: Path, summary: BalanceSummary, repeat: str) -> None:
-    from whirly.lab.reports.balance import balance_page
+    from whirly.lab.report.balance import balance_page
 
     write_report(path, balance_page(summary, command=repeat), cut_short=summary.interrupted)

@@ -24,9 +24,9 @@ FileArgument = Annotated[
 def command(source: FileArgument, settings: SetOption = None) -> None:
     """Validate a track or a game's rule file, and warn about stalls, pinches and overlaps."""
     from whirly.cli.check_rules import check_rules, game_of
-    from whirly.files.faults import key_path
-    from whirly.files.load import text_document
-    from whirly.files.text import read_text
+    from whirly.formats.faults import key_path
+    from whirly.formats.text import read_text
+    from whirly.formats.yaml.load import text_document
     from whirly.track.catalog import find_track
     from whirly.track.load import parse_overrides, track_from_document
 

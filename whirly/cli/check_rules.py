@@ -3,9 +3,9 @@
 from pydantic import BaseModel
 
 from whirly.cli import output
-from whirly.files.load import Document
-from whirly.files.nodes import plain_key
-from whirly.files.scalars import closest
+from whirly.formats.yaml.load import Document
+from whirly.formats.yaml.nodes import plain_key
+from whirly.formats.yaml.scalars import closest
 from whirly.games.derby import rulebook as derby
 from whirly.games.derby.game import Derby
 from whirly.games.polar import rulebook as polar

@@ -59,7 +59,7 @@ def command(
             _show(contests, races, sources, as_json=as_json)
         finally:
             if report:
-                from whirly.lab.reports.compare import compare_report
+                from whirly.lab.report.compare import compare_report
 
                 again = ["whirly", "compare", *words, "--races", contests[0].races]
                 page = compare_report(contests, races, sources, repeat.command_line(again))

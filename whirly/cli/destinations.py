@@ -5,7 +5,7 @@ from pathlib import Path
 
 from whirly.cli import output
 from whirly.errors import WhirlyError
-from whirly.files.atomic import check_writable, holds_something, is_stream, write_file
+from whirly.formats.atomic import check_writable, holds_something, is_stream, write_file
 
 
 def check_destinations(

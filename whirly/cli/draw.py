@@ -21,8 +21,8 @@ from whirly.events.draw import DRAW_TRACK, Draw, plan_draw
 from whirly.events.kept import kept_events
 from whirly.events.tables import winners_csv
 from whirly.events.trust import settle_seeding
-from whirly.files.atomic import write_file
-from whirly.files.names import MOST_TICKETS
+from whirly.formats.atomic import write_file
+from whirly.formats.names.read import MOST_TICKETS
 from whirly.track.catalog import find_track
 from whirly.track.load import load_track, parse_overrides
 from whirly.words import listed, plural

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from whirly.cli import output
-from whirly.files.atomic import check_writable
+from whirly.formats.atomic import check_writable
 from whirly.track.catalog import DEFAULT_TRACK
 
 TrackArgument = Annotated[

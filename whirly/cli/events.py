@@ -82,10 +82,10 @@ def open_kept(path: Path, size: Size | None, *, streaming: bool) -> None:
 
 
 def film(event: AnyEvent, path: Path, size: Size | None, *marks: str) -> None:
-    from whirly.view.events.film import event_film
-    from whirly.view.video import export_film
+    from whirly.view.events.video import event_video
+    from whirly.view.race.video.export import export_parts
 
-    written = export_film(event_film(event, *marks), path, size=size, progress=frames_bar)
+    written = export_parts(event_video(event, *marks), path, size=size, progress=frames_bar)
     output.note(f"Wrote {written}")
 
 

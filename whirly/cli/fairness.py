@@ -13,7 +13,7 @@ from whirly.cli.fairness_options import ByOption, FieldsOption
 from whirly.cli.fairness_progress import announce, run_batch
 from whirly.cli.fairness_summary import print_survey
 from whirly.errors import WhirlyError
-from whirly.files.records import engine
+from whirly.formats.records import engine
 from whirly.lab.batches import Pool, open_pool, uninterrupted
 from whirly.lab.fairness.journal import batch_changes, check_same_batch, differences
 from whirly.lab.fairness.output_files import OutputFiles
@@ -131,7 +131,7 @@ def command(
                 print_survey(survey, found, watch)
         finally:
             if report:
-                from whirly.lab.reports.fairness import fairness_report
+                from whirly.lab.report.fairness import fairness_report
 
                 again = ["whirly", "fairness", *shape(marbles), *_effort(survey, capped)]
                 page = fairness_report(survey, found, repeat.command_line(again), watch)

@@ -10,9 +10,9 @@ from whirly.cli import options, output, repeat
 from whirly.cli.destinations import check_destinations
 from whirly.cli.grid import print_grid
 from whirly.errors import WhirlyError
-from whirly.files.atomic import write_file
-from whirly.files.scalars import read_number
-from whirly.files.text import read_text_file
+from whirly.formats.atomic import write_file
+from whirly.formats.text import read_text_file
+from whirly.formats.yaml.scalars import read_number
 from whirly.lab.fitting import summary
 from whirly.lab.fitting.api import run_fit
 from whirly.lab.fitting.result import SLOPE, Findings, FitResult
@@ -89,7 +89,7 @@ def command(
         output.note(f"Wrote {write_file(path, original.encode(text))}")
 
     def write_report(path: Path) -> None:
-        from whirly.lab.reports.fit import fit_report
+        from whirly.lab.report.fit import fit_report
 
         again = repeat.command_line(["whirly", "fit", *files, *words])
         output.note(f"Wrote {write_file(path, fit_report(track, result, found, again))}")

@@ -108,7 +108,7 @@ def _menu(
 def _print_versions() -> None:
     from importlib.metadata import version
 
-    from whirly.files.records import engine
+    from whirly.formats.records import engine
 
     details = "engine {version}, pymunk {pymunk}, numpy {numpy}, {platform}".format(**engine())
     output.say(f"Whirly {version('whirly')} ({details})")

@@ -9,7 +9,7 @@ from whirly.cli import output
 from whirly.errors import WhirlyError
 
 if TYPE_CHECKING:
-    from whirly.files.entries import NameList
+    from whirly.formats.names.entries import NameList
 
 NamesOption = Annotated[
     Path | None,
@@ -47,7 +47,7 @@ def read_name_options(
         return None
     if marbles is not None:
         raise WhirlyError("--names and --marbles both set the field; give only one")
-    from whirly.files.names import MOST_NAMES, read_list
+    from whirly.formats.names.read import MOST_NAMES, read_list
 
     read = read_list(names, column=column, encoding=encoding, most=most or MOST_NAMES)
     for note in read.notes:

@@ -6,7 +6,7 @@ from typing import TextIO
 
 from rich.console import Console
 
-from whirly.files.records import Record, record_json
+from whirly.formats.records import Record, record_json
 
 
 class _Notes(Console):

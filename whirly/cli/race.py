@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from whirly.racing.race import Race
     from whirly.racing.result import RaceResult
     from whirly.track.model import Track
-    from whirly.view.race.billing import Billing
+    from whirly.view.race.story.labelling import Labelling
 
 _Trace = Annotated[
     Path | None,
@@ -87,31 +87,42 @@ def command(
     if thunderball and (warning := thunderball_warning(track)):
         output.warn(str(warning))
 
-    def billing() -> "Billing":
+    def labelling() -> "Labelling":
         from whirly.events.trust import race_marks
-        from whirly.view.race.billing import Billing
+        from whirly.view.race.story.labelling import Labelling
 
-        return Billing(marks=race_marks(track, field, chosen=chosen, overridden=bool(settings)))
+        return Labelling(marks=race_marks(track, field, chosen=chosen, overridden=bool(settings)))
 
     if window:
         from whirly.view.race.watch import watch_race
 
         waits = names is not None
         watch_race(
-            track, field, seed, wait_for_key=waits, size=pixels, billing=billing(), streaming=stream
+            track,
+            field,
+            seed,
+            wait_for_key=waits,
+            size=pixels,
+            labelling=labelling(),
+            streaming=stream,
         )
         return
     race = _race_recorded(track, field, seed) if screenshot or video else None
     if race and video:
-        from whirly.view.video import export_video
+        from whirly.view.race.video.export import export_video
 
         video = export_video(
-            race, video, size=pixels, progress=frames_bar, billing=billing(), highlights=highlights
+            race,
+            video,
+            size=pixels,
+            progress=frames_bar,
+            labelling=labelling(),
+            highlights=highlights,
         )
     if race and screenshot:
-        from whirly.view.race.screenshot import save_screenshot
+        from whirly.view.race.video.screenshot import save_screenshot
 
-        screenshot = save_screenshot(race, screenshot, at=at, size=pixels, billing=billing())
+        screenshot = save_screenshot(race, screenshot, at=at, size=pixels, labelling=labelling())
     if trace:
         result, trace = _race_traced(track, field, seed, trace)
     else:

@@ -19,8 +19,8 @@ from whirly.cli.show_options import (
     parse_size,
 )
 from whirly.errors import WhirlyError
-from whirly.files.records import Record
-from whirly.files.stored import read_record
+from whirly.formats.json_files import read_record
+from whirly.formats.records import Record
 from whirly.games.records import KINDS as GAMES
 from whirly.games.saves import load_game
 
@@ -70,21 +70,21 @@ def _replay_race(
 ) -> None:
     from whirly.events.trust import replay_marks
     from whirly.racing.record import race_from_record
-    from whirly.view.race.billing import Billing
+    from whirly.view.race.story.labelling import Labelling
 
     race = race_from_record(record, file)
-    billing = Billing(marks=replay_marks(race, record))
+    labelling = Labelling(marks=replay_marks(race, record))
     if video:
-        from whirly.view.video import export_video
+        from whirly.view.race.video.export import export_video
 
         video = export_video(
-            race, video, size=size, progress=frames_bar, billing=billing, highlights=highlights
+            race, video, size=size, progress=frames_bar, labelling=labelling, highlights=highlights
         )
         output.note(f"Wrote {video}")
     else:
         from whirly.view.race.watch import watch_record
 
-        watch_record(race, size=size, billing=billing, streaming=streaming)
+        watch_record(race, size=size, labelling=labelling, streaming=streaming)
 
 
 def _film_event(record: Record, file: Path, video: Path, size: Size | None) -> None:

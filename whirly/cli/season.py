@@ -23,8 +23,8 @@ from whirly.events.records import restore
 from whirly.events.season import DEFAULT_POINTS, Season, SeasonPlan, parse_points, plan_season
 from whirly.events.tables import standings_csv
 from whirly.events.trust import Seeding, settle_seeding
-from whirly.files.atomic import write_file
-from whirly.files.stored import read_record
+from whirly.formats.atomic import write_file
+from whirly.formats.json_files import read_record
 from whirly.racing.field import make_field
 from whirly.track.catalog import find_track
 from whirly.track.load import load_track, parse_overrides

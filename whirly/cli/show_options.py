@@ -61,7 +61,7 @@ def check_filmable(video: Path | None, size: Size | None, *, highlights: bool = 
     if highlights and not video:
         raise WhirlyError("--highlights cuts a video; add --video F.mp4")
     if video:
-        from whirly.view.video import check_video
+        from whirly.view.race.video.export import check_video
 
         check_video(video, size)
 

@@ -12,8 +12,8 @@ from whirly.cli.destinations import check_destinations, write_report
 from whirly.cli.fairness_options import ByOption, FieldsOption
 from whirly.cli.grid import print_grid
 from whirly.cli.progress import ProgressBar
-from whirly.files.atomic import write_file
-from whirly.files.text import TextFile, read_text_file
+from whirly.formats.atomic import write_file
+from whirly.formats.text import TextFile, read_text_file
 from whirly.lab.batches import Pool, open_pool
 from whirly.lab.comparison import summary as comparison
 from whirly.lab.fairness.power import round_up
@@ -179,7 +179,7 @@ def _warn_of_new_hazards(tuning: Tuning) -> None:
 
 
 def _write_report(path: Path, tuning: Tuning, again: str, *, cut_short: bool) -> None:
-    from whirly.lab.reports.tune import tune_report
+    from whirly.lab.report.tune import tune_report
 
     write_report(path, tune_report(tuning, again), cut_short=cut_short)
 

@@ -10,8 +10,8 @@ from whirly.cli.progress import ProgressBar
 from whirly.events.records import KINDS, restore
 from whirly.events.trust import race_marks
 from whirly.events.verify import Verification, heats_in, verify
-from whirly.files.records import Record
-from whirly.files.stored import read_record
+from whirly.formats.json_files import read_record
+from whirly.formats.records import Record
 from whirly.racing.record import race_from_record
 from whirly.words import plural
 

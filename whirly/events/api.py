@@ -10,8 +10,8 @@ from whirly.events.heat import Pick
 from whirly.events.season import DEFAULT_POINTS, Season, parse_points, plan_season
 from whirly.events.standings import Standing
 from whirly.events.trust import settle_seeding
-from whirly.files.entries import Entry
-from whirly.files.names import MOST_TICKETS
+from whirly.formats.names.entries import Entry
+from whirly.formats.names.read import MOST_TICKETS
 from whirly.racing.fast import fast_race
 from whirly.racing.field import Marbles, make_field
 from whirly.racing.result import RaceResult

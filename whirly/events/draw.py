@@ -17,10 +17,10 @@ from whirly.errors import WhirlyError
 from whirly.events.event import Event, even_sizes, split
 from whirly.events.heat import Heat, Pick, Raced
 from whirly.events.trust import Seeding, fingerprint_of, track_marks, track_terms
-from whirly.files.entries import Entry
-from whirly.files.names import MOST_TICKETS
-from whirly.files.records import ENGINE_VERSION
-from whirly.files.stored import EVENT_LIMIT
+from whirly.formats.json_files import EVENT_LIMIT
+from whirly.formats.names.entries import Entry
+from whirly.formats.names.read import MOST_TICKETS
+from whirly.formats.records import ENGINE_VERSION
 from whirly.racing.field import Entrant, Field, field_from_entries, make_field
 from whirly.racing.launcher import check_field
 from whirly.racing.result import MarbleResult

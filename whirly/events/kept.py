@@ -10,11 +10,11 @@ from pathlib import Path
 
 from whirly.errors import WhirlyError
 from whirly.events.records import AnyEvent, event_record
-from whirly.files.atomic import reported, write_file
-from whirly.files.folders import user_folder
-from whirly.files.records import Record
-from whirly.files.stored import EVENT_LIMIT
-from whirly.files.text import read_text
+from whirly.formats.atomic import reported, write_file
+from whirly.formats.json_files import EVENT_LIMIT
+from whirly.formats.records import Record
+from whirly.formats.text import read_text
+from whirly.store.folders import user_folder
 
 
 @dataclass(frozen=True)

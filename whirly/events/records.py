@@ -12,8 +12,8 @@ from whirly.events import draw, season, trust
 from whirly.events.draw import Draw, Holder
 from whirly.events.heat import Heat, Pick, Raced
 from whirly.events.season import Season
-from whirly.files.records import ENGINE_VERSION, Record, new_record
-from whirly.files.stored import validate_record
+from whirly.formats.json_files import validate_record
+from whirly.formats.records import ENGINE_VERSION, Record, new_record
 from whirly.racing.field import Entrant, Field, field_options, make_field
 from whirly.racing.record import race_from_record
 from whirly.racing.result import MarbleResult, RaceResult

@@ -10,7 +10,7 @@ from whirly.events.event import Event, even_sizes, split
 from whirly.events.heat import Heat
 from whirly.events.standings import Standing, heat_order, knockout_table, points_table
 from whirly.events.trust import Seeding, fingerprint_of, track_marks, track_terms
-from whirly.files.records import ENGINE_VERSION
+from whirly.formats.records import ENGINE_VERSION
 from whirly.racing.field import MAX_MARBLES, Field, make_field
 from whirly.racing.launcher import check_field
 from whirly.seeds import Stream, child_seed

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from whirly.events.kept import KeptEvent
 from whirly.events.season import Season
-from whirly.files.sheets import Cell, csv_bytes
+from whirly.formats.tables import Cell, csv_bytes
 
 
 def standings_csv(season: Season) -> bytes:

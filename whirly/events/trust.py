@@ -8,8 +8,8 @@ from functools import cache
 from pathlib import Path
 
 from whirly.errors import WhirlyError
-from whirly.files.advice import AdviceError
-from whirly.files.records import ENGINE_VERSION, Record
+from whirly.formats.advice import AdviceError
+from whirly.formats.records import ENGINE_VERSION, Record
 from whirly.racing.field import Field
 from whirly.racing.record import RaceRecord
 from whirly.seeds import SEED_LIMIT, settle_seed

@@ -8,8 +8,8 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 import numpy as np
 
 from whirly.errors import WhirlyError
-from whirly.files.advice import AdviceError
-from whirly.files.records import Record
+from whirly.formats.advice import AdviceError
+from whirly.formats.records import Record
 from whirly.games.rule_files import RuleChange
 
 

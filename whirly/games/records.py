@@ -9,7 +9,7 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
 
 from whirly.errors import WhirlyError
-from whirly.files.records import Record, engine, new_record
+from whirly.formats.records import Record, engine, new_record
 from whirly.games.catalog import GAMES
 from whirly.games.game import AnyGame
 from whirly.games.seats import Seat, make_seats

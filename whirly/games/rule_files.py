@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from whirly.errors import WhirlyError
-from whirly.files.load import Document, build, data_document, load_yaml
-from whirly.files.records import Record
-from whirly.files.validation import M
+from whirly.formats.records import Record
+from whirly.formats.yaml.load import Document, build, data_document, load_yaml
+from whirly.formats.yaml.validation import M
 
 # The path of a rule file, or the keys that one would hold.
 RulesSource = str | os.PathLike[str] | Mapping[str, Any]

@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from whirly.errors import WhirlyError
-from whirly.files.atomic import write_file
-from whirly.files.folders import user_folder
-from whirly.files.records import Record, record_json
-from whirly.files.stored import read_record
+from whirly.formats.atomic import write_file
+from whirly.formats.json_files import read_record
+from whirly.formats.records import Record, record_json
 from whirly.games.records import KINDS, AnySession, game_record, restore, seats_of
+from whirly.store.folders import user_folder
 
 
 class SaveFile:

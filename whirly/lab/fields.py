@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import cast
 
 from whirly.errors import WhirlyError
-from whirly.files.entries import Entry
+from whirly.formats.names.entries import Entry
 from whirly.racing.field import Field, Marbles, make_field
 from whirly.words import listed, plural
 

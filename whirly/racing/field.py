@@ -8,8 +8,8 @@ from typing import Literal
 
 from whirly.checks import is_whole
 from whirly.errors import WhirlyError
-from whirly.files.entries import Entry
-from whirly.files.records import Record
+from whirly.formats.names.entries import Entry
+from whirly.formats.records import Record
 
 MAX_MARBLES = 500
 THUNDERBALL_NAME = "thunderball"

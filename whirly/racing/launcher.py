@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from whirly.errors import WhirlyError
-from whirly.files.faults import dotted
+from whirly.formats.faults import dotted
 from whirly.physics.engine.state import NOBODY
 from whirly.racing.field import Field
 from whirly.track.course import TOUCHING, compile_course

@@ -19,8 +19,8 @@ import pydantic
 from numpy.typing import NDArray
 
 from whirly.errors import WhirlyError
-from whirly.files.atomic import write_file
-from whirly.files.validation import newer_format
+from whirly.formats.atomic import write_file
+from whirly.formats.yaml.validation import newer_format
 from whirly.racing import timeline as columns
 from whirly.racing.timeline import COLUMNS, STAGE, Ball, Event, Frames, Timeline
 

@@ -11,10 +11,10 @@ from typing import Annotated, Literal
 import pydantic
 
 from whirly.errors import WhirlyError
-from whirly.files.faults import quoted
-from whirly.files.records import Record, engine
-from whirly.files.stored import read_record, validate_record
-from whirly.files.text import Source
+from whirly.formats.faults import quoted
+from whirly.formats.json_files import read_record, validate_record
+from whirly.formats.records import Record, engine
+from whirly.formats.text import Source
 from whirly.racing.field import Entrant, Field, Load, make_field
 from whirly.racing.result import Ending, MarbleResult, RaceResult
 from whirly.seeds import SEED_LIMIT

@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from whirly.files.atomic import replacing
-from whirly.files.sheets import text_cell
+from whirly.formats.atomic import replacing
+from whirly.formats.tables import text_cell
 from whirly.physics.drivers.simulation import Progress
 from whirly.physics.engine.snapshot import STAGE, VX, VY, X, Y
 from whirly.physics.engine.state import RUNNING

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from whirly.errors import WhirlyError
-from whirly.files.folders import shipped_folder, user_folder
-from whirly.files.nodes import plain_key
-from whirly.files.scalars import closest
-from whirly.files.text import Source
+from whirly.formats.text import Source
+from whirly.formats.yaml.nodes import plain_key
+from whirly.formats.yaml.scalars import closest
+from whirly.store.folders import shipped_folder, user_folder
 from whirly.words import listed
 
 DEFAULT_TRACK = "speedway"

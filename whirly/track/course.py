@@ -9,7 +9,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from whirly.files.faults import KeyPath, dotted
+from whirly.formats.faults import KeyPath, dotted
 from whirly.track.chutes import Chute, chute_between, next_origin
 from whirly.track.geometry import Floats, Point, lengths, nearest_on, polar_point
 from whirly.track.model import StageKeys, Track

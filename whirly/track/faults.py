@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from whirly.files.faults import Fault, KeyPath, dotted, key_path
+from whirly.formats.faults import Fault, KeyPath, dotted, key_path
 from whirly.track.course import TOUCHING, Stage, compile_course
 from whirly.track.geometry import polar_point
 from whirly.track.limits import size_faults

@@ -6,11 +6,11 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from whirly.files.faults import Fault, FaultsError, KeyPath
-from whirly.files.load import Document
-from whirly.files.nodes import Node
-from whirly.files.reading import Reader
-from whirly.files.schema import shape_of
+from whirly.formats.faults import Fault, FaultsError, KeyPath
+from whirly.formats.yaml.load import Document
+from whirly.formats.yaml.nodes import Node
+from whirly.formats.yaml.schema import shape_of
+from whirly.formats.yaml.values import Reader
 from whirly.track.geometry import SEGMENTS_PER_SPAN, SEGMENTS_PER_TURN
 from whirly.track.model import Track, stage_keys
 from whirly.track.parts import PART_KINDS

@@ -6,9 +6,9 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 from whirly.errors import WhirlyError
-from whirly.files.load import Document, build, data_document, text_document
-from whirly.files.overrides import split_setting
-from whirly.files.text import Source, read_text
+from whirly.formats.text import Source, read_text
+from whirly.formats.yaml.load import Document, build, data_document, text_document
+from whirly.formats.yaml.overrides import split_setting
 from whirly.track.catalog import DEFAULT_TRACK, find_track
 from whirly.track.faults import track_faults
 from whirly.track.limits import refuse_outsize

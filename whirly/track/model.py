@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, model_validator
 
-from whirly.files.faults import KeyPath
+from whirly.formats.faults import KeyPath
 from whirly.track import keys
 from whirly.track.keys import MAX_SPEED, MAX_TILT, MAX_TIME, Block, Solid, key, length
 from whirly.track.parts import PART_KINDS, PartLists

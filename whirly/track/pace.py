@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from functools import lru_cache
 
-from whirly.files.faults import KeyPath, key_path
+from whirly.formats.faults import KeyPath, key_path
 from whirly.track.course import compile_course
 from whirly.track.model import Track
 from whirly.track.rolling import GRAVITY, ROLLING_SHARE

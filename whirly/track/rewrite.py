@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from whirly.files.faults import dotted
-from whirly.files.load import text_document
-from whirly.files.overrides import resolve_key, value_at
-from whirly.files.splice import delete_value, insert_item, set_value
+from whirly.formats.faults import dotted
+from whirly.formats.yaml.load import text_document
+from whirly.formats.yaml.overrides import resolve_key, value_at
+from whirly.formats.yaml.splice import delete_value, insert_item, set_value
 from whirly.track.model import Track
 
 

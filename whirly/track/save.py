@@ -4,9 +4,9 @@ import os
 from pathlib import Path
 
 from whirly.errors import WhirlyError
-from whirly.files.atomic import write_file
-from whirly.files.splice.emit import Spread, block_lines
-from whirly.files.text import MEGABYTE, Source
+from whirly.formats.atomic import write_file
+from whirly.formats.text import MEGABYTE, Source
+from whirly.formats.yaml.splice.emit import Spread, block_lines
 from whirly.track.load import TrackSource, load_track
 
 

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from tests.games.derby.script import cards
 from whirly.errors import WhirlyError
-from whirly.files.folders import shipped_folder
 from whirly.games.derby.game import make_derby
 from whirly.games.derby.rulebook import load_rules
+from whirly.store.folders import shipped_folder
 
 SHIPPED = (shipped_folder("assets") / "derby.yaml").read_text(encoding="utf-8")
 

@@ -19,7 +19,7 @@ pytest.importorskip("distributed")
 
 CONE = Path(__file__).parents[2] / "fixtures" / "tracks" / "cone.yaml"
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-ANOTHER_ENGINE = "import whirly.files.records as records; records.ENGINE_VERSION = 999"
+ANOTHER_ENGINE = "import whirly.formats.records as records; records.ENGINE_VERSION = 999"
 
 
 class Cluster:

@@ -10,7 +10,7 @@ import pytest
 from whirly.lab.fairness.plan import FairnessPlan, Trial
 from whirly.lab.fairness.record import fairness_record
 from whirly.lab.fairness.survey import Survey
-from whirly.lab.reports.fairness import fairness_report
+from whirly.lab.report.fairness import fairness_report
 from whirly.racing.field import make_field
 from whirly.racing.result import MarbleResult, RaceResult
 from whirly.track.load import load_track

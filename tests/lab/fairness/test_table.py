@@ -3,7 +3,7 @@ import io
 import pandas
 import pytest
 
-from whirly.files.sheets import text_cell
+from whirly.formats.tables import text_cell
 
 MISREAD = ["=cmd|' /C calc'!A0", "+1", "-x", "@SUM(A1)", " =1", "NA", "null", "None", "#N/A"]
 MISREAD += ["nan", "007", "1e5", "TRUE", "inf", "1/2", "May 1", "3 pm", "50%", "'quoted"]

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from tests.files.workbooks import write_xlsx
+from tests.formats.names.workbooks import write_xlsx
 from whirly.errors import WhirlyError, WhirlyWarning
 from whirly.lab.fitting.path_files import read_paths
 from whirly.lab.fitting.units import settle_unit

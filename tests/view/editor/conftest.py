@@ -7,7 +7,7 @@ import pytest
 from whirly.lab.batches import Pool
 from whirly.view.editor import notices, tasks, workers
 from whirly.view.editor.screen import EditorScreen, editor_screen
-from whirly.view.race.speedway import Speedway
+from whirly.view.race.picture.course_tiles import Speedway
 
 CONE = Path(__file__).parents[2] / "fixtures" / "tracks" / "cone.yaml"
 SAMPLER = CONE.parents[1] / "format2" / "track.yaml"

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from whirly.errors import WhirlyError
-from whirly.files.atomic import replacing
+from whirly.formats.atomic import replacing
 from whirly.track.catalog import find_track, list_tracks
 from whirly.track.load import load_track, track_from_text, with_overrides
 from whirly.view.editor.document import Document

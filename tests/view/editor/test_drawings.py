@@ -3,8 +3,8 @@ import pytest
 
 from tests.view.editor.gestures import near, set_box
 from whirly.errors import WhirlyError
+from whirly.store import settings
 from whirly.track.geometry import lengths, smooth_curve
-from whirly.view import settings
 from whirly.view.editor.drawings import MOST_PIECES, read_drawing
 
 IN_MM = 'width="300mm" height="300mm" viewBox="0 0 300 300"'

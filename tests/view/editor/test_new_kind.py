@@ -70,9 +70,10 @@ from whirly.racing.fast import plain_race
 from whirly.racing.field import make_field
 from whirly.track.load import load_track
 from whirly.track.svg import track_svg
-from whirly.view.editor import notices, workers
+from whirly.view.editor import notices
+from whirly.view.editor import workers
 from whirly.view.editor.screen import editor_screen
-from whirly.view.race.miniature import course_picture, fit_course
+from whirly.view.race.picture.miniature import course_picture, fit_course
 
 track = load_track("toy.yaml")
 bare = track.model_copy(update={"cradles": ()})

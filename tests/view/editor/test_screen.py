@@ -5,7 +5,7 @@ import pytest
 
 from tests.view.editor.gestures import CTRL, drag, handle, near, set_box
 from whirly.errors import WhirlyWarning
-from whirly.files.faults import Fault
+from whirly.formats.faults import Fault
 from whirly.track.geometry import polar_point
 from whirly.track.load import load_track
 from whirly.track.warnings import track_warnings

@@ -5,7 +5,7 @@ import pytest
 
 from tests.view.editor.gestures import CTRL, click, drag, handle, near, set_box
 from whirly.errors import WhirlyError
-from whirly.files.schema import shape_at
+from whirly.formats.yaml.schema import shape_at
 from whirly.track.load import load_track
 from whirly.track.model import Track
 from whirly.track.warnings import track_warnings

@@ -9,17 +9,17 @@ from tests.view.routes import in_process
 from whirly.events import draw as draws
 from whirly.events import trust
 from whirly.events.kept import keep, kept_events
-from whirly.files.entries import Entry
+from whirly.formats.names.entries import Entry
 from whirly.racing.fast import lone_race
 from whirly.racing.race import Race
-from whirly.view.events.film import event_film
 from whirly.view.events.lobby import Lobby, kept_screen
-from whirly.view.events.parts import event_looks, heat_billing
+from whirly.view.events.parts import event_looks, heat_labelling
+from whirly.view.events.video import event_video
 from whirly.view.kit import Canvas, entrant_looks
 from whirly.view.menu.home import Home
-from whirly.view.race.scene import Scene
+from whirly.view.race.picture.scene import Scene
 from whirly.view.race.screen import RaceScreen
-from whirly.view.video import Card
+from whirly.view.race.video.export import Card
 
 
 @pytest.fixture
@@ -69,8 +69,8 @@ def test_marbles_keep_their_looks_in_a_knock_out_and_borrow_none_from_a_team_mat
     listed = dict(zip(field.entrants, entrant_looks(field.entrants), strict=True))
     shown = {}
     for heat in season.heats:
-        billing = heat_billing(season, heat, event_looks(plan), ())
-        scene = Scene(Race(heat.track, heat.field, heat.seed), billing.looks)
+        labelling = heat_labelling(season, heat, event_looks(plan), ())
+        scene = Scene(Race(heat.track, heat.field, heat.seed), labelling.looks)
         shown |= zip(heat.field.entrants, scene.looks, strict=True)
     assert shown == listed
 
@@ -122,7 +122,7 @@ def test_a_record_is_checked_when_it_is_opened(drive, monkeypatch, entries, find
     ids=["draw", "season", "knock-out"],
 )
 def test_a_film_has_a_card_before_and_after_each_race(make, races, size):
-    parts = event_film(finished(make(), rigged()))
+    parts = event_video(finished(make(), rigged()))
     assert sum(not isinstance(part, Card) for part in parts) == races
     assert all(isinstance(parts[end], Card) for end in (0, -1))
     pictures = set()

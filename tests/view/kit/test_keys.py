@@ -3,7 +3,7 @@ import pytest
 
 from tests.view.driver import Driver
 from whirly.errors import WhirlyError
-from whirly.files.advice import AdviceError
+from whirly.formats.advice import AdviceError
 from whirly.view.kit import Box, Screen, TextEntry, clipboard, window_text
 from whirly.view.kit.layouts import latin_key
 

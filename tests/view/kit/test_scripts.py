@@ -11,7 +11,7 @@ from fontTools.pens.ttGlyphPen import TTGlyphPen
 
 from tests.view.driver import Driver
 from whirly.errors import WhirlyWarning
-from whirly.files.entries import Entry
+from whirly.formats.names.entries import Entry
 from whirly.racing.field import field_from_entries
 from whirly.view.kit import (
     Box,
@@ -24,7 +24,7 @@ from whirly.view.kit import (
     teams,
     theme,
 )
-from whirly.view.race.marble_sprites import Glass
+from whirly.view.race.picture.marble_sprites import Glass
 
 ALEF, BET, BEH, KA, SIGN_I, FOX, FLAG = "\u05d0", "\u05d1", "\u0628", "क", "\u093f", "🦊", "🇫🇷"
 CHARACTERS = {ALEF: "alef", BET: "bet", BEH: "beh", KA: "ka", SIGN_I: "i", FOX: "fox"}

@@ -5,11 +5,11 @@ import pytest
 
 from tests.track.samples import QUICK
 from tests.view.routes import in_process
-from whirly.files.names import ENCODINGS
+from whirly.formats.names.read import ENCODINGS
 from whirly.racing.field import make_field
 from whirly.racing.race import Race
+from whirly.store import settings
 from whirly.track.load import load_track
-from whirly.view import settings
 from whirly.view.kit import Canvas, Dialog, clipboard
 from whirly.view.menu.draw_setup import DrawSetup
 from whirly.view.menu.home import Home
@@ -22,8 +22,8 @@ def started(monkeypatch):
     """The arguments of each race that the menu starts."""
     calls = []
 
-    def record(track, field, seed, *, wait_for_key, billing):
-        calls.append((track, field, seed, wait_for_key, billing.marks))
+    def record(track, field, seed, *, wait_for_key, labelling):
+        calls.append((track, field, seed, wait_for_key, labelling.marks))
         return Dialog("Racing")
 
     monkeypatch.setattr(race_screen, "RaceScreen", record)

@@ -6,7 +6,7 @@ from whirly.racing.fast import lone_race
 from whirly.racing.field import make_field
 from whirly.racing.race import Race
 from whirly.track.load import load_track
-from whirly.view.race.climaxes import CLOSE_FINISH
+from whirly.view.race.story.key_moments import CLOSE_FINISH
 
 # The same layout as a full window's, and far quicker to draw.
 SMALL = (240, 150)

@@ -12,10 +12,10 @@ import pytest
 from tests.view.race.samples import NAMES, SMALL, blocked_race, clear_race
 from whirly.racing.timeline import FRAME_RATE
 from whirly.view.kit import Canvas, clipboard
-from whirly.view.race import saving
 from whirly.view.race.history import finish_keeping, recent_races
 from whirly.view.race.screen import RaceScreen
-from whirly.view.race.wording import results_text
+from whirly.view.race.story.wording import results_text
+from whirly.view.race.video import saving
 
 
 @pytest.fixture
@@ -87,7 +87,7 @@ def test_pause_step_speed_and_scrub(watch):
     skip_to_results(window)
     window.click("Time")
     assert playback.time == pytest.approx(
-        (playback.programme.start + playback.programme.podium) / 2
+        (playback.running_order.start + playback.running_order.podium) / 2
     )
     assert "Play (Space)" in window.labels
 
@@ -96,7 +96,7 @@ def test_the_podium_rises_even_when_paused(watch):
     window = watch(clear_race(), at=1)
     skip_to_results(window)
     window.wait(0.5)
-    assert window.screen.playback.time > window.screen.show.programme.podium + 0.4
+    assert window.screen.playback.time > window.screen.show.running_order.podium + 0.4
 
 
 def test_a_named_race_waits_for_a_key_and_is_not_kept_until_it_starts(watch):

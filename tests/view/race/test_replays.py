@@ -8,7 +8,7 @@ import pytest
 
 from tests.view.race.samples import SMALL, blocked_race, close_race
 from whirly.errors import WhirlyError
-from whirly.files import records
+from whirly.formats import records
 from whirly.racing import replay as replaying
 from whirly.racing.motion_file import motion_path
 from whirly.racing.race import Race
@@ -16,10 +16,10 @@ from whirly.racing.record import read_race_record
 from whirly.racing.timeline import COLUMNS, STAGE, X, Y
 from whirly.track.course import compile_course
 from whirly.view.kit import Canvas, theme
-from whirly.view.race.billing import Billing
 from whirly.view.race.history import finish_keeping, keep, recent_races
 from whirly.view.race.presentation import present
 from whirly.view.race.screen import RaceScreen, record_screen
+from whirly.view.race.story.labelling import Labelling
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 EARLIER = "Run by an earlier version of Whirly"
@@ -34,8 +34,8 @@ def words_at_the_end(monkeypatch):
                 Canvas, "text", lambda c, t, *a, **k: texts.append(t) or text(c, t, *a, **k)
             )
             show.race.finish()
-            show.programme.reach(9999)
-            show.draw(pygame.Surface(SMALL, depth=32), show.programme.podium + 3)
+            show.running_order.reach(9999)
+            show.draw(pygame.Surface(SMALL, depth=32), show.running_order.podium + 3)
         return texts
 
     return drawn
@@ -70,7 +70,7 @@ def test_the_window_keeps_a_race_that_a_later_version_shows_exactly(drive, monke
     window.until("Photo finish")
     show = window.screen.show
     assert show.race.timeline.frames.tobytes() == race.timeline.frames.tobytes()
-    assert (show.story.doubt, show.story.marks, show.billing.marks) == (
+    assert (show.story.doubt, show.story.marks, show.labelling.marks) == (
         None,
         [EARLIER],
         ("Replay",),
@@ -91,13 +91,13 @@ def test_an_edited_record_is_called_changed_and_has_no_podium(
     words = words_at_the_end(show := present(read_race_record(path)))
     assert {"This record was changed", "Changed record", "The record says"} <= set(words)
     assert not any("wins" in text for text in words)
-    assert show.programme.podium == show.programme.race_end
+    assert show.running_order.podium == show.running_order.race_end
 
 
 def test_a_sound_heat_of_a_changed_event_has_the_mark_in_red(monkeypatch):
     fills, rect = [], Canvas.rect
     monkeypatch.setattr(Canvas, "rect", lambda *a, **k: fills.append(a[2]) or rect(*a, **k))
-    show = present(close_race(), Billing(marks=("Changed record",)))
+    show = present(close_race(), Labelling(marks=("Changed record",)))
     show.draw(pygame.Surface(SMALL, depth=32), show.start)
     assert theme.BAD in fills and theme.GOLD not in fills
 
@@ -110,7 +110,7 @@ def test_another_machine_s_race_is_a_reconstruction_and_its_results_stand(words_
     assert f"{winner} wins!" in words_at_the_end(show)
     assert "This machine" in show.story.doubt[1]
     assert show.story.names[show.story.order(1)[0]] == winner
-    assert show.story.caption(show.programme.climaxes.win.time + 0.1) is None
+    assert show.story.caption(show.running_order.key_moments.win.time + 0.1) is None
 
 
 @pytest.mark.parametrize("can_start", [True, False])

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from tests.view.race.courses import sampler, scripted
-from tests.view.race.test_scene import route
+from tests.view.race.picture.test_scene import route
 from whirly.racing.timeline import KNOCK
 from whirly.track.course import compile_course
 from whirly.view.sound.cues import mover_cues, race_cues

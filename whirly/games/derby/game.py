@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import ClassVar, Self
 
 from whirly.errors import WhirlyError
-from whirly.files.load import build, data_document
-from whirly.files.records import Record
+from whirly.formats.records import Record
+from whirly.formats.yaml.load import build, data_document
 from whirly.games.derby import actions as do
 from whirly.games.derby import events as saw
 from whirly.games.derby import moves, rules

@@ -6,12 +6,12 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
-from whirly.files.faults import quoted
-from whirly.files.folders import shipped_folder
-from whirly.files.load import Document, load_yaml
+from whirly.formats.faults import quoted
+from whirly.formats.yaml.load import Document, load_yaml
 from whirly.games.derby.cards import FOODS, ICONS, Card
 from whirly.games.rule_files import Overrides, RulesSource, overridden, read_rules
 from whirly.games.seats import MAX_SEATS, MIN_SEATS
+from whirly.store.folders import shipped_folder
 from whirly.words import listed
 
 MAX_CARDS, MAX_POINTS, MAX_BONUS = 500, 999, 9999

@@ -6,8 +6,8 @@ from typing import ClassVar, Self
 from pydantic import BaseModel, ConfigDict
 
 from whirly.errors import WhirlyError
-from whirly.files.load import Document
-from whirly.files.records import Record
+from whirly.formats.records import Record
+from whirly.formats.yaml.load import Document
 from whirly.games.game import Game, Policy
 from whirly.games.polar import bots, record, rules
 from whirly.games.polar.actions import Action, Event, Land, Move, Roll, Stop, Take

@@ -14,11 +14,11 @@ from pydantic import (
     field_validator,
 )
 
-from whirly.files.folders import shipped_folder
-from whirly.files.load import Document, load_yaml
-from whirly.files.records import Record
+from whirly.formats.records import Record
+from whirly.formats.yaml.load import Document, load_yaml
 from whirly.games.polar.state import SKATE, Bear, Rules
 from whirly.games.rule_files import Overrides, RulesSource, overridden, read_rules
+from whirly.store.folders import shipped_folder
 
 MAX_BEARS, MAX_COLORS, MAX_OF_A_COLOR = 100, 10, 25
 MAX_FACES, MAX_VALUE, MAX_NAME_LENGTH = 20, 99, 20

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, replace
 
-from whirly.files.records import Record
+from whirly.formats.records import Record
 from whirly.games.derby import events as saw
 from whirly.games.derby.actions import Action, Turn
 from whirly.games.derby.cards import Card, Icon, kind_name

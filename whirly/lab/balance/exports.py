@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from whirly.files.records import Record, new_record
+from whirly.formats.records import Record, new_record
 from whirly.lab.balance.differences import PLAYERS, SEATS
 from whirly.lab.balance.job import BalancePlan, Played
 from whirly.lab.balance.metrics import Estimates

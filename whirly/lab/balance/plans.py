@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from whirly.checks import is_whole
 from whirly.errors import WhirlyError
-from whirly.files.nodes import plain_key
+from whirly.formats.yaml.nodes import plain_key
 from whirly.games.derby.game import Derby
 from whirly.games.derby.rulebook import Rulebook, load_rules
 from whirly.games.polar.game import Polar, make_polar

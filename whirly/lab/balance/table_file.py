@@ -6,8 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
-from whirly.files.atomic import holds_something, is_stream, publish, reported
-from whirly.files.records import Record
+from whirly.formats.atomic import holds_something, is_stream, publish, reported
+from whirly.formats.records import Record
 
 
 class TableFile:

@@ -13,7 +13,7 @@ from importlib.metadata import version
 from typing import Any, TypeVar
 
 from whirly.errors import WhirlyError, WhirlyWarning
-from whirly.files.records import Record, engine
+from whirly.formats.records import Record, engine
 from whirly.lab.batches.batch import Pool
 from whirly.lab.batches.chunk import Chunk, run_chunk
 

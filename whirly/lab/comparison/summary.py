@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, get_args
 
-from whirly.files.records import Record, new_record
+from whirly.formats.records import Record, new_record
 from whirly.lab.comparison.contest import Contest, Row
 from whirly.lab.comparison.measures import SLOT_BIAS
 from whirly.lab.fields import field_label, fields_words

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from whirly.errors import WhirlyError
-from whirly.files.atomic import write_file
+from whirly.formats.atomic import write_file
 from whirly.lab.exporting.dimensions import RIM, floor_line, wall_height
 from whirly.lab.exporting.template import course_template
 from whirly.track.course import Course, compile_course

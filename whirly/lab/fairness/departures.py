@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from whirly.errors import WhirlyError, WhirlyWarning
-from whirly.files.faults import dotted
+from whirly.formats.faults import dotted
 from whirly.lab.fairness.plan import FairnessPlan
 from whirly.lab.track_numbers import track_numbers
 from whirly.racing.launcher import check_field

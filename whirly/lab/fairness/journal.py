@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import IO, Any
 
 from whirly.errors import WhirlyError
-from whirly.files.records import RECORD_FORMAT, Record
-from whirly.files.stored import RECORD_LIMIT
-from whirly.files.validation import newer_format
+from whirly.formats.json_files import RECORD_LIMIT
+from whirly.formats.records import RECORD_FORMAT, Record
+from whirly.formats.yaml.validation import newer_format
 from whirly.lab.fairness.groups import read_grain
 from whirly.lab.fairness.plan import FairnessPlan, Trial
 from whirly.racing.field import Entrant, Field

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import IO, Self
 
 from whirly.errors import WhirlyError, WhirlyWarning
-from whirly.files.atomic import holds_something, is_stream, publish, reported, write_file
+from whirly.formats.atomic import holds_something, is_stream, publish, reported, write_file
 from whirly.lab.batches import uninterrupted
 from whirly.lab.fairness.batch import FairnessBatch
 from whirly.lab.fairness.journal import (

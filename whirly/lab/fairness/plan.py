@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from whirly.checks import is_whole
 from whirly.errors import WhirlyError
-from whirly.files.records import Record, new_record
+from whirly.formats.records import Record, new_record
 from whirly.lab.fairness.groups import Grain, grouping, read_grain
 from whirly.lab.fairness.power import MAX_RACES, race_cap, races_to_expect
 from whirly.lab.tally import RaceJob

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
 
-from whirly.files.records import Record
+from whirly.formats.records import Record
 from whirly.lab.fairness.batch import worst
 from whirly.lab.fairness.findings import Findings, Placings
 from whirly.lab.fairness.groups import Grouping

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Literal
 
-from whirly.files.records import Record, engine
+from whirly.formats.records import Record, engine
 from whirly.lab.fairness.batch import FairnessBatch
 from whirly.lab.fairness.departures import Departure, departures
 from whirly.lab.fairness.findings import Findings

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from whirly.files.sheets import text_cell
+from whirly.formats.tables import text_cell
 from whirly.racing.field import Field
 from whirly.racing.result import RaceResult
 

@@ -10,7 +10,7 @@ from typing import Any
 from numpy.typing import ArrayLike
 
 from whirly.errors import WhirlyError, WhirlyWarning
-from whirly.files.text import Source
+from whirly.formats.text import Source
 from whirly.lab.fitting.path_files import (
     LONGEST_SECONDS,
     MeasuredPath,

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from whirly.lab.fitting import doubts, motion, solver
+from whirly.lab.fitting import motion, solver, warnings
 from whirly.lab.fitting.path_files import MeasuredPath
 from whirly.lab.fitting.result import (
     RESISTANCE,
@@ -56,7 +56,7 @@ def fit_paths(track: Track, paths: Sequence[MeasuredPath], unit: str | None) -> 
     found.residual = round(solution.residual(), 3)
     _add_floor(found, track, solution, spread)
     _add_speed(found, track, stretches, speeds)
-    if not doubts.fits_badly(solution):  # a wrong model would bend the tilt to its needs
+    if not warnings.fits_badly(solution):  # a wrong model would bend the tilt to its needs
         _add_tilt(found, track, solution, spread)
     for i, stretch in enumerate(stretches):
         found.paths.append(_retraced(stretch, solution, i, units[i], speeds[i][0]))
@@ -65,7 +65,7 @@ def fit_paths(track: Track, paths: Sequence[MeasuredPath], unit: str | None) -> 
             f"Positions were read in {' and '.join(sorted(guessed))}, going by the bowl's size; "
             "--unit sets the unit."
         )
-    doubts.add_doubts(found, track, stretches, solution, spread)
+    warnings.add_warnings(found, track, stretches, solution, spread)
     return found
 
 

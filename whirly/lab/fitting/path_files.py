@@ -13,10 +13,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from whirly.errors import WhirlyError, WhirlyWarning
-from whirly.files.faults import quoted
-from whirly.files.lists.workbooks import is_workbook, workbook_text
-from whirly.files.scalars import read_number
-from whirly.files.text import MEGABYTE, Source, decode, read_bytes
+from whirly.formats.faults import quoted
+from whirly.formats.names.workbooks import is_workbook, workbook_text
+from whirly.formats.text import MEGABYTE, Source, decode, read_bytes
+from whirly.formats.yaml.scalars import read_number
 from whirly.track.geometry import Floats
 
 FEWEST_FRAMES = 20

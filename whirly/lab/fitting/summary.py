@@ -2,8 +2,8 @@
 
 from dataclasses import asdict
 
-from whirly.files.overrides import resolve_key, value_at
-from whirly.files.records import Record, new_record
+from whirly.formats.records import Record, new_record
+from whirly.formats.yaml.overrides import resolve_key, value_at
 from whirly.lab.fitting.result import Findings, FitResult
 from whirly.lab.wording import Grid
 from whirly.track.model import Track, track_record

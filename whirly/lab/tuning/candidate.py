@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Literal
 
 from whirly.errors import WhirlyError
-from whirly.files.faults import FaultsError
+from whirly.formats.faults import FaultsError
 from whirly.lab.batches import Pool, uninterrupted
 from whirly.lab.intervals import Estimate
 from whirly.lab.tally import RaceJob, RaceTally, laps_matter

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from whirly.errors import WhirlyError
-from whirly.files.faults import quoted
-from whirly.files.scalars import read_choice, read_number
+from whirly.formats.faults import quoted
+from whirly.formats.yaml.scalars import read_choice, read_number
 from whirly.lab.comparison.measures import DURATION, SLOT_BIAS, STOPS, Measure
 from whirly.lab.intervals import Estimate
 from whirly.lab.tally import RaceTally

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from whirly.errors import WhirlyError
-from whirly.files.faults import dotted, quoted
-from whirly.files.overrides import resolve_key, split_setting, value_at
-from whirly.files.scalars import read_number
+from whirly.formats.faults import dotted, quoted
+from whirly.formats.yaml.overrides import resolve_key, split_setting, value_at
+from whirly.formats.yaml.scalars import read_number
 from whirly.lab.track_numbers import track_numbers
 from whirly.track.load import with_overrides
 from whirly.track.model import Track, track_record

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 
 from whirly.errors import WhirlyError
-from whirly.files.faults import KeyPath, dotted
+from whirly.formats.faults import KeyPath, dotted
 from whirly.lab.batches import Pool
 from whirly.lab.track_numbers import track_numbers
 from whirly.lab.tuning.candidate import Candidate

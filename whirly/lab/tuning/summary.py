@@ -2,7 +2,7 @@
 
 from importlib.metadata import version
 
-from whirly.files.records import Record, new_record
+from whirly.formats.records import Record, new_record
 from whirly.lab.comparison.contest import Contest
 from whirly.lab.comparison.summary import figures_record
 from whirly.lab.fairness.findings import Findings

@@ -11,7 +11,9 @@ from pathlib import Path
 from typing import Any
 
 from whirly.physics import engine
-from whirly.physics.engine import snapshot, step  # noqa: F401  # between them, all of the engine
+from whirly.physics.engine import (
+    step,  # noqa: F401  # between them, all of the engine
+)
 
 
 def engine_functions() -> list[Callable[..., Any]]:

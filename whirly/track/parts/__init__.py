@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import get_args
 
-from whirly.files.faults import KeyPath
+from whirly.formats.faults import KeyPath
 from whirly.track.keys import Block
 from whirly.track.parts.gates import Gate
 from whirly.track.parts.part import Part

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import numpy as np
 
-from whirly.files.faults import Fault, KeyPath
+from whirly.formats.faults import Fault, KeyPath
 from whirly.track.keys import Line, Solid, Thickness, seconds
 from whirly.track.parts.part import Part, line_faults
 from whirly.track.primitives import Shutter

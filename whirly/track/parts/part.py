@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from typing import ClassVar
 
-from whirly.files.faults import Fault, KeyPath
+from whirly.formats.faults import Fault, KeyPath
 from whirly.track.geometry import Point
 from whirly.track.keys import Block
 from whirly.track.primitives import Primitive

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import numpy as np
 
-from whirly.files.faults import Fault, KeyPath
+from whirly.formats.faults import Fault, KeyPath
 from whirly.track.geometry import SEGMENTS_PER_TURN, Floats, polar_point
 from whirly.track.keys import Solid, Thickness, angle, key, length
 from whirly.track.parts.part import Part

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import numpy as np
 
-from whirly.files.faults import Fault, KeyPath
+from whirly.formats.faults import Fault, KeyPath
 from whirly.track.geometry import SEGMENTS_PER_SPAN, smooth_curve
 from whirly.track.keys import Line, Solid, Thickness, key
 from whirly.track.parts.part import Part, line_faults

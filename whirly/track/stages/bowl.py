@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from pydantic import Field
 
-from whirly.files.faults import Fault, KeyPath, dotted
+from whirly.formats.faults import Fault, KeyPath, dotted
 from whirly.track import keys
 from whirly.track.geometry import SEGMENTS_PER_TURN, Floats, Point, circle, polar_point
 from whirly.track.keys import MAX_LENGTH, MAX_SLOPE, Block, Coordinate, Solid, key, length

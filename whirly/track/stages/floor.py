@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from whirly.files.faults import Fault, KeyPath
+from whirly.formats.faults import Fault, KeyPath
 from whirly.track.geometry import Floats, Point
 from whirly.track.keys import MAX_SPEED, Block, Place, angle, key
 from whirly.track.primitives import Rail

@@ -7,7 +7,7 @@ from typing import Annotated
 import numpy as np
 from numpy.typing import ArrayLike
 
-from whirly.files.faults import KeyPath, dotted
+from whirly.formats.faults import KeyPath, dotted
 from whirly.track import keys
 from whirly.track.geometry import Floats, Point
 from whirly.track.keys import MAX_SLOPE, Solid, key

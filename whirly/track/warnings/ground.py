@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from whirly.files.faults import dotted
+from whirly.formats.faults import dotted
 from whirly.track.course import compile_course
 from whirly.track.geometry import Floats, Point, polar_point
 from whirly.track.model import Marble, Track, lane_radii, rolling_resistance, stage_keys

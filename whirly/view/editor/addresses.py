@@ -2,7 +2,7 @@
 
 import re
 
-from whirly.files.faults import KeyPath
+from whirly.formats.faults import KeyPath
 from whirly.track.model import StageKeys, Track
 from whirly.track.parts import PART_KINDS
 from whirly.view.editor.parts import PART_EDITORS

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from whirly.errors import WhirlyError
 from whirly.track.model import Track
-from whirly.view.choosers import FileChooser
 from whirly.view.editor import prompts, selection, stage_list
 from whirly.view.editor.document import Document
 from whirly.view.editor.drawings import Drawing, read_drawing
@@ -22,6 +21,7 @@ from whirly.view.editor.state import EditorState
 from whirly.view.editor.tasks import Task
 from whirly.view.editor.trial import start_trial
 from whirly.view.kit import Dialog, Screen
+from whirly.view.kit.choosers import FileChooser
 from whirly.view.race.player import RacePlayer
 
 

@@ -13,7 +13,7 @@ from xml.etree import ElementTree
 import numpy as np
 
 from whirly.errors import WhirlyError
-from whirly.files.text import read_text
+from whirly.formats.text import read_text
 from whirly.track.geometry import Floats, lengths
 from whirly.view.editor.tracing import spline_points
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
-from whirly.files import splice
-from whirly.files.faults import KeyPath, dotted
+from whirly.formats.faults import KeyPath, dotted
+from whirly.formats.yaml import splice
 
 Edit = Callable[[str], str]
 # A part's or a stage's keys, as plain data.

@@ -8,16 +8,16 @@ from pathlib import Path
 import pygame
 
 from whirly.errors import WhirlyError
-from whirly.files.faults import key_path
-from whirly.files.scalars import read_number
+from whirly.formats.faults import key_path
+from whirly.formats.yaml.scalars import read_number
 from whirly.lab.fitting import summary
 from whirly.lab.fitting.api import MOST_PATHS, run_fit
 from whirly.lab.fitting.result import Findings, FitResult
 from whirly.track.model import Track
-from whirly.view.choosers import FileChooser
 from whirly.view.editor.edits import Edit, setting
 from whirly.view.editor.tasks import Task
 from whirly.view.kit import Box, Screen, TextEntry, Ui, theme, window_text
+from whirly.view.kit.choosers import FileChooser
 from whirly.view.kit.dialogs import card
 from whirly.words import listed
 

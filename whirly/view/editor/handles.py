@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from whirly.files.faults import KeyPath
+from whirly.formats.faults import KeyPath
 from whirly.track.geometry import Point, polar_point
 from whirly.view.editor.edits import Edit, changing
 from whirly.view.editor.grid import Grid

@@ -6,7 +6,7 @@ from functools import partial
 
 import pygame
 
-from whirly.files.faults import KeyPath
+from whirly.formats.faults import KeyPath
 from whirly.track.parts import PART_KINDS
 from whirly.view.editor import selection, stage_list
 from whirly.view.editor.addresses import (

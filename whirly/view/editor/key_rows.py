@@ -7,10 +7,10 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from whirly.files.faults import KeyPath, dotted, overlap
-from whirly.files.scalars import read_number
-from whirly.files.schema import Shape, field_at, shape_at
-from whirly.files.splice.emit import flow_text
+from whirly.formats.faults import KeyPath, dotted, overlap
+from whirly.formats.yaml.scalars import read_number
+from whirly.formats.yaml.schema import Shape, field_at, shape_at
+from whirly.formats.yaml.splice.emit import flow_text
 from whirly.track.stages.bowl import Surface
 from whirly.view.editor import edits, selection
 from whirly.view.editor.addresses import TRACK_TABS, as_on_screen, kind_of, stage_of, stage_tabs

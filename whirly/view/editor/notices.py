@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from functools import partial
 
-from whirly.files.faults import Fault, KeyPath, key_path
+from whirly.formats.faults import Fault, KeyPath, key_path
 from whirly.lab.batches import Batch, background_pool
 from whirly.track.geometry import Point
 from whirly.track.model import Track

@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from whirly.files.faults import KeyPath, dotted
+from whirly.formats.faults import KeyPath, dotted
 from whirly.track.course import compile_course
 from whirly.track.geometry import Floats, Point, lengths, nearest_on, polar_point
 from whirly.track.limits import size_faults

@@ -10,7 +10,7 @@ from whirly.track.course import compile_course
 from whirly.view.editor.heatmaps import LAYERS, Cells, Heatmaps, Layer
 from whirly.view.editor.race_stats import RaceStats
 from whirly.view.kit import Colour
-from whirly.view.race.camera import Camera
+from whirly.view.race.picture.camera import Camera
 
 COLOURS: dict[Layer, Colour] = {
     "travel": (0, 132, 255),

@@ -6,7 +6,7 @@ from itertools import islice
 import numpy as np
 import pygame
 
-from whirly.files.faults import KeyPath
+from whirly.formats.faults import KeyPath
 from whirly.track.geometry import Point, circle, polar_point
 from whirly.track.themes import PALETTES
 from whirly.view.editor import markers

@@ -22,7 +22,7 @@ from whirly.view.editor.race_stats import RaceStats
 from whirly.view.editor.stages import stage_editor
 from whirly.view.editor.version import Version, with_value
 from whirly.view.kit import Colour, Ui, theme
-from whirly.view.race.speedway import Speedway
+from whirly.view.race.picture.course_tiles import Speedway
 
 _PAINTING_SECONDS = 0.006
 _MOST_OUTLINED = 30

@@ -10,8 +10,8 @@ from whirly.track.stages.floor import Bounds
 from whirly.view.editor.grid import Grid
 from whirly.view.editor.state import EditorState
 from whirly.view.kit import Box, Canvas, ease
-from whirly.view.race.camera import ZOOM_STEP, Camera
-from whirly.view.race.painting.extent import course_extent, stage_extent
+from whirly.view.race.picture.camera import ZOOM_STEP, Camera
+from whirly.view.race.picture.painting.extent import course_extent, stage_extent
 
 _ZOOM_STEPS = -2, 10
 _MARGIN = 1.045

@@ -4,7 +4,7 @@ import math
 
 import pygame
 
-from whirly.files.faults import KeyPath
+from whirly.formats.faults import KeyPath
 from whirly.track.geometry import Point
 from whirly.view.editor.addresses import kind_of
 from whirly.view.editor.drag import REACH, SLACK, Drag, nearest

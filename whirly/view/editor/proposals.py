@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import numpy as np
 
-from whirly.files.scalars import read_number
+from whirly.formats.yaml.scalars import read_number
 from whirly.track.geometry import Floats
 from whirly.track.keys import MAX_LENGTH
 from whirly.view.editor import selection

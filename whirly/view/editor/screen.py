@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pygame
 
-from whirly.files.text import Source
+from whirly.formats.text import Source
 from whirly.track.catalog import DEFAULT_TRACK, find_track
 from whirly.view.editor import prompts
 from whirly.view.editor.addresses import is_part

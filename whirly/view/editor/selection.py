@@ -5,8 +5,8 @@ from itertools import product
 
 import numpy as np
 
-from whirly.files.faults import KeyPath
-from whirly.files.schema import field_at
+from whirly.formats.faults import KeyPath
+from whirly.formats.yaml.schema import field_at
 from whirly.track.geometry import Point
 from whirly.track.parts.part import Part
 from whirly.view.editor.addresses import kind_of

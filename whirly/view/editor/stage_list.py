@@ -1,6 +1,6 @@
 """Adding, copying, moving and removing the stages after the first bowl."""
 
-from whirly.files.splice.emit import Spread
+from whirly.formats.yaml.splice.emit import Spread
 from whirly.track.stages import MAX_STAGES
 from whirly.view.editor.edits import Keys, adding, deleting, exchanging
 from whirly.view.editor.stages import STAGE_EDITORS

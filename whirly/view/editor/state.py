@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable
 from typing import Any
 
-from whirly.files.faults import KeyPath
+from whirly.formats.faults import KeyPath
 from whirly.racing.field import Field, make_field
 from whirly.track.course import Course, compile_course
 from whirly.track.model import StageKeys, Track

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from whirly.files.faults import KeyPath
+from whirly.formats.faults import KeyPath
 from whirly.track.geometry import Point
 from whirly.track.parts import PART_KINDS
 from whirly.view.editor.drag import SLACK

@@ -4,8 +4,8 @@ from whirly.racing.field import Field
 from whirly.racing.race import Race
 from whirly.seeds import settle_seed
 from whirly.track.model import Track
+from whirly.view.race.picture.course_tiles import Speedway
 from whirly.view.race.player import RacePlayer
-from whirly.view.race.speedway import Speedway
 from whirly.words import plural
 
 # Just before the green light: someone shaping a track has no time for the pour.

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from whirly.files.faults import Fault, FaultsError, KeyPath, overlap
-from whirly.files.load import Document, text_document
-from whirly.files.nodes import Node
-from whirly.files.reading import UNREADABLE, Reader
-from whirly.files.schema import shape_of
-from whirly.files.validation import validate
+from whirly.formats.faults import Fault, FaultsError, KeyPath, overlap
+from whirly.formats.yaml.load import Document, text_document
+from whirly.formats.yaml.nodes import Node
+from whirly.formats.yaml.schema import shape_of
+from whirly.formats.yaml.validation import validate
+from whirly.formats.yaml.values import UNREADABLE, Reader
 from whirly.track.limits import refuse_outsize
 from whirly.track.load import track_from_document
 from whirly.track.model import Track

@@ -10,12 +10,12 @@ from whirly.events.draw import Draw
 from whirly.events.kept import describe
 from whirly.events.records import AnyEvent, event_record
 from whirly.events.tables import standings_csv, winners_csv
-from whirly.files.atomic import write_file
-from whirly.files.records import Record, record_json
-from whirly.view.events.film import event_film
+from whirly.formats.atomic import write_file
+from whirly.formats.records import Record, record_json
+from whirly.view.events.video import event_video
 from whirly.view.kit import Dialog, Screen
-from whirly.view.race.filming import FilmScreen, saved_dialog
 from whirly.view.race.history import export_path
+from whirly.view.race.video.progress_card import VideoProgressCard, saved_dialog
 
 _ABOUT = (
     "The table opens in a spreadsheet. The record lets anyone race it again and check it, "
@@ -51,7 +51,9 @@ def export_dialog(
         save(screen, event.kind, ".json", record_json(record or event_record(event)))
 
     def video() -> None:
-        screen.app.push(FilmScreen(event_film(event, *marks), export_path(event.kind, ".mp4")))
+        screen.app.push(
+            VideoProgressCard(event_video(event, *marks), export_path(event.kind, ".mp4"))
+        )
 
     answers = {"Record": whole, "Video": video, "Cancel": None}
     if trust.CHANGED_RECORD in marks:

@@ -9,7 +9,7 @@ from whirly.events import trust, wording
 from whirly.events.draw import Draw, DrawPlan
 from whirly.events.records import KINDS, restore
 from whirly.events.season import Season
-from whirly.files.stored import read_record
+from whirly.formats.json_files import read_record
 from whirly.view.events.parts import Plan, draw_pills, event_looks, event_title
 from whirly.view.events.screen import EventScreen
 from whirly.view.kit import Box, Screen, TextEntry, Ui, page, theme

@@ -8,7 +8,7 @@ from whirly.events.heat import Heat
 from whirly.events.records import AnyEvent
 from whirly.events.season import SeasonPlan
 from whirly.view.kit import Box, Canvas, Colour, Look, entrant_looks, team_looks, theme
-from whirly.view.race.billing import Billing
+from whirly.view.race.story.labelling import Labelling
 
 Looks = Mapping[str, Look]
 Plan = DrawPlan | SeasonPlan
@@ -29,9 +29,9 @@ def event_title(plan: Plan) -> str:
     return "Draw" if isinstance(plan, DrawPlan) else "Knock-out" if plan.knockout else "Season"
 
 
-def heat_billing(event: AnyEvent, heat: Heat, looks: Looks, marks: Sequence[str]) -> Billing:
+def heat_labelling(event: AnyEvent, heat: Heat, looks: Looks, marks: Sequence[str]) -> Labelling:
     """Teams get their plain looks, so that no marble wears a team-mate's colour or picture."""
-    return Billing(
+    return Labelling(
         title=heat.title,
         subtitle=f"{heat.track.name} · {stakes(heat)}",
         marks=(*event.marks, *marks),

@@ -6,7 +6,7 @@ from functools import partial
 from whirly.events.heat import Heat, Raced, racer_for, run_heat
 from whirly.events.records import AnyEvent
 from whirly.events.verify import Verification, verify
-from whirly.files.records import Record
+from whirly.formats.records import Record
 from whirly.lab.batches import Batch, Pool, available_cores, background_pool
 
 _MOST_WORKERS = 4

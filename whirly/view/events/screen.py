@@ -14,7 +14,7 @@ from whirly.events.draw import Draw
 from whirly.events.heat import Heat
 from whirly.events.kept import keep
 from whirly.events.records import AnyEvent
-from whirly.files.records import Record
+from whirly.formats.records import Record
 from whirly.racing.record import origin_of
 from whirly.view import sound
 from whirly.view.events import exports
@@ -25,7 +25,7 @@ from whirly.view.events.parts import (
     draw_seal,
     event_looks,
     event_title,
-    heat_billing,
+    heat_labelling,
     stakes,
 )
 from whirly.view.events.runner import Runner
@@ -33,7 +33,7 @@ from whirly.view.events.season_board import draw_season
 from whirly.view.kit import Box, Dialog, Screen, Ui, page, theme, window_text
 from whirly.view.kit.listing import cells, draw_name, section
 from whirly.view.kit.search import NameSearch, in_order
-from whirly.view.race.confetti import draw_confetti
+from whirly.view.race.picture.confetti import draw_confetti
 from whirly.view.race.screen import RaceScreen
 
 _SIDE = 270
@@ -178,7 +178,7 @@ class EventScreen(Screen):
             places=heat.places,
             recorded=recorded,
             origin=origin_of(self.event.engine),
-            billing=heat_billing(self.event, heat, self._looks, sorted(marks)),
+            labelling=heat_labelling(self.event, heat, self._looks, sorted(marks)),
             then=then,
             streaming=self._streaming,
         )

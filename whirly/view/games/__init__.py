@@ -1,1 +1,1 @@
-"""The screens that both board games share. Each game supplies a table and its set-up options."""
+"""The board games on screen. Each supplies a table and its set-up options."""

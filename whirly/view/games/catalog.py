@@ -2,11 +2,11 @@
 
 from typing import Any, NamedTuple
 
-from whirly.view.derby.setup import DerbyOptions
-from whirly.view.derby.table import DerbyTable
-from whirly.view.polar.setup import PolarOptions
-from whirly.view.polar.table import PolarTable
-from whirly.view.tabletop.table import GameOptions, Table
+from whirly.view.games.derby.setup import DerbyOptions
+from whirly.view.games.derby.table import DerbyTable
+from whirly.view.games.polar.setup import PolarOptions
+from whirly.view.games.polar.table import PolarTable
+from whirly.view.games.shared.table import GameOptions, Table
 
 
 class GameView(NamedTuple):

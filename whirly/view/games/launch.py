@@ -4,7 +4,7 @@ from pathlib import Path
 
 from whirly.games.records import AnySession
 from whirly.games.saves import SaveFile, load_game
-from whirly.view.games.screen import GameScreen
+from whirly.view.games.shared.screen import GameScreen
 from whirly.view.kit import show
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pygame
 
 from whirly.errors import WhirlyError, WhirlyWarning
-from whirly.files.pictures import square_picture
+from whirly.formats.names.pictures import square_picture
 from whirly.view.kit import fonts
 from whirly.view.kit.sprites import blank, cached, rounded
 from whirly.view.kit.theme import INK, WHITE

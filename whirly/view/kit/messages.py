@@ -2,7 +2,7 @@
 
 import re
 
-from whirly.files.advice import AdviceError
+from whirly.formats.advice import AdviceError
 
 _COMMAND_LINE = re.compile(r"(?:^|[\s`(])(?:--[a-z]{2,}|whirly [a-z]+\b)")
 _QUOTED = re.compile(r"(?<!\w)'[^']*'")

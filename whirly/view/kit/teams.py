@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 import pygame
 
-from whirly.files.lists.looks import is_emoji
+from whirly.formats.names.looks import is_emoji
 from whirly.view.kit import decals, theme
 from whirly.view.kit.icons import icon
 from whirly.view.kit.sprites import cached, stencil
 from whirly.view.kit.theme import Colour
 
 if TYPE_CHECKING:
-    from whirly.files.entries import Entry
+    from whirly.formats.names.entries import Entry
     from whirly.racing.field import Entrant
 
 # Seventeen colours and thirteen symbols share no factor, so 221 teams all differ.

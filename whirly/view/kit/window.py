@@ -8,8 +8,8 @@ import pygame
 from whirly.errors import WhirlyError
 from whirly.view.kit.canvas import LANDSCAPE
 from whirly.view.kit.controls import Control
+from whirly.view.kit.stderr import drivers_hushed
 from whirly.view.kit.teams import badge, team_looks
-from whirly.view.stderr import drivers_hushed
 
 _USUAL_SIZE = (1280, 720)
 # SDL falls back to these without a word, and the program would run unseen for ever.

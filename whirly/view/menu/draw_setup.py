@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from whirly.events.draw import MOST_WINNERS, plan_draw
-from whirly.files.entries import Entry
-from whirly.files.names import MOST_TICKETS
-from whirly.view import settings
+from whirly.formats.names.entries import Entry
+from whirly.formats.names.read import MOST_TICKETS
+from whirly.store import settings
 from whirly.view.events.lobby import Lobby
 from whirly.view.kit import Box, Look, Screen, Ui, entrant_looks, theme
 from whirly.view.menu.form import aside, labelled

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from whirly.events.kept import KeptEvent, discard, kept_events
 from whirly.events.tables import winners_csv
-from whirly.view.choosers import FileChooser
 from whirly.view.events import exports
 from whirly.view.kit import Box, Dialog, Screen, Ui, page, theme
+from whirly.view.kit.choosers import FileChooser
 from whirly.view.menu import modes
 from whirly.view.race.history import KeptRace, recent_races
 from whirly.words import listed, plural

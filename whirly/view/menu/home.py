@@ -5,11 +5,11 @@ from pathlib import Path
 import pygame
 
 from whirly.events.kept import KeptEvent, kept_events
-from whirly.files.entries import ListError
-from whirly.files.names import MOST_TICKETS, read_list
+from whirly.formats.names.entries import ListError
+from whirly.formats.names.read import MOST_TICKETS, read_list
 from whirly.games.saves import ListedGame, listed_games
 from whirly.racing.field import MAX_MARBLES
-from whirly.view import settings
+from whirly.store import settings
 from whirly.view.kit import CORNER_WIDTH, Box, Screen, Ui, corner_buttons, theme
 from whirly.view.menu import art, covers, modes
 from whirly.view.menu.form import draw_offer
@@ -17,7 +17,7 @@ from whirly.view.menu.plan import RacePlan
 from whirly.view.menu.race_setup import RaceSetup
 from whirly.view.tracks.cards import CARD_HEIGHT, CARD_WIDTH, TrackCard, draw_cards, track_cards
 from whirly.view.tracks.picker import TrackPicker
-from whirly.view.tracks.showpiece import Showpiece
+from whirly.view.tracks.preview import TrackPreview
 from whirly.words import plural
 
 _SHELF = (modes.DRAW, modes.SEASON, *modes.GAMES)
@@ -38,7 +38,7 @@ class Home(Screen):
     def __init__(self) -> None:
         self.cards = track_cards()
         self.plan = RacePlan(self._usable_card(settings.recall("track", "")))
-        self._showpiece = Showpiece(self.plan.card.track)
+        self._preview = TrackPreview(self.plan.card.track)
         self._page = 0
         self._page_of: TrackCard | None = None  # the page turns when another card is chosen
         self._find_saves()
@@ -59,9 +59,9 @@ class Home(Screen):
             self.app.toggle_full_screen()
 
     def update(self, dt: float) -> None:
-        if self._showpiece.track != self.plan.card.track:
-            self._showpiece = Showpiece(self.plan.card.track)
-        self._showpiece.update(dt)
+        if self._preview.track != self.plan.card.track:
+            self._preview = TrackPreview(self.plan.card.track)
+        self._preview.update(dt)
 
     def draw(self, ui: Ui) -> None:
         ui.table()
@@ -71,7 +71,7 @@ class Home(Screen):
         right, left = space.cut_right(space.w * 0.6, 14)
         bar, panel = right.cut_top(38, 12)
         logo, bowl = left.cut_top(62)
-        self._showpiece.draw(ui, bowl.inset(0, 2))
+        self._preview.draw(ui, bowl.inset(0, 2))
         art.draw_logo(ui, logo)
         self._draw_race_panel(ui, panel)
         self._draw_shelf(ui, shelf)

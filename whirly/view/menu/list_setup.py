@@ -7,9 +7,8 @@ from pathlib import Path
 
 import pygame
 
-from whirly.files.entries import Entry, ListError
-from whirly.files.names import ENCODINGS, LIST_LIMIT
-from whirly.view.choosers import FileChooser, OptionChooser
+from whirly.formats.names.entries import Entry, ListError
+from whirly.formats.names.read import ENCODINGS, LIST_LIMIT
 from whirly.view.kit import (
     Box,
     Dialog,
@@ -22,6 +21,7 @@ from whirly.view.kit import (
     page,
     theme,
 )
+from whirly.view.kit.choosers import FileChooser, OptionChooser
 from whirly.view.kit.controls import COMMAND, ENTER_KEYS
 from whirly.view.kit.listing import cells, draw_name, section
 from whirly.view.menu.roster import Roster

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from whirly.files.stored import read_record
-from whirly.view.derby import cover as derby_cover
+from whirly.formats.json_files import read_record
+from whirly.view.games.derby import cover as derby_cover
+from whirly.view.games.polar import cover as polar_cover
 from whirly.view.kit import Box, Canvas, Colour, Screen, theme
 from whirly.view.menu import covers
-from whirly.view.polar import cover as polar_cover
 
 
 class Mode(NamedTuple):
@@ -28,13 +28,13 @@ SEASON = Mode("season", "Season", "A league or a knock-out", covers.BLUEPRINT, c
 
 
 def new_game(kind: str) -> Screen:
-    from whirly.view.games.setup import setup_screen
+    from whirly.view.games.shared.setup import setup_screen
 
     return setup_screen(kind)
 
 
 def saved_games() -> Screen:
-    from whirly.view.games.saved_games import SavedGamesScreen
+    from whirly.view.games.shared.saved_games import SavedGamesScreen
 
     return SavedGamesScreen()
 
@@ -57,11 +57,11 @@ def record(path: Path) -> Screen:
     if stored["kind"] == "race":
         from whirly.events.trust import replay_marks
         from whirly.racing.record import race_from_record
-        from whirly.view.race.billing import Billing
         from whirly.view.race.screen import record_screen
+        from whirly.view.race.story.labelling import Labelling
 
         race = race_from_record(stored, path)
-        return record_screen(race, billing=Billing(marks=replay_marks(race, stored)))
+        return record_screen(race, labelling=Labelling(marks=replay_marks(race, stored)))
     if stored["kind"] in (DRAW.kind, SEASON.kind):
         from whirly.view.events.lobby import kept_screen
 

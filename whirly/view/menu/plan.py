@@ -4,7 +4,7 @@ from whirly.errors import WhirlyError
 from whirly.racing.field import MAX_MARBLES, Field, make_field
 from whirly.racing.launcher import check_field
 from whirly.seeds import settle_seed
-from whirly.view import settings
+from whirly.store import settings
 from whirly.view.kit import Screen, ease
 from whirly.view.menu.roster import Roster
 from whirly.view.tracks.cards import TrackCard, crowd_card
@@ -53,8 +53,8 @@ class RacePlan:
 
     def race_screen(self) -> Screen:
         from whirly.events.trust import race_marks
-        from whirly.view.race.billing import Billing
         from whirly.view.race.screen import RaceScreen
+        from whirly.view.race.story.labelling import Labelling
 
         track, field, seed = self.card.track, self.field(), self.seed.strip()
         if seed and not seed.isdecimal():
@@ -62,5 +62,5 @@ class RacePlan:
         check_field(track, field)
         self.remember()
         number = settle_seed(int(seed) if seed else None)
-        billing = Billing(marks=race_marks(track, field, chosen=bool(seed)))
-        return RaceScreen(track, field, number, wait_for_key=self.named, billing=billing)
+        labelling = Labelling(marks=race_marks(track, field, chosen=bool(seed)))
+        return RaceScreen(track, field, number, wait_for_key=self.named, labelling=labelling)

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from whirly.errors import WhirlyError
-from whirly.files.entries import Column, Entry, ListError, NameList, Note
-from whirly.files.names import MOST_NAMES, parse_list, read_list_text
-from whirly.view import settings
+from whirly.formats.names.entries import Column, Entry, ListError, NameList, Note
+from whirly.formats.names.read import MOST_NAMES, parse_list, read_list_text
+from whirly.store import settings
 from whirly.view.kit import window_text
 
 # A longer list would slow every setting that is saved with it.

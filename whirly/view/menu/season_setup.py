@@ -2,7 +2,7 @@
 
 from whirly.events.season import DEFAULT_POINTS, MOST_TRACKS, parse_points, plan_season
 from whirly.racing.field import make_field
-from whirly.view import settings
+from whirly.store import settings
 from whirly.view.events.lobby import Lobby
 from whirly.view.kit import Box, Screen, TextEntry, Ui, theme
 from whirly.view.kit.listing import cells

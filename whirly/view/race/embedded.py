@@ -5,22 +5,24 @@ from time import perf_counter
 
 from whirly.racing.race import Race
 from whirly.view.kit import Box, Canvas
-from whirly.view.race.billing import PLAIN, Billing
+from whirly.view.race.picture.course_tiles import Speedway
 from whirly.view.race.playback import PAINTING_BUDGET, Playback
 from whirly.view.race.presentation import Presentation
-from whirly.view.race.speedway import Speedway
+from whirly.view.race.story.labelling import PLAIN, Labelling
 
 
 class EmbeddedRace(Playback):
     """It has no controls and no podium: the screen that holds it takes over when it is `over`."""
 
     def __init__(
-        self, race: Race, billing: Billing = PLAIN, speedway: Speedway | None = None
+        self, race: Race, labelling: Labelling = PLAIN, speedway: Speedway | None = None
     ) -> None:
         self.race = race
-        self.show = Presentation(race, billing=replace(billing, podium=False), speedway=speedway)
+        self.show = Presentation(
+            race, labelling=replace(labelling, podium=False), speedway=speedway
+        )
         self._dt = 0.0
-        super().__init__(self.show.programme)
+        super().__init__(self.show.running_order)
 
     @property
     def over(self) -> bool:

@@ -6,7 +6,7 @@ from time import perf_counter
 
 from whirly.racing.timeline import FRAME_RATE
 from whirly.view.kit import ease
-from whirly.view.race.programme import Programme
+from whirly.view.race.story.running_order import RunningOrder
 from whirly.view.sound.live import RaceSound
 
 SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
@@ -20,30 +20,30 @@ _WORKING_TIME = 0.011
 
 
 class Playback:
-    def __init__(self, programme: Programme) -> None:
-        self.programme = programme
-        self.time = programme.start
+    def __init__(self, running_order: RunningOrder) -> None:
+        self.running_order = running_order
+        self.time = running_order.start
         self.speed = 1.0
         self.paused = False
         # Seconds of each frame that can be spared for computing the race ahead of need.
         self.spare = 0.003
         self._wanted: float | None = None
-        self._sound = RaceSound(programme.ranking.course)
+        self._sound = RaceSound(running_order.ranking.course)
 
     def update(self, dt: float) -> None:
-        programme = self.programme
+        running_order = self.running_order
         self._compute(dt)
         if self._wanted is not None:
-            wanted = programme.podium if self._wanted == math.inf else self._wanted
-            self.time = min(wanted, programme.ready_until)
+            wanted = running_order.podium if self._wanted == math.inf else self._wanted
+            self.time = min(wanted, running_order.ready_until)
             if self.time == wanted:
                 self._wanted = None
-        elif programme.act(self.time) == "podium":
+        elif running_order.act(self.time) == "podium":
             self.time += dt  # even when paused, or skipping there would show an empty table
         elif not self.paused:
-            step = dt * self.speed * programme.pace(self.time)
-            self.time = min(self.time + step, programme.ready_until)
-        self._sound.follow(programme.race.timeline, programme.race_time(self.time), dt)
+            step = dt * self.speed * running_order.pace(self.time)
+            self.time = min(self.time + step, running_order.ready_until)
+        self._sound.follow(running_order.race.timeline, running_order.race_time(self.time), dt)
 
     def get_ahead(self, started: float, prepare: Callable[[float, float], None]) -> None:
         """Share what a drawing begun at `started` has left between `prepare` and the physics."""
@@ -53,8 +53,8 @@ class Playback:
 
     def seek(self, time: float) -> None:
         """Go there, as fast as the physics allows. Infinity is the podium."""
-        self._wanted = max(time, self.programme.start)
-        if self._wanted < self.programme.ready_until:
+        self._wanted = max(time, self.running_order.start)
+        if self._wanted < self.running_order.ready_until:
             self.time, self._wanted = self._wanted, None
 
     def skip(self) -> None:
@@ -62,7 +62,7 @@ class Playback:
         self.seek(math.inf)
 
     def jump(self, seconds: float) -> None:
-        podium = self.programme.podium
+        podium = self.running_order.podium
         self.seek(min(min(self.time, podium) + seconds, podium))
 
     def step(self, frames: int) -> None:
@@ -76,16 +76,16 @@ class Playback:
         self.speed = SPEEDS[int(ease.clamp(SPEEDS.index(self.speed) + steps, 0, len(SPEEDS) - 1))]
 
     def _compute(self, dt: float) -> None:
-        programme, race, started = self.programme, self.programme.race, perf_counter()
+        running_order, race, started = self.running_order, self.running_order.race, perf_counter()
         needed = (
-            self.time + 4 * dt * self.speed * programme.pace(self.time)
+            self.time + 4 * dt * self.speed * running_order.pace(self.time)
             if self._wanted is None
             else self._wanted
         )
         hurried = max(_HURRIED_BUDGET, dt / 2) if self._wanted is None else _SKIPPING_BUDGET
         while not race.done:
-            behind = programme.ready_until <= needed
+            behind = running_order.ready_until <= needed
             if perf_counter() - started >= (hurried if behind else self.spare):
                 return
             race.advance(race.timeline.length + 0.5 / FRAME_RATE)
-            programme.motion.catch_up()
+            running_order.motion.catch_up()

@@ -3,18 +3,18 @@
 import pygame
 
 from whirly.racing.race import Race
-from whirly.view.race.camera import Camera
+from whirly.view.race.picture.camera import Camera
+from whirly.view.race.picture.course_tiles import Speedway
+from whirly.view.race.picture.scene import Scene
 from whirly.view.race.playback import PAINTING_BUDGET, Playback
-from whirly.view.race.programme import Programme
-from whirly.view.race.scene import Scene
-from whirly.view.race.speedway import Speedway
+from whirly.view.race.story.running_order import RunningOrder
 
 
 class RacePlayer(Playback):
     def __init__(self, race: Race, speedway: Speedway | None = None) -> None:
         self.race = race
         self._scene = Scene(race, speedway=speedway)
-        super().__init__(Programme(race, self._scene.motion))
+        super().__init__(RunningOrder(race, self._scene.motion))
 
     def draw(self, surface: pygame.Surface, camera: Camera) -> None:
-        self._scene.draw(surface, camera, self.programme.race_time(self.time), PAINTING_BUDGET)
+        self._scene.draw(surface, camera, self.running_order.race_time(self.time), PAINTING_BUDGET)

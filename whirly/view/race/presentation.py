@@ -17,23 +17,23 @@ from whirly.view.kit import ease, theme
 from whirly.view.kit.box import Box, Point
 from whirly.view.kit.canvas import Canvas
 from whirly.view.kit.theme import Colour
-from whirly.view.race import banners
-from whirly.view.race.billing import PLAIN, Billing
-from whirly.view.race.board import ROW, Board
-from whirly.view.race.camera import Camera, whole_track
-from whirly.view.race.course_map import CourseMap
-from whirly.view.race.cup import POUR_END
-from whirly.view.race.labels import Labels
-from whirly.view.race.layout import Layout, canvas_on, lay_out
-from whirly.view.race.miniature import fit_course
-from whirly.view.race.panel import Panel, Scroller
-from whirly.view.race.podium import draw_changes, draw_podium
-from whirly.view.race.programme import APPROACH, Programme
-from whirly.view.race.scene import Scene
-from whirly.view.race.speedway import Speedway
-from whirly.view.race.story import Story
-from whirly.view.race.viewpoint import Viewpoint
-from whirly.view.race.wording import margin
+from whirly.view.race.hud import banners
+from whirly.view.race.hud.course_map import CourseMap
+from whirly.view.race.hud.layout import Layout, canvas_on, lay_out
+from whirly.view.race.hud.name_tags import Labels
+from whirly.view.race.hud.panel import Panel, Scroller
+from whirly.view.race.hud.standings import ROW, Board
+from whirly.view.race.picture.camera import Camera, whole_track
+from whirly.view.race.picture.course_tiles import Speedway
+from whirly.view.race.picture.cup import POUR_END
+from whirly.view.race.picture.miniature import fit_course
+from whirly.view.race.picture.podium import draw_changes, draw_podium
+from whirly.view.race.picture.scene import Scene
+from whirly.view.race.picture.viewpoint import Viewpoint
+from whirly.view.race.story.labelling import PLAIN, Labelling
+from whirly.view.race.story.race_story import Story
+from whirly.view.race.story.running_order import APPROACH, RunningOrder
+from whirly.view.race.story.wording import margin
 
 Naming = Literal["all", "leaders", "none"]
 
@@ -47,7 +47,7 @@ _SKETCHED_AHEAD, _SKETCH_STEP = 6.0, 0.25
 
 
 class Presentation:
-    """Draws, and takes no input. Times are the programme's.
+    """Draws, and takes no input. Times are the running order's.
 
     Rows, tags and the camera ease by `dt` from one drawing to the next. Without it they rest.
     `trouble` is something that whoever opened it should be told.
@@ -57,58 +57,58 @@ class Presentation:
         self,
         race: Race,
         *,
-        billing: Billing = PLAIN,
+        labelling: Labelling = PLAIN,
         recorded: RaceResult | None = None,
         origin: Origin = "elsewhere",
         speedway: Speedway | None = None,
     ) -> None:
-        self.race, self.billing, self.trouble = race, billing, ""
-        self.scene = Scene(race, billing.looks, speedway)
-        self.programme = Programme(
-            race, self.scene.motion, podium=billing.podium, last_wins=billing.last_wins
+        self.race, self.labelling, self.trouble = race, labelling, ""
+        self.scene = Scene(race, labelling.looks, speedway)
+        self.running_order = RunningOrder(
+            race, self.scene.motion, podium=labelling.podium, last_wins=labelling.last_wins
         )
-        self.start = self.programme.start
-        self.story = Story(self.programme, recorded, origin, crowns=billing.podium)
-        self.programme.photo_finish = lambda: self.story.doubt is None
+        self.start = self.running_order.start
+        self.story = Story(self.running_order, recorded, origin, crowns=labelling.podium)
+        self.running_order.photo_finish = lambda: self.story.doubt is None
         self.viewpoint = Viewpoint(self.scene)
         self.board = Board(self.story, self.scene.looks)
         self.labels = Labels(self.story.names)
         self.naming: Naming = "all" if self.story.marbles <= _MOST_NAMED else "leaders"
         self.camera = self._whole = Camera(pygame.Rect(0, 0, 1, 1))
-        self._panel = Panel(self.story, self.programme.ranking, self.board, billing)
+        self._panel = Panel(self.story, self.running_order.ranking, self.board, labelling)
         self._map = CourseMap(self.scene)
         self._sketched = -math.inf
 
     @property
     def has_podium(self) -> bool:
-        return self.billing.podium and not self.story.is_changed
+        return self.labelling.podium and not self.story.is_changed
 
     def afresh(self) -> "Presentation":
         """The same race, with none of what the viewer has done to this one."""
         story = self.story
         return Presentation(
-            self.race, billing=self.billing, recorded=story.recorded, origin=story.origin
+            self.race, labelling=self.labelling, recorded=story.recorded, origin=story.origin
         )
 
     def change_naming(self) -> None:
         self.naming = _NEXT_NAMING[self.naming]
 
     def next_time(self, time: float, dt: float) -> float:
-        self.programme.reach(time)
-        return time + dt * self.programme.pace(time)
+        self.running_order.reach(time)
+        return time + dt * self.running_order.pace(time)
 
     def race_time(self, time: float) -> float:
-        return self.programme.race_time(time)
+        return self.running_order.race_time(time)
 
     def at_podium(self, time: float) -> bool:
-        return self.programme.act(time) == "podium"
+        return self.running_order.act(time) == "podium"
 
     def is_over(self, time: float) -> bool:
-        return time >= self.programme.end
+        return time >= self.running_order.end
 
     def draw(self, surface: pygame.Surface, time: float, dt: float | None = None) -> None:
         """Fill a surface of any shape, computing as much of the race as that takes."""
-        self.programme.reach(time)
+        self.running_order.reach(time)
         canvas = canvas_on(surface)
         self.draw_in(canvas, canvas.box, time, dt)
 
@@ -125,7 +125,7 @@ class Presentation:
         usual = lay_out(box, controls=controls, marks=marks, row=row)
         if self.story.marbles * ROW <= usual.board.h or not self.has_podium:
             return usual
-        widened = ease.out((time - self.programme.podium) / 0.4)
+        widened = ease.out((time - self.running_order.podium) / 0.4)
         wide = lay_out(box, controls=controls, marks=marks, row=row, widened=widened)
         return wide._replace(frame=usual.frame)  # the course stays put as the panel widens over it
 
@@ -139,11 +139,13 @@ class Presentation:
         scroll: Scroller | None = None,
     ) -> None:
         moment, whole = self.race_time(time), self._frame_course(canvas, layout)
-        self.camera = self.viewpoint.camera(whole, self.programme.camera(whole, time), moment, dt)
+        self.camera = self.viewpoint.camera(
+            whole, self.running_order.camera(whole, time), moment, dt
+        )
         self.scene.draw(canvas.surface, self.camera, moment, budget)
-        if self.billing.podium and self.at_podium(time):
+        if self.labelling.podium and self.at_podium(time):
             self.labels.shown = {}
-            self._draw_ending(canvas, layout, time - self.programme.podium)
+            self._draw_ending(canvas, layout, time - self.running_order.podium)
             self._draw_title(canvas, layout, 0)
         else:
             # A lone bowl leaves the title's corner bare until the camera closes in.
@@ -153,23 +155,27 @@ class Presentation:
             self._draw_names(canvas, time, dt, clear)
             self._draw_strip(canvas, layout.captions, time)
             banners.draw_countdown(canvas, layout.frame.centre, time)
-        followed, standing = self.viewpoint.followed, min(time, self.programme.race_end)
+        followed, standing = self.viewpoint.followed, min(time, self.running_order.race_end)
         self._panel.draw(canvas, layout, standing, dt, followed, scroll)
 
     def prepare(self, time: float, budget: float) -> None:
         """Paint ground that the director is about to show: first all roughly, then some sharply."""
         if self.viewpoint.shot is not None:
             return
-        programme, speedway, horizon = self.programme, self.scene.speedway, time + _SKETCHED_AHEAD
+        running_order, speedway, horizon = (
+            self.running_order,
+            self.scene.speedway,
+            time + _SKETCHED_AHEAD,
+        )
         if not time <= self._sketched <= horizon:
             self._sketched = time
         ahead = self._sketched + _SKETCH_STEP
-        if ahead > min(horizon, programme.ready_until):
+        if ahead > min(horizon, running_order.ready_until):
             for moment in (time, min(time + _SKETCHED_AHEAD / 2, self._sketched)):
-                coming = programme.director.coming_shot(self.race_time(moment))
+                coming = running_order.director.coming_shot(self.race_time(moment))
                 if not speedway.prepare(self.camera.on(coming), budget):
                     return
-        elif speedway.sketch(programme.camera(self._whole, ahead), budget):
+        elif speedway.sketch(running_order.camera(self._whole, ahead), budget):
             self._sketched = ahead
 
     def ball_at(self, pixel: Point, time: float) -> int | None:
@@ -202,10 +208,10 @@ class Presentation:
                 draw_podium(canvas, room, self.scene, story, story.result, age)
 
     def _draw_title(self, canvas: Canvas, layout: Layout, backing: float) -> Box:
-        race, billing = self.race, self.billing
-        details = [race.track.name] * bool(billing.title) + [f"Seed {race.seed}"]
-        details = [billing.subtitle] if billing.subtitle else details
-        title = billing.title or race.track.name
+        race, labelling = self.race, self.labelling
+        details = [race.track.name] * bool(labelling.title) + [f"Seed {race.seed}"]
+        details = [labelling.subtitle] if labelling.subtitle else details
+        title = labelling.title or race.track.name
         return banners.draw_title(canvas, layout.title, title, details, backing)
 
     def _draw_map(self, canvas: Canvas, spaces: Sequence[Box], time: float) -> list[Box]:
@@ -214,21 +220,21 @@ class Presentation:
             return []
         moment, chief = self.race_time(time), self.viewpoint.followed
         if chief is None:
-            chief = next(iter(self.programme.ranking.fight(moment)), None)
+            chief = next(iter(self.running_order.ranking.fight(moment)), None)
         return [self._map.draw(canvas, spaces, self.camera, moment, chief)]
 
     def _draw_strip(self, canvas: Canvas, strip: Box, time: float) -> None:
         """One thing at a time is said under the fight."""
-        story, act = self.story, self.programme.act(time)
+        story, act = self.story, self.running_order.act(time)
         names = canvas.shorten_names(story.names, strip.w * 0.36, theme.HEADING)
-        if act == "race" and (hurry := self.programme.hurry(time)) > 1.5:
+        if act == "race" and (hurry := self.running_order.hurry(time)) > 1.5:
             banners.draw_hurry(canvas, strip, hurry)
         if story.doubt:
             colour = theme.BAD if story.is_changed else theme.GOLD
             banners.draw_notice(canvas, strip, *story.doubt, colour)
-        elif act == "photo" and (finish := self.programme.climaxes.close_finish):
+        elif act == "photo" and (finish := self.running_order.key_moments.close_finish):
             winner, loser = names[story.names[finish.winner]], names[story.names[finish.loser]]
-            verb = "outlasts" if self.billing.last_wins else "beats"
+            verb = "outlasts" if self.labelling.last_wins else "beats"
             heading = f"Photo finish: {margin(finish.margin)}"
             banners.draw_notice(canvas, strip, heading, f"{winner} {verb} {loser}", theme.GOLD)
         elif act == "race" and (caption := story.caption(time)):
@@ -244,11 +250,13 @@ class Presentation:
         motion, story, moment = self.scene.motion, self.story, self.race_time(time)
         if self.naming == "none":
             return {}
-        if self.programme.act(time) == "photo" and (pair := self.programme.climaxes.close_finish):
+        if self.running_order.act(time) == "photo" and (
+            pair := self.running_order.key_moments.close_finish
+        ):
             return {pair.winner: theme.GOLD, pair.loser: theme.SILVER}
         racing = ((motion.launched <= max(moment, 0)) & (moment < motion.dropped)).tolist()
         order = [ball for ball in story.order(moment) if racing[ball]]
-        order = order[::-1] if self.billing.last_wins else order
+        order = order[::-1] if self.labelling.last_wins else order
         most = _MOST_NAMED if self.naming == "all" else _LEADERS
         speck = motion.radii[0] * self.camera.scale < _SPECK * min(self.camera.rect.size)
         if speck or (story.stages > 1 and time <= POUR_END + APPROACH):
@@ -276,12 +284,12 @@ class Presentation:
         self.labels.draw(canvas, self.camera, wanted, centres, radii, dt, taken)
 
 
-def present(race: Race | RaceRecord, billing: Billing = PLAIN) -> Presentation:
+def present(race: Race | RaceRecord, labelling: Labelling = PLAIN) -> Presentation:
     if isinstance(race, Race):
-        return Presentation(race, billing=billing)
+        return Presentation(race, labelling=labelling)
     again, origin, trouble = replay(race)
     show = Presentation(
-        again, billing=billing.with_marks(REPLAY), recorded=race.result, origin=origin
+        again, labelling=labelling.with_marks(REPLAY), recorded=race.result, origin=origin
     )
     show.trouble = trouble
     return show

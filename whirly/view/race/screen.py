@@ -17,15 +17,16 @@ from whirly.seeds import settle_seed
 from whirly.track.model import Track
 from whirly.view import sound
 from whirly.view.kit import Box, Screen, Ui, corner_buttons, theme, window_text
-from whirly.view.race import history, transport
-from whirly.view.race.billing import PLAIN, Billing
-from whirly.view.race.cup import POUR_END
-from whirly.view.race.layout import Layout, canvas_on
+from whirly.view.race import history
+from whirly.view.race.hud import buttons
+from whirly.view.race.hud.layout import Layout, canvas_on
+from whirly.view.race.hud.search import Search
+from whirly.view.race.picture.cup import POUR_END
 from whirly.view.race.playback import PAINTING_BUDGET, Playback
 from whirly.view.race.presentation import Presentation, present
-from whirly.view.race.saving import SaveScreen
-from whirly.view.race.search import Search
-from whirly.view.race.wording import results_text
+from whirly.view.race.story.labelling import PLAIN, Labelling
+from whirly.view.race.story.wording import results_text
+from whirly.view.race.video.saving import SaveScreen
 
 _RACE_KEYS = (
     ("Space", "Pause"),
@@ -66,18 +67,18 @@ class RaceScreen(Screen):
         record: RaceRecord | None = None,
         recorded: RaceResult | None = None,
         origin: Origin = "elsewhere",
-        billing: Billing = PLAIN,
+        labelling: Labelling = PLAIN,
         places: int | None = None,
         then: Callable[[], None] | None = None,
         streaming: bool = False,
     ) -> None:
         if then:
-            billing, self.keys = replace(billing, podium=False), (*_RACE_KEYS, *_MORE_KEYS)
+            labelling, self.keys = replace(labelling, podium=False), (*_RACE_KEYS, *_MORE_KEYS)
         if record:
-            show = present(record, billing)
+            show = present(record, labelling)
         else:
             race = Race(track, field, seed, places=places)
-            show = Presentation(race, billing=billing, recorded=recorded, origin=origin)
+            show = Presentation(race, labelling=labelling, recorded=recorded, origin=origin)
         self.caption = show.race.track.name
         self._wait_for_key, self._then, self.streaming = wait_for_key, then, streaming
         self._dt, self._scale = 0.0, 1.0
@@ -96,7 +97,7 @@ class RaceScreen(Screen):
     def update(self, dt: float) -> None:
         playback, was_racing = self.playback, not self.show.at_podium(self.playback.time)
         self._dt = dt
-        self.show.programme.hurries = not self.show.viewpoint.is_following
+        self.show.running_order.hurries = not self.show.viewpoint.is_following
         playback.update(dt)
         if self.waiting:
             playback.time = min(playback.time, POUR_END)
@@ -154,7 +155,7 @@ class RaceScreen(Screen):
                 )
 
     def _load(self, show: Presentation) -> None:
-        self.show, self.playback = show, Playback(show.programme)
+        self.show, self.playback = show, Playback(show.running_order)
         self.waiting = self._wait_for_key
         self._unkept = show.story.recorded is None and self._then is None
         self._begun = False  # a race left before the green light was never watched
@@ -176,8 +177,8 @@ class RaceScreen(Screen):
         show, speed = self.show, self.playback.speed
         race = Race(show.race.track, show.race.field, settle_seed(None))
         self.closed()
-        billing = show.billing.with_fresh_seed()
-        self._load(Presentation(race, billing=billing, speedway=show.scene.speedway))
+        labelling = show.labelling.with_fresh_seed()
+        self._load(Presentation(race, labelling=labelling, speedway=show.scene.speedway))
         self.playback.speed = speed
 
     def _watch_from(self, time: float) -> None:
@@ -256,7 +257,7 @@ class RaceScreen(Screen):
         elif show.at_podium(time) and not self._then:
             self._draw_afterwards(ui, layout.transport)
         else:
-            transport.draw(ui, layout.transport, self.playback, show)
+            buttons.draw(ui, layout.transport, self.playback, show)
 
     def _touch_rows(self, ui: Ui) -> None:
         for ball, row in reversed(self.show.board.shown.items()):
@@ -273,11 +274,14 @@ class RaceScreen(Screen):
         if self._then and ui.button(skip, "Skip", "dark", icon="faster"):
             self._move_on()
         corner_buttons(ui, self, layout.corner)
-        programme = self.show.programme
-        if self.show.at_podium(self.playback.time) and programme.podium > programme.race_end:
+        running_order = self.show.running_order
+        if (
+            self.show.at_podium(self.playback.time)
+            and running_order.podium > running_order.race_end
+        ):
             photo = layout.corner.moved(0, layout.corner.h + 6)
             if ui.button(photo, "Photo finish", "dark"):
-                self._watch_from(programme.race_end)
+                self._watch_from(running_order.race_end)
         ui.rect(layout.hints, theme.SMOKE)
         keys: Sequence[tuple[str, str]] = _RACE_KEYS
         if self.show.at_podium(self.playback.time):
@@ -294,7 +298,7 @@ class RaceScreen(Screen):
 
     def _draw_afterwards(self, ui: Ui, box: Box) -> None:
         scrubber, again, others = box.rows(3, 4)
-        transport.draw_scrubber(ui, scrubber, self.playback)
+        buttons.draw_scrubber(ui, scrubber, self.playback)
         again, save = again.inset(0, -1).moved(0, -3).columns(2, 4)
         if ui.button(again, "Race again", "primary", key=pygame.K_RETURN):
             self._race_again()
@@ -308,7 +312,7 @@ class RaceScreen(Screen):
 
 
 def record_screen(
-    record: RaceRecord, *, billing: Billing = PLAIN, streaming: bool = False
+    record: RaceRecord, *, labelling: Labelling = PLAIN, streaming: bool = False
 ) -> RaceScreen:
     race = record.track, record.field, record.result.seed
-    return RaceScreen(*race, record=record, billing=billing, streaming=streaming)
+    return RaceScreen(*race, record=record, labelling=labelling, streaming=streaming)

@@ -4,9 +4,9 @@ from whirly.racing.field import Field
 from whirly.racing.record import RaceRecord
 from whirly.track.model import Track
 from whirly.view.kit import show
-from whirly.view.race.billing import PLAIN, Billing
 from whirly.view.race.history import finish_keeping
 from whirly.view.race.screen import RaceScreen, record_screen
+from whirly.view.race.story.labelling import PLAIN, Labelling
 
 
 def watch_race(
@@ -16,12 +16,12 @@ def watch_race(
     *,
     wait_for_key: bool = False,
     size: tuple[int, int] | None = None,
-    billing: Billing = PLAIN,
+    labelling: Labelling = PLAIN,
     streaming: bool = False,
 ) -> None:
     show(
         RaceScreen(
-            track, field, seed, wait_for_key=wait_for_key, billing=billing, streaming=streaming
+            track, field, seed, wait_for_key=wait_for_key, labelling=labelling, streaming=streaming
         ),
         size,
     )
@@ -32,8 +32,8 @@ def watch_record(
     record: RaceRecord,
     *,
     size: tuple[int, int] | None = None,
-    billing: Billing = PLAIN,
+    labelling: Labelling = PLAIN,
     streaming: bool = False,
 ) -> None:
-    show(record_screen(record, billing=billing, streaming=streaming), size)
+    show(record_screen(record, labelling=labelling, streaming=streaming), size)
     finish_keeping()

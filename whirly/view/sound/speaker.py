@@ -5,9 +5,9 @@ from functools import cache
 import numpy as np
 import pygame
 
-from whirly.view import settings
+from whirly.store import settings
+from whirly.view.kit.stderr import drivers_hushed
 from whirly.view.sound.effects import SAMPLE_RATE, Samples, effect
-from whirly.view.stderr import drivers_hushed
 
 _STREAM = 0  # the channel kept for a race
 

@@ -12,7 +12,7 @@ from whirly.track.catalog import list_tracks
 from whirly.track.load import load_track
 from whirly.track.model import Track
 from whirly.view.kit import Box, Dialog, Ui, theme
-from whirly.view.race.miniature import course_picture
+from whirly.view.race.picture.miniature import course_picture
 
 CARD_HEIGHT = 138
 CARD_WIDTH = 100

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from whirly.files.faults import KeyPath
+from whirly.formats.faults import KeyPath
 from whirly.track.geometry import Point
 from whirly.track.parts.pegs import Peg
 from whirly.view.editor.edits import Keys

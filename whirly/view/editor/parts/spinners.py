@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from whirly.files.faults import KeyPath
+from whirly.formats.faults import KeyPath
 from whirly.track.geometry import Point, polar_point
 from whirly.track.parts.spinners import Spinner
 from whirly.view.editor.edits import Edit, Keys, changing

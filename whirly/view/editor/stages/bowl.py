@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from whirly.files.faults import KeyPath
+from whirly.formats.faults import KeyPath
 from whirly.track.geometry import Floats, Point, circle, polar_point
 from whirly.track.model import Track
 from whirly.track.stages.bowl import BowlKeys, Surface, surface_profile

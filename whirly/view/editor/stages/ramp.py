@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from whirly.files.faults import KeyPath
+from whirly.formats.faults import KeyPath
 from whirly.track.geometry import Floats, Point
 from whirly.track.model import Track
 from whirly.track.stages.ramp import RampKeys

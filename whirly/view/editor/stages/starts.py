@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from whirly.files.faults import KeyPath
+from whirly.formats.faults import KeyPath
 from whirly.track.course import Arrival
 from whirly.track.geometry import Point, polar_point
 from whirly.track.model import Track

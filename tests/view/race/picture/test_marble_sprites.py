@@ -1,0 +1,21 @@
+import numpy as np
+
+from whirly.view.kit.teams import Look
+from whirly.view.race.picture.marble_sprites import Glass
+
+
+def test_a_hurried_crowd_moves_every_frame_and_is_all_shaded_in_turn():
+    balls = np.arange(200)
+    glass, centres = Glass([Look((200, 30, 30), "star")] * 200), np.c_[balls, balls] * 1.0
+    axes = np.tile(np.eye(2, 3, dtype=np.float32), (200, 1, 1))
+
+    def frame(shift):
+        return glass.sprites(
+            balls, centres + shift, np.full(200, 9.0), axes, np.ones(200), hurried=True
+        )
+
+    first, second = frame(0), frame(7)
+    assert [(x + 7, y + 7) for _, (x, y) in first] == [corner for _, corner in second]
+    assert sum(a is not b for (a, _), (b, _) in zip(first, second, strict=True)) == 50
+    fifth = [frame(shift) for shift in (8, 9, 10)][-1]
+    assert not {id(picture) for picture, _ in first} & {id(picture) for picture, _ in fifth}

@@ -1,1 +1,0 @@
-"""The steps by which `files.names` turns text or a workbook into entries."""

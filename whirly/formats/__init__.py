@@ -1,0 +1,1 @@
+"""How bytes become values, and values become bytes again."""

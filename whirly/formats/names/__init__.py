@@ -1,0 +1,1 @@
+"""Lists of names, from text or a workbook."""

@@ -1,0 +1,95 @@
+"""A spreadsheet's sheet of names, as the text that copying its cells would give."""
+
+import io
+import re
+import zipfile
+import zlib
+from typing import TYPE_CHECKING
+
+from whirly.errors import WhirlyError
+from whirly.formats.faults import quoted
+from whirly.formats.names import headings
+from whirly.formats.names.entries import Note
+from whirly.formats.names.rows import tidy
+from whirly.formats.text import MEGABYTE
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet
+
+UNPACKED_LIMIT = 50 * MEGABYTE
+MOST_CELLS = 2_000_000
+
+_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+# calamine reads a cell that shows an error as blank. Marked as text, it reads as it does in a CSV.
+_ERRORS_AS_TEXT = {b' t="e"': b' t="str"', b' office:string-value=""': b""}
+
+
+def is_workbook(content: bytes) -> bool:
+    return content.startswith((_ZIP, _OLD_EXCEL))
+
+
+def workbook_text(content: bytes, name: str) -> tuple[str, tuple[Note, ...]]:
+    """Cells are parted by tabs, and each row keeps its number as a line."""
+    import python_calamine as calamine
+
+    too_large = WhirlyError(f"{name} is too large for a list; copy the names to a new workbook")
+    try:
+        readable = _errors_as_text(content) if content.startswith(_ZIP) else content
+        if readable is None:
+            raise too_large
+        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(readable))
+        visible = calamine.SheetVisibleEnum.Visible
+        shown = [about.name for about in book.sheets_metadata if about.visible == visible]
+        sheets = [sheet for sheet in map(book.get_sheet_by_name, shown) if sheet.end]
+    except (
+        calamine.CalamineError,
+        zipfile.BadZipFile,
+        zlib.error,
+        OSError,
+        ValueError,
+        RuntimeError,
+    ):
+        raise WhirlyError(
+            f"{name} is damaged, locked with a password, or not a spreadsheet; "
+            "save the list as xlsx, ods or CSV"
+        ) from None
+    if not sheets:
+        return "", ()
+    sheet = next(filter(_has_heading, sheets), sheets[0])
+    if _cells_in(sheet) > MOST_CELLS:
+        raise too_large
+    rows = sheet.to_python(skip_empty_area=False)
+    text = "".join("\t".join(map(_cell, row)) + "\n" for row in rows)
+    doubt = f"{name}: read only the sheet {quoted(sheet.name)}; to read another, save it alone"
+    return text, (Note(doubt),) * (len(sheets) > 1)
+
+
+def _errors_as_text(content: bytes) -> bytes | None:
+    """The workbook packed again, or None if it would unpack to over the limit."""
+    packed = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(content)) as archive, zipfile.ZipFile(packed, "w") as copy:
+        if sum(part.file_size for part in archive.infolist()) > UNPACKED_LIMIT:
+            return None
+        for name in dict.fromkeys(archive.namelist()):
+            part = archive.read(name)
+            for error, text in _ERRORS_AS_TEXT.items():
+                part = part.replace(error, text) if name.endswith(".xml") else part
+            copy.writestr(name, part)
+    return packed.getvalue()
+
+
+def _cells_in(sheet: "CalamineSheet") -> int:
+    rows, columns = sheet.end or (0, 0)
+    return (rows + 1) * (columns + 1)
+
+
+def _has_heading(sheet: "CalamineSheet") -> bool:
+    top = sheet.to_python(nrows=12)
+    return any(headings.names_rank(str(cell)) >= headings.LIKELY for row in top for cell in row)
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    text = tidy(str(value))
+    return '"' + text.replace('"', '""') + '"' if re.search('[",;|]', text) else text

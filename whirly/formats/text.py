@@ -1,0 +1,97 @@
+"""Text files in whatever encoding an editor or a shell gave them."""
+
+import codecs
+import os
+import re
+import stat
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from whirly.errors import WhirlyError
+from whirly.formats.faults import place, refusal
+
+MEGABYTE = 1_000_000
+USUAL_ENCODINGS = (
+    "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252",
+)  # fmt: skip
+
+_NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\udc80-\udcff\ufffe\uffff]")
+_DOS_END_OF_FILE = "\x1a"
+
+Source = str | os.PathLike[str]
+
+
+@dataclass(frozen=True)
+class TextFile:
+    """`text` keeps its line ends, and has no byte order mark."""
+
+    text: str
+    encoding: str = "utf-8"
+    mark: bytes = b""
+
+    def encode(self, text: str) -> bytes:
+        """New text in this file's encoding, or in UTF-8 if that cannot hold it."""
+        try:
+            return self.mark + text.encode(self.encoding)
+        except UnicodeEncodeError:
+            return text.encode()
+
+
+def read_text(path: Source, *, limit: int = MEGABYTE) -> str:
+    return read_text_file(path, limit=limit).text
+
+
+def read_text_file(path: Source, *, limit: int = MEGABYTE) -> TextFile:
+    return decode(read_bytes(path, limit=limit), os.fspath(path))
+
+
+def read_bytes(path: Source, *, limit: int = MEGABYTE) -> bytes:
+    name = os.fspath(path)
+    try:
+        mode = os.stat(name).st_mode  # noqa: PTH116 (Path would turn "" into ".")
+        if not (stat.S_ISREG(mode) or stat.S_ISFIFO(mode)):
+            kind = "folder" if stat.S_ISDIR(mode) else "device"
+            raise WhirlyError(f"cannot read {name}: it is a {kind}; name a file")
+        with open(name, "rb") as file:  # noqa: PTH123
+            content = file.read(limit + 1)
+    except FileNotFoundError:
+        raise WhirlyError(f"cannot read {name}: there is no such file") from None
+    except OSError as error:
+        raise WhirlyError(f"cannot read {name}: {error.strerror or error}") from None
+    except ValueError:
+        raise WhirlyError(f"cannot read {name!r}: no file can have that name") from None
+    if len(content) > limit:
+        raise refusal(
+            f"{name}:1:1",
+            f"the file is over the limit of {limit / MEGABYTE:g} MB; "
+            "make it smaller, or check that it is the right file",
+        )
+    return content
+
+
+def guess_encoding(content: bytes, among: Sequence[str] = USUAL_ENCODINGS) -> str:
+    import chardet
+
+    guess = chardet.detect(
+        content, include_encodings=among, max_bytes=len(content) + 1, compat_names=False
+    )["encoding"]
+    return "utf-8" if guess in (None, "ascii") else str(guess)
+
+
+def decode(content: bytes, name: str) -> TextFile:
+    encoding, mark = guess_encoding(content), b""
+    try:
+        text = content.decode(encoding, "surrogateescape")
+    except UnicodeDecodeError:
+        text = "\0"
+    text = text.lstrip("\ufeff").removesuffix(_DOS_END_OF_FILE)
+    if control := _NOT_TEXT.search(text):
+        raise refusal(
+            place(name, text, control.start()),
+            "this is binary data, not text; save the file as plain text in UTF-8",
+        )
+    # Python would write these back in the machine's own byte order.
+    if content.startswith((codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)):
+        encoding += "-be"
+        mark = "\ufeff".encode(encoding)
+    return TextFile(text, encoding, mark)

@@ -1,0 +1,1 @@
+"""Strict YAML that knows where each value stood, and edits that keep its comments."""

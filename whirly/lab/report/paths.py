@@ -1,0 +1,127 @@
+"""Where the best and the worst slots' marbles go, drawn from a few of a batch's own races."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from markupsafe import Markup
+from matplotlib.collections import LineCollection
+from matplotlib.patches import Circle, Polygon
+
+from whirly.lab.fairness.findings import Findings
+from whirly.lab.report import charts
+from whirly.racing.race import Race
+from whirly.racing.timeline import FRAME_RATE, TO_GO, Frames, X, Y
+from whirly.track.course import Course, Stage, compile_course
+from whirly.track.pace import step_rate
+from whirly.track.primitives import Rail
+
+# Recorded races are slow, so the picture gets at most this many steps of one marble.
+_MOST_MOVES = 700_000
+_MOST_RACES = 20
+_MOST_PATHS = 8
+_OPENING_SECONDS = 1.5
+_FLOOR, _SOLID, _COATING = "#f3f1ea", "#8a94a0", "#e3ddc8"
+_WIDE_COURSE = 1.8
+
+
+@dataclass(frozen=True)
+class Paths:
+    races: int
+    drawn: int
+    maps: list[tuple[str, Markup]]
+    side_by_side: bool
+    progress: Markup
+
+
+def draw_paths(findings: Findings) -> Paths | None:
+    """None if there is no pair of slots to tell apart."""
+    tally, plan = findings.tally, findings.plan
+    places = tally.trend.mean_places()
+    seconds = _MOST_MOVES / step_rate(plan.track) / tally.marbles
+    races = min(max(int(seconds / max(tally.duration.median, 1)), 1), _MOST_RACES, tally.races)
+    if not places or not tally.decided:
+        return None
+    order = sorted(range(tally.marbles), key=lambda i: (-tally.slot_wins[i], places[i].value))
+    slots = {
+        f"slot {order[0] + 1}, the best": order[0],
+        f"slot {order[-1] + 1}, the worst": order[-1],
+    }
+    runs: dict[str, list[Frames]] = {name: [] for name in slots}
+    until = min(tally.duration.median * 1.2, seconds)
+    for index in range(races):
+        race = Race(plan.track, plan.field, plan.job.races.race_seed(index))
+        race.advance(until)
+        balls = [ball.slot for ball in race.timeline.balls]
+        for name, slot in slots.items():
+            runs[name].append(race.timeline.frames[:, balls.index(slot + 1)].copy())
+    course = compile_course(plan.track)
+    left, bottom, right, top = course.bounds
+    side_by_side = right - left < _WIDE_COURSE * (top - bottom)
+    width = charts.HALF if side_by_side else charts.WIDE
+    maps = [
+        (name, _map(course, each[:_MOST_PATHS], colour, width))
+        for (name, each), colour in zip(runs.items(), (charts.ORANGE, charts.BLUE), strict=True)
+    ]
+    return Paths(races, min(races, _MOST_PATHS), maps, side_by_side, _progress(runs))
+
+
+def _map(course: Course, runs: list[Frames], colour: str, width: float) -> Markup:
+    left, bottom, right, top = course.bounds
+    margin = 0.03 * max(right - left, top - bottom)
+    with charts.chart(width, width * min((top - bottom) / (right - left), 1.5)) as drawn:
+        axes = drawn.axes
+        axes.set(xlim=(left - margin, right + margin), ylim=(bottom - margin, top + margin))
+        axes.set_aspect("equal")
+        axes.axis("off")
+        for stage in course.stages:
+            _draw_stage(axes, stage)
+        for chute in course.chutes:
+            axes.plot(*chute.points.T, color=charts.RULE, linewidth=4, zorder=1.5)
+        paths = [path for run in runs if len(path := run[~np.isnan(run[:, X])][:, [X, Y]])]
+        openings = [path[: int(_OPENING_SECONDS * FRAME_RATE)] for path in paths]
+        for lines, alpha, thickness in ((paths, 0.25, 0.6), (openings, 0.9, 1.2)):
+            axes.add_collection(
+                LineCollection(lines, colors=colour, alpha=alpha, linewidths=thickness, zorder=3)
+            )
+        for path in paths:
+            axes.plot(*path[0], "o", color=colour, markeredgecolor="white", markersize=8, zorder=4)
+        return drawn.svg()
+
+
+def _draw_stage(axes: Any, stage: Stage) -> None:
+    floor, origin = stage.floor, np.array(stage.origin)
+    axes.add_patch(Polygon(floor.outline + origin, facecolor=_FLOOR, edgecolor=_SOLID, lw=1.5))
+    if (hole := -float(floor.way_to_go(*floor.exit))) > 0:
+        axes.add_patch(Circle(origin + floor.exit, hole, color=charts.INK, zorder=3.5))
+    for coating in stage.coatings:
+        axes.add_patch(Polygon(coating.points + origin, color=_COATING, linewidth=0))
+    for solid in stage.solids:
+        if isinstance(solid, Rail):
+            axes.plot(*(solid.points + origin).T, color=_SOLID, linewidth=1.8)
+        else:
+            axes.add_patch(Circle(origin + solid.at, solid.reach, color=_SOLID, zorder=3.5))
+    for shutter in stage.shutters:
+        axes.plot(*(shutter.points + origin).T, "--", color=_SOLID, linewidth=1.8)
+    for rotor in stage.rotors:
+        axes.add_patch(Circle(origin + rotor.at, rotor.length, fill=False, ec=_SOLID, ls=":"))
+        for tip in rotor.tips(0):
+            axes.plot(*(np.array([rotor.at, tip]) + origin).T, color=_SOLID, linewidth=1.8)
+
+
+def _progress(runs: dict[str, list[Frames]]) -> Markup:
+    with charts.chart(height=2.8) as drawn:
+        styles = (charts.ORANGE, "-"), (charts.BLUE, "--")
+        for (name, each), (colour, dashes) in zip(runs.items(), styles, strict=True):
+            for number, run in enumerate(each):
+                drawn.axes.plot(
+                    np.arange(len(run))[::3] / FRAME_RATE,
+                    run[::3, TO_GO],
+                    dashes,
+                    color=colour,
+                    alpha=0.65,
+                    linewidth=1,
+                    label=None if number else name,
+                )
+        drawn.axes.set(xlabel="seconds", ylabel="still to go", yticks=[], xlim=(0, None))
+        return drawn.svg()

@@ -1,0 +1,1 @@
+"""The screens and pieces that both board games share."""

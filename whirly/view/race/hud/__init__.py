@@ -1,0 +1,1 @@
+"""What lies over and beside the picture: standings, name tags, banners and buttons."""

@@ -1,0 +1,1 @@
+"""The course and its marbles, as the camera sees them."""

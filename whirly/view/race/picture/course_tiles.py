@@ -1,0 +1,251 @@
+"""The empty course at any zoom. What is still is painted in tiles, kept while they are used."""
+
+import math
+from collections import OrderedDict
+from collections.abc import Iterable, Iterator
+from time import perf_counter
+from typing import NamedTuple
+
+import pygame
+
+from whirly.track.course import compile_course
+from whirly.track.model import Track
+from whirly.track.stages.floor import Bounds
+from whirly.view.race.picture.camera import ZOOM_STEP, Camera, whole_track
+from whirly.view.race.picture.painting.extent import overlap
+from whirly.view.race.picture.painting.fixed_parts import FixedParts
+from whirly.view.race.picture.painting.movers import Movers
+from whirly.view.race.picture.shading import pixel_grid, to_surface
+
+_TILE = 128
+_SCREENFULS_KEPT = 10
+_FEWEST_KEPT = 256
+_ENOUGH_PAINTED = 0.7
+# Seconds past a frame's budget, after which drafts are rougher still.
+_VERY_LATE = 0.005
+
+
+class _Tile(NamedTuple):
+    """Columns and rows count right and down from the origin."""
+
+    scale: float
+    column: int
+    row: int
+
+    def coarser(self, times: int) -> "_Tile":
+        return _Tile(self.scale / times, self.column // times, self.row // times)
+
+    def bounds(self) -> Bounds:
+        """With a margin of a few pixels."""
+        left, top, side = self.column * _TILE - 4, -self.row * _TILE + 4, _TILE + 8
+        return Bounds(*(edge / self.scale for edge in (left, top - side, left + side, top)))
+
+
+class _Draft(NamedTuple):
+    source: pygame.Surface
+    picture: pygame.Surface
+
+
+class _Scratch:
+    """A surface that is used again in each frame, which is quicker than a fresh one."""
+
+    def __init__(self) -> None:
+        self._surface = pygame.Surface((1, 1), 0, 32)
+
+    def of_size(self, width: int, height: int) -> pygame.Surface:
+        if not self._surface.get_rect().contains(0, 0, width, height):
+            self._surface = pygame.Surface((width + _TILE, height + _TILE), 0, 32)
+        return self._surface.subsurface(0, 0, width, height)
+
+
+class Speedway:
+    """The whole course in the table's coordinates, or `only` one stage in its own."""
+
+    def __init__(self, track: Track, only: int | None = None) -> None:
+        self.track, self.only = track, only
+        self._still = FixedParts(compile_course(track), track.marble.largest_radius, only)
+        self.style = self._still.style
+        self._tiles: OrderedDict[_Tile, pygame.Surface] = OrderedDict()
+        self._room = _FEWEST_KEPT
+        self._drafts: dict[_Tile, _Draft] = {}  # those of the last frame
+        self._last_scale, self._has_drawn = math.nan, False
+        self._sharp_scale = math.nan  # the last at which the camera had tiles of its own
+        self._sheet, self._enlarged = _Scratch(), _Scratch()
+
+    def set_track(self, track: Track, only: int | None = None) -> None:
+        """Show another track, painting again only where it differs."""
+        if track is self.track and only == self.only:
+            return
+        before, self.track, self.only = self._still.features(), track, only
+        self._still = FixedParts(compile_course(track), track.marble.largest_radius, only)
+        self.style = self._still.style
+        changed = {bounds for _, bounds in before ^ self._still.features()}
+        for tile in list(self._tiles):
+            bounds = tile.bounds()
+            if any(overlap(bounds, other) for other in changed):
+                del self._tiles[tile]
+
+    def draw(
+        self,
+        surface: pygame.Surface,
+        camera: Camera,
+        budget: float | None = None,
+        time: float = 0.0,
+    ) -> None:
+        """Fill the camera's rectangle. What `budget` seconds cannot paint is softer for now."""
+        if min(camera.area.size) < 1:
+            return
+        deadline = math.inf if budget is None else perf_counter() + budget
+        scale = self._scale_to_use(camera, deadline)
+        clip = surface.get_clip()
+        surface.set_clip(camera.area.clip(clip))
+        if math.isclose(scale, camera.scale, rel_tol=1e-4):
+            self._lay(surface, _in_view(camera, scale), camera.origin, deadline)
+        else:
+            self._resample(surface, camera, scale, deadline)
+        still = self._still
+        for stage in still.stages:
+            origin = stage.origin[0] - still.origin[0], stage.origin[1] - still.origin[1]
+            Movers(surface, camera, origin, self.style, still.size).draw(stage, time)
+        surface.set_clip(clip)
+        self._has_drawn = True
+
+    def prepare(self, camera: Camera, budget: float) -> bool:
+        """Paint ahead for a view that is coming. True once nothing is left to paint."""
+        deadline = perf_counter() + budget
+        scales = self._tile_scale(camera, zooming=True), self._own_scale(camera)
+        return all(self._paint_all(camera, scale, deadline) for scale in scales)
+
+    def sketch(self, camera: Camera, budget: float) -> bool:
+        """As `prepare`, for a view that will pass: half as sharp, for a quarter of the work."""
+        tiles = _in_view(camera, self._tile_scale(camera, zooming=True))
+        return self._paint_halves(tiles, perf_counter() + budget)
+
+    def _paint_halves(self, tiles: Iterable[_Tile], deadline: float) -> bool:
+        for half in [tile.coarser(2) for tile in tiles if tile not in self._tiles]:
+            if half not in self._tiles and perf_counter() > deadline:
+                return False
+            self._painted(half)
+        return True
+
+    def _paint_all(self, camera: Camera, scale: float, deadline: float) -> bool:
+        for tile in _in_view(camera, scale):
+            if tile not in self._tiles and perf_counter() > deadline:
+                return False
+            self._painted(tile)
+        return True
+
+    def _scale_to_use(self, camera: Camera, deadline: float) -> float:
+        """A camera at rest gets tiles of its own scale, once there has been time to paint them."""
+        own = self._own_scale(camera)
+        last, self._last_scale = self._last_scale, own
+        if own != self._sharp_scale:
+            is_step = own == self._tile_scale(camera, zooming=False)
+            is_ready = is_step or not self._has_drawn
+            if not (is_ready or (last == own and self._settle(camera, deadline))):
+                return self._tile_scale(camera, zooming=deadline < math.inf)
+            self._sharp_scale = own
+        return own
+
+    def _settle(self, camera: Camera, deadline: float) -> bool:
+        """True once most of its own tiles are painted. One that travels never has them all."""
+        own = self._own_scale(camera)
+        if not self._mostly_painted(camera, self._tile_scale(camera, zooming=True)):
+            # Drafts of its own are no softer than those, and need no resampling.
+            return self._paint_halves(_in_view(camera, own), deadline)
+        self._paint_all(camera, own, deadline)
+        return self._mostly_painted(camera, own)
+
+    def _mostly_painted(self, camera: Camera, scale: float) -> bool:
+        painted = [tile in self._tiles for tile in _in_view(camera, scale)]
+        return sum(painted) >= _ENOUGH_PAINTED * len(painted)
+
+    def _own_scale(self, camera: Camera) -> float:
+        """The camera's, with any rounding error taken out."""
+        step = self._tile_scale(camera, zooming=False)
+        return (
+            step if math.isclose(step, camera.scale, rel_tol=1e-4) else float(f"{camera.scale:.6g}")
+        )
+
+    def _tile_scale(self, camera: Camera, zooming: bool) -> float:
+        """The next sharper zoom step; in mid-zoom a softer one, since enlarging is quicker."""
+        across, down = (side // _TILE + 2 for side in camera.area.size)
+        self._room = max(_FEWEST_KEPT, _SCREENFULS_KEPT * across * down)
+        base = whole_track(self.track, camera.rect).scale
+        steps = math.log(camera.scale / base, ZOOM_STEP)
+        octaves, odd = divmod(math.ceil(steps - (0.7 if zooming else 1e-3)), 2)
+        return math.ldexp(base * ZOOM_STEP**odd, octaves)
+
+    def _resample(
+        self, surface: pygame.Surface, camera: Camera, scale: float, deadline: float
+    ) -> None:
+        shrink = camera.scale / scale
+        (x, y), rect = camera.origin, camera.area
+        left, right = _edge(rect.left - x, shrink, -1), _edge(rect.right - x, shrink, 1)
+        top, bottom = _edge(rect.top - y, shrink, -1), _edge(rect.bottom - y, shrink, 1)
+        sheet = self._sheet.of_size(right - left, bottom - top)
+        tiles = _covering(scale, left, top, right, bottom)
+        self._lay(sheet, tiles, (-left, -top), deadline)
+        left, top, right, bottom = (round(edge * shrink) for edge in (left, top, right, bottom))
+        picture = self._enlarged.of_size(right - left, bottom - top)
+        pygame.transform.smoothscale(sheet, picture.get_size(), picture)
+        surface.blit(picture, (x + left, y + top))
+
+    def _lay(
+        self,
+        sheet: pygame.Surface,
+        tiles: Iterator[_Tile],
+        origin: tuple[int, int],
+        deadline: float,
+    ) -> None:
+        wanted, drafts = list(tiles), {}
+        if deadline < math.inf:
+            self._paint_halves(wanted, deadline)  # all a little soft is better than most a blur
+        for tile in wanted:
+            if tile not in self._tiles and perf_counter() > deadline:
+                drafts[tile] = self._draft(tile, deadline)
+            picture = drafts[tile].picture if tile in drafts else self._painted(tile)
+            sheet.blit(picture, (origin[0] + tile.column * _TILE, origin[1] + tile.row * _TILE))
+        self._drafts = drafts
+
+    def _draft(self, tile: _Tile, deadline: float) -> _Draft:
+        """The same ground enlarged from a coarser tile, which stands in for several."""
+        usual = 4 if self._has_drawn and perf_counter() > deadline + _VERY_LATE else 2
+        times = next((n for n in (2, 4, 8) if tile.coarser(n) in self._tiles), usual)
+        source, side = self._painted(tile.coarser(times)), _TILE // times
+        if (last := self._drafts.get(tile)) and last.source is source:
+            return last
+        part = pygame.Rect(tile.column % times * side, tile.row % times * side, side, side)
+        return _Draft(source, pygame.transform.smoothscale(source.subsurface(part), (_TILE, _TILE)))
+
+    def _painted(self, tile: _Tile) -> pygame.Surface:
+        if tile not in self._tiles:
+            corner = tile.column * _TILE, tile.row * _TILE
+            x, y = pixel_grid(corner, (_TILE, _TILE), tile.scale)
+            self._tiles[tile] = to_surface(self._still.shade(x, y, tile.scale))
+            while len(self._tiles) > self._room:
+                self._tiles.popitem(last=False)
+        self._tiles.move_to_end(tile)
+        return self._tiles[tile]
+
+
+def _edge(pixel: int, shrink: float, outward: int) -> int:
+    """An edge in tile pixels, just outside the view, that lands nearly on a screen pixel.
+
+    Scaling works in whole pixels, and any other edge would make a zoom tremble.
+    """
+    first = round(pixel / shrink) + outward
+    edges = range(first, first + 12 * outward, outward)
+    return min(edges, key=lambda edge: abs(edge * shrink - round(edge * shrink)))
+
+
+def _in_view(camera: Camera, scale: float) -> Iterator[_Tile]:
+    view = camera.area.move(-camera.origin[0], -camera.origin[1])
+    edges = view.left, view.top, view.right, view.bottom
+    return _covering(scale, *(round(edge * scale / camera.scale) for edge in edges))
+
+
+def _covering(scale: float, left: int, top: int, right: int, bottom: int) -> Iterator[_Tile]:
+    for row in range(top // _TILE, (bottom - 1) // _TILE + 1):
+        for column in range(left // _TILE, (right - 1) // _TILE + 1):
+            yield _Tile(scale, column, row)

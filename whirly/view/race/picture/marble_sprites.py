@@ -1,0 +1,230 @@
+"""Glass marbles, shaded as they move: they roll, and stand between pixels.
+
+A pixel's colour is looked up by team, by what of the pattern lies under it, and by its light.
+An emoji or a picture stays upright while the glass rolls round it, or nobody could make it out.
+"""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+from whirly.track.geometry import Floats
+from whirly.view.kit import theme
+from whirly.view.kit.icons import icon
+from whirly.view.kit.teams import Look
+from whirly.view.race.picture.shading import HALFWAY, SHADOW, Plane, ramp, soft
+
+THUNDERBALL = Look((40, 42, 62), "bolt")
+# A pattern's value runs from the swirl, through the plain glass, to the symbol.
+_MIXES, _PLAIN = 24, 10
+_LIGHTS = 96
+_FULL_COLOUR = 0.5
+_BATCH_PIXELS = 24_000
+_SHADED_IN_A_HURRY = 50
+
+Indices = NDArray[np.intp]
+Pixels = NDArray[np.uint32]
+Sprite = tuple[pygame.Surface, tuple[int, int]]
+
+
+class _Lens(NamedTuple):
+    """One size of marble at each of its offsets within a pixel."""
+
+    side: int
+    steps: int
+    normals: Plane
+    light: NDArray[np.int32]
+    opacity: NDArray[np.uint32]
+
+
+class Glass:
+    """Paints balls by their index in `looks`."""
+
+    def __init__(self, looks: Sequence[Look]) -> None:
+        colours = {look.colour: look for look in looks}
+        self._decals = {ball: look for ball, look in enumerate(looks) if look.has_decal}
+        symbols = ["" if ball in self._decals else look.symbol for ball, look in enumerate(looks)]
+        self._symbols = tuple(sorted(set(symbols)))
+        self._symbol = np.array([self._symbols.index(symbol) for symbol in symbols], np.int32)
+        self._colour = np.array([list(colours).index(look.colour) for look in looks], np.int32)
+        self._palette = np.concatenate([_palette(look) for look in colours.values()])
+        # Each ball's last picture, its middle within that, and its radius if the picture will keep.
+        self._pictures: dict[int, pygame.Surface] = {}
+        self._insets, self._sizes = np.zeros((len(looks), 2)), np.zeros(len(looks))
+        self._frame = 0
+
+    def sprites(
+        self,
+        balls: Indices,
+        centres: Floats,
+        radii: Floats,
+        axes: Plane,
+        lights: Floats,
+        *,
+        hurried: bool = False,
+    ) -> list[Sprite]:
+        """Pictures and where to put them, in the order given. `lights` dims them from 1.
+
+        In a `hurried` crowd, marbles take turns to be shaded, and the rest keep their last look.
+        """
+        sizes = _round_radii(radii)
+        turns = max(math.ceil(len(balls) / _SHADED_IN_A_HURRY), 1) if hurried else 1
+        self._frame += 1
+        due = (self._sizes[balls] != sizes) | (lights < 1) | (balls % turns == self._frame % turns)
+        for radius in np.unique(sizes[due]).tolist():
+            same = np.flatnonzero(due & (sizes == radius))
+            for some in np.array_split(same, math.ceil(len(same) / _batch_size(radius))):
+                self._shade(radius, balls[some], centres[some], axes[some], lights[some])
+        self._sizes[:] = 0
+        self._sizes[balls] = np.where(lights < 1, 0, sizes)
+        corners = np.rint(centres - self._insets[balls]).astype(np.intp).tolist()
+        pairs = zip(balls.tolist(), corners, strict=True)
+        return [(self._pictures[ball], (x, y)) for ball, (x, y) in pairs]
+
+    def _shade(
+        self, radius: float, balls: Indices, centres: Floats, axes: Plane, lights: Floats
+    ) -> None:
+        lens = _lens(radius)
+        corners, offsets = np.divmod(np.rint(centres * lens.steps).astype(np.intp), lens.steps)
+        offset = offsets[:, 1] * lens.steps + offsets[:, 0]
+        detail = min(max(2 ** math.ceil(math.log2(radius * 4)), 32), 512)
+        middle = np.full((len(balls), 2, 1), detail / 2, dtype=np.float32)
+        to_cells = np.concatenate([axes * np.float32(detail / 2 - 0.5), middle], axis=2)
+        cells = (to_cells @ lens.normals[offset]).astype(np.int32)
+        cell = cells[:, 0] * detail
+        cell += cells[:, 1]
+        cell += self._symbol[balls, None] * detail**2
+        shade = lens.light[offset]
+        if (dim := lights < 1).any():
+            shade[dim] = shade[dim] * lights[dim, None]
+        shade += _patterns(self._symbols, detail).take(cell, mode="clip")
+        shade += self._colour[balls, None] * (_MIXES * _LIGHTS)
+        pixels = self._palette.take(shade, mode="clip")
+        if self._decals:
+            self._lay_decals(pixels, radius, balls, offset, lights)
+        pixels |= lens.opacity[offset]
+        size = lens.side, lens.side
+        self._insets[balls] = centres - (corners - lens.side // 2)
+        for ball, picture in zip(balls.tolist(), pixels, strict=True):
+            self._pictures[ball] = pygame.image.frombuffer(picture.data, size, "BGRA")
+
+    def _lay_decals(
+        self, pixels: Pixels, radius: float, balls: Indices, offset: Indices, lights: Floats
+    ) -> None:
+        rows = [row for row, ball in enumerate(balls.tolist()) if ball in self._decals]
+        if not rows:
+            return
+        side, cells, gain, gloss = _decal_lens(radius)
+        at = offset[rows]
+        pairs = zip(balls[rows].tolist(), at.tolist(), strict=True)
+        art = np.stack([_texture(self._decals[ball], side).take(cells[n]) for ball, n in pairs])
+        dim = lights[rows, None].astype(np.float32)
+        lit, shine = (gain[at] * dim).astype(np.uint32), (gloss[at] * dim).astype(np.uint32)
+        cover = (art >> 24) + (art >> 31)
+        # Red and blue are worked on together, and then green, each with a spare byte above it.
+        glass, mixed = pixels[rows], np.zeros_like(art)
+        for mask, ones in ((0xFF00FF, 0x010001), (0x00FF00, 0x000100)):
+            shaded = (((art & mask) * lit >> 8) & mask) + shine * ones
+            mixed |= ((shaded * cover + (glass & mask) * (256 - cover)) >> 8) & mask
+        pixels[rows] = mixed
+
+
+def _batch_size(radius: float) -> int:
+    """Few enough marbles for their working arrays to stay in the processor's cache."""
+    return max(int(_BATCH_PIXELS / (2 * radius + 3) ** 2), 1)
+
+
+def _round_radii(radii: Floats) -> Floats:
+    """To steps too small to see, so that marbles of nearly one size are shaded together."""
+    return np.asarray(2 ** (np.rint(np.log2(np.maximum(radii, 1)) * 28) / 28))
+
+
+@lru_cache(maxsize=128)
+def _lens(radius: float) -> _Lens:
+    steps = 4 if radius < 14 else 2 if radius < 60 else 1
+    side = 2 * math.ceil(radius + 0.5) + 1
+    pixels = np.arange(side) + 0.5 - side // 2 - np.arange(steps)[:, None] / steps
+    line = (pixels / radius).astype(np.float32)
+    across, up = np.broadcast_arrays(line[None, :, None, :], -line[:, None, :, None])
+    across, up = across.reshape(steps**2, -1), up.reshape(steps**2, -1)
+    out = np.sqrt(across * across + up * up)
+    across, up = across / np.maximum(out, 1), up / np.maximum(out, 1)
+    facing = np.sqrt(ramp(1 - out * out))
+    # The lamp shines through the glass and gathers on the far side.
+    far = across * SHADOW[0] + up * SHADOW[1]
+    light = 0.25 + 0.22 * facing + 0.27 * soft((far + 0.15) / 0.8) * np.sqrt(facing)
+    glint = across * HALFWAY[0] * 1.45 + up * HALFWAY[1] * 1.45 + facing * 0.82
+    light += 0.16 * soft((glint - 0.72) / 0.28)
+    spot = np.hypot(across - 1.45 * HALFWAY[0], up - 1.45 * HALFWAY[1])
+    light += (1 - light) * soft((0.17 - spot) / (0.06 + 1.2 / radius) + 0.6)
+    opacity = (ramp((1 - out) * radius + 0.5) * 255).astype(np.uint32) << np.uint32(24)
+    levels = (ramp(light) * (_LIGHTS - 1)).astype(np.int32)
+    return _Lens(
+        side, steps, np.stack([across, up, facing, np.ones_like(up)], axis=1), levels, opacity
+    )
+
+
+@lru_cache(maxsize=128)
+def _decal_lens(radius: float) -> tuple[int, Indices, Plane, Plane]:
+    """A decal's side, then for each pixel its cell, its light out of 256 and the white added."""
+    lens = _lens(radius)
+    side = min(round(2 ** (math.ceil(2 * math.log2(2 * radius + 1)) / 2)), 512)
+    cells = side * _fineness(side)
+    across, down = (1 + lens.normals[:, 0]) / 2, (1 - lens.normals[:, 1]) / 2
+    x, y = (np.minimum(share * cells, cells - 1).astype(np.intp) for share in (across, down))
+    light = lens.light.astype(np.float32) / (_LIGHTS - 1)
+    gloss = 0.5 * ramp((light - 0.7) / 0.3)
+    return side, x * cells + y, ramp(0.3 + 1.5 * light) * (1 - gloss) * 256, gloss * 255
+
+
+@lru_cache(maxsize=512)
+def _texture(look: Look, side: int) -> Pixels:
+    cells = side * _fineness(side)
+    art = pygame.transform.smoothscale(look.decal(side), (cells, cells))
+    return np.asarray(pygame.surfarray.array2d(art).ravel().view(np.uint32))
+
+
+def _fineness(side: int) -> int:
+    """Cells to a pixel: a small decal needs several, or it would shimmer as it moves."""
+    return 3 if side < 48 else 2 if side < 100 else 1
+
+
+@lru_cache(maxsize=8)
+def _patterns(symbols: tuple[str, ...], detail: int) -> NDArray[np.int32]:
+    return np.concatenate([_pattern(symbol, detail) for symbol in symbols])
+
+
+def _pattern(symbol: str, detail: int) -> NDArray[np.int32]:
+    """Seen along the ball's own axis: the symbol at each pole, and blades swirling round it."""
+    line = np.linspace(-1, 1, detail, dtype=np.float32)
+    out, angle = np.hypot(line[:, None], line), np.arctan2(line[:, None], line)
+    blades = np.sin(3 * angle + 4 * out) - 1 + 0.8 * soft((out - 0.5) / 0.4)
+    mix = _PLAIN * (1 - soft(blades * min(detail / 16, 12)))
+    if symbol:
+        margin = round(detail * 0.2)
+        mask = pygame.surfarray.array_alpha(icon(symbol, detail - 2 * margin, theme.WHITE)) / 255
+        middle = mix[margin:-margin, margin:-margin]
+        middle += (_MIXES - 1 - middle) * mask
+    return np.asarray(np.rint(mix).ravel() * _LIGHTS, dtype=np.int32)
+
+
+def _palette(look: Look) -> NDArray[np.uint32]:
+    pale = look.ink != theme.WHITE
+    swirl = theme.darken(look.colour, 0.22) if pale else theme.lighten(look.colour, 0.42)
+    ink = look.ink
+    if look == THUNDERBALL:
+        swirl, ink = theme.mix(look.colour, theme.GOLD, 0.6), theme.GOLD
+    stops = np.array([swirl[:3], look.colour[:3], ink[:3]]).T / 255
+    mixes = np.array([np.interp(np.arange(_MIXES), [0, _PLAIN, _MIXES - 1], row) for row in stops])
+    light = np.linspace(0, 1, _LIGHTS)
+    shade = np.minimum(light / _FULL_COLOUR, 1)
+    glow = np.maximum(light - _FULL_COLOUR, 0) / (1 - _FULL_COLOUR)
+    # Thick glass is a deeper colour, not a greyer one.
+    body = np.minimum(shade * mixes[..., None] ** (1.9 - 0.9 * shade) * (1 + 0.7 * glow), 1)
+    red, green, blue = ((body + (1 - body) * glow**1.7) * 255).astype(np.uint32)
+    return np.asarray((red << 16 | green << 8 | blue).ravel(), dtype=np.uint32)

@@ -1,0 +1,117 @@
+"""Where the camera is: with the director, after one marble, or wherever the viewer has put it."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from whirly.track.course import compile_course
+from whirly.view.kit import ease
+from whirly.view.race.picture.camera import ZOOM_STEP, Camera
+from whirly.view.race.picture.painting.extent import course_extent
+from whirly.view.race.picture.scene import Scene
+from whirly.view.race.story.director import stage_shot
+
+_FOLLOWING_SHOT = 2
+_EASING_RATE = 7
+_FAREWELL_SECONDS = 1.0
+# The closest shot shows at least this many marbles side by side.
+_MARBLES_ACROSS = 4.5
+_STEADYING = np.linspace(-0.16, 0.16, 9)
+
+
+class Viewpoint:
+    """Shots count zoom steps in from the first bowl, and out from it to the whole course.
+
+    With `shot` None, the director chooses.
+    """
+
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+        course = compile_course(scene.race.track)
+        self._opening = stage_shot(course, 0)
+        self._corners = np.reshape(course_extent(course), (2, 2))
+        closest = self._opening.radius / (_MARBLES_ACROSS * scene.race.track.marble.radius)
+        self._closest = int(ease.clamp(math.log(closest, ZOOM_STEP), 2, 14))
+        self.shot: int | None = None
+        self.followed: int | None = None
+        self._widest, self._centre = 0, self._corners.mean(axis=0)
+        # Each is an x, a y and a shot: the last one shown, and how far it trails the one wanted.
+        self._shown, self._lag = np.zeros(3), np.zeros(3)
+        self._moved = self._lent = False
+
+    @property
+    def is_following(self) -> bool:
+        """Once its marble has finished, the camera is lent to the director."""
+        return self.followed is not None and not self._lent
+
+    @property
+    def is_whole_track(self) -> bool:
+        centred = np.array_equal(self._centre, self._corners.mean(axis=0))
+        return self.shot == self._widest and self.followed is None and centred
+
+    def direct(self) -> None:
+        self._aim(None, None, self._centre)
+
+    def show_whole_track(self) -> None:
+        self._aim(self._widest, None, self._corners.mean(axis=0))
+
+    def follow(self, ball: int) -> None:
+        """Asking for the same ball again lets it go."""
+        if ball == self.followed:
+            self.direct()
+        else:
+            shot = self.shot if self.shot and self.shot > 0 else _FOLLOWING_SHOT
+            self._aim(min(shot, self._closest), ball, self._centre)
+
+    def zoom(self, steps: int, about: tuple[float, float] | None = None) -> None:
+        """Closer or further, keeping the point `about`, in millimetres, where it is."""
+        directed = self.shot is None
+        before = round(self._shown[2]) if self.shot is None else self.shot
+        shot = int(ease.clamp(before + steps, self._widest, self._closest))
+        centre = self._shown[:2] if directed else self._centre
+        fixed = centre if about is None else np.array(about)
+        centre = fixed + (centre - fixed) * ZOOM_STEP ** (before - shot)
+        self._aim(
+            shot, self.followed, centre if shot > self._widest else self._corners.mean(axis=0)
+        )
+
+    def pan(self, right: float, up: float) -> None:
+        """Move the camera by millimetres, with no easing: the picture sticks to the pointer."""
+        centre = self._shown[:2] + np.array([right, up])
+        self._aim(round(self._shown[2]) if self.shot is None else self.shot, None, centre)
+        self._shown[:2] = self._centre
+
+    def camera(self, whole: Camera, directed: Camera, time: float, dt: float | None) -> Camera:
+        """`whole` frames the whole course, and `directed` is the director's camera."""
+        base = whole.on(self._opening).scale
+        widest = math.log(whole.scale / base, ZOOM_STEP)
+        self._widest = math.floor(widest + 1e-6)
+        dropped = math.inf if self.followed is None else self._scene.motion.dropped[self.followed]
+        if (lent := time > dropped + _FAREWELL_SECONDS) != self._lent:
+            self._lent, self._moved = lent, True
+        if self.shot is None or lent:
+            wanted = np.array([*directed.centre, math.log(directed.scale / base, ZOOM_STEP)])
+        else:
+            centre = self._centre if self.followed is None else self._path(self.followed, time)
+            wanted = np.array([*centre, max(self.shot, widest)])
+        if self._moved:
+            self._lag, self._moved = self._shown - wanted, False
+        self._lag *= 0 if dt is None else ease.approach(1, 0, dt, _EASING_RATE)
+        if abs(self._lag[2]) < 0.002:
+            self._lag[2] = 0
+        self._shown = wanted + self._lag
+        x, y, shot = self._shown.tolist()
+        return replace(whole, centre=(x, y), scale=base * ZOOM_STEP**shot)
+
+    def _aim(self, shot: int | None, followed: int | None, centre: np.ndarray) -> None:
+        self.shot, self.followed, self._moved = shot, followed, True
+        self._centre = centre.clip(*self._corners)
+
+    def _path(self, ball: int, time: float) -> np.ndarray:
+        """Averaged over a moment, so that the camera does not feel every knock."""
+        motion = self._scene.motion
+        times = time + _STEADYING * ZOOM_STEP ** min(_FOLLOWING_SHOT - self._shown[2], 0)
+        places = motion.positions(np.minimum(times, motion.dropped[ball] - 0.02))[:, ball]
+        places[np.isnan(places[:, 0])] = motion.starts[ball]
+        return np.asarray(places.mean(axis=0))

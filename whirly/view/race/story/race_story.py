@@ -1,0 +1,172 @@
+"""What there is to say about a race: who stands where, how it ended, and whether to believe it."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from whirly.events.trust import CHANGED_RECORD
+from whirly.racing.record import Origin
+from whirly.racing.result import MarbleResult, RaceResult
+from whirly.racing.timeline import Event
+from whirly.view.race.picture.motion import finishes
+from whirly.view.race.story.captions import Caption, Commentary
+from whirly.view.race.story.running_order import RunningOrder
+from whirly.view.race.story.wording import fate, seconds
+
+_LINE_UP_SECONDS = 0.25
+_SPLIT_SECONDS = 2.0
+_RAN_BY: dict[Origin, str] = {"earlier": "An earlier version", "later": "A later version"}
+
+
+class Note(NamedTuple):
+    """What stands beside a name: `text` if there is any, or else a bar of `progress`, in stages."""
+
+    text: str = ""
+    progress: float | None = None
+    placed: bool = False
+    left_behind: bool = False
+
+
+class Story:
+    """A `recorded` result stands whatever this race comes to, unless it has been changed."""
+
+    def __init__(
+        self,
+        running_order: RunningOrder,
+        recorded: RaceResult | None = None,
+        origin: Origin = "elsewhere",
+        *,
+        crowns: bool = True,
+    ) -> None:
+        self._race, self._motion = running_order.race, running_order.motion
+        self._ranking, self._key_moments = running_order.ranking, running_order.key_moments
+        self._commentary = Commentary(self._ranking, self._key_moments, crowns=crowns)
+        self.recorded, self.origin = recorded, origin
+        self.marbles, self.stages = self._ranking.marbles, len(self._ranking.course.stages)
+        self.names = [
+            ball.name if ball.team else "Thunderball" for ball in self._race.timeline.balls
+        ]
+        self.disowned: tuple[str, str] | None = None
+        self._balls = {name: ball for ball, name in enumerate(self.names[: self.marbles])}
+        # Another version's race, run again, is another race from its first moment.
+        self._differs = origin in (*_RAN_BY, "edited") and self._race.result != recorded
+        self._splits: tuple[float, dict[int | None, Event]] = math.nan, {}
+        self._drops_compared, self._ends_compared = 0, False
+
+    @property
+    def result(self) -> RaceResult | None:
+        return self.recorded if self.is_reconstruction else self._race.result
+
+    @property
+    def is_changed(self) -> bool:
+        """Whether the record is known not to be as Whirly wrote it."""
+        return self.origin in ("here", "edited") and self._has_parted()
+
+    @property
+    def is_reconstruction(self) -> bool:
+        """Whether the picture is of another race than the one that the record truly tells of."""
+        return self.origin not in ("here", "edited") and self._has_parted()
+
+    @property
+    def marks(self) -> list[str]:
+        if self.is_changed:
+            return [CHANGED_RECORD]
+        return (
+            [f"Run by {_RAN_BY[self.origin].lower()} of Whirly"] if self.origin in _RAN_BY else []
+        )
+
+    @property
+    def doubt(self) -> tuple[str, str] | None:
+        """A heading and a line, where the picture is not to be believed."""
+        if self.is_changed:
+            return "This record was changed", "Its results are not what its race came to."
+        if self.is_reconstruction and self.origin in _RAN_BY:
+            ran_by = f"{_RAN_BY[self.origin]} of Whirly"
+            return "Reconstruction", f"{ran_by} ran this race. The results are the record's."
+        if self.is_reconstruction:
+            return (
+                "Reconstruction",
+                "This machine races it differently. The results are the record's.",
+            )
+        return self.disowned
+
+    def ball_of(self, marble: MarbleResult) -> int:
+        return self._balls[marble.name]
+
+    def final(self, time: float) -> RaceResult | None:
+        """The result, once the standings are to show it."""
+        result = self.result
+        return result if result and (time >= result.duration or self.is_reconstruction) else None
+
+    def order(self, time: float) -> list[int]:
+        """The marbles, best first."""
+        result = self.final(time)
+        if result and self.is_reconstruction:
+            return [self.ball_of(marble) for marble in result.marbles]
+        if time < _LINE_UP_SECONDS and not result:
+            return sorted(range(self.marbles), key=lambda b: self._race.timeline.balls[b].slot or 0)
+        if result:
+            out = [self.ball_of(marble) for marble in result.marbles if marble.place]
+        else:
+            out = np.argsort(self._motion.dropped[: self.marbles])[: self.finished(time)].tolist()
+        ranked = self._ranking.at(result.duration if result else time).order
+        return list(dict.fromkeys(out + ranked))
+
+    def leader(self, time: float) -> int | None:
+        return None if self.doubt else self._commentary.leader(time)
+
+    def caption(self, time: float) -> Caption | None:
+        return None if self.doubt else self._commentary.caption(time)
+
+    def is_held(self, time: float) -> bool:
+        """Whether the front of the field is waiting at a lid or a gate."""
+        return self._ranking.hold_up(time) is not None
+
+    def finished(self, time: float) -> int:
+        return int(self._is_out(time).sum())
+
+    def note(self, ball: int, time: float) -> Note:
+        if result := self.final(time):
+            return _fate_note(next(m for m in result.marbles if m.name == self.names[ball]))
+        if self._motion.dropped[ball] <= time:
+            return Note(seconds(self._motion.dropped[ball]), placed=True)
+        if split := self._fresh_splits(time).get(ball):
+            first = self._key_moments.first_splits[split.stage]
+            return Note(
+                seconds(split.time) if split is first else f"+{split.time - first.time:.2f}"
+            )
+        return Note(progress=float(self._ranking.at(time).progress[ball]) if time >= 0 else None)
+
+    def _fresh_splits(self, time: float) -> dict[int | None, Event]:
+        if self._splits[0] != time:
+            splits = self._motion.events("split")
+            fresh = (split for split in splits if 0 <= time - split.time < _SPLIT_SECONDS)
+            self._splits = time, {split.ball: split for split in fresh}
+        return self._splits[1]
+
+    def _is_out(self, time: float) -> NDArray[np.bool_]:
+        """By marble. A drop after the race has ended does not count."""
+        end = self._race.result.duration if self._race.result else time
+        return self._motion.dropped[: self.marbles] <= min(time, end)
+
+    def _has_parted(self) -> bool:
+        """Whether the race, as far as it has been computed, differs from its record."""
+        if self.recorded and not self._differs and not self._ends_compared:
+            drops = self._motion.events("drop")
+            if self._race.result:
+                self._differs, self._ends_compared = self._race.result != self.recorded, True
+            elif len(drops) > self._drops_compared:
+                self._drops_compared = len(drops)
+                recorded = {(self.ball_of(m), m.time) for m in self.recorded.marbles}
+                seen = finishes(self._race, self._motion)
+                self._differs = any((drop.ball, drop.time) not in recorded for drop in seen)
+        return self._differs
+
+
+def _fate_note(marble: MarbleResult) -> Note:
+    placed = marble.place is not None
+    # Once a race is decided the rest roll on and drop, but they take no place.
+    text = "" if marble.outcome == "racing" else fate(marble)
+    return Note(text, placed=placed, left_behind=not placed)

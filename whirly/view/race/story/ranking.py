@@ -1,0 +1,114 @@
+"""The standings twenty times a second, where the fight is, and what it is waiting for."""
+
+import math
+from bisect import bisect_right
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from whirly.racing.race import Race
+from whirly.racing.standings import Standings, standings
+from whirly.track.course import Stage, compile_course
+from whirly.track.geometry import lengths, nearest_on
+from whirly.track.primitives import Shutter
+from whirly.track.stages.bowl import Bowl
+from whirly.view.race.picture.motion import Motion
+
+LOOKS_A_SECOND = 20
+# A marble this many of its radii from a gate is held by it.
+_AT_THE_GATE = 4
+_GATE_LOOK_EVERY, _LEAST_WAIT = 0.25, 1.2
+# Marbles bounce, so several are looked for there, over these seconds.
+_FRONT, _LATELY = 2, np.linspace(0, 0.4, 5)
+
+
+class Wait(NamedTuple):
+    what: Literal["lid", "gate"]
+    since: float
+    until: float
+    bars_all: bool
+
+
+class Ranking:
+    """Ask only about moments that have been computed."""
+
+    def __init__(self, race: Race, motion: Motion, *, last_wins: bool = False) -> None:
+        self.race, self.motion, self.last_wins = race, motion, last_wins
+        self.course = compile_course(race.track)
+        self.marbles = len(race.field.entrants)
+        self._standings_at = lru_cache(maxsize=256)(self._standings)
+        self._gate_waits: list[Wait] = []
+        gated = any(stage.shutters for stage in self.course.stages)
+        self._next_gate_look = 0.0 if gated else math.inf
+
+    def at(self, time: float) -> Standings:
+        return self._standings_at(self._last_look(time))
+
+    def fight(self, time: float) -> list[int]:
+        """The marbles on the course, those with the most at stake first."""
+        now = self.at(time)
+        on_course = ((now.stages >= 0) & (now.stages < len(self.course.stages))).tolist()
+        racing = [ball for ball in now.order if on_course[ball]]
+        return racing[::-1] if self.last_wins else racing
+
+    def stage(self, time: float) -> int:
+        """The stage that the fight is in, or is coming to."""
+        now = self.at(time)
+        chief = (self.fight(time) or now.order)[0]
+        return min(max(math.ceil(now.stages[chief]), 0), len(self.course.stages) - 1)
+
+    def is_lid_ahead(self, time: float) -> bool:
+        return any(_lid_opens(stage) > time for stage in self.course.stages[self.stage(time) :])
+
+    def wait(self, time: float) -> Wait | None:
+        """A wait at a gate, once it has begun, lasts until the gate opens."""
+        while self._next_gate_look <= min(time, self.race.timeline.length):
+            self._look_at_gates(self._next_gate_look)
+            self._next_gate_look += _GATE_LOOK_EVERY
+        index = bisect_right(self._gate_waits, time, key=lambda wait: wait.since)
+        if index and time < self._gate_waits[index - 1].until:
+            return self._gate_waits[index - 1]
+        opens = _lid_opens(self.course.stages[self.stage(time)])
+        return Wait("lid", 0.0, opens, bars_all=True) if time < opens else None
+
+    def hold_up(self, time: float) -> Wait | None:
+        """A wait that nobody can get round."""
+        wait = self.wait(time)
+        return wait if wait and wait.bars_all else None
+
+    def _last_look(self, time: float) -> float:
+        looks = int(min(time, self.race.timeline.length) * LOOKS_A_SECOND + 1e-6)
+        return max(looks, 0) / LOOKS_A_SECOND
+
+    def _look_at_gates(self, time: float) -> None:
+        if self._gate_waits and time < self._gate_waits[-1].until:
+            return
+        stage, width = self.course.stages[self.stage(time)], 2 * self.race.track.marble.radius
+        for gate in stage.shutters:
+            until = time + gate.wait_left(time)[0]
+            if until - time > _LEAST_WAIT and self._is_holding(stage, gate, time):
+                ends = gate.points[[0, -1]]
+                ring = lengths(ends[1] - ends[0]) < width
+                bars_all = bool(ring or stage.floor.room(*ends.T).max() < width)
+                self._gate_waits.append(Wait("gate", time, until, bars_all))
+                return
+
+    def _is_holding(self, stage: Stage, gate: Shutter, time: float) -> bool:
+        """Whether the front marbles have lately been against it, and the first is not past it."""
+        places = self.motion.positions(time - _LATELY)[:, self.fight(time)[:_FRONT]] - stage.origin
+        margin = gate.reach + _AT_THE_GATE * self.race.track.marble.radius
+        to_go = stage.floor.way_to_go
+        if not places.size or to_go(*places[0, 0]) < to_go(*gate.points.T).min():
+            return False
+        at, (starts, ends) = places.reshape(-1, 2), gate.segments
+        each = np.repeat(at, len(starts), axis=0)
+        nearest = nearest_on(np.tile(starts, (len(at), 1)), np.tile(ends, (len(at), 1)), each)
+        return bool((lengths(nearest - each) < margin).any())
+
+    def _standings(self, time: float) -> Standings:
+        return standings(self.course, self.race.timeline, time)
+
+
+def _lid_opens(stage: Stage) -> float:
+    return stage.floor.opens if isinstance(stage.floor, Bowl) else 0.0

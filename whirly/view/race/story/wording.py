@@ -1,0 +1,42 @@
+"""A race's result in words and as a table."""
+
+from whirly.formats.tables import Cell, text_cell
+from whirly.racing.result import MarbleResult, RaceResult
+from whirly.words import plural
+
+
+def seconds(time: float) -> str:
+    return f"{time:.2f} s"
+
+
+def margin(time: float) -> str:
+    return f"{time:.3f} s" if time >= 0.001 else "under 0.001 s"
+
+
+def fate(marble: MarbleResult) -> str:
+    return marble.outcome if marble.time is None else seconds(marble.time)
+
+
+def verdict(result: RaceResult) -> str:
+    """One line on how it was won, and on whoever was left behind."""
+    times = [marble.time for marble in result.marbles if marble.time is not None]
+    left = plural(len(result.marbles) - len(times), "marble")
+    parts = [f"By {margin(times[1] - times[0])}"] if len(times) > 1 else []
+    if result.ending == "blocked":
+        parts.append(f"The Thunderball stopped {left}")
+    elif result.ending == "time_limit":
+        parts.append(f"Time ran out with {left} stuck")
+    if result.taps:
+        parts.append(plural(result.taps, "tap"))
+    return "  ·  ".join(parts)
+
+
+def results_text(track_name: str, result: RaceResult) -> str:
+    """Columns are split by tabs, so that it pastes into a spreadsheet as well as a message."""
+    rows = [f"{m.place or '-'}\t{text_cell(m.name)}\t{fate(m)}" for m in result.marbles]
+    return "\n".join([f"{text_cell(track_name)}, seed {result.seed}", *rows]) + "\n"
+
+
+def results_table(result: RaceResult) -> list[list[Cell]]:
+    rows: list[list[Cell]] = [[m.place, m.name, m.team, m.time, m.outcome] for m in result.marbles]
+    return [["place", "name", "team", "time", "outcome"], *rows]

@@ -1,0 +1,1 @@
+"""A race as a video or a screenshot."""

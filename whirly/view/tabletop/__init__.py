@@ -1,1 +1,0 @@
-"""What both games' tables are built from."""
