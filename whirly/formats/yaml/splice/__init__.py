@@ -39,7 +39,7 @@ def delete_value(text: str, key: str) -> str:
 
 def set_values(text: str, values: Mapping[str, Any]) -> str:
     """As `set_value` for each. Plain values are all cut in with one reading of the text."""
-    cuts: list[_Cut] = []
+    planned: list[_Cut] = []
     grown: set[Span] = set()
     others = {}
     for key, value in values.items():
@@ -49,9 +49,9 @@ def set_values(text: str, values: Mapping[str, Any]) -> str:
         if not _is_plain(spans):
             others[path] = value
         elif len(entries) == len(path) and last.kind == "scalar" and is_single:
-            cuts += _replacements([(spans[-2], entries[-1], value)])
+            planned += _replacements([(spans[-2], entries[-1], value)])
         elif len(entries) == len(path) and (scalars := _scalars_alike(last, value)) is not None:
-            cuts += _replacements(scalars)
+            planned += _replacements(scalars)
         elif (
             len(entries) == len(path) - 1
             and last.kind == "mapping"
@@ -60,10 +60,10 @@ def set_values(text: str, values: Mapping[str, Any]) -> str:
         ):
             grown.add(last)
             add = partial(cuts.add_key, parent=last, name=path[-1], value=value)
-            cuts.append(((last.entries[-1].value.end, -len(path)), add))
+            planned.append(((last.entries[-1].value.end, -len(path)), add))
         else:
             others[path] = value
-    text = _cut_backwards(text, cuts)
+    text = _cut_backwards(text, planned)
     for path, value in others.items():
         text = _set(text, path, value)
     return text
@@ -71,7 +71,7 @@ def set_values(text: str, values: Mapping[str, Any]) -> str:
 
 def delete_keys(text: str, keys: Iterable[str]) -> str:
     """As `delete_value` for one key in each of several maps."""
-    cuts: list[_Cut] = []
+    planned: list[_Cut] = []
     others = []
     for path in map(_path, keys):
         spans, entries = _follow(text, path)
@@ -83,10 +83,10 @@ def delete_keys(text: str, keys: Iterable[str]) -> str:
             and len(spans[-2].entries) > 1
         ):
             remove = partial(cuts.remove, parent=spans[-2], entry=entries[-1], owner=None)
-            cuts.append(((entries[-1].start, 0), remove))
+            planned.append(((entries[-1].start, 0), remove))
         elif is_found or not _is_plain(spans):
             others.append(path)
-    return reduce(_delete, others, _cut_backwards(text, cuts))
+    return reduce(_delete, others, _cut_backwards(text, planned))
 
 
 def append_items(text: str, key: str, values: Sequence[Any]) -> str:
@@ -183,9 +183,9 @@ def _replacements(scalars: list[tuple[Span, Entry, Any]]) -> list[_Cut]:
     ]
 
 
-def _cut_backwards(text: str, cuts: list[_Cut]) -> str:
+def _cut_backwards(text: str, planned: list[_Cut]) -> str:
     """From the end, so that each finds the text before it as it was read."""
-    for _, cut in sorted(cuts, key=lambda cut: cut[0], reverse=True):
+    for _, cut in sorted(planned, key=lambda cut: cut[0], reverse=True):
         text = cut(text)
     return text
 
