@@ -1,1 +1,1 @@
-"""Self-contained HTML reports with one look."""
+"""A result as one list of blocks, drawn for a terminal, a page or a notebook."""

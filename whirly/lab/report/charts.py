@@ -1,4 +1,7 @@
-"""Charts as inline SVG. Their labels stay text, set by the browser in any script."""
+"""Charts as inline SVG. Their labels stay text, set by the browser in any script.
+
+matplotlib takes a second to import, so it is imported only when a chart is drawn.
+"""
 
 import io
 import warnings
@@ -6,12 +9,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-import matplotlib
 import numpy as np
 from markupsafe import Markup
-from matplotlib.figure import Figure
-from matplotlib.rcsetup import cycler
-from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from whirly.lab.intervals import Estimate, Sample
 
@@ -40,7 +39,7 @@ _STYLE: dict[Any, Any] = {
     "axes.grid": True,
     "axes.grid.axis": "y",
     "axes.formatter.useoffset": False,
-    "axes.prop_cycle": cycler(color=SERIES),
+    "axes.prop_cycle": f"cycler(color={list(SERIES)})",
     "grid.color": RULE,
     "xtick.color": MUTED,
     "ytick.color": MUTED,
@@ -49,10 +48,12 @@ _STYLE: dict[Any, Any] = {
 }
 
 
-class Chart:
+class Drawing:
     """Draw on `axes` inside `chart()`, and take `svg()` before leaving it."""
 
     def __init__(self, width: float, height: float) -> None:
+        from matplotlib.figure import Figure
+
         self.figure = Figure(figsize=(width, height), layout="constrained")
         self.axes = self.figure.add_subplot()
 
@@ -68,12 +69,24 @@ class Chart:
 
 
 @contextmanager
-def chart(width: float = WIDE, height: float = 3.2) -> Iterator[Chart]:
+def chart(width: float = WIDE, height: float = 3.2) -> Iterator[Drawing]:
+    import matplotlib
+
     with matplotlib.rc_context(), warnings.catch_warnings():
         matplotlib.rcdefaults()
         matplotlib.rcParams.update(_STYLE)
         warnings.filterwarnings("ignore", message="Glyph .* missing|.* does not support")
-        yield Chart(width, height)
+        yield Drawing(width, height)
+
+
+def percent_ticks(axis: Any) -> None:
+    from matplotlib.ticker import PercentFormatter
+
+    axis.set_major_formatter(PercentFormatter(1))
+
+
+def whole_ticks(axis: Any, most: int = 16) -> None:
+    axis.get_major_locator().set_params(nbins=most, integer=True, min_n_ticks=1)
 
 
 def interval_chart(
@@ -111,7 +124,7 @@ def interval_chart(
         if all(estimate.low >= 0 for estimates in series.values() for estimate in estimates):
             axes.set_ylim(0, axes.get_ylim()[1] * 1.05)
         if as_percent:
-            axes.yaxis.set_major_formatter(PercentFormatter(1))
+            percent_ticks(axes.yaxis)
         return drawn.svg()
 
 
@@ -142,8 +155,8 @@ def bias_by_size(
         if len(sizes) <= _MOST_LABELS / 2:
             axes.set_xticks(sizes)
         else:
-            axes.xaxis.set_major_locator(MaxNLocator(_MOST_LABELS // 2, integer=True))
-        axes.yaxis.set_major_formatter(PercentFormatter(1))
+            whole_ticks(axes.xaxis)
+        percent_ticks(axes.yaxis)
         return drawn.svg()
 
 
@@ -175,10 +188,11 @@ def histogram(
         )
         if whole:
             drawn.axes.set_xlim(edges[0] - 1, edges[-1] + 1)
-            ticks = MaxNLocator(round(2 * width), integer=True).tick_values(edges[0], edges[-1])
+            whole_ticks(drawn.axes.xaxis, round(2 * width))
+            ticks = drawn.axes.get_xticks()
             drawn.axes.set_xticks([t for t in ticks if low <= t <= high] or [low])
         drawn.axes.set(xlabel=x_label, ylabel=f"share of {unit}")
-        drawn.axes.yaxis.set_major_formatter(PercentFormatter(1))
+        percent_ticks(drawn.axes.yaxis)
         return drawn.svg()
 
 
