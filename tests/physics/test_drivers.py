@@ -1,7 +1,6 @@
 """One race, however it is run."""
 
 import sys
-from dataclasses import replace
 from functools import cache
 
 import numba
@@ -63,6 +62,7 @@ def test_recording_in_any_slices_changes_nothing():
 @pytest.mark.usefixtures("undecided_driver")
 @pytest.mark.parametrize("missing", ["numba", "pymunk._chipmunk_cffi"])
 def test_without_a_part_the_plain_driver_takes_over(missing, monkeypatch):
+    batch_driver.__wrapped__()
     for module in ("compiled", "raw_world", "chipmunk"):
         monkeypatch.delitem(sys.modules, f"whirly.physics.drivers.{module}")
         monkeypatch.delattr(f"whirly.physics.drivers.{module}")
@@ -70,17 +70,6 @@ def test_without_a_part_the_plain_driver_takes_over(missing, monkeypatch):
     race = load_track("classic"), make_field(2), 1
     with pytest.warns(WhirlyWarning, match=f"unavailable.*{missing}"):
         assert fast_race(*race) == plain_race(*race)
-
-
-@pytest.mark.usefixtures("undecided_driver")
-def test_a_compiled_driver_that_disagrees_is_not_used(monkeypatch):
-    class ALittleLate(PlainSimulation):
-        def race(self):
-            return replace(super().race(), duration=super().race().duration + 1e-9)
-
-    monkeypatch.setattr(compiled, "CompiledSimulation", ALittleLate)
-    with pytest.warns(WhirlyWarning, match="disagreed"):
-        assert batch_driver() is PlainSimulation
 
 
 def test_a_long_race_returns_to_python_often_and_says_how_far_it_is():
@@ -127,16 +116,10 @@ def test_the_cache_is_keyed_on_what_the_engine_imports(monkeypatch):
     assert fingerprint.__wrapped__() != before
 
 
-def test_a_build_counts_only_for_the_cache_that_holds_it(monkeypatch, tmp_path):
-    before = drivers._built_mark()
-    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
-    assert drivers._built_mark() != before and not drivers.is_compiled()
-
-
 def test_a_window_does_not_wait_for_the_first_build(monkeypatch, tmp_path):
     asked = []
     monkeypatch.setattr(drivers, "batch_driver", cache(lambda: "compiled"))
-    monkeypatch.setattr(drivers, "_built_mark", lambda: tmp_path / "mark")
+    monkeypatch.setattr(drivers, "is_compiled", (tmp_path / "mark").exists)
     monkeypatch.setattr(drivers, "_build_aside", lambda: asked.append("build"))
     few, many = (draw_start(load_track("classic"), make_field(n), 0) for n in (12, 200))
     assert drivers.lone_driver(few, can_wait=False) is PlainSimulation

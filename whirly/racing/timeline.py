@@ -1,12 +1,13 @@
 """A race as it unfolded: the only thing that the window, the sound and the trace look at."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple, assert_never
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from whirly.track.pace import FRAME_RATE as FRAME_RATE
+from whirly.track.primitives import Rotor, Shutter
 
 # Columns of a frame. All are NaN while a ball is in the cup or after it has finished.
 X, Y, VX, VY = 0, 1, 2, 3  # in the table's coordinates
@@ -44,6 +45,18 @@ class Event:
     stage: int = 0
 
 
+class Pose(NamedTuple):
+    """How a moving part stands at one moment."""
+
+    angle: float  # of its first arm, in degrees
+    spin: float  # degrees a second, anticlockwise
+    height: float  # from 0 when it has sunk to 1 when it stands
+
+
+def starting_pose(mover: Rotor | Shutter) -> Pose:
+    return Timeline(()).pose(mover, 0.0)
+
+
 class Timeline:
     """`balls` holds the field's entrants in the order listed, then the Thunderball if it runs."""
 
@@ -62,6 +75,17 @@ class Timeline:
     def length(self) -> float:
         """Seconds recorded so far."""
         return max(self._count - 1, 0) / FRAME_RATE
+
+    def pose(self, mover: Rotor | Shutter, time: float) -> Pose:
+        """Parts that run by the clock need no storing, and have a pose before the start too."""
+        match mover:
+            case Rotor():
+                angle = mover.start_angle + mover.speed * time
+                return Pose(angle, mover.speed, mover.height(time))
+            case Shutter():
+                return Pose(0.0, 0.0, mover.height(time))
+            case _:
+                assert_never(mover)
 
     def append(self, frame: ArrayLike) -> None:
         if self._count == len(self._buffer):

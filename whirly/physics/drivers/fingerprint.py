@@ -35,10 +35,11 @@ def fingerprint() -> int:
     return int.from_bytes(digest.digest()[:7])
 
 
-def copy_name() -> str:
-    """Of this copy of the source and its numba, and all else that numba's cache goes by."""
-    source, numba = Path(__file__).with_name("compiled.py"), find_spec("numba")
-    files = [source, *([Path(numba.origin)] if numba and numba.origin else [])]
+def build_name() -> str:
+    """A name for this copy of the source, its numba and pymunk, and numba's place on disk."""
+    libraries = map(find_spec, ("numba", "pymunk", "pymunk._chipmunk"))
+    files = [Path(__file__).with_name("compiled.py")]
+    files += [Path(library.origin) for library in libraries if library and library.origin]
     stamps = [(path, path.stat().st_mtime_ns) for path in files]
     about = fingerprint(), stamps, sys.version, os.environ.get("NUMBA_CACHE_DIR")
     return hashlib.sha256(ascii(about).encode()).hexdigest()[:16]
