@@ -20,9 +20,10 @@ from whirly.racing.race import Race
 from whirly.store import settings
 from whirly.store.folders import user_folder
 from whirly.track.load import load_track
+from whirly.view import background
 from whirly.view.editor.fit_cards import FitResultCard
-from whirly.view.editor.tasks import Task
 from whirly.view.games.shared.screen import GameScreen
+from whirly.view.kit.job_card import JobCard
 from whirly.view.race.history import export_path, keep
 from whirly.view.race.presentation import Presentation
 from whirly.view.race.video.export import Card
@@ -71,10 +72,10 @@ def choice_of_column(window):
     clicks("Name")(window)
 
 
-def film(window):
+def video(window):
     pytest.importorskip("av")
     parts = [Card(600, lambda canvas, age: None)]
-    window.app.push(VideoProgressCard(parts, export_path("film", ".mp4"), (160, 160)))
+    window.app.push(VideoProgressCard(parts, export_path("video", ".mp4"), (160, 160)))
 
 
 def save(window):
@@ -88,7 +89,8 @@ def fit_result(window):
 
 
 def slow_task(window):
-    window.app.push(Task("Waiting…", "It failed", partial(time.sleep, 60), print))
+    steps = background.in_process(partial(time.sleep, 60))
+    window.app.push(JobCard("Waiting…", "It failed", steps, print))
 
 
 def in_process(workers):
@@ -132,12 +134,12 @@ ROUTES = {
     "Lobby": clicks("Season", "Next"),
     "EventScreen season": kept_event(lambda: new_season(6, knockout=True), 2, "Continue"),
     "EventScreen draw": kept_event(new_draw, None, "History", "Draws", "won"),
-    "VideoProgressCard": film,
+    "VideoProgressCard": video,
     "SaveScreen": save,
     "EditorScreen": clicks("Tune"),
     "FitCard": clicks("Tune", "Fit"),
     "FitResultCard": fit_result,
-    "Task": slow_task,
+    "JobCard": slow_task,
     "SetupScreen": clicks("Whirly Derby"),
     "Dialog": clicks("Polar Derby", "Rule file…"),
     "IceCreamQuestion": clicks("Polar Derby", "Start"),

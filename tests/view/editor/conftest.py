@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from whirly.lab.batches import Pool
-from whirly.view.editor import notices, tasks, workers
+from whirly.view import background
+from whirly.view.editor import notices, workers
 from whirly.view.editor.screen import EditorScreen, editor_screen
 from whirly.view.race.picture.course_tiles import Speedway
 
@@ -49,7 +50,7 @@ def course(tmp_path):
 def edit(drive, monkeypatch):
     """Open the editor with no worker processes: it checks the track in place, and runs no batch."""
     monkeypatch.setattr(workers, "background_pool", lambda count: Pool(NeverRuns(), count))
-    for module in notices, tasks:
+    for module in notices, background:
         monkeypatch.setattr(module, "background_pool", lambda count: Pool(RunsAtOnce(), count))
     monkeypatch.setattr("whirly.view.editor.screen._WATCH_SECONDS", 0)
 

@@ -172,7 +172,7 @@ def test_a_large_field_is_offered_the_track_for_crowds(drive, monkeypatch):
 
 
 def test_check_races_the_chosen_track_to_a_verdict(drive, user_home, monkeypatch):
-    monkeypatch.setattr("whirly.view.menu.check.background_pool", in_process)
+    monkeypatch.setattr("whirly.view.background.background_pool", in_process)
     (user_home / "bowl.yaml").write_text(QUICK + "  lanes: 1\n  interval: 0.5\n")
     settings.remember("marbles", 3)
     window = drive(Home(), (320, 200))

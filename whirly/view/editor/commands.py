@@ -7,6 +7,7 @@ from pathlib import Path
 
 from whirly.errors import WhirlyError
 from whirly.track.model import Track
+from whirly.view.background import in_process
 from whirly.view.editor import prompts, selection, stage_list
 from whirly.view.editor.document import Document
 from whirly.view.editor.drawings import Drawing, read_drawing
@@ -18,10 +19,10 @@ from whirly.view.editor.pointer import Pointer
 from whirly.view.editor.proposals import Import, Mirror, Proposal, Repeat
 from whirly.view.editor.stages import STAGE_EDITORS
 from whirly.view.editor.state import EditorState
-from whirly.view.editor.tasks import Task
 from whirly.view.editor.trial import start_trial
 from whirly.view.kit import Dialog, Screen
 from whirly.view.kit.choosers import FileChooser
+from whirly.view.kit.job_card import JobCard
 from whirly.view.race.player import RacePlayer
 
 
@@ -105,7 +106,8 @@ class Commands:
             self._propose(Import(self.state, drawing))
 
         work = partial(read_drawing, path)
-        self._screen.app.push(Task("Reading the drawing…", "Nothing was imported", work, propose))
+        card = JobCard("Reading the drawing…", "Nothing was imported", in_process(work), propose)
+        self._screen.app.push(card)
 
     def fit(self, *paths: Path) -> None:
         from whirly.view.editor.fit_cards import FitCard

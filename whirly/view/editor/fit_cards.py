@@ -14,18 +14,19 @@ from whirly.lab.fitting import summary
 from whirly.lab.fitting.api import MOST_PATHS, run_fit
 from whirly.lab.fitting.result import Findings, FitResult
 from whirly.track.model import Track
+from whirly.view.background import in_process
 from whirly.view.editor.edits import Edit, setting
-from whirly.view.editor.tasks import Task
 from whirly.view.kit import Box, Screen, TextEntry, Ui, theme, window_text
 from whirly.view.kit.choosers import FileChooser
 from whirly.view.kit.dialogs import card
+from whirly.view.kit.job_card import JobCard
 from whirly.words import listed
 
 PATH_SUFFIXES = (".csv", ".tsv", ".txt")
 
-_WAYS = _FILM, _STOPWATCH = "A filmed marble", "A stopwatch"
+_WAYS = _VIDEO, _STOPWATCH = "A filmed marble", "A stopwatch"
 _ABOUT = {
-    _FILM: "Film one marble from above, track it, and save its time, x and y as a table. "
+    _VIDEO: "Film one marble from above, track it, and save its time, x and y as a table. "
     "That gives the slope, the rolling resistance, the launch speed and any tilt.",
     _STOPWATCH: "Set the bowl's size and slope here first, by ruler. Then time one marble from "
     "launch to drop, and count its laps. That gives the rolling resistance and the launch speed.",
@@ -48,7 +49,7 @@ class FitCard(Screen):
 
     def __init__(self, track: Track, apply: Callable[[Edit], object], *paths: Path) -> None:
         self._track, self._apply, self._paths = track, apply, list(paths)
-        self._way = _FILM
+        self._way = _VIDEO
         self._unit: str | None = None
         self._readings = {"Seconds": TextEntry(""), "Laps": TextEntry("")}
 
@@ -58,12 +59,10 @@ class FitCard(Screen):
         about, box = box.cut_top(3 * theme.BODY.line, 8)
         self._way = ui.choice(ways, _WAYS, self._way)
         ui.paragraph(_ABOUT[self._way], about, theme.BODY, theme.INK_SOFT)
-        is_filmed = self._way == _FILM
-        (self._draw_paths if is_filmed else self._draw_readings)(ui, box)
+        is_video = self._way == _VIDEO
+        (self._draw_paths if is_video else self._draw_readings)(ui, box)
         go, foot = foot.cut_right(110, theme.GAP)
-        is_ready = (
-            self._paths if is_filmed else all(e.text.strip() for e in self._readings.values())
-        )
+        is_ready = self._paths if is_video else all(e.text.strip() for e in self._readings.values())
         if ui.button(foot.place(110, 40, "right"), "Cancel"):
             self.back()
         if ui.button(go, "Fit", "primary", key=pygame.K_RETURN, enabled=bool(is_ready)):
@@ -96,16 +95,17 @@ class FitCard(Screen):
             ui.entry(rest._replace(w=140), name, entry)
 
     def _add(self, path: Path) -> None:
-        self._way = _FILM
+        self._way = _VIDEO
         self._paths = list(dict.fromkeys([*self._paths, path]))
 
     def _start(self) -> None:
-        if self._way == _FILM:
+        if self._way == _VIDEO:
             paths, unit, time, laps = self._paths, self._unit, None, None
         else:
             paths, unit, (time, laps) = [], None, map(self._reading, self._readings)
         work = partial(run_fit, self._track, paths, unit=unit, slope=None, time=time, laps=laps)
-        self.app.push(Task("Fitting…", "No fit was found", work, self._show, advice=in_window))
+        steps = in_process(work)
+        self.app.push(JobCard("Fitting…", "No fit was found", steps, self._show, advice=in_window))
 
     def _reading(self, name: str) -> float:
         try:
@@ -131,8 +131,8 @@ class FitResultCard(Screen):
     ) -> None:
         self._title, self._apply = summary.headline(found), apply
         self._grid = summary.grid(track, result)
-        doubts = [(in_window(text), theme.BAD) for text in result.warnings]
-        self._remarks = doubts + [(in_window(text), theme.INK_SOFT) for text in result.notes]
+        warnings = [(in_window(text), theme.BAD) for text in result.warnings]
+        self._remarks = warnings + [(in_window(text), theme.INK_SOFT) for text in result.notes]
 
     def draw(self, ui: Ui) -> None:
         rows, room = [self._grid.headings, *self._grid.rows], 600

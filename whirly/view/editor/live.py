@@ -8,12 +8,12 @@ from collections import OrderedDict
 from dataclasses import dataclass, replace
 from functools import partial
 
-from whirly.lab.batches import available_cores
 from whirly.lab.tally import RaceJob
 from whirly.racing.drivers import batch_driver, is_compiled
 from whirly.racing.field import Field
 from whirly.racing.result import RaceResult
 from whirly.track.model import TRACK_FORMAT, Track
+from whirly.view.background import spare_cores
 from whirly.view.editor.heatmaps import recorded_race
 from whirly.view.editor.race_stats import RECORDED, WHOLE, RaceStats
 from whirly.view.editor.workers import Workers
@@ -55,7 +55,7 @@ class LiveFigures:
         self.saved: Column | None = None
         self._kept: OrderedDict[tuple[Track, Field], RaceStats] = OrderedDict()
         self._wants: list[_Want] = []
-        workers = min(max(available_cores() - 1, 1), _MOST_WORKERS)
+        workers = min(spare_cores(), _MOST_WORKERS)
         self._racers = Workers(workers, _load_compiled_driver, patience=3)
         self._stand_in = None if is_compiled() else Workers(1, _load_plain_driver, patience=1)
         self._records_next = True

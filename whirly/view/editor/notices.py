@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from whirly.formats.faults import Fault, KeyPath, key_path
-from whirly.lab.batches import Batch, background_pool
+from whirly.lab.batches import background_pool
 from whirly.track.geometry import Point
 from whirly.track.model import Track
 from whirly.track.warnings import TrackWarning, track_warnings
+from whirly.view.background import Job, in_process
 from whirly.view.editor.addresses import as_on_screen, block_of, stage_of
-from whirly.view.editor.jobs import Once
 from whirly.view.editor.outlines import outlines
 from whirly.view.editor.state import EditorState
 from whirly.view.editor.version import Version
@@ -41,7 +41,7 @@ class Notices:
         self._state = state
         self._pool = background_pool(1)
         self._inspected: Track | None = None
-        self._inspection: Batch[tuple[TrackWarning, ...]] | None = None
+        self._inspection: Job[tuple[TrackWarning, ...]] | None = None
         self._warnings: list[Notice] = []
         self._listed_from: object = None
 
@@ -58,7 +58,7 @@ class Notices:
         self._collect()
         if self._inspection is None and track and track is not self._inspected:
             self._inspected = track
-            self._inspection = self._pool.start(Once(partial(track_warnings, track)), range(1))
+            self._inspection = Job(in_process(partial(track_warnings, track), self._pool))
         source = document.now, document.trouble, bool(document.clash), self._warnings
         if source != self._listed_from:
             self._listed_from, self.index = source, 0
@@ -70,14 +70,13 @@ class Notices:
         self._pool.close()
 
     def _collect(self) -> None:
-        if self._inspection is None:
-            return
-        try:
-            for warnings in self._inspection.poll():
-                self._warnings, self._inspection = [*map(_warning_notice, warnings)], None
-        except Exception as error:  # nothing in a worker may cost the user their unsaved work
-            self._warnings = [Notice(f"The track could not be checked: {error}", is_fault=False)]
-            self._inspection = None
+        if self._inspection and self._inspection.poll():
+            job, self._inspection = self._inspection, None
+            if job.error:
+                text = f"The track could not be checked: {job.error}"
+                self._warnings = [Notice(text, is_fault=False)]
+            else:
+                self._warnings = [*map(_warning_notice, job.result)]
 
     def _file_notices(self) -> list[Notice]:
         document = self._state.document

@@ -3,12 +3,13 @@
 import time
 from collections.abc import Callable
 
-from whirly.lab.batches import Batch, background_pool
+from whirly.lab.batches import background_pool
 from whirly.racing.result import RaceResult
+from whirly.view.background import Job, in_batch, in_process
 from whirly.view.editor.heatmaps import Heatmaps
 from whirly.view.editor.race_stats import RaceStats
 
-Job = Callable[[int], tuple[RaceResult, Heatmaps | None]]
+Raced = tuple[RaceResult, Heatmaps | None]
 
 
 class Workers:
@@ -16,58 +17,55 @@ class Workers:
 
     def __init__(self, workers: int, warm_up: Callable[[int], object], patience: float) -> None:
         self._workers, self._warm_up, self._patience = workers, warm_up, patience
-        self._round: tuple[RaceStats, Batch[tuple[RaceResult, Heatmaps | None]]] | None = None
+        self._round: tuple[Job[None], RaceStats] | None = None
         # An empty job, queued behind abandoned ones to learn when they are over, and when it was.
-        self._roll_call: tuple[Batch[int], float] | None = None
+        self._roll_call: tuple[Job[int], float] | None = None
         self._hire()
 
     @property
     def is_warm(self) -> bool:
-        return self._warming.done
+        return not self._warming.running
 
     @property
     def is_free(self) -> bool:
         return self.is_warm and self._round is None
 
-    def start(self, stats: RaceStats, job: Job, indices: range) -> None:
-        self._round = stats, self._pool.start(job, indices)
+    def start(self, stats: RaceStats, race: Callable[[int], Raced], indices: range) -> None:
+        def take(races: list[Raced]) -> None:
+            for result, heatmaps in races:
+                stats.add(result, heatmaps)
+
+        self._round = Job(in_batch(race, indices, take, self._pool)), stats
 
     def abandon(self) -> None:
         if self._round:
-            self._round[1].cancel()
+            self._round[0].cancel()
             self._round = None
             if self._roll_call is None:
-                self._roll_call = self._pool.start(int, range(1)), time.monotonic()
+                self._roll_call = Job(in_process(int, self._pool)), time.monotonic()
 
     def poll(self) -> None:
         """Hand finished races to their figures. Never waits."""
         self._warming.poll()
         self._check_roll_call()
-        if self._round is None:
-            return
-        stats, batch = self._round
-        try:
-            for result, heatmaps in batch.poll():
-                stats.add(result, heatmaps)
-        except Exception as error:  # nothing in a worker may cost the user their unsaved work
-            stats.error = str(error) or type(error).__name__
-            batch.cancel()
-        if batch.done:
-            self._round = None
+        if self._round and self._round[0].poll():
+            (job, stats), self._round = self._round, None
+            if job.error:
+                stats.error = str(job.error) or type(job.error).__name__
 
     def close(self) -> None:
         self._pool.close()
 
     def _hire(self) -> None:
         self._pool = background_pool(self._workers)
-        self._warming = self._pool.start(self._warm_up, range(self._workers))
+        self._warming = Job(in_batch(self._warm_up, range(self._workers), len, self._pool))
         self._round = self._roll_call = None
 
     def _check_roll_call(self) -> None:
         if self._roll_call is None:
             return
-        batch, since = self._roll_call
-        if batch.poll():
+        job, since = self._roll_call
+        if job.poll():
             self._roll_call = None
         elif time.monotonic() - since > self._patience:
             self.close()

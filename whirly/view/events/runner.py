@@ -7,7 +7,8 @@ from whirly.events.heat import Heat, Raced, racer_for, run_heat
 from whirly.events.records import AnyEvent
 from whirly.events.verify import Verification, verify
 from whirly.formats.records import Record
-from whirly.lab.batches import Batch, Pool, available_cores, background_pool
+from whirly.lab.batches import Pool, background_pool
+from whirly.view.background import Job, in_process, spare_cores
 
 _MOST_WORKERS = 4
 
@@ -19,9 +20,11 @@ class Runner:
         self.event = event
         self.verification: Verification | None = None
         self._pool: Pool | None = None
-        self._heats: deque[Batch[Raced]] = deque()
+        self._heats: deque[Job[Raced]] = deque()
         self._deal()
-        self._check = self._workers.start(partial(_verify, record), range(1)) if record else None
+        self._check: Job[Verification] | None = None
+        if record:
+            self._check = Job(in_process(partial(verify, record, "the record"), self._workers))
 
     @property
     def is_checking(self) -> bool:
@@ -29,11 +32,11 @@ class Runner:
 
     def poll(self) -> None:
         """Add the results that have come in. Never waits."""
-        if self._check and self.is_checking and (found := self._check.poll()):
-            self.verification = found[0]
-        while self._heats and (results := self._heats[0].poll()):
+        if self._check and self.is_checking and self._check.poll():
+            self.verification = self._check.result
+        while self._heats and self._heats[0].poll():
+            self.event.add(self._heats[0].result)
             self._heats.popleft()
-            self.event.add(results[0])
         if not self._heats:
             self._deal()
         if self.event.is_over and not self.is_checking:
@@ -46,20 +49,16 @@ class Runner:
 
     @property
     def _workers(self) -> Pool:
-        wanted = min(available_cores() - 1, len(self.event.waiting), _MOST_WORKERS)
+        wanted = min(spare_cores(), len(self.event.waiting), _MOST_WORKERS)
         self._pool = self._pool or background_pool(max(wanted, 1))
         return self._pool
 
     def _deal(self) -> None:
         """A whole round at once, since nothing polls while one of its heats is being watched."""
         for heat in self.event.waiting:
-            job = partial(_race, heat, self.event.marbles_dealt)
-            self._heats.append(self._workers.start(job, range(1)))
+            race = partial(_race, heat, self.event.marbles_dealt)
+            self._heats.append(Job(in_process(race, self._workers)))
 
 
-def _race(heat: Heat, marbles_in_all: int, _: int) -> Raced:
+def _race(heat: Heat, marbles_in_all: int) -> Raced:
     return run_heat(heat, racer_for(marbles_in_all))
-
-
-def _verify(record: Record, _: int) -> Verification:
-    return verify(record, "the record")

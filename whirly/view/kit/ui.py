@@ -175,6 +175,10 @@ class Ui(Canvas):
         self.focus_ring(touch, knob, 9)
         return value
 
+    def progress_bar(self, bar: Box, share: float) -> None:
+        self.rect(bar, theme.EDGE, bar.h / 2)
+        self.rect(bar._replace(w=max(bar.w * ease.clamp(share), bar.h)), theme.TEAL, bar.h / 2)
+
     def entry(self, box: Box, label: str, entry: TextEntry, *, invalid: bool = False) -> bool:
         """A text box. Returns whether its text changed. `label` is not drawn."""
         touch = self.touch(box, label, kind="entry")

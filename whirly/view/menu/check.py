@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 
-from whirly.lab.batches import available_cores, background_pool
 from whirly.lab.fairness.batch import FairnessBatch
 from whirly.lab.fairness.findings import Findings
 from whirly.lab.fairness.plan import make_plan
@@ -11,6 +10,7 @@ from whirly.lab.fairness.summary import figures
 from whirly.lab.fairness.verdict import Contender
 from whirly.racing.field import Field
 from whirly.track.warnings import track_warnings
+from whirly.view.background import Job, in_batch
 from whirly.view.kit import Box, Colour, Dialog, Screen, Ui, ease, page, theme, window_text
 from whirly.view.kit.listing import section
 from whirly.view.menu import modes
@@ -37,20 +37,23 @@ class CheckScreen(Screen):
         self._warnings = [window_text(str(warning)) for warning in track_warnings(card.track)]
         self._stale, self._judged = math.inf, 0
 
+    @property
+    def running(self) -> bool:
+        return self._races.running
+
     def opened(self) -> None:
-        self._pool = background_pool(max(available_cores() - 1, 1))
-        self._races = self._pool.start(self.batch.job, range(self.batch.plan.races))
-        self.running = True
+        self._races = Job(in_batch(self.batch.job, range(self.batch.plan.races), self.batch.take))
 
     def closed(self) -> None:
-        self._stop()
+        self._races.cancel()
 
     def update(self, dt: float) -> None:
         self._stale += dt
-        if self.running:
-            self.batch.take(self._races.poll())
-            if self.batch.finished:
-                self._stop()
+        if self._races.poll() and self._races.error:
+            self.app.replace(self, Dialog("The check failed", window_text(self._races.error)))
+            return
+        if self.batch.finished:
+            self._races.cancel()
         is_due = self._stale > _REFRESH_SECONDS or not self.running
         if self.batch.tally.races > self._judged and is_due:
             self.findings, self._stale = Findings(self.batch), 0.0
@@ -74,12 +77,6 @@ class CheckScreen(Screen):
             _draw_chart(ui, box, self.findings.asked[0].contenders, tolerance)
         self._draw_side(ui, section(ui, side, "The races"))
 
-    def _stop(self) -> None:
-        if self.running:
-            self.running = False
-            self._races.cancel()
-            self._pool.close()
-
     def _draw_verdict(self, ui: Ui, panel: Box) -> None:
         ui.panel(panel)
         heading, box = panel.inset(18, 14).cut_top(40, 8)
@@ -87,11 +84,10 @@ class CheckScreen(Screen):
         if self.running or findings is None:
             ui.text("Racing…" if self.running else "Stopped", heading, theme.TITLE)
             if self.running and ui.button(heading.place(96, 36, "right"), "Stop"):
-                self._stop()
+                self._races.cancel()
             bar, box = box.cut_top(10, 10)
             expected = self.batch.expected_races
-            ui.rect(bar, theme.EDGE, 5)
-            ui.rect(bar._replace(w=max(bar.w * ease.clamp(races / expected), 10)), theme.TEAL, 5)
+            ui.progress_bar(bar, races / expected)
             ui.paragraph(_progress_words(races, expected), box, theme.BODY, theme.INK_SOFT)
             return
         title, icon, colour = _VERDICTS[findings.standing]

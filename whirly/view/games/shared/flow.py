@@ -2,18 +2,18 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable
-from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import Any, Generic
 
 from whirly.errors import WhirlyError
 from whirly.games.game import ActionT, EventT, ResultT, StalledError, StateT
 from whirly.games.saves import SaveFile
 from whirly.games.session import Session
+from whirly.view.background import Job, in_thread
 from whirly.view.games.shared.table import Table
 from whirly.view.kit import window_text
 
 # Most choices take less than this, and so cost no frame. The rest finish in the background.
-_THOUGHT_WITHIN_A_FRAME = 0.006
+_THOUGHT_WITHIN_A_FRAME = 0.004
 
 
 class Flow(Generic[StateT, ActionT, EventT, ResultT]):
@@ -41,8 +41,7 @@ class Flow(Generic[StateT, ActionT, EventT, ResultT]):
         self._script = deque(script)
         self._waiting: deque[EventT] = deque()
         self._quiet = 0.0
-        self._thinker = ThreadPoolExecutor(1, "bot")
-        self._thought: Future[ActionT] | None = None
+        self._thought: Job[ActionT] | None = None
         self.table = make_table(self)
         self._snap()
 
@@ -120,9 +119,6 @@ class Flow(Generic[StateT, ActionT, EventT, ResultT]):
             if action is not None:
                 self.play(action)
 
-    def close(self) -> None:
-        self._thinker.shutdown(wait=False, cancel_futures=True)
-
     def _show_events(self) -> None:
         while self.elapsed >= self.duration and not self.table.busy:
             if self.event is not None:
@@ -146,11 +142,12 @@ class Flow(Generic[StateT, ActionT, EventT, ResultT]):
         if (supplied := self.table.supply(state)) is not None:
             return supplied
         if self._thought is None:
-            self._thought = self._thinker.submit(self.session.decide)
-        if not wait([self._thought], _THOUGHT_WITHIN_A_FRAME).done:
+            steps = in_thread(lambda _: self.session.decide(), _THOUGHT_WITHIN_A_FRAME)
+            self._thought = Job(steps)
+        if not self._thought.poll():
             return None
         try:
-            return self._thought.result()
+            return self._thought.result
         except StalledError as stall:
             self.stall = window_text(stall)
             return None

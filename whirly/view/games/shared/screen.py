@@ -62,9 +62,6 @@ class GameScreen(Screen):
         if self._engine_note:
             self.app.toast(self._engine_note)
 
-    def closed(self) -> None:
-        self.flow.close()
-
     def update(self, dt: float) -> None:
         flow = self.flow
         flow.update(dt * self.speed)

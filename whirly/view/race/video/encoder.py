@@ -64,7 +64,7 @@ class ShowPart:
             )
 
 
-def filming(
+def write_frames(
     parts: Sequence[Part], path: Path, size: Size | None
 ) -> Generator[pygame.Surface, None, Path]:
     """Yields each frame once it is written, and returns the file. Closed early, it leaves none."""
@@ -86,7 +86,7 @@ def filming(
 
 
 def check_video(path: Path, size: Size | None = None) -> None:
-    """Refuse now what could not be filmed."""
+    """Refuse now what could not be written."""
     encoder_library()
     width, height = size or USUAL_SIZE
     if width % 2 or height % 2:

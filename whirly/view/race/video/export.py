@@ -20,7 +20,7 @@ from whirly.view.kit.canvas import Canvas
 from whirly.view.race.hud.layout import canvas_on
 from whirly.view.race.presentation import Presentation, present
 from whirly.view.race.story.labelling import PLAIN, Labelling
-from whirly.view.race.video.encoder import FRAME_RATE, SAMPLES_A_FRAME, ShowPart, Size, filming
+from whirly.view.race.video.encoder import FRAME_RATE, SAMPLES_A_FRAME, ShowPart, Size, write_frames
 from whirly.view.race.video.encoder import Part as Part
 from whirly.view.race.video.encoder import check_video as check_video
 from whirly.view.sound.effects import Samples, effect
@@ -58,7 +58,7 @@ class Card:
 
 @dataclass(frozen=True)
 class RacePart:
-    """Raced once to be counted and again to be drawn, so that a film holds one race at a time."""
+    """Raced once to be counted and again to be drawn, so that a video holds one race at a time."""
 
     track: Track
     field: Field
@@ -106,7 +106,7 @@ def export_parts(
     total = sum(part.frame_count() for part in parts)
     with (
         reported(path),
-        closing(filming(parts, path, size)) as frames,
+        closing(write_frames(parts, path, size)) as frames,
         progress(total) if progress else nullcontext() as bar,
     ):
         while True:
