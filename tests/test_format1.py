@@ -27,9 +27,11 @@ def test_a_track_with_every_key():
     assert holds(track_record(load_track(SAMPLES / "track.yaml")), typed)
 
 
-def test_a_format_1_track_is_recorded_with_exactly_its_own_keys():
+def test_a_format_1_track_is_recorded_with_every_key():
     stored = json.loads((SAMPLES / "race.json").read_text())["track"]
-    assert track_record(load_track(SAMPLES / "track.yaml")) == stored
+    recorded = track_record(load_track(SAMPLES / "track.yaml"))
+    assert holds(recorded, stored)
+    assert (recorded["stages"], recorded["hole"]["opens"], recorded["theme"]) == ([], 0, "steel")
 
 
 def test_a_race_record():

@@ -9,7 +9,8 @@ import json
 import sys
 from pathlib import Path
 
-from whirly.formats.records import ENGINE_VERSION, Record, engine, record_json
+from whirly.formats.records import ENGINE_VERSION, Record, record_json
+from whirly.racing.build import engine
 from whirly.racing.fast import fast_race
 from whirly.racing.field import make_field
 from whirly.racing.result import race_record

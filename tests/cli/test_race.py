@@ -19,7 +19,7 @@ def test_json_is_one_document_with_the_contracts_keys(cli, tmp_path):
     record = json.loads(ran.out)
     assert (ran.status, ran.err) == (0, "")
     assert (record["kind"], record["format"], record["seed"]) == ("race", 1, 4)
-    assert record["engine"].keys() == {"version", "pymunk", "numpy", "platform"}
+    assert record["engine"].keys() == {"version", "trial", "pymunk", "numpy", "platform"}
     assert (record["track"]["hole"], record["track"]["time_limit"]) == ({"radius": 14}, 120)
     assert (record["ending"], record["taps"]) == ("all_finished", 0)
     assert [marble["place"] for marble in record["marbles"]] == [1, 2, 3]

@@ -4,7 +4,7 @@ import pytest
 
 from tests.physics.samples import SAMPLER, SHIPPED
 from tools.pin_races import pin_path, pinned_race
-from whirly.formats.records import engine
+from whirly.racing.build import engine
 
 RESULT = ("ending", "duration", "taps", "lead_changes", "marbles")
 CI_PLATFORM = "linux-x86_64"

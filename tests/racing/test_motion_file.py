@@ -1,3 +1,6 @@
+import random
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -40,9 +43,9 @@ def test_past_the_cap_frames_are_filled_in_and_every_change_of_stage_stays(path,
     assert np.nanmedian(np.abs(read.frames - timeline.frames)[..., X : Y + 1]) < 0.5
 
 
-def test_columns_are_found_by_name(path):
+def test_an_array_that_a_later_version_adds_is_passed_over(path):
     write_motion(path, timeline := blocked_race().timeline, "")
-    rewrite(path, stage=None, spin=np.zeros(3))
+    rewrite(path, spin=np.zeros(3))
     assert np.array_equal(read_motion(path)[0].frames, timeline.frames, equal_nan=True)
 
 
@@ -52,6 +55,7 @@ def test_columns_are_found_by_name(path):
         ({"about": np.frombuffer(b'{"format": 99}', np.uint8)}, "newer"),
         ({"about": None}, "damaged"),
         ({"x": None}, "damaged"),
+        ({"stage": None}, "damaged"),
         ({"x": np.zeros((4, 3), np.uint8)}, "damaged"),
         ({"kept": np.zeros(2, np.uint8)}, "damaged"),
     ],
@@ -61,3 +65,24 @@ def test_refusals(path, changes, complaint):
     rewrite(path, **changes)
     with pytest.raises(WhirlyError, match=complaint):
         read_motion(path)
+
+
+def test_a_damaged_file_is_refused_or_plays_exactly_the_same(path):
+    sample = Path(__file__).parents[1] / "fixtures" / "format2" / "race.motion"
+    content, (sound, _) = sample.read_bytes(), read_motion(sample)
+    chance, refused = random.Random(1), 0
+    # The archive's index, at the end, has no checksum of its own.
+    for place in [
+        *range(len(content) - 600, len(content)),
+        *chance.sample(range(len(content)), 99),
+    ]:
+        damaged = bytearray(content)
+        damaged[place] ^= 1 << chance.randrange(8)
+        path.write_bytes(damaged)
+        try:
+            read, _ = read_motion(path)
+        except WhirlyError:
+            refused += 1
+        else:
+            assert (read.frames.tobytes(), read.events) == (sound.frames.tobytes(), sound.events)
+    assert refused > 300

@@ -13,7 +13,6 @@ from whirly.cli.fairness_options import ByOption, FieldsOption
 from whirly.cli.fairness_progress import announce, run_batch
 from whirly.cli.fairness_summary import print_survey
 from whirly.errors import WhirlyError
-from whirly.formats.records import engine
 from whirly.lab.batches import Pool, open_pool, uninterrupted
 from whirly.lab.fairness.journal import batch_changes, check_same_batch, differences
 from whirly.lab.fairness.output_files import OutputFiles
@@ -22,6 +21,7 @@ from whirly.lab.fairness.record import survey_record
 from whirly.lab.fairness.survey import FieldFindings, Survey
 from whirly.lab.fields import field_label, field_words, make_fields
 from whirly.lab.win_tests import DEFAULT_TOLERANCE
+from whirly.racing.build import can_race, engine
 from whirly.racing.field import Field
 from whirly.track.catalog import find_track
 from whirly.track.load import load_track, parse_overrides
@@ -166,7 +166,7 @@ def _resumed(
             plans[i] = replace(plans[i], seed=then.seed)
         if "--races" in left_out:
             plans[i] = replace(plans[i], races=then.races, sequential=then.sequential)
-    if earlier.engine == engine():
+    if can_race(earlier.engine):
         check_same_batch(files.journal, plans)
         return Survey(plans, real_table=real_table)
     why = listed(differences(earlier.engine, engine(), ("engine",)))

@@ -108,10 +108,10 @@ def _menu(
 def _print_versions() -> None:
     from importlib.metadata import version
 
-    from whirly.formats.records import engine
+    from whirly.racing.build import engine
 
-    details = "engine {version}, pymunk {pymunk}, numpy {numpy}, {platform}".format(**engine())
-    output.say(f"Whirly {version('whirly')} ({details})")
+    details = "engine {version}, trial {trial}, pymunk {pymunk}, numpy {numpy}, {platform}"
+    output.say(f"Whirly {version('whirly')} ({details.format(**engine())})")
 
 
 def _abandon_output() -> None:

@@ -5,7 +5,7 @@ from typing import ClassVar, TypeVar
 
 from whirly.events.heat import Heat, Raced, Racer, run_heat
 from whirly.events.trust import CHOSEN_SEED, Seeding
-from whirly.formats.records import engine
+from whirly.racing.build import engine
 from whirly.seeds import Stream, child_seed
 
 T = TypeVar("T")

@@ -13,7 +13,8 @@ from whirly.events.draw import Draw, Holder
 from whirly.events.heat import Heat, Pick, Raced
 from whirly.events.season import Season
 from whirly.formats.json_files import validate_record
-from whirly.formats.records import ENGINE_VERSION, Record, new_record
+from whirly.formats.records import ENGINE_VERSION, Record
+from whirly.racing.build import new_record
 from whirly.racing.field import Entrant, Field, field_options, make_field
 from whirly.racing.record import race_from_record
 from whirly.racing.result import MarbleResult, RaceResult

@@ -11,7 +11,8 @@ from whirly.events.heat import racer_for
 from whirly.events.records import AnyEvent, event_record, heat_record, restore
 from whirly.events.season import Season
 from whirly.formats.faults import quoted
-from whirly.formats.records import ENGINE_VERSION, Record, engine
+from whirly.formats.records import ENGINE_VERSION, Record
+from whirly.racing.build import engine
 from whirly.racing.record import race_from_record
 from whirly.racing.result import race_record
 

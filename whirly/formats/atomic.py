@@ -4,7 +4,7 @@ import os
 import secrets
 import shutil
 import warnings
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import count
@@ -66,12 +66,26 @@ def publish(draft: Path, path: Path) -> Path:
     try:
         draft.replace(target)
     except PermissionError:
-        names = (target.with_stem(f"{target.stem}-{number}") for number in count(2))
-        kept = draft.rename(next(name for name in names if not os.path.lexists(name)))
+        kept = draft.rename(free_path(target.parent, target.stem, target.suffix, [target.stem]))
         cause = f"cannot replace {path}, which may be open in another program"
         warnings.warn(f"{cause}; the new file is {kept}", WhirlyWarning, stacklevel=2)
         return kept
     return path
+
+
+def free_path(folder: Path, stem: str, suffix: str, taken: Collection[str] = ()) -> Path:
+    """`stem`, or `stem-2` and so on: the first that is neither in the folder nor `taken`."""
+    make_folder(folder)
+    stems = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+    paths = (folder / f"{each}{suffix}" for each in stems if each not in taken)
+    return next(path for path in paths if not os.path.lexists(path))
+
+
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise WhirlyError(f"cannot make the folder {folder}: {error.strerror or error}") from None
 
 
 def is_stream(path: Path) -> bool:

@@ -9,11 +9,12 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
 
 from whirly.errors import WhirlyError
-from whirly.formats.records import Record, engine, new_record
+from whirly.formats.records import Record
 from whirly.games.catalog import GAMES
 from whirly.games.game import AnyGame
 from whirly.games.seats import Seat, make_seats
 from whirly.games.session import EngineSpan, Session
+from whirly.racing.build import engine, new_record
 from whirly.words import plural
 
 KINDS = tuple(GAMES)

@@ -2,14 +2,14 @@
 
 The file is numpy's .npz. `about` is JSON: the format, the digest of the race's record, the balls
 and the events. `present` and `kept` are bits by ball and frame: where a ball is on the course, and
-which of those rows are stored. Each column's stored values stand under its name.
+which of those rows are stored. Each column's stored values stand under its name. `about` also
+lists the other arrays, so that damage to the archive's index cannot drop one unnoticed.
 """
 
 import io
 import json
 import math
 import zipfile
-import zlib
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -49,6 +49,7 @@ class _About(pydantic.BaseModel):
     frames: int = pydantic.Field(ge=1, le=_MOST_FRAMES)
     balls: tuple[Ball, ...] = pydantic.Field(min_length=1, max_length=_MOST_BALLS)
     events: tuple[Event, ...]
+    arrays: frozenset[str] = frozenset({"present", "kept", *_NAMES})  # the first files had these
 
 
 def motion_path(record: Path) -> Path:
@@ -59,20 +60,21 @@ def write_motion(path: Path, timeline: Timeline, digest: str) -> None:
     by_ball = timeline.frames.transpose(1, 0, 2)
     present = np.isfinite(by_ball[..., columns.X])
     kept = _rows_to_keep(by_ball, present)
+    rows, file = by_ball[kept], io.BytesIO()
+    arrays: dict[str, Any] = {
+        "present": np.packbits(present),
+        "kept": np.packbits(kept),
+        **{name: _packed(rows[:, column]) for name, column in _NAMES.items()},
+    }
     about = {
         "format": MOTION_FORMAT,
         "record": digest,
         "frames": len(timeline.frames),
         "balls": [asdict(ball) for ball in timeline.balls],
         "events": [asdict(event) for event in timeline.events],
+        "arrays": list(arrays),
     }
-    rows, file = by_ball[kept], io.BytesIO()
-    arrays: dict[str, Any] = {
-        "about": np.frombuffer(json.dumps(about).encode(), np.uint8),
-        "present": np.packbits(present),
-        "kept": np.packbits(kept),
-        **{name: _packed(rows[:, column]) for name, column in _NAMES.items()},
-    }
+    arrays["about"] = np.frombuffer(json.dumps(about).encode(), np.uint8)
     np.savez_compressed(file, **arrays)
     write_file(path, file.getvalue())
 
@@ -80,23 +82,39 @@ def write_motion(path: Path, timeline: Timeline, digest: str) -> None:
 def read_motion(path: Path) -> tuple[Timeline, str]:
     """The timeline, and the digest of the record that it was kept with."""
     try:
-        with zipfile.ZipFile(path) as archive, np.load(path) as file:
-            if sum(entry.file_size for entry in archive.infolist()) > _MOST_UNPACKED:
-                raise ValueError("too large")
-            stored = json.loads(file["about"].tobytes())
-            if stored["format"] > MOTION_FORMAT:
-                raise WhirlyError(f"{path}: {newer_format(stored['format'], MOTION_FORMAT)}")
-            about = _About.model_validate(stored)
-            shape = len(about.balls), about.frames
-            present, kept = (_mask(file[name], shape) for name in ("present", "kept"))
-            rows = np.zeros((int(kept.sum()), COLUMNS), np.float32)
-            for name in _NAMES.keys() & {"x", "y", *file.files}:
-                rows[:, _NAMES[name]] = _unpacked(file[name])
-        return _timeline(about, present, kept, rows), about.record
+        content = path.read_bytes()
     except OSError as error:
         raise WhirlyError(f"cannot read {path}: {error.strerror or error}") from None
-    except (ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile, zlib.error):
+    try:
+        arrays = _checked_arrays(content)
+        stored = json.loads(arrays.pop("about").tobytes())
+        if stored["format"] > MOTION_FORMAT:
+            raise WhirlyError(f"{path}: {newer_format(stored['format'], MOTION_FORMAT)}")
+        about = _About.model_validate(stored)
+        if about.arrays - arrays.keys():
+            raise ValueError("an array is missing")
+        shape = len(about.balls), about.frames
+        present, kept = (_mask(arrays[name], shape) for name in ("present", "kept"))
+        rows = np.zeros((int(kept.sum()), COLUMNS), np.float32)
+        for name, column in _NAMES.items():
+            rows[:, column] = _unpacked(arrays[name])
+        return _timeline(about, present, kept, rows), about.record
+    except WhirlyError:
+        raise
+    except Exception:  # zipfile, its decompressors and numpy each have errors of their own
         raise WhirlyError(f"{path} is damaged") from None
+
+
+def _checked_arrays(content: bytes) -> dict[str, NDArray[Any]]:
+    """Each entry is read to its end, since only then does zipfile compare its checksum."""
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        entries = archive.infolist()
+        if sum(entry.file_size for entry in entries) > _MOST_UNPACKED:
+            raise ValueError("too large")
+        return {
+            entry.filename.removesuffix(".npy"): np.load(io.BytesIO(archive.read(entry)))
+            for entry in entries
+        }
 
 
 def _rows_to_keep(by_ball: Frames, present: Mask) -> Mask:

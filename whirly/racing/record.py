@@ -13,8 +13,9 @@ import pydantic
 from whirly.errors import WhirlyError
 from whirly.formats.faults import quoted
 from whirly.formats.json_files import read_record, validate_record
-from whirly.formats.records import Record, engine
+from whirly.formats.records import Record
 from whirly.formats.text import Source
+from whirly.racing.build import can_race, engine
 from whirly.racing.field import Entrant, Field, Load, make_field
 from whirly.racing.result import Ending, MarbleResult, RaceResult
 from whirly.seeds import SEED_LIMIT
@@ -87,7 +88,7 @@ def origin_of(ran_on: object) -> Origin:
     ours = engine()
     version = ran_on.get("version") if isinstance(ran_on, dict) else None
     if not isinstance(version, int) or version == ours["version"]:
-        return "here" if ran_on == ours else "elsewhere"
+        return "here" if isinstance(ran_on, dict) and can_race(ran_on) else "elsewhere"
     return "earlier" if version < ours["version"] else "later"
 
 

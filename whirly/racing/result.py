@@ -3,7 +3,8 @@
 from dataclasses import asdict, dataclass
 from typing import Literal
 
-from whirly.formats.records import Record, new_record
+from whirly.formats.records import Record
+from whirly.racing.build import new_record
 from whirly.racing.field import Field, field_options
 from whirly.track.model import Track, track_record
 

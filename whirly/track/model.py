@@ -137,8 +137,8 @@ class Track(PartLists, BowlKeys, _Heading):
 
     @model_validator(mode="after")
     def _settle_format(self) -> Self:
-        """A track that format 1 could hold stays equal to the copy in an older record."""
-        if any(is_used for _, is_used in _format_2_keys(self)):
+        """Fingerprints include the format, so it rises only with the keys that a track uses."""
+        if _uses_format_2(self):
             self.__dict__["format"] = TRACK_FORMAT
         return self
 
@@ -167,28 +167,18 @@ def rolling_resistance(track: Track, ball: Marble) -> float:
 
 
 def track_record(track: Track) -> dict[str, Any]:
-    """The track as plain data, which loads again as a track.
-
-    Defaults are filled in, but for the keys that format 2 adds to the first bowl: so a program
-    that knows only format 1 finds no strange key in the record of a format 1 track.
-    """
+    """The track as plain data with its defaults filled in, which loads again as a track."""
     data = track.model_dump(mode="json", exclude_none=True)
-    for path, is_used in _format_2_keys(track):
-        if not is_used:
-            holder: Any = data
-            for part in path[:-1]:
-                holder = holder[part]
-            del holder[path[-1]]
     for name, ball in (("marble", track.marble), ("thunderball", track.thunderball)):
         data[name]["rolling_resistance"] = rolling_resistance(track, ball)
     return data
 
 
-def _format_2_keys(track: Track) -> Iterator[tuple[KeyPath, bool]]:
-    """Each key that format 1 lacks, and whether it is off its default."""
-    for name in ("theme", "tilt", "stages", *(k for k in PART_KINDS if k not in _FORMAT_1_KINDS)):
-        yield (name,), getattr(track, name) != Track.model_fields[name].default
-    yield ("hole", "opens"), bool(track.hole.opens)
-    yield ("launcher", "pour_jitter"), bool(track.launcher.pour_jitter)
-    for i, wall in enumerate(track.walls):
-        yield ("walls", i, "smooth"), wall.smooth
+def _uses_format_2(track: Track) -> bool:
+    """Whether any key that format 1 lacks is off its default."""
+    names = ("theme", "tilt", "stages", *(k for k in PART_KINDS if k not in _FORMAT_1_KINDS))
+    return (
+        any(getattr(track, name) != Track.model_fields[name].default for name in names)
+        or bool(track.hole.opens or track.launcher.pour_jitter)
+        or any(wall.smooth for wall in track.walls)
+    )

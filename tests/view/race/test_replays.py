@@ -10,6 +10,7 @@ from tests.view.race.samples import SMALL, blocked_race, close_race
 from whirly.errors import WhirlyError
 from whirly.formats import records
 from whirly.racing import replay as replaying
+from whirly.racing.build import trial
 from whirly.racing.motion_file import motion_path
 from whirly.racing.race import Race
 from whirly.racing.record import read_race_record
@@ -105,7 +106,7 @@ def test_a_sound_heat_of_a_changed_event_has_the_mark_in_red(monkeypatch):
 def test_another_machine_s_race_is_a_reconstruction_and_its_results_stand(words_at_the_end):
     winner = swap_the_first_two(path := keep(close_race()))
     motion_path(path).unlink()
-    path.write_text(path.read_text().replace(records.engine()["platform"], "another"))
+    path.write_text(path.read_text().replace(trial(), "another"))
     show = present(read_race_record(path))
     assert f"{winner} wins!" in words_at_the_end(show)
     assert "This machine" in show.story.doubt[1]

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from whirly.formats.records import Record, new_record
+from whirly.formats.records import Record
 from whirly.lab.balance.differences import PLAYERS, SEATS
 from whirly.lab.balance.job import BalancePlan, Played
 from whirly.lab.balance.metrics import Estimates
 from whirly.lab.balance.summary import SIDES, BalanceSummary, unheeded_bonuses
 from whirly.lab.balance.tally import BalanceTally
 from whirly.lab.intervals import Estimate
+from whirly.racing.build import new_record
 
 
 def balance_record(summary: BalanceSummary) -> Record:

@@ -13,9 +13,10 @@ from importlib.metadata import version
 from typing import Any, TypeVar
 
 from whirly.errors import WhirlyError, WhirlyWarning
-from whirly.formats.records import Record, engine
+from whirly.formats.records import Record
 from whirly.lab.batches.batch import Pool
 from whirly.lab.batches.chunk import Chunk, run_chunk
+from whirly.racing.build import DECISIVE_KEYS, engine
 
 T = TypeVar("T")
 
@@ -192,9 +193,9 @@ def _cannot_run(worker: str, error: Exception) -> WhirlyError:
 
 def _check_engine(worker: str, found: Record, wanted: Record) -> None:
     differences = [
-        f"{key} is {found.get(key)} there and {value} here"
-        for key, value in wanted.items()
-        if found.get(key) != value
+        f"{key} is {found.get(key)} there and {wanted[key]} here"
+        for key in DECISIVE_KEYS
+        if found.get(key) != wanted[key]
     ]
     if differences:
         raise WhirlyError(

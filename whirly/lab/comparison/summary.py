@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, get_args
 
-from whirly.formats.records import Record, new_record
+from whirly.formats.records import Record
 from whirly.lab.comparison.contest import Contest, Row
 from whirly.lab.comparison.measures import SLOT_BIAS
 from whirly.lab.fields import field_label, fields_words
 from whirly.lab.intervals import estimate_record
 from whirly.lab.wording import Grid
+from whirly.racing.build import new_record
 from whirly.racing.field import Field, field_options
 from whirly.track.model import track_record
 from whirly.words import listed, plural

@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 
 from whirly.checks import is_whole
 from whirly.errors import WhirlyError
-from whirly.formats.records import Record, new_record
+from whirly.formats.records import Record
 from whirly.lab.fairness.groups import Grain, grouping, read_grain
 from whirly.lab.fairness.power import MAX_RACES, race_cap, races_to_expect
 from whirly.lab.tally import RaceJob
 from whirly.lab.win_tests import DEFAULT_TOLERANCE
+from whirly.racing.build import new_record
 from whirly.racing.field import Field, field_options
 from whirly.racing.launcher import check_field
 from whirly.racing.result import Opening, RaceResult

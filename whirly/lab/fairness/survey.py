@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Literal
 
-from whirly.formats.records import Record, engine
+from whirly.formats.records import Record
 from whirly.lab.fairness.batch import FairnessBatch
 from whirly.lab.fairness.departures import Departure, departures
 from whirly.lab.fairness.findings import Findings
 from whirly.lab.fairness.plan import FairnessPlan
+from whirly.racing.build import can_race, engine
 
 Standing = Literal["holds", "overturned", "unsettled"]
 
@@ -54,7 +55,7 @@ class Survey:
     ) -> None:
         self.batches = [FairnessBatch(plan) for plan in plans]
         self.engine = raced_by or engine()
-        self.can_race = self.engine == engine()
+        self.can_race = can_race(self.engine)
         self.real_table = real_table
         self.departures = departures(plans) if real_table else []
         self._retrials: list[tuple[FairnessBatch, Departure, FairnessBatch]] = []

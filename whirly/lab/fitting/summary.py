@@ -2,10 +2,11 @@
 
 from dataclasses import asdict
 
-from whirly.formats.records import Record, new_record
+from whirly.formats.records import Record
 from whirly.formats.yaml.overrides import resolve_key, value_at
 from whirly.lab.fitting.result import Findings, FitResult
 from whirly.lab.wording import Grid
+from whirly.racing.build import new_record
 from whirly.track.model import Track, track_record
 from whirly.words import plural
 

@@ -4,8 +4,8 @@ from typing import Any
 
 import jinja2
 
-from whirly.formats.records import engine
 from whirly.lab.report.html import _picture_address
+from whirly.racing.build import engine
 from whirly.store.folders import shipped_folder
 from whirly.words import plural
 

@@ -2,7 +2,7 @@
 
 from importlib.metadata import version
 
-from whirly.formats.records import Record, new_record
+from whirly.formats.records import Record
 from whirly.lab.comparison.contest import Contest
 from whirly.lab.comparison.summary import figures_record
 from whirly.lab.fairness.findings import Findings
@@ -13,6 +13,7 @@ from whirly.lab.tuning.confirmation import Confirmation
 from whirly.lab.tuning.outcome import Attainment, Tuning
 from whirly.lab.tuning.screening import Screening
 from whirly.lab.wording import Grid, interval
+from whirly.racing.build import new_record
 from whirly.racing.field import field_options
 from whirly.track.model import track_record
 from whirly.words import listed, plural

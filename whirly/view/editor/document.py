@@ -6,10 +6,10 @@ from collections.abc import Hashable
 from pathlib import Path
 
 from whirly.errors import WhirlyError
-from whirly.formats.atomic import write_file
+from whirly.formats.atomic import free_path, write_file
 from whirly.formats.faults import FaultsError
 from whirly.formats.text import TextFile, read_text_file
-from whirly.store.folders import free_path, user_folder
+from whirly.store.folders import user_folder
 from whirly.track.catalog import list_tracks, shipped_tracks
 from whirly.track.model import Track
 from whirly.view.editor.edits import Edit, setting

@@ -3,8 +3,9 @@
 from functools import partial
 from pathlib import Path
 
+from whirly.formats.atomic import free_path
 from whirly.lab.exporting.api import Exported, check_export, export_track, stage_sizes
-from whirly.store.folders import free_path, user_folder
+from whirly.store.folders import user_folder
 from whirly.track.model import Track
 from whirly.view.editor.document import Document
 from whirly.view.editor.tasks import Task

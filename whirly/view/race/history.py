@@ -9,14 +9,14 @@ from datetime import datetime
 from pathlib import Path
 
 from whirly.errors import WhirlyError, WhirlyWarning
-from whirly.formats.atomic import reported, write_file
+from whirly.formats.atomic import free_path, reported, write_file
 from whirly.formats.json_files import read_record
 from whirly.formats.records import record_json
 from whirly.racing.motion_file import motion_path, write_motion
 from whirly.racing.race import Race
 from whirly.racing.record import race_digest
 from whirly.racing.result import race_record
-from whirly.store.folders import free_path, user_folder
+from whirly.store.folders import user_folder
 
 # Long enough for most races to be finished and listed before the menu is back.
 _PATIENCE = 0.25
