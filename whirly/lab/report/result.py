@@ -7,9 +7,10 @@ from pathlib import Path
 
 from whirly.checks import checked_path
 from whirly.formats.atomic import write_file
-from whirly.formats.records import Record, engine
+from whirly.formats.records import Record
 from whirly.lab.report.blocks import Block, Figure
 from whirly.lab.report.terminal import Line, terminal_lines
+from whirly.racing.build import engine
 
 
 class StudyResult(ABC):
