@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from whirly.formats.atomic import replacing
-from whirly.formats.tables import text_cell
+from whirly.formats.tables import csv_lines
 from whirly.physics.drivers.simulation import Progress
 from whirly.physics.engine.snapshot import STAGE, VX, VY, X, Y
 from whirly.physics.engine.state import RUNNING
@@ -67,20 +67,17 @@ def write_trace(
 ) -> tuple[RaceResult, Path]:
     """One row for each ball on the track in each frame, written as the race runs, and its file."""
     tracer = _Tracer(track, field, seed)
-    cells = [text_cell(name) for name in tracer.names]
-    heading, row = "time,name,x,y,vx,vy", "{},{},{:z.4f},{:z.4f},{:z.4f},{:z.4f}"
-    if track.stages:
-        heading, row = heading + ",stage", row + ",{:.0f}"
+    staged = bool(track.stages)
     # No byte-order mark: programs read the first heading as plain UTF-8.
-    with replacing(path) as new, new.draft.open("w", encoding="utf-8", newline="") as file:
-        file.write(heading + "\n")
+    with replacing(path) as new, new.draft.open("wb") as file:
+        file.write(csv_lines([["time", "name", "x", "y", "vx", "vy", *["stage"] * staged]]))
         for i, frame in enumerate(tracer.frames()):
             time = i / FRAME_RATE
-            file.writelines(
-                row.format(time, cell, *motion) + "\n"
-                for cell, motion in zip(cells, frame.tolist(), strict=True)
-                if not math.isnan(motion[0])
-            )
+            start = csv_lines([[time]])[:-1] + b","  # the time is not rounded, as the motion is
+            for name, (*motion, stage) in zip(tracer.names, frame.tolist(), strict=True):
+                if not math.isnan(motion[0]):
+                    row = [name, *motion, *[int(stage)] * staged]
+                    file.write(start + csv_lines([row], decimals=4))
             if progress and i % FRAME_RATE == 0:
                 progress(time)
     return tracer.result, new.path
