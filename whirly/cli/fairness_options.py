@@ -20,3 +20,12 @@ ByOption = Annotated[
         help="Judge each slot, or, in far fewer races, each tenth, quarter or third of them.",
     ),
 ]
+JudgeOption = Annotated[
+    str | None,
+    typer.Option(
+        "--judge",
+        metavar="win,podium,last,stopped",
+        help="What must be fair. The default is win,podium,last, or with the Thunderball "
+        "win,podium,stopped.",
+    ),
+]

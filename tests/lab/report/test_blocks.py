@@ -46,7 +46,7 @@ def test_a_result_shows_its_figures_everywhere_and_keeps_text_as_text(tmp_path):
     result = Count(7)
     page, text = result.report(tmp_path / "laps.html").read_text(encoding="utf-8"), str(result)
     assert result.document() == {"kind": "count", "laps": 7, "taps": 0}
-    assert text.startswith("3 races\n\nEnough laps.") and "Laps: 7 laps" in text
+    assert text.startswith("Enough laps.\n3 races\n") and "Laps: 7 laps" in text
     assert "7 laps" in page and "<svg" in page and "Folded away." in page
     assert "<i>" not in page and "&lt;i&gt;{Otter}" in page
     assert "Hollow" not in page + text and "Folded away." not in text

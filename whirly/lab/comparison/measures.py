@@ -52,7 +52,7 @@ def _stops(tally: RaceTally, together: int) -> Estimate | None:
 SLOT_BIAS = Measure(
     "slot_bias",
     "Slot bias",
-    lambda tally, together: tally.slot_bias(together=together),
+    lambda tally, together: tally.bias(together=together),
     ".0%",
     "less slot bias",
     "more slot bias",

@@ -40,8 +40,9 @@ class StudyResult(ABC):
         return self._record() | {figure.key: figure.data for figure in self._figures()}
 
     def lines(self) -> list[Line]:
-        """The summary for a terminal."""
-        return [Line(self._heading()[1]), Line(), *terminal_lines(self.blocks())]
+        """The summary for a terminal: the answer in its first line, and what was run in the next."""
+        answer, *rest = terminal_lines(self.blocks())
+        return [answer, Line(self._heading()[1]), *rest]
 
     def page(self, *more: Block) -> str:
         from whirly.lab.report.html import page_html
