@@ -40,7 +40,7 @@ class StudyResult(ABC):
         return self._record() | {figure.key: figure.data for figure in self._figures()}
 
     def lines(self) -> list[Line]:
-        """The summary for a terminal: the answer in its first line, and what was run in the next."""
+        """The summary for a terminal. The answer comes first, and then what was run."""
         answer, *rest = terminal_lines(self.blocks())
         return [answer, Line(self._heading()[1]), *rest]
 
