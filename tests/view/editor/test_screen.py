@@ -243,7 +243,7 @@ def test_closing_with_unsaved_work_asks(edit, path, user_home, answer, stays, sp
     window.quit()
     window.click(answer)
     assert (window.is_open, load_track(path).launcher.speed) == (stays, speed)
-    assert not (user_home / "tracks").exists()
+    assert bool(list(user_home.glob("tracks/*"))) == window.is_open  # the recovery copy
 
 
 def test_unsaved_work_survives_an_interrupt(edit, path):

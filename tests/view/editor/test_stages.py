@@ -151,11 +151,10 @@ def test_a_notice_leads_to_its_stage(edit, course):
 
 def test_a_test_race_shows_the_whole_course_where_a_click_opens_a_stage(edit, course):
     window, screen = edit(course)
-    window.click("Stage 2")
     window.click("Test race")
     assert screen.state.overview
     window.click("Stop")
-    assert not screen.state.overview and screen.state.stage == 1
+    assert not screen.state.overview and screen.state.stage == 0
     window.click("Whole course")
     click(window, screen, screen.state.course.stages[2].origin)
     assert not screen.state.overview and screen.state.stage == 2

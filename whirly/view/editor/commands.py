@@ -12,18 +12,18 @@ from whirly.view.editor import prompts, selection, stage_list
 from whirly.view.editor.document import Document
 from whirly.view.editor.drawings import Drawing, read_drawing
 from whirly.view.editor.edits import Edit
+from whirly.view.editor.panels import Panels
 from whirly.view.editor.parts.part import Tool
 from whirly.view.editor.plan_picture import PlanPicture
 from whirly.view.editor.plan_view import PlanView
 from whirly.view.editor.pointer import Pointer
-from whirly.view.editor.proposals import Import, Mirror, Proposal, Repeat
+from whirly.view.editor.proposals import Import, Mirror, Proposal, Repeat, Turn
 from whirly.view.editor.stages import STAGE_EDITORS
 from whirly.view.editor.state import EditorState
-from whirly.view.editor.trial import start_trial
+from whirly.view.editor.trial import Trial
 from whirly.view.kit import Dialog, Screen
 from whirly.view.kit.choosers import FileChooser
 from whirly.view.kit.job_card import JobCard
-from whirly.view.race.player import RacePlayer
 
 
 class Commands:
@@ -36,7 +36,8 @@ class Commands:
         self.plan = PlanView(state)
         self.pointer = Pointer(self.plan)
         self.picture = PlanPicture(self.plan)
-        self.trial: RacePlayer | None = None
+        self.panels = Panels()
+        self.trial: Trial | None = None
         self._screen, self._reopen = screen, reopen
         self._proposal: Proposal | None = None
         self._clipping: list[selection.NewPart] = []
@@ -83,6 +84,10 @@ class Commands:
     def mirror(self) -> None:
         if selection.held(self.state):
             self._propose(Mirror(self.state))
+
+    def turn(self) -> None:
+        if selection.held(self.state):
+            self._propose(Turn(self.state))
 
     def repeat(self) -> None:
         if selection.held(self.state):
@@ -153,18 +158,20 @@ class Commands:
             self.start_trial(thunderball=self.state.thunderball)
 
     def start_trial(self, *, thunderball: bool) -> None:
-        """On a course of several stages the plan shows them all until it ends."""
+        """From a later stage the plan stays on it. From the start it shows the whole course."""
         state = self.state
         if track := self._sound_track("racing"):
             self.choose_tool(None)
             field = replace(state.field, thunderball=thunderball)
-            self.trial = start_trial(track, field, self.picture.speedway)
-            self._left_stage_for_trial = bool(track.stages) and not state.overview
-            state.overview = bool(track.stages)
+            stage = 0 if state.overview else state.stage
+            self.trial = Trial(track, field, self.picture.speedway, stage)
+            if track.stages and not (stage or state.overview):
+                state.overview = True
+                self._left_stage_for_trial = True
 
     def stop_trial(self) -> None:
-        self.state.overview &= not (self.trial and self._left_stage_for_trial)
-        self.trial = None
+        self.state.overview &= not self._left_stage_for_trial
+        self.trial, self._left_stage_for_trial = None, False
 
     def update(self, dt: float) -> None:
         """Any change to the track ends a test race."""

@@ -123,9 +123,14 @@ class Document:
             self._write(self.path)
         return self.clash is None
 
-    def save_copy(self, word: str = "copy") -> None:
+    def save_copy(self) -> None:
         """Among the user's tracks, under a name not yet taken. Later saves go to the copy."""
-        self._save_among_tracks(f"{self.path.stem}-{word}")
+        self._save_among_tracks(f"{self.path.stem}-copy")
+
+    def write_recovery(self, path: Path | None) -> Path:
+        """Write the present text at `path`, or as a new track. It does not count as saving."""
+        path = path or _free_track_path(f"{self.path.stem}-recovered")
+        return write_file(path, self._file.encode(self.now.text))
 
     def watch(self) -> bool:
         """Call a few times a second. Returns whether the file's new text was taken up.
@@ -153,8 +158,7 @@ class Document:
             self._step_to(text, future=[])
 
     def _save_among_tracks(self, stem: str) -> None:
-        taken = [entry.name for entry in list_tracks()]
-        self._write(free_path(user_folder("tracks"), stem, ".yaml", taken))
+        self._write(_free_track_path(stem))
         self.is_shipped = self._is_unnamed = False
 
     def _look(self) -> TextFile | str:
@@ -196,6 +200,10 @@ class Document:
         """Whether it has comments that the saved text lacks, as it may after a clash."""
         comments = (line.partition("#")[2] for line in version.text.splitlines())
         return any(comment not in self.saved.text for comment in comments if comment)
+
+
+def _free_track_path(stem: str) -> Path:
+    return free_path(user_folder("tracks"), stem, ".yaml", [entry.name for entry in list_tracks()])
 
 
 def _are_alike(one: Track | None, other: Track | None) -> bool:

@@ -20,7 +20,7 @@ _LIVE_CHARACTERS = 12_000
 
 
 class Drag:
-    """Any handle selects its part, but a `body`, which carries whatever is selected already."""
+    """A handle selects its part, unless it carries whatever is selected already."""
 
     def __init__(
         self, state: EditorState, handle: Handle, press: Point, to_world: Mapper, grid: Grid
@@ -34,7 +34,7 @@ class Drag:
         self._edit = handle.move(handle.at, grid)
         self._is_behind = False
         self.is_live = len(state.now.text) <= _LIVE_CHARACTERS
-        if handle.shape != "body":
+        if not handle.carries_selection:
             state.select(handle.part, () if handle.shape == "add" else handle.point)
 
     def move(self, mouse: Point) -> None:
@@ -61,7 +61,7 @@ class Drag:
         # Past one of the format's limits the handle just stops following.
         with suppress(WhirlyError):
             self._state.edit(self._edit, self)
-            if self.handle.shape != "body":
+            if not self.handle.carries_selection:
                 self._state.select(self.handle.part, self.handle.point)
 
 

@@ -24,9 +24,13 @@ class Handle:
     name: str
     at: Point
     move: Move
-    shape: Literal["place", "size", "add", "body"] = "place"
+    shape: Literal["place", "size", "add", "body", "turn", "scale"] = "place"
     point: KeyPath = ()  # the point of a line or of the profile that it stands for
     tail: Point | None = None  # it is the tip of an arrow from here
+
+    @property
+    def carries_selection(self) -> bool:
+        return self.shape in ("body", "turn", "scale")
 
 
 def radius_handle(

@@ -85,6 +85,7 @@ class Inspector:
         state, commands = self._state, self._commands
         top, actions = box.rows(2, 3)
         parts, first = state.parts, state.block
+        delete, top = top.cut_right(50, 6)
         if len(parts) == 1:
             title = f"{PART_KINDS[kind_of(first)].noun.capitalize()} {int(first[-1]) + 1}"
             every = self._all_parts()
@@ -100,14 +101,16 @@ class Inspector:
         steps: dict[str, Callable[[], None]] = {
             "Duplicate": partial(selection.duplicate, state),
             "Mirror": commands.mirror,
+            "Turn": commands.turn,
             "Repeat": commands.repeat,
-            "Delete": partial(selection.delete_parts, state),
         }
         for (name, action), cell in zip(
             steps.items(), by_width(ui, actions, list(steps)), strict=True
         ):
             if action_button(ui, cell, name):
                 action()
+        if action_button(ui, delete, "Delete"):
+            selection.delete_parts(state)
 
     def _draw_stage_header(self, ui: Ui, box: Box) -> None:
         state = self._state

@@ -15,6 +15,7 @@ Action = Callable[[], object]
 
 KEYS = (
     ("Space", "Test race"),
+    ("F2", "Plan alone"),
     ("T", "With the Thunderball"),
     ("Shift", "Select more"),
     ("Right drag", "Pan"),
@@ -29,7 +30,7 @@ KEYS = (
     ("Ctrl+C V", "Copy, and paste on any stage"),
     ("Ctrl+D", "Duplicate"),
     ("Ctrl+F", "Mirror"),
-    ("Ctrl+R", "Repeat"),
+    ("Ctrl+T R", "Turn and scale, or repeat"),
     ("Arrows", "Nudge; further with Shift"),
     ("PgUp PgDn", "Previous or next stage"),
     ("Home", "The whole course"),
@@ -68,6 +69,7 @@ def _command(commands: Commands, key: int, mod: int) -> Action | None:
         pygame.K_v: commands.paste,
         pygame.K_d: partial(selection.duplicate, commands.state),
         pygame.K_f: commands.mirror,
+        pygame.K_t: commands.turn,
         pygame.K_r: commands.repeat,
     }
     return actions.get(key)
@@ -92,6 +94,7 @@ def _plain_key(commands: Commands, key: int, mod: int) -> Action | None:
         pygame.K_t: partial(commands.start_trial, thunderball=True),
         pygame.K_g: lambda: setattr(state, "snap", not state.snap),
         pygame.K_i: commands.ask_for_drawing,
+        pygame.K_F2: commands.panels.toggle_all,
         pygame.K_0: plan.fit,
         pygame.K_PAGEUP: partial(commands.show_stage, state.stage - 1),
         pygame.K_PAGEDOWN: partial(commands.show_stage, state.stage + 1),

@@ -27,13 +27,18 @@ def stroke(canvas: Canvas, pixels: Floats, colour: Colour, width: float = 2) -> 
 
 
 def draw_handle(canvas: Canvas, handle: Handle, at: Point, *, hot: bool, chosen: bool) -> None:
-    """Round to move, square to size, and a plus to add a point."""
+    """A handle is round to move and square to size. The others show what they do."""
     if handle.shape == "body" or not canvas.visible.inset(-10).contains(at):
         return
     radius = 6.5 if hot else 5
     if handle.shape == "add":
         canvas.circle(at, radius + 0.5, theme.faded(theme.TEAL, 1 if hot else 0.75))
         canvas.icon("plus", at, 1.7 * radius, theme.WHITE)
+        return
+    if handle.shape in ("turn", "scale"):
+        canvas.circle(at, radius + 4.5, theme.WHITE)
+        canvas.circle(at, radius + 3.3, theme.TEAL)
+        canvas.icon("again" if handle.shape == "turn" else "expand", at, radius + 6, theme.WHITE)
         return
     box, corner = Box.at(at, 2 * radius, 2 * radius), 2 if handle.shape == "size" else 8
     canvas.rect(box.inset(-1), theme.darken(theme.TEAL, 0.3), corner + 1)

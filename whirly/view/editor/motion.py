@@ -1,4 +1,4 @@
-"""Ways to move parts without changing their shape."""
+"""Ways to move, turn, mirror and scale parts."""
 
 import math
 from dataclasses import dataclass
@@ -11,18 +11,31 @@ _TURNED_DIGITS, _DIGITS = 3, 9
 
 @dataclass(frozen=True)
 class Motion:
-    """In this order: left for right if `mirrored`, a turn about the stage's origin, and a shift."""
+    """In this order: left for right if `mirrored`, a turn and a scale, and a shift.
+
+    All but the shift are about the stage's origin. Thicknesses and pegs' radii are not scaled,
+    since they are sized for the marbles.
+    """
 
     shift: Point = (0.0, 0.0)
     degrees: float = 0.0
     mirrored: bool = False
+    scale: float = 1.0
+
+    @staticmethod
+    def about(centre: Point, *, degrees: float = 0, scale: float = 1) -> "Motion":
+        x, y = Motion(degrees=degrees, scale=scale).point(centre)
+        return Motion((centre[0] - x, centre[1] - y), degrees, scale=scale)
 
     def point(self, point: Point) -> Point:
         x, y = -point[0] if self.mirrored else point[0], point[1]
-        cos, sin = polar_point(1, self.degrees)
+        cos, sin = polar_point(self.scale, self.degrees)
         x, y = x * cos - y * sin + self.shift[0], x * sin + y * cos + self.shift[1]
-        digits = _TURNED_DIGITS if self.degrees % 90 else _DIGITS
+        digits = _TURNED_DIGITS if self.degrees % 90 or self.scale != 1 else _DIGITS
         return round(x, digits) + 0.0, round(y, digits) + 0.0
+
+    def length(self, millimetres: float) -> float:
+        return millimetres if self.scale == 1 else round(millimetres * self.scale, _TURNED_DIGITS)
 
     def angle(self, degrees: float) -> float:
         if not (self.mirrored or self.degrees):

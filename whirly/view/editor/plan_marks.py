@@ -11,10 +11,12 @@ from whirly.track.geometry import Point, circle, polar_point
 from whirly.track.themes import PALETTES
 from whirly.view.editor import markers
 from whirly.view.editor.addresses import block_of
+from whirly.view.editor.drag import REACH
 from whirly.view.editor.handles import Handle
 from whirly.view.editor.notices import Notice, Notices
 from whirly.view.editor.plan_view import PlanView
 from whirly.view.editor.pointer import Pointer
+from whirly.view.editor.turning import frame
 from whirly.view.kit import Colour, Ui, theme
 
 _MOST_MARKED = 30
@@ -78,6 +80,10 @@ class PlanMarks:
 
     def _draw_handles(self, ui: Ui, hot: Handle | None) -> None:
         plan, drag = self._plan, self._pointer.drag
+        corners = None if self._pointer.tool else frame(self._state, REACH / plan.grid.scale)
+        if corners is not None:
+            edge = plan.camera.all_to_screen(np.vstack([corners, corners[:1]]))
+            markers.stroke(ui, edge, markers.SELECTED, 1)
         for handle in reversed(self._pointer.handles):
             if handle.tail:
                 markers.draw_arrow(ui, plan.to_screen(handle.tail), plan.to_screen(handle.at))

@@ -6,12 +6,12 @@ from whirly.view.editor.commands import Commands
 from whirly.view.editor.glyphs import Glyph, draw_glyph, line
 from whirly.view.editor.notice_bar import draw_notice_bar
 from whirly.view.editor.notices import Notices
+from whirly.view.editor.panels import NOTICES
 from whirly.view.editor.plan_marks import PlanMarks
 from whirly.view.editor.race_stats import RaceStats
 from whirly.view.editor.stages import stage_editor
 from whirly.view.editor.tabs import tab, tab_face
 from whirly.view.editor.tools import TOOLS
-from whirly.view.editor.trial import trial_caption
 from whirly.view.kit import Box, Ui, theme
 from whirly.view.kit.box import Anchor
 
@@ -44,7 +44,8 @@ class PlanPanel:
         plan, trial = self._plan, self._commands.trial
         ui.panel(box)
         top, rest = box.cut_top(40)
-        notices, rest = rest.cut_bottom(60)
+        has_notices = NOTICES not in self._commands.panels.folded or self._state.is_locked
+        notices, rest = rest.cut_bottom(60 if has_notices else 8)
         tools, view = rest.cut_left(54)
         switch, stages = top.inset(8, 7).cut_right(84, 10)
         plan.place(ui, view, hold=bool(self._pointer.drag))
@@ -60,7 +61,8 @@ class PlanPanel:
         self._draw_stages(ui, stages)
         self._state.snap = ui.toggle(switch, "Snap", self._state.snap)
         self._draw_tools(ui, tools.inset(3, 0))
-        draw_notice_bar(ui, notices, self._state, self._notices)
+        if has_notices:
+            draw_notice_bar(ui, notices, self._state, self._notices)
 
     def _draw_stages(self, ui: Ui, row: Box) -> None:
         """Their tabs lose their names, and then their glyphs, as more are added."""
@@ -126,7 +128,7 @@ class PlanPanel:
     def _draw_captions(self, ui: Ui, box: Box) -> None:
         plan, state, tool, trial = self._plan, self._state, self._pointer.tool, self._commands.trial
         advice = "Click a stage to edit it" if state.overview else tool.advice if tool else ""
-        _caption(ui, box, trial_caption(trial) if trial else advice, "topleft")
+        _caption(ui, box, trial.caption if trial else advice, "topleft")
         if plan.box.contains(ui.mouse) and not (trial or state.overview):
             x, y = plan.grid.point(plan.to_world(ui.mouse))
             grid = f"   {plan.grid.step:g} mm grid" if state.snap else ""

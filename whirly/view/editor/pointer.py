@@ -15,6 +15,7 @@ from whirly.view.editor.plan_view import PlanView
 from whirly.view.editor.selection import body_handle, held
 from whirly.view.editor.stages.starts import inlet_handles, launcher_handles
 from whirly.view.editor.tools import TOOLS, Placing
+from whirly.view.editor.turning import frame_handles
 from whirly.view.kit.controls import COMMAND
 
 
@@ -36,7 +37,7 @@ class Pointer:
 
     @property
     def handles(self) -> list[Handle]:
-        """A lone selected part's, the floor's, and those of the way in."""
+        """A lone selected part's, the floor's, those of the way in, and the selection's frame's."""
         state, gap = self._state, REACH / self._plan.grid.scale
         if state.is_locked or state.overview:
             return []
@@ -48,7 +49,7 @@ class Pointer:
         if len(state.parts) == 1:
             for path, part in held(state).items():
                 handles[:0] = PART_EDITORS[kind_of(path)].handles(path, part, gap)
-        return handles
+        return handles if self.tool else [*handles, *frame_handles(state, gap)]
 
     def choose(self, tool: Tool | None) -> None:
         self.tool, self._placing = tool, None
@@ -138,7 +139,8 @@ class Pointer:
 
     def _take_hold(self, handle: Handle, mouse: Point) -> None:
         state, plan, part = self._state, self._plan, handle.part
-        if self._is_adding and part in state.outlines.parts:
+        is_frame = handle.shape in ("turn", "scale")
+        if self._is_adding and part in state.outlines.parts and not is_frame:
             others = [each for each in state.parts if each != part]
             state.select_parts(others if part in state.parts else [*others, part])
             return

@@ -1,10 +1,9 @@
 """Saving, leaving and clashes: the questions that keep work from being lost."""
 
-import warnings
 from collections.abc import Callable
 from functools import partial
 
-from whirly.errors import WhirlyError, WhirlyWarning
+from whirly.errors import WhirlyError
 from whirly.view.editor.document import Document
 from whirly.view.kit import Dialog, window_text
 from whirly.view.kit.dialogs import Answers
@@ -58,16 +57,6 @@ def ask_about_clash(app: Host, document: Document) -> None:
         label: partial(document.settle, text) for label, text in texts.items() if text is not None
     }
     app.push(Dialog("The file has changed", message, answers))
-
-
-def rescue(document: Document) -> None:
-    """For when the window goes with no chance to ask, as at Ctrl-C."""
-    try:
-        document.save_copy("recovered")
-        outcome = f"the unsaved track was kept as {document.path}"
-    except WhirlyError as error:
-        outcome = f"the unsaved track could not be kept: {error}"
-    warnings.warn(outcome, WhirlyWarning, stacklevel=2)
 
 
 def _write(app: Host, document: Document, then: Then | None, *, as_copy: bool = False) -> None:

@@ -1,14 +1,17 @@
-"""Mirror, repeat and import: changes that show in the plan while their options are chosen."""
+"""Mirror, turn, repeat and import: changes that show in the plan while they are being set."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 import numpy as np
 
+from whirly.errors import WhirlyError
 from whirly.formats.yaml.scalars import read_number
 from whirly.track.geometry import Floats
 from whirly.track.keys import MAX_LENGTH
-from whirly.view.editor import selection
+from whirly.view.editor import selection, turning
 from whirly.view.editor.boxes import Boxes
 from whirly.view.editor.drawings import Drawing
 from whirly.view.editor.motion import Motion
@@ -16,7 +19,7 @@ from whirly.view.editor.outlines import footprint
 from whirly.view.editor.selection import NewPart
 from whirly.view.editor.state import EditorState
 from whirly.view.editor.tabs import by_width, tab
-from whirly.view.kit import Box, Ui, theme
+from whirly.view.kit import Box, Ui, theme, window_text
 from whirly.words import plural
 
 _MOST_SETS, _MOST_COPIES = 60, 1000
@@ -103,6 +106,45 @@ class Mirror(Proposal):
             self.note = "Turns the selection over."
 
 
+class Turn(Proposal):
+    title = "Turn and scale"
+    _LIMITS = (-360, 360), (100 * turning.SMALLEST_SCALE, 100 * turning.LARGEST_SCALE)
+
+    def __init__(self, state: EditorState) -> None:
+        super().__init__(state)
+        self._pivot = turning.pivot(state)
+        self._numbers = [0.0, 100.0]
+
+    def draw_options(self, ui: Ui, box: Box, boxes: Boxes) -> None:
+        for index, (name, unit) in enumerate((("Anticlockwise by", "°"), ("Size", "%"))):
+            row, box = box.cut_top(_ROW, 8)
+            text = f"{self._numbers[index]:g}"
+            _number_row(ui, row, boxes, name, unit, text, partial(self._set, index))
+
+    def _set(self, index: int, text: str) -> None:
+        low, high = self._LIMITS[index]
+        if not self.is_open:
+            return
+        try:
+            number = read_number(text)
+        except ValueError:
+            number = low - 1
+        if low <= number <= high:
+            self._numbers[index] = number
+            self.show()
+        else:
+            self.note = f"Give a number from {low:g} to {high:g}."
+
+    def _apply(self) -> None:
+        degrees, percent = self._numbers
+        motion = Motion.about(self._pivot, degrees=degrees, scale=percent / 100)
+        self.note = "Pegs keep their size, and walls their thickness."
+        try:
+            self._state.edit(selection.moving(self._held, motion), self)
+        except WhirlyError as error:
+            self.note = window_text(error)
+
+
 class Repeat(Proposal):
     title = "Repeat"
 
@@ -147,11 +189,8 @@ class Import(Proposal):
         present = next((name for name, each in self._scales.items() if each == self._scale), "")
         if (way := _pick(ui, ways, list(self._scales), present)) != present:
             self._resize(self._scales[way])
-        unit, row = box._replace(h=_ROW).cut_right(28, 4)
-        ui.text("Longer side", row, theme.STRONG)
-        ui.text("mm", unit, theme.SMALL, theme.INK_SOFT)
         size = f"{round(self._width * self._scale, 1):g}"
-        boxes.draw(ui, row.place(76, _ROW - 3, "right"), "Longer side", size, self._set_size)
+        _number_row(ui, box._replace(h=_ROW), boxes, "Longer side", "mm", size, self._set_size)
 
     def _set_size(self, text: str) -> None:
         with suppress(ValueError):
@@ -196,6 +235,15 @@ class Import(Proposal):
                 (scale, high) if self._is_on_floor(scale, self._drawing.middle) else (low, scale)
             )
         return low
+
+
+def _number_row(
+    ui: Ui, row: Box, boxes: Boxes, name: str, unit: str, text: str, accept: Callable[[str], None]
+) -> None:
+    after, row = row.cut_right(28, 4)
+    ui.text(name, row, theme.STRONG)
+    ui.text(unit, after, theme.SMALL, theme.INK_SOFT)
+    boxes.draw(ui, row.place(64, _ROW - 3, "right"), name, text, accept)
 
 
 def _pick(ui: Ui, row: Box, options: list[str], chosen: str) -> str:

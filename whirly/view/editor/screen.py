@@ -19,10 +19,11 @@ from whirly.view.editor.keys import KEYS, key_action
 from whirly.view.editor.live import LiveFigures
 from whirly.view.editor.notices import Notices
 from whirly.view.editor.plan_panel import PlanPanel
+from whirly.view.editor.recovery import Recovery
 from whirly.view.editor.side_view import SideView
 from whirly.view.editor.state import EditorState
 from whirly.view.editor.top_bar import draw_top_bar
-from whirly.view.kit import Screen, Ui
+from whirly.view.kit import Box, Screen, Ui
 
 _WATCH_SECONDS = 0.15
 # In the middle of a drag, races and repainting wait until the track has been still for this long.
@@ -54,6 +55,7 @@ class EditorScreen(Screen):
         self._plan_panel = PlanPanel(self.commands, self.notices)
         self._inspector = Inspector(self.commands, self.boxes)
         self._figures = FiguresPanel(self.state, self.boxes, self.live)
+        self._recovery = Recovery(document)
         self._watched = self._changed = time.monotonic()
         self._seen = document.now
         self._raced: object = None
@@ -63,10 +65,15 @@ class EditorScreen(Screen):
         self._let_go()
 
     def closed(self) -> None:
+        if self.document.is_unsaved and not self._left_by_choice:
+            self._recovery.rescue()
+        else:
+            self._recovery.discard()
         self.live.close()
         self.notices.close()
-        if self.document.is_unsaved and not self._left_by_choice:
-            prompts.rescue(self.document)
+
+    def covered(self) -> None:
+        self._recovery.update(at_once=True)
 
     def update(self, dt: float) -> None:
         document, now = self.document, time.monotonic()
@@ -75,6 +82,7 @@ class EditorScreen(Screen):
         elif now - self._watched > _WATCH_SECONDS:
             self._watched = now
             self._watch()
+            self._recovery.update()
         if document.now is not self._seen:
             self._seen, self._changed = document.now, now
         moving = drag.handle if drag and now - self._changed <= _STILL_SECONDS else None
@@ -92,15 +100,19 @@ class EditorScreen(Screen):
         ui.table()
         bar, rest = ui.box.inset(12, 10).cut_top(36, 8)
         hints, rest = rest.cut_bottom(18, 8)
-        figures, rest = rest.cut_right(236, 8)
-        middle, plan = rest.cut_right(236, 8)
-        profile, inspector = middle.cut_top(128 + (middle.h - 510) / 3, 8)
+        panels = self.commands.panels
+        places = panels.places(rest, needs_settings=self.commands.proposal is not None)
         draw_top_bar(ui, bar, self, self.commands)
-        self._plan_panel.draw(ui, plan, self.live.edited.main if self.live.edited else None)
-        self.side_view.draw(ui, profile)
-        self._inspector.draw(ui, inspector)
-        self._figures.draw(ui, figures)
-        more, hints = hints.cut_right(78)
+        self._plan_panel.draw(ui, places.plan, self.live.edited.main if self.live.edited else None)
+        if places.profile and places.inspector:
+            self.side_view.draw(ui, places.profile)
+            self._inspector.draw(ui, places.inspector)
+        else:
+            self.side_view.box = Box(0, 0, 0, 0)
+        if places.figures:
+            self._figures.draw(ui, places.figures)
+        hints = panels.draw_switches(ui, hints, self.notices)
+        more, hints = hints.cut_right(86)
         ui.hints(self.keys, hints)
         ui.hints([("F1", "All keys")], more)
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from whirly.formats.faults import KeyPath
 from whirly.formats.yaml.schema import field_at
-from whirly.track.geometry import Point
+from whirly.track.geometry import Floats, Point
 from whirly.track.parts.part import Part
 from whirly.view.editor.addresses import kind_of
 from whirly.view.editor.edits import Edit, Keys, appending, deleting, deleting_items, setting
@@ -32,9 +32,14 @@ def held(state: EditorState) -> Held:
     return {path: known[path] for path in state.parts if path in known}
 
 
-def middle(state: EditorState) -> Point:
+def bounds(state: EditorState) -> Floats:
+    """The selection's bottom left and top right corners."""
     points = np.concatenate([line for path in held(state) for line in state.outlines.lines(path)])
-    x, y = ((points.min(axis=0) + points.max(axis=0)) / 2).tolist()
+    return np.array([points.min(axis=0), points.max(axis=0)])
+
+
+def middle(state: EditorState) -> Point:
+    x, y = bounds(state).mean(axis=0).tolist()
     return x, y
 
 

@@ -1,7 +1,9 @@
 """The window's loop and its stack of screens."""
 
-from collections.abc import Callable
-from contextlib import suppress
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 
 import pygame
 
@@ -21,16 +23,39 @@ FRAME_RATE = 60
 # A frame that took longer, as while the window is dragged, counts as this long: no jump.
 LONGEST_FRAME = 1 / 20
 _TOAST_SLIDE = 0.25
+_ENDING_SIGNALS = ("SIGHUP", "SIGTERM", "SIGBREAK")
 
 
 def show(screen: Screen, size: tuple[int, int] | None = None) -> None:
     """Open the window on `screen`, and return when the last screen has closed."""
-    app = App(size)
+    with _ending_signals() as received:
+        app = App(size)
+        try:
+            app.push(screen)
+            app.run(until=lambda: bool(received))
+        finally:
+            app.close()
+    if received:
+        raise SystemExit(128 + received[0])
+
+
+@contextmanager
+def _ending_signals() -> Iterator[list[int]]:
+    """Collect the signals that would end the program, so that screens can keep their work first.
+
+    A signal that is ignored, as under nohup, or that the caller handles, is left alone.
+    """
+    received: list[int] = []
+    known = [getattr(signal, name) for name in _ENDING_SIGNALS if hasattr(signal, name)]
+    is_main = threading.current_thread() is threading.main_thread()
+    taken = [number for number in known if is_main and signal.getsignal(number) is signal.SIG_DFL]
+    for number in taken:
+        signal.signal(number, lambda number, _: received.append(number))
     try:
-        app.push(screen)
-        app.run()
+        yield received
     finally:
-        app.close()
+        for number in taken:
+            signal.signal(number, signal.SIG_DFL)
 
 
 class App:
@@ -52,6 +77,7 @@ class App:
     def push(self, screen: Screen) -> None:
         if self.screens:
             self.top.controls.let_go()
+            self.top.covered()
         screen.app = self
         self.screens.append(screen)
         self._backdrop = None
@@ -108,9 +134,9 @@ class App:
         """Put off until the frame is over, since it replaces the surface being drawn on."""
         self._wants_full_screen_toggled = True
 
-    def run(self) -> None:
+    def run(self, until: Callable[[], bool] = bool) -> None:
         clock = pygame.time.Clock()
-        while self.screens:
+        while self.screens and not until():
             self.frame(clock.tick(FRAME_RATE) / 1000)
             if self.screens and self.top.resting and not self.toast_text:
                 self.events.rest()

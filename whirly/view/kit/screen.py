@@ -43,6 +43,9 @@ class Screen:
     def opened(self) -> None:
         """It has joined the stack."""
 
+    def covered(self) -> None:
+        """Another screen is opening over it, and it gets no updates until that one closes."""
+
     def resumed(self) -> None:
         """It is on top again."""
 

@@ -54,10 +54,12 @@ class PartEditor(ABC, Generic[P]):
     place_keys: tuple[str, ...]
     # The keys that a new part takes from the stage's last of its kind.
     carried_keys: tuple[str, ...] = ()
+    # Whether it is bound to the stage's origin, so that it can turn and scale only about that.
+    is_centred = False
 
     @abstractmethod
     def moved(self, part: P, motion: Motion) -> Keys:
-        """The keys that a drag, a nudge, a mirror or a repeat may change, with their new values."""
+        """The keys that moving, turning, mirroring or scaling may change, with their new values."""
 
     @abstractmethod
     def anchor(self, part: P) -> Point:

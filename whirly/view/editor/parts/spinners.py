@@ -29,6 +29,7 @@ class SpinnerEditor(PartEditor[Spinner]):
         return {
             "at": motion.point(part.at),
             "start_angle": motion.angle(part.start_angle),
+            "length": motion.length(part.length),
             "speed": motion.sense(part.speed),
         }
 

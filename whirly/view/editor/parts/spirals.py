@@ -30,9 +30,15 @@ class SpiralEditor(PartEditor[Spiral]):
     tools = (Tool("Spiral", "S", "Click where the spiral starts", _GLYPH, _new),)
     place_keys = ("start_radius", "end_radius", "turns")
     carried_keys = ("thickness",)
+    is_centred = True
 
     def moved(self, part: Spiral, motion: Motion) -> Keys:
-        return {"start_angle": motion.angle(part.start_angle), "turns": motion.sense(part.turns)}
+        return {
+            "start_angle": motion.angle(part.start_angle),
+            "turns": motion.sense(part.turns),
+            "start_radius": motion.length(part.start_radius),
+            "end_radius": motion.length(part.end_radius),
+        }
 
     def anchor(self, part: Spiral) -> Point:
         return polar_point(part.start_radius, part.start_angle)
