@@ -13,7 +13,7 @@ import pytest
 import whirly
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 EXAMPLES = {
     f"{page.stem}-{number}": code
     for page in PAGES
@@ -74,7 +74,7 @@ OTHERS = ["Bot", "DerbyMove", "PolarMove", "Track", "WhirlyError", "WhirlyWarnin
 
 def test_the_public_names_are_pinned_and_documented():
     assert sorted(whirly.__all__) == sorted([*SIGNATURES, *FIELDS, *OTHERS])
-    manual = (ROOT / "docs" / "library.md").read_text("utf-8")
+    manual = (ROOT / "docs" / "reference" / "python.md").read_text("utf-8")
     for name in whirly.__all__:
         assert getattr(whirly, name) is not None
         assert re.search(rf"(whirly\.|`){name}\b", manual), name

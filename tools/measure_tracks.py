@@ -1,4 +1,4 @@
-"""How each shipped track races: the table in docs/tracks.md.
+"""How each shipped track races: the table in docs/methods/fairness.md.
 
 python tools/measure_tracks.py [--races N] [--marbles N] [TRACK ...]
 """

@@ -3,7 +3,7 @@
     python tools/pictures.py [NAME ...]
 
 Each is the product's own drawing of a real race or game. Names are menu, race, animation, editor,
-derby, polar and tracks; the default is all of them.
+tutorial, derby, polar and tracks; the default is all of them.
 """
 
 import argparse
@@ -51,7 +51,7 @@ _GIF_FRAME_RATE = 20
 _SCENES = (("pinball", 1, 3.0), ("lottery", 2, 3.5), ("shortcut", 1, 2.0))
 _SCENE_SECONDS = 2.0
 _GAME_SEED = 4
-_EDITOR_RACES, _EDITOR_PATIENCE = 200, 300
+_EDITOR_RACES, _TUTORIAL_RACES, _EDITOR_PATIENCE = 200, 1500, 300
 
 
 def menu() -> None:
@@ -64,13 +64,7 @@ def menu() -> None:
 
 def race() -> None:
     shown = _race_on("volcano")
-    with _window(RaceScreen(shown.track, shown.field, shown.seed)) as window:
-        screen, moment = window.screen, _first_out_of(Presentation(shown), 1) + 7
-        screen.show.running_order.reach(moment)
-        screen.playback.seek(moment)
-        screen.playback.update = lambda dt: None  # so that the standings settle, without a pause
-        window.wait(4)
-        _save(window.app.window.surface, "race")
+    _race_window(shown, _first_out_of(Presentation(shown), 1) + 7, "race")
 
 
 def animation() -> None:
@@ -93,16 +87,26 @@ def animation() -> None:
 
 def editor() -> None:
     with _window(editor_screen("pinball")) as window:
-        live, deadline = window.screen.live, time.monotonic() + _EDITOR_PATIENCE
-        while not (live.edited and live.edited.main.tally.races >= _EDITOR_RACES):
-            if time.monotonic() > deadline:
-                raise TimeoutError("the editor's figures did not come")
-            time.sleep(0.1)
-            window.step()
+        _wait_for_figures(window, _EDITOR_RACES)
         window.click("Stage 3")
         window.move((0, 0))
         window.wait(1)
         _save(window.app.window.surface, "editor")
+
+
+def tutorial() -> None:
+    """The steps of docs/tutorial.md, clicked as its reader clicks them."""
+    shown = Race(load_track("classic"), make_field(6), 7)
+    _race_window(shown, shown.finish().marbles[0].time - 2, "tutorial-race")
+    with _window(editor_screen("classic")) as window:
+        window.click("Launcher keys")
+        window.click("Ring")
+        window.move((0, 0))
+        _wait_for_figures(window, _TUTORIAL_RACES)
+        window.wait(1)
+        _save(window.app.window.surface, "tutorial-editor")
+        window.click("Save a copy")
+        assert load_track("classic-copy").launcher.kind == "ring"
 
 
 def derby() -> None:
@@ -122,6 +126,25 @@ def tracks() -> None:
 
 def _race_on(track: str, seed: int = 1) -> Race:
     return Race(load_track(track), make_field(NAMES), seed)
+
+
+def _race_window(shown: Race, moment: float, name: str) -> None:
+    with _window(RaceScreen(shown.track, shown.field, shown.seed)) as window:
+        screen = window.screen
+        screen.show.running_order.reach(moment)
+        screen.playback.seek(moment)
+        screen.playback.update = lambda dt: None  # so that the standings settle, without a pause
+        window.wait(4)
+        _save(window.app.window.surface, name)
+
+
+def _wait_for_figures(window: Driver, races: int) -> None:
+    live, deadline = window.screen.live, time.monotonic() + _EDITOR_PATIENCE
+    while not (live.edited and live.edited.main.tally.races >= races):
+        if time.monotonic() > deadline:
+            raise TimeoutError("the editor's figures did not come")
+        time.sleep(0.1)
+        window.step()
 
 
 def _close_race(track: str) -> Race:
@@ -192,7 +215,9 @@ def _save(surface: pygame.Surface, name: str, mode: str = "RGB") -> None:
     small.save(FOLDER / f"{name}.png", optimize=True)
 
 
-PICTURES = {make.__name__: make for make in (menu, race, animation, editor, derby, polar, tracks)}
+PICTURES = {
+    make.__name__: make for make in (menu, race, animation, editor, tutorial, derby, polar, tracks)
+}
 
 
 def main() -> None:

@@ -1,4 +1,4 @@
-"""Write docs/track-reference.md from the track schema: `python tools/track_reference.py`."""
+"""Write docs/reference/track-file.md from the track schema: `python tools/track_reference.py`."""
 
 import json
 from pathlib import Path
@@ -11,16 +11,17 @@ from whirly.formats.yaml.schema import Shape, shape_of
 from whirly.track import limits, pace
 from whirly.track.chutes import CHUTE_SECONDS
 from whirly.track.geometry import SEGMENTS_PER_SPAN, SEGMENTS_PER_TURN
-from whirly.track.keys import MAX_SLOPE
+from whirly.track.keys import MAX_SLOPE, Solid
 from whirly.track.model import Track
 from whirly.track.parts import PART_KINDS
 from whirly.track.stages import MAX_STAGES
 from whirly.words import listed
 
 TEMPLATE = Path(__file__).with_suffix(".md.jinja")
-PAGE = Path(__file__).parent.parent / "docs" / "track-reference.md"
+PAGE = Path(__file__).parent.parent / "docs" / "reference" / "track-file.md"
 
 _TYPES = {"whole": "whole number", "row": "point", "truth": "true or false"}
+_MATERIAL_KEYS = ("restitution", "friction")
 _LIMITS = ("gt", "ge", "le", "min_length", "max_length")
 
 
@@ -32,6 +33,7 @@ def reference() -> str:
     )
     return template.render(
         keys="\n\n".join(_sections()),
+        materials=_rows({name: Solid.model_fields[name] for name in _MATERIAL_KEYS}),
         limits=limits,
         pace=pace,
         segments_per_turn=SEGMENTS_PER_TURN,
@@ -87,15 +89,19 @@ def _block(field: FieldInfo) -> Shape | None:
 
 
 def _table(block: Shape, without: str = "") -> str:
-    rows = ["| key | value | unit | default | meaning |", "|---|---|---|---|---|"]
-    materials_last = sorted(block.fields, key=lambda name: name in ("restitution", "friction"))
-    for name in materials_last:
-        field = block.fields[name]
-        if not _block(field) and name != without:
-            assert isinstance(field.json_schema_extra, dict)
-            unit = field.json_schema_extra["unit"]
-            cells = (f"`{name}`", _value(field), unit, _default(field), field.description)
-            rows.append(f"| {' | '.join(map(str, cells))} |")
+    """The material keys are left out, because the page gives them once for every block."""
+    left_out = (without, *_MATERIAL_KEYS)
+    fields = block.fields.items()
+    return _rows({key: field for key, field in fields if key not in left_out and not _block(field)})
+
+
+def _rows(fields: dict[str, FieldInfo]) -> str:
+    rows = ["| key | value | default | meaning |", "|---|---|---|---|"]
+    for name, field in fields.items():
+        assert isinstance(field.json_schema_extra, dict)
+        unit = field.json_schema_extra["unit"]
+        value = f"{_value(field)} ({unit})" if unit else _value(field)
+        rows.append(f"| `{name}` | {value} | {_default(field)} | {field.description} |")
     return "\n".join(rows)
 
 
@@ -112,10 +118,13 @@ def _value(field: FieldInfo) -> str:
     if "max_length" in limit:
         return f"{kind}, up to {limit['max_length']} characters"
     if "gt" in limit:
-        return f"{kind} over {limit['gt']:,}, up to {limit['le']:,}"
+        return f"over {limit['gt']:,}, up to {limit['le']:,}"
     if "ge" in limit and limit["ge"] == limit["le"]:
         return str(limit["ge"])
-    return f"{kind} from {limit['ge']:,} to {limit['le']:,}" if limit else kind
+    if not limit:
+        return kind
+    span = f"{limit['ge']:,} to {limit['le']:,}"
+    return span if kind == "number" else f"{kind} from {span}"
 
 
 def _default(field: FieldInfo) -> str:

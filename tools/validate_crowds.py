@@ -1,6 +1,6 @@
 """Hold crowds against the three-dimensional reference: `python -m tools.validate_crowds [RACES]`.
 
-Both models get the same starts. It prints the table in docs/physics.md.
+Both models get the same starts. It prints the table in docs/methods/physics.md.
 """
 
 import sys

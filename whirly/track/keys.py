@@ -1,6 +1,6 @@
 """What the schema's blocks are made of. Millimetres, grams, seconds and degrees throughout.
 
-docs/track-reference.md is generated from the descriptions. A required key's example is also what
+docs/reference/track-file.md is made from the descriptions. A required key's example is also what
 error messages suggest.
 """
 
