@@ -11,11 +11,13 @@ if TYPE_CHECKING:
     from whirly.games.derby.game import DerbyMove, DerbyResult, DerbyView, play_derby
     from whirly.games.polar.actions import Roll, Stop, Take
     from whirly.games.polar.game import PolarMove, PolarResult, PolarView, play_polar
-    from whirly.lab.balance.api import BalanceResult, balance
+    from whirly.lab.balance.result import BalanceResult
+    from whirly.lab.balance.run import balance
     from whirly.lab.comparison.api import CompareResult, compare
     from whirly.lab.fairness.api import FairnessResult, fairness
-    from whirly.lab.fitting.api import fit
-    from whirly.lab.fitting.result import FitResult, FittedValue
+    from whirly.lab.fitting.findings import FittedValue
+    from whirly.lab.fitting.result import FitResult
+    from whirly.lab.fitting.run import fit
     from whirly.lab.tuning.api import TuneResult, tune
     from whirly.racing.api import race, trace
     from whirly.racing.result import MarbleResult, RaceResult
@@ -91,13 +93,17 @@ if not TYPE_CHECKING:  # or a type checker would accept any misspelt name
                 import whirly.games.polar.game as home
             case "CompareResult" | "compare":
                 import whirly.lab.comparison.api as home
-            case "BalanceResult" | "balance":
-                import whirly.lab.balance.api as home
+            case "BalanceResult":
+                import whirly.lab.balance.result as home
+            case "balance":
+                import whirly.lab.balance.run as home
             case "FairnessResult" | "fairness":
                 import whirly.lab.fairness.api as home
             case "fit":
-                import whirly.lab.fitting.api as home
-            case "FitResult" | "FittedValue":
+                import whirly.lab.fitting.run as home
+            case "FittedValue":
+                import whirly.lab.fitting.findings as home
+            case "FitResult":
                 import whirly.lab.fitting.result as home
             case "TuneResult" | "tune":
                 import whirly.lab.tuning.api as home

@@ -88,7 +88,7 @@ def test_ctrl_c_spares_a_finished_table_and_report(cli, tmp_path, monkeypatch):
     table, report = tmp_path / "g.csv", tmp_path / "r.html"
     for path in (table, report):
         path.write_text("finished")
-    monkeypatch.setattr("whirly.lab.report.balance.balance_page", lambda *_, **__: "page")
+    monkeypatch.setattr("whirly.lab.balance.result.BalanceResult.page", lambda *_: "page")
     stop_after_five(monkeypatch, KeyboardInterrupt)
     ran = cli(*POLAR, *HERE, "--games", 99, "--csv", table, "--report", report)
     assert (table.read_text(), report.read_text()) == ("finished", "finished")
@@ -182,6 +182,6 @@ def test_long_rules_run_on_down_their_columns(cli, tmp_path):
     die = "[green, green, blue, white, pink, skate]"
     (rules := tmp_path / "dice.yaml").write_text(f"format: 1\ndice: [{die}, {die}]\n")
     ran = cli(*POLAR, *HERE, "--games", 3, "--against", rules)
-    table = ran.out.partition("differ from the box\n")[2].partition("\n\n")[0]
+    table = ran.out.partition("differ from the box\n\n")[2].partition("\n\n")[0]
     assert table.count("skate") == 6
     assert max(map(len, table.splitlines())) < 100

@@ -14,7 +14,9 @@ from whirly.games.saves import SaveFile
 from whirly.games.seats import make_seats
 from whirly.games.session import Session
 from whirly.lab.batches import open_pool
-from whirly.lab.fitting.result import Findings, FitResult, FittedValue
+from whirly.lab.fitting.findings import FittedValue
+from whirly.lab.fitting.plan import FitPlan
+from whirly.lab.fitting.result import FitResult
 from whirly.racing.field import make_field
 from whirly.racing.race import Race
 from whirly.store import settings
@@ -84,8 +86,8 @@ def save(window):
 
 def fit_result(window):
     track, values = load_track("classic"), {"surface.slope": FittedValue(0.2, 0.19, 0.21)}
-    result = FitResult(values, 1.2, track, ("A doubt.",), ("A note.",))
-    window.app.push(FitResultCard(track, result, Findings(residual=1.2), lambda: None))
+    result = FitResult(values, 1.2, track, ("A warning.",), ("A note.",), False, FitPlan(track))
+    window.app.push(FitResultCard(result, lambda: None))
 
 
 def slow_task(window):

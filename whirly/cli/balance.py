@@ -9,21 +9,26 @@ from typing import Annotated
 import typer
 
 from whirly.cli import board_games, options, output
-from whirly.cli.balance_summary import print_summary
 from whirly.cli.cost import state_build
 from whirly.cli.derby import AdvancedOption
-from whirly.cli.destinations import check_destinations, write_report
+from whirly.cli.destinations import check_destinations
 from whirly.cli.polar import KidsOption, MatchOption, NoRiskOption
 from whirly.cli.progress import ProgressBar
 from whirly.cli.repeat import command_line, track_word
+from whirly.cli.studies import present
 from whirly.games.derby.game import Derby
 from whirly.games.game import StalledError
 from whirly.games.polar.game import Polar
 from whirly.games.seats import Seat
-from whirly.lab.balance.exports import balance_record, table_rows
-from whirly.lab.balance.job import BalancePlan
-from whirly.lab.balance.plans import BOX, DEFAULT_GAMES, derby_games, make_plan, polar_games
-from whirly.lab.balance.summary import BalanceSummary, unheeded_bonuses
+from whirly.lab.balance.plan import (
+    BOX,
+    DEFAULT_GAMES,
+    BalancePlan,
+    derby_games,
+    make_plan,
+    polar_games,
+)
+from whirly.lab.balance.run import BalanceRun
 from whirly.lab.balance.table_file import TableFile
 from whirly.lab.batches import open_pool, uninterrupted
 from whirly.track.catalog import find_track
@@ -155,8 +160,8 @@ class _Typed:
         yield Path(self.against) if self.against else None
         yield find_track(self.track) if self.track else None
 
-    def repeat_command(self, summary: BalanceSummary) -> str:
-        job = summary.tested.job
+    def repeat_command(self, plan: BalancePlan, games: int) -> str:
+        job = plan.jobs[0]
         words = ["whirly", "balance", job.game.kind]
         words += [track_word(self.track)] if self.track else []
         words += ["--players", ",".join(job.players)]
@@ -164,7 +169,7 @@ class _Typed:
         words += ["--rules", str(self.rules)] if self.rules else []
         words += [word for setting in self.settings for word in ("--set", setting)]
         words += ["--against", self.against] if self.against else []
-        return command_line([*words, "--games", summary.tested.games, "--seed", job.seed])
+        return command_line([*words, "--games", games, "--seed", job.seed])
 
 
 def _run(
@@ -173,49 +178,45 @@ def _run(
     plan = make_plan(tables, seats, games=batch.games, seed=batch.seed, games_option="--games")
     rows = TableFile(batch.csv) if batch.csv else None
     check_destinations([batch.report, batch.csv, rows.draft if rows else None], inputs=typed.files)
-    if warning := unheeded_bonuses(plan):
+    if warning := plan.unheeded_bonuses:
         output.warn(warning)
-    summary, cut_short = _play(plan, batch, rows)
-    repeat = typed.repeat_command(summary)
-    try:
-        if batch.as_json:
-            output.print_json(balance_record(summary))
-        else:
-            print_summary(summary, repeat)
-    finally:
-        if batch.report:
-            _write_report(batch.report, summary, repeat)
+    run = BalanceRun(plan)
+    cut_short = _play(plan, run, batch, rows)
+    result, repeat = run.result(), typed.repeat_command(plan, run.games)
+    present(
+        result,
+        as_json=batch.as_json,
+        report=batch.report,
+        command=repeat,
+        cut_short=result.interrupted,
+    )
+    if not batch.as_json:
+        output.say(f"\nRepeat with: {repeat}")
     if cut_short:
-        output.note(f"Interrupted after {summary.tested.games:,} of {plural(plan.games, 'game')}.")
+        output.note(f"Interrupted after {run.games:,} of {plural(plan.games, 'game')}.")
         raise cut_short
 
 
 def _play(
-    plan: BalancePlan, batch: _Batch, rows: TableFile | None
-) -> tuple[BalanceSummary, BaseException | None]:
+    plan: BalancePlan, run: BalanceRun, batch: _Batch, rows: TableFile | None
+) -> BaseException | None:
     """Ctrl-C or a stalled game keeps the games that are done, if there are any."""
-    summary, cut_short = BalanceSummary(plan), None
+    cut_short = None
     with open_pool(batch.workers, batch.scheduler) as pool, rows or nullcontext():
-        twice = ", each under both sets of rules" if summary.differences else ""
+        twice = ", each under both sets of rules" if len(plan.jobs) > 1 else ""
         output.note(f"Playing {plural(plan.games, 'game')}{twice}. Seed {plan.jobs[0].seed}.")
         try:
             with ProgressBar(plan.games, "games") as bar:
                 for played in pool.map(plan, range(plan.games)):
                     with uninterrupted():
-                        summary.add(played)
+                        run.add(played)
                         if rows:
-                            rows.add(table_rows(plan, played))
+                            rows.add(plan.table_rows(played))
                     bar.advance()
         except (KeyboardInterrupt, StalledError) as stop:
-            if not summary.tested.games:
+            if not run.games:
                 raise
             cut_short = stop
-        if rows and (written := rows.finish(complete=not summary.interrupted)) != rows.path:
+        if rows and (written := rows.finish(complete=run.games == plan.games)) != rows.path:
             output.note(f"{rows.path} is left as it was. This batch's rows are in {written}")
-    return summary, cut_short
-
-
-def _write_report(path: Path, summary: BalanceSummary, repeat: str) -> None:
-    from whirly.lab.report.balance import balance_page
-
-    write_report(path, balance_page(summary, command=repeat), cut_short=summary.interrupted)
+    return cut_short

@@ -1,6 +1,5 @@
 """`whirly fit`: make a track match a real bowl."""
 
-from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
 
@@ -8,17 +7,16 @@ import typer
 
 from whirly.cli import options, output, repeat
 from whirly.cli.destinations import check_destinations
-from whirly.cli.grid import print_grid
+from whirly.cli.studies import present
 from whirly.errors import WhirlyError
 from whirly.formats.atomic import write_file
 from whirly.formats.text import read_text_file
 from whirly.formats.yaml.scalars import read_number
-from whirly.lab.fitting import summary
-from whirly.lab.fitting.api import run_fit
-from whirly.lab.fitting.result import SLOPE, Findings, FitResult
+from whirly.lab.fitting.findings import SLOPE
+from whirly.lab.fitting.plan import make_plan
+from whirly.lab.fitting.run import run_fit
 from whirly.track.catalog import find_track
 from whirly.track.load import parse_overrides, track_from_text
-from whirly.track.model import Track
 from whirly.track.rewrite import rewritten
 
 PathsArgument = Annotated[
@@ -71,7 +69,7 @@ def command(
     steepness = None if slope is None else _slope(slope)
     times = [_number("--time", text) for text in time or ()]
     turns = [_number("--laps", text) for text in laps or ()]
-    result, found = run_fit(track, paths, unit=unit, slope=steepness, time=times, laps=turns)
+    result = run_fit(make_plan(track, paths, unit=unit, slope=steepness, time=times, laps=turns))
 
     ruled = [] if slope is None else [SLOPE, "surface.profile"]
     flags = {
@@ -84,36 +82,15 @@ def command(
     words = [w for flag, given in flags.items() for v in given or () if v for w in (flag, v)]
     files = [repeat.track_word(str(name)) for name in (source, *paths)]
 
-    def write_track(path: Path) -> None:
-        text = rewritten(original.text, result.track, [*settings, *ruled, *result.values])
-        output.note(f"Wrote {write_file(path, original.encode(text))}")
-
-    def write_report(path: Path) -> None:
-        from whirly.lab.report.fit import fit_report
-
+    try:
         again = repeat.command_line(["whirly", "fit", *files, *words])
-        output.note(f"Wrote {write_file(path, fit_report(track, result, found, again))}")
-
-    with ExitStack() as afterwards:  # each output is attempted, whatever becomes of the others
-        if report:
-            afterwards.callback(write_report, report)
+        present(result, as_json=as_json, report=report, command=again)
+    finally:  # a closed pipe must not cost the track
         if out:
-            afterwards.callback(write_track, out)
-        if as_json:
-            asked = {"unit": unit, "slope": steepness, "time": times, "laps": turns}
-            output.print_json(summary.fit_record(result, found, asked))
-        else:
-            _show(track, result, found)
-        for warning in result.warnings:
-            output.warn(warning)
-
-
-def _show(track: Track, result: FitResult, found: Findings) -> None:
-    output.say(f"{track.name}: {summary.description(found)}.")
-    print_grid(summary.grid(track, result))
-    output.say(f"\n{summary.headline(found)}.", "bold")
-    for note in result.notes:
-        output.say(note)
+            text = rewritten(original.text, result.track, [*settings, *ruled, *result.values])
+            output.note(f"Wrote {write_file(out, original.encode(text))}")
+    for warning in result.warnings:
+        output.warn(warning)
 
 
 def _slope(text: str) -> float:

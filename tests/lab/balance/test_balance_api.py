@@ -1,7 +1,7 @@
 import pytest
 
 from whirly.errors import WhirlyError, WhirlyWarning
-from whirly.lab.balance.api import balance
+from whirly.lab.balance.run import balance
 
 
 class Hoarder:

@@ -3,8 +3,8 @@ import pytest
 from whirly.games.derby.game import make_derby
 from whirly.games.seats import make_seats
 from whirly.lab.balance.derby import derby_metrics
-from whirly.lab.balance.job import GameJob, Played
 from whirly.lab.balance.metrics import Observation
+from whirly.lab.balance.plan import GameJob, Played
 from whirly.lab.balance.tally import BalanceTally
 
 FIRST, SECOND, SHARED = (1, 0), (0, 1), (0.5, 0.5)

@@ -14,6 +14,18 @@ def table(heading, row):
     return heading + "".join(row.format(t=t, x=x, y=y) + "\n" for t, x, y in ROWS)
 
 
+LOGGER_PRO = (
+    '"VideoAnalysis: Time (s)","VideoAnalysis: X (m)","VideoAnalysis: Y (m)",'
+    '"VideoAnalysis: X Velocity (m/s)","VideoAnalysis: Y Velocity (m/s)"\n'
+)
+LOGGER_PRO_TEXT = (
+    "Vernier Format 2\nbowl.cmbl\nVideoAnalysis\n"
+    "Time\tX\tY\tX Velocity\nt\tx\ty\tvx\ns\tm\tm\tm/s\n\n"
+)
+CAPSTONE = (
+    "Time (s) Run #1;x-Position, Object #1 (m) Run #1;y-Position, Object #1 (m) Run #1;"
+    "x-Velocity, Object #1 (m/s) Run #1\n"
+)
 PLAIN = table("t,x,y\n", "{t},{x},{y}")
 FORMS = {
     "tracker": table("mass A\nt\tx\ty\n", "{t:.6E}\t{x:.6E}\t{y:.6E}"),
@@ -24,6 +36,11 @@ FORMS = {
     "spaces": table("t (s)  x (m)  y (m)\n", " {t}   {x}  {y}"),
     "no headings": table("", "{t};{x};{y}"),
     "a row of units": table("t,x,y\ns,m,m\n", "{t},{x},{y}"),
+    "Logger Pro": table(LOGGER_PRO, "{t},{x},{y},0.1,0.2"),
+    "Logger Pro's text": table(LOGGER_PRO_TEXT, "{t}\t{x}\t{y}\t0.1"),
+    "an unused series": table("Time (s),X (m),Y (m),X 2 (m),Y 2 (m)\n", "{t},{x},{y},,"),
+    "Capstone": table(CAPSTONE, "{t};{x};{y};0.1"),
+    "velocities first": table("t,x_velocity,y velocity,x,y\n", "{t},1,2,{x},{y}"),
     "typeset minus": PLAIN.replace(",-", ",−"),
     "missed frames": PLAIN + "2.0,,\n2.1,NaN,NaN\n2.2\n\n2.3,#N/A,0.1\n",
     "totals": PLAIN + "Total,1.5,2.5\n",
@@ -63,8 +80,31 @@ def test_masses_side_by_side_are_a_path_each(tmp_path):
     assert first.points == pytest.approx(second.points[:, ::-1])
 
 
-def test_headings_give_the_units(tmp_path):
-    [path] = read(tmp_path, table("t (ms),x (cm),y (cm)\n", "{t},{x},{y}"))
+def test_each_data_set_keeps_its_own_clock(tmp_path):
+    headings = ",".join(f"Run {n}:{key}" for n in (1, 2) for key in ("Time(s)", "X(m)", "Y(m)"))
+    first, second = read(tmp_path, table(headings + "\n", "{t},{x},{y},1{t},{x},{y}"))
+    assert second.times == pytest.approx(first.times + 10)
+
+
+def test_inches_are_read_and_pixels_refused(tmp_path):
+    [inches] = read(tmp_path, table("t,X (inches),Y (inches)\n", "{t},{x},{y}"))
+    assert settle_unit(inches, None, 4) == "in"
+    [pixels] = read(tmp_path, table("t,x_px,y_px\n", "{t},{x},{y}"))
+    with pytest.raises(WhirlyError, match="the unit is pixels"):
+        settle_unit(pixels, None, 150)
+
+
+@pytest.mark.parametrize(
+    "headings",
+    [
+        "t (ms),x (cm),y (cm)",
+        "VideoAnalysis: Time (ms),VideoAnalysis: X (cm),VideoAnalysis: Y (cm)",
+        "Time,X,Y\nt,x,y\nms,cm,cm",
+        "time [milliseconds],x in centimetres,y/cm",
+    ],
+)
+def test_headings_give_the_units(tmp_path, headings):
+    [path] = read(tmp_path, table(headings + "\n", "{t},{x},{y}"))
     assert path.unit == "cm"
     assert path.times == pytest.approx(ROWS[:, 0] / 1000)
 

@@ -2,7 +2,8 @@ import pygame
 import pytest
 
 from tests.view.editor.gestures import set_box
-from whirly.lab.fitting.result import Findings, FitResult, FittedValue
+from whirly.lab.fitting.findings import FittedValue
+from whirly.lab.fitting.result import FitResult
 from whirly.view.editor import fit_cards
 from whirly.view.editor.fit_cards import in_window
 
@@ -21,10 +22,10 @@ def test_an_export_is_of_the_track_on_screen_and_replaces_no_file(edit, course):
 
 
 def test_a_fit_is_shown_and_then_used_as_one_step(edit, path, monkeypatch):
-    def run_fit(track, paths, *, unit, slope, time, laps):
-        assert (paths, time, laps) == ([], 9.5, 7)
+    def run_fit(plan):
+        assert (plan.paths, plan.times, plan.laps) == ([], [9.5], [7])
         values = {"surface.rolling_resistance": FittedValue(0.0123, 0.011, 0.014)}
-        return FitResult(values, None, track, ("It is rough.",), ()), Findings()
+        return FitResult(values, None, plan.track, ("It is rough.",), (), False, plan)
 
     monkeypatch.setattr(fit_cards, "run_fit", run_fit)
     window, screen = edit(path)

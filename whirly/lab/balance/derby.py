@@ -17,7 +17,6 @@ from whirly.games.session import Session
 from whirly.lab.balance.figures import Change, Pair, Rate
 from whirly.lab.balance.metrics import (
     Estimates,
-    Finding,
     Measure,
     Metrics,
     Observation,
@@ -25,24 +24,25 @@ from whirly.lab.balance.metrics import (
     kind_topic,
     win_share,
 )
+from whirly.lab.report.blocks import Answer
 from whirly.lab.wording import percent
 
 _BONUSES = {"cactus": "Most cacti", "lava_lamp": "Lava lamps", "food": "Food sets"}
 
 
-def _judge_thunderball(figures: Estimates, seats: int) -> Finding:
+def _judge_thunderball(figures: Estimates, seats: int) -> Answer:
     """It is too strong if coming last pays: if the trailing player beats a fair share with it."""
     chance, gain = figures["trailing_wins_with"], figures["trailing_gain"]
     share = f"a fair share of {percent(1 / seats)}"
     if chance is None or gain is None or not chance.excludes(1 / seats):
         reason = f"The trailing player's chance with it cannot be told from {share}."
-        return Finding("unsure", "The Thunderball may or may not be too strong", reason)
+        return Answer("The Thunderball may or may not be too strong.", "unsure", [reason])
     effect = "raises" if gain.low > 0 else "lowers" if gain.high < 0 else "has no clear effect on"
     side = "above" if chance.low > 1 / seats else "below"
     reason = f"It {effect} the trailing player's chance, which ends up {side} {share}."
     if side == "above":
-        return Finding("bad", "The Thunderball is too strong", reason)
-    return Finding("good", "The Thunderball is not too strong", reason)
+        return Answer("The Thunderball is too strong.", "bad", [reason])
+    return Answer("The Thunderball is not too strong.", "good", [reason])
 
 
 _WINNING_SCORE = Topic(

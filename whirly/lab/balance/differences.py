@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from whirly.lab.balance.figures import Change, Pair, Rate, RatioChange
-from whirly.lab.balance.job import GameJob, Played
 from whirly.lab.balance.metrics import Estimates, Measure
+from whirly.lab.balance.plan import GameJob, Played
 from whirly.lab.intervals import Estimate
 
 SEATS, PLAYERS = "seats", "players"

@@ -3,12 +3,13 @@
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from whirly.games.game import GameResult
 from whirly.games.records import AnySession
 from whirly.lab.balance.figures import Accumulator, Pair, Ratio
 from whirly.lab.intervals import Estimate
+from whirly.lab.report.blocks import Answer
 
 
 class Measure(NamedTuple):
@@ -19,12 +20,6 @@ class Measure(NamedTuple):
     figure: Callable[[], Accumulator] = Ratio
     spec: str = ".1f"
     bounds: Pair = (0, math.inf)
-
-
-class Finding(NamedTuple):
-    tone: Literal["good", "bad", "unsure"]
-    headline: str
-    reason: str
 
 
 Estimates = Mapping[str, Estimate | None]
@@ -42,7 +37,7 @@ class Topic(NamedTuple):
     measures: tuple[Measure, ...]
     drawn: tuple[str, ...] = ()
     axis: str = ""
-    judge: Callable[[Estimates, int], Finding] | None = None
+    judge: Callable[[Estimates, int], Answer] | None = None
     on_bonuses: bool = False
 
 

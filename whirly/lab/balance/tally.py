@@ -2,9 +2,10 @@
 
 import math
 
-from whirly.lab.balance.job import GameJob, Played
-from whirly.lab.balance.metrics import Estimates, Finding, Measure, Topic
+from whirly.lab.balance.metrics import Estimates, Measure, Topic
+from whirly.lab.balance.plan import GameJob, Played
 from whirly.lab.intervals import Estimate, Sample, rate_intervals, worst_departure
+from whirly.lab.report.blocks import Answer
 from whirly.lab.win_tests import DEFAULT_TOLERANCE
 from whirly.lab.wording import percent
 from whirly.words import plural
@@ -61,30 +62,30 @@ class BalanceTally:
             words.append(f"on {track['name']}")
         return ", ".join([*words, f"seed {self.job.seed}"])
 
-    def verdicts(self) -> list[Finding]:
+    def verdicts(self) -> list[Answer]:
         seats = len(self.job.players)
         topics = self.job.metrics.topics
         judged = [topic.judge(self.estimates(topic), seats) for topic in topics if topic.judge]
         return [self._judge_seats(), *judged]
 
-    def _judge_seats(self) -> Finding:
+    def _judge_seats(self) -> Answer:
         rates = self.seat_rates()
         worst = worst_departure(rates, self.fair_share)
         best, last = (pick(range(len(rates)), key=lambda s: rates[s].value) for pick in (max, min))
         if worst.low > 0:
             ends = (f"seat {s + 1} wins {percent(rates[s].value)}" for s in (best, last))
             reason = f"Against a fair share of {percent(self.fair_share)}, {' and '.join(ends)}."
-            return Finding("bad", "The seat matters", reason)
+            return Answer("The seat matters.", "bad", [reason])
         if worst.high <= DEFAULT_TOLERANCE:
             band = f"{DEFAULT_TOLERANCE:.0%} of that share"
             reason = f"Every seat wins its fair share, give or take {band}."
-            return Finding("good", "The seats are even", reason)
+            return Answer("The seats are even.", "good", [reason])
         widest = math.ceil(1000 * worst.high * self.fair_share) / 10
         reason = (
             f"One might still be up to {widest:g} percentage points off its fair share."
             " More games would narrow that."
         )
-        return Finding("unsure", "No seat has a clear edge", reason)
+        return Answer("No seat has a clear edge.", "unsure", [reason])
 
 
 def _within_bounds(estimate: Estimate | None, measure: Measure) -> Estimate | None:

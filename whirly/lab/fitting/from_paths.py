@@ -1,4 +1,4 @@
-"""A track's numbers from filmed paths, with their intervals and what to doubt about them."""
+"""A track's numbers from filmed paths, with their intervals and warnings."""
 
 import math
 from collections.abc import Sequence
@@ -7,8 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from whirly.lab.fitting import motion, solver, warnings
-from whirly.lab.fitting.path_files import MeasuredPath
-from whirly.lab.fitting.result import (
+from whirly.lab.fitting.findings import (
     RESISTANCE,
     SLOPE,
     SPEED,
@@ -20,6 +19,7 @@ from whirly.lab.fitting.result import (
     rounded,
     within,
 )
+from whirly.lab.fitting.path_files import MeasuredPath
 from whirly.lab.fitting.solver import AXIS, LEAN_X, SHARED, VELOCITY, Solution
 from whirly.lab.fitting.stretches import Stretch, free_stretch, reach
 from whirly.lab.fitting.units import MILLIMETRES, settle_unit
@@ -163,16 +163,16 @@ def _add_speed(
 
 def _add_tilt(found: Findings, track: Track, solution: Solution, spread: Floats) -> None:
     lean = solution.unknowns[LEAN_X:SHARED]
-    doubt = spread[LEAN_X:SHARED, LEAN_X:SHARED] + (_MODEL_TILT / _Z) ** 2 * np.eye(2)
+    variance = spread[LEAN_X:SHARED, LEAN_X:SHARED] + (_MODEL_TILT / _Z) ** 2 * np.eye(2)
     size = math.hypot(*lean)
-    if lean @ np.linalg.solve(doubt, lean) < _TILT_SHOWN:
-        most = math.degrees(size + _Z * math.sqrt(np.linalg.eigvalsh(doubt)[-1]))
+    if lean @ np.linalg.solve(variance, lean) < _TILT_SHOWN:
+        most = math.degrees(size + _Z * math.sqrt(np.linalg.eigvalsh(variance)[-1]))
         found.notes.append(f"The data show no tilt: the table is level within {most:.2f}°.")
         if track.tilt.angle > most:
             found.values[TILT] = rounded(0, 0, most)
         return
     along, across = lean / size, np.array([-lean[1], lean[0]]) / size
-    margin, swing = (math.degrees(_Z * math.sqrt(way @ doubt @ way)) for way in (along, across))
+    margin, swing = (math.degrees(_Z * math.sqrt(way @ variance @ way)) for way in (along, across))
     found.values[TILT] = within(math.degrees(math.asin(min(size, 1))), margin, MAX_TILT)
     toward = math.degrees(math.atan2(lean[1], lean[0])) % 360
     found.values[TOWARD] = rounded(toward, toward - swing / size, toward + swing / size)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from whirly.errors import WhirlyError
-from whirly.lab.fitting.result import RESISTANCE, SPEED, Findings, rounded
+from whirly.lab.fitting.findings import RESISTANCE, SPEED, Findings, rounded
 from whirly.racing.fast import fast_race
 from whirly.racing.field import make_field
 from whirly.track.keys import MAX_TIME
@@ -23,7 +23,7 @@ from whirly.track.stages.bowl import surface_profile
 
 # How far out a person's figures may be, 19 times in 20. The last laps are too tight to count,
 # and the time that a marble lingers on the lip is the least sure part of the model.
-TIME_DOUBT, LAPS_DOUBT, SLOPE_DOUBT = 0.6, 1.0, 0.04
+TIME_ERROR, LAPS_ERROR, SLOPE_ERROR = 0.6, 1.0, 0.04
 # The speeds that are tried, as shares of the one that circles at the launcher.
 _SPEEDS = 1.05 ** np.arange(-18, 15)
 # How far from that speed people launch, as a standard deviation of the logarithm.
@@ -51,15 +51,15 @@ def fit_stopwatch(track: Track, times: Sequence[float], laps: Sequence[float]) -
             "seconds, and the slope"
         )
 
-    time_doubt = math.hypot(TIME_DOUBT, _scatter(times)) / time
+    time_error = math.hypot(TIME_ERROR, _scatter(times)) / time
     # Laps a second go as the root of the slope.
-    doubt = math.hypot(LAPS_DOUBT, _scatter(laps), turns * time_doubt, turns * SLOPE_DOUBT / 2)
+    laps_error = math.hypot(LAPS_ERROR, _scatter(laps), turns * time_error, turns * SLOPE_ERROR / 2)
     speeds, resistances, counts = np.array(trials).T
-    misses = np.abs(counts - turns) / doubt
+    misses = np.abs(counts - turns) / laps_error
     near = misses <= misses.min() + 1 if misses.min() > 1 else misses <= 1
     surprise = (2 * misses) ** 2 + (np.log(speeds / circling) / _LAUNCH_SPREAD) ** 2
     speed, resistance, _ = trials[int(surprise.argmin())]
-    step, slack = math.sqrt(_SPEEDS[1] / _SPEEDS[0]), 1 + math.hypot(time_doubt, SLOPE_DOUBT / 2)
+    step, slack = math.sqrt(_SPEEDS[1] / _SPEEDS[0]), 1 + math.hypot(time_error, SLOPE_ERROR / 2)
 
     found = Findings()
     least, most = (pick([resistance, *resistances[near]]) for pick in (min, max))
@@ -67,7 +67,7 @@ def fit_stopwatch(track: Track, times: Sequence[float], laps: Sequence[float]) -
     least, most = (pick([speed, *speeds[near]]) for pick in (min, max))
     found.values[SPEED] = rounded(speed, least / step, most * step)
     found.notes.append(
-        f"The intervals allow for {TIME_DOUBT:g} s, a lap and {SLOPE_DOUBT:.0%} of the slope, "
+        f"The intervals allow for {TIME_ERROR:g} s, a lap and {SLOPE_ERROR:.0%} of the slope, "
         f"with a launch along the rim, {track.launcher.radius:g} mm from the axis."
     )
     if misses.min() > 1:

@@ -1,4 +1,4 @@
-"""Tracked paths, as Tracker, a spreadsheet or `whirly race --trace` writes them."""
+"""Tracked paths, as a video tracker, a spreadsheet or `whirly race --trace` writes them."""
 
 import csv
 import os
@@ -7,7 +7,6 @@ import warnings
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -17,6 +16,7 @@ from whirly.formats.faults import quoted
 from whirly.formats.names.workbooks import is_workbook, workbook_text
 from whirly.formats.text import MEGABYTE, Source, decode, read_bytes
 from whirly.formats.yaml.scalars import read_number
+from whirly.lab.fitting.headings import Column, PathColumns, path_columns
 from whirly.track.geometry import Floats
 
 FEWEST_FRAMES = 20
@@ -24,11 +24,7 @@ LONGEST_SECONDS = 600
 _SIZE_LIMIT = 5 * MEGABYTE
 _HEADING_WITHIN = 100  # lines
 
-_HEADING = re.compile(
-    r"#?\s*(?:pos(?:ition)?[ _.]?)?(?P<role>t|time|x|y)(?:[ _-]?pos(?:ition)?|_\{.*\})?"
-    r"(?:\s*[(\[/_ ]\s*(?:in )?(?P<unit>[a-z]+)[)\]]?)?"
-)
-_CLOCKS = {"ms": 0.001, "min": 60.0}
+_SECONDS = {None: 1.0, "s": 1.0, "ms": 0.001, "min": 60.0}
 _MISSED = {"", "nan", "na", "n/a", "#n/a", "null", "none", "-", "--", "–", "—", "?", "\ufffd"}
 _GROUPED = re.compile(r"[-+−]?\d{1,3}(?P<mark>[,.' \xa0\u202f])\d{3}((?P=mark)\d{3})*[.,]\d+")
 
@@ -45,29 +41,26 @@ class MeasuredPath:
     unit: str | None = None
 
 
-class _Columns(NamedTuple):
-    time: int
-    places: list[tuple[int, int]]  # Tracker puts the x and y of several masses side by side
-    headings: list[str]
-
-
 def read_paths(source: Source) -> list[MeasuredPath]:
     name = os.fspath(source)
     lines = _text(read_bytes(source, limit=_SIZE_LIMIT), name).splitlines()
     try:
-        columns, rows = _table(name, lines)
+        headings, found, rows = _table(name, lines)
     except csv.Error as error:
         raise WhirlyError(f"{name} cannot be read as a table: {error}") from None
-    rows = _one_marble_in_the_first_bowl(name, columns.headings, rows)
-    clock = _CLOCKS.get(_unit(columns.headings[columns.time]) or "", 1.0)
+    rows = _one_marble_in_the_first_bowl(name, [each.casefold() for each in headings], rows)
     paths = []
-    for count, (x, y) in enumerate(columns.places, 1):
-        frames = np.array(list(_frames(name, rows, columns, (columns.time, x, y)))).reshape(-1, 3)
-        unit = _unit(columns.headings[x])
-        if (other := _unit(columns.headings[y])) and unit and other != unit:
-            raise WhirlyError(f"{name}: x is in {unit} and y in {other}; give both in one unit")
-        label = name if len(columns.places) == 1 else f"{name}, marble {count}"
-        paths.append(path_from_rows(label, frames * (clock, 1, 1), unit))
+    for count, (time, x, y) in enumerate(found, 1):
+        if time.unit not in _SECONDS:
+            raise WhirlyError(f"{name}: the time is in {time.unit}; export it in seconds")
+        if x.unit and y.unit and x.unit != y.unit:
+            raise WhirlyError(f"{name}: x is in {x.unit} and y in {y.unit}; give both in one unit")
+        frames = list(_frames(name, rows, headings, (time.number, x.number, y.number)))
+        if not frames and len(found) > 1 and (paths or count < len(found)):
+            continue  # a series that was added in the tracker, and never marked
+        label = name if len(found) == 1 else f"{name}, marble {count}"
+        in_seconds = np.reshape(frames, (-1, 3)) * (_SECONDS[time.unit], 1, 1)
+        paths.append(path_from_rows(label, in_seconds, x.unit or y.unit))
     return paths
 
 
@@ -109,18 +102,21 @@ def _text(content: bytes, name: str) -> str:
     return text
 
 
-def _table(name: str, lines: list[str]) -> tuple[_Columns, list[_Row]]:
+def _table(name: str, lines: list[str]) -> tuple[list[str], list[PathColumns], list[_Row]]:
     """The separator is whichever makes a line into headings or, failing that, three numbers."""
     top = lines[:_HEADING_WITHIN]
     for number, line in enumerate(top, 1):
         for separator in "\t;,| ":
-            if columns := _columns(_cells(line, separator)):
-                return columns, _rows(lines, number, separator)
+            if path_columns(headings := _cells(line, separator), []):
+                rows = _rows(lines, number, separator)
+                # Logger Pro's text export has short names under its headings, and then units.
+                return headings, path_columns(headings, [cells for _, cells in rows[:2]]), rows
     for number, line in enumerate(top):
         for separator in "\t; ,":
             cells = _cells(line.rstrip(separator), separator)
             if len(cells) == 3 and all(map(_is_number, cells)):
-                return _Columns(0, [(1, 2)], ["t", "x", "y"]), _rows(lines, number, separator)
+                bare = PathColumns(*(Column(i, None) for i in range(3)))
+                return ["t", "x", "y"], [bare], _rows(lines, number, separator)
     raise WhirlyError(
         f"{name} has no columns headed t, x and y; put those headings above the time in seconds "
         "and the marble's position"
@@ -137,20 +133,6 @@ def _cells(line: str, separator: str) -> list[str]:
 def _rows(lines: list[str], skip: int, separator: str) -> list[_Row]:
     numbered = enumerate(lines[skip:], skip + 1)
     return [(number, _cells(line, separator)) for number, line in numbered]
-
-
-def _columns(cells: list[str]) -> _Columns | None:
-    headings = [cell.casefold() for cell in cells]
-    roles = [match["role"][0] if (match := _HEADING.fullmatch(h)) else "" for h in headings]
-    times, xs, ys = ([i for i, role in enumerate(roles) if role == wanted] for wanted in "txy")
-    if not (times and xs and ys):
-        return None
-    return _Columns(times[0], list(zip(xs, ys, strict=False)), headings)
-
-
-def _unit(heading: str) -> str | None:
-    match = _HEADING.fullmatch(heading)
-    return match["unit"] if match else None
 
 
 def _one_marble_in_the_first_bowl(name: str, headings: list[str], rows: list[_Row]) -> list[_Row]:
@@ -170,12 +152,12 @@ def _one_marble_in_the_first_bowl(name: str, headings: list[str], rows: list[_Ro
 
 
 def _frames(
-    name: str, rows: list[_Row], columns: _Columns, wanted: tuple[int, int, int]
+    name: str, rows: list[_Row], headings: list[str], wanted: tuple[int, int, int]
 ) -> Iterator[list[float]]:
     for line, cells in rows:
-        if any(cells[len(columns.headings) :]) and all(map(_is_number, cells)):
+        if any(cells[len(headings) :]) and all(map(_is_number, cells)):
             raise WhirlyError(
-                f"{name}:{line}: there are {len(cells)} cells under {len(columns.headings)} "
+                f"{name}:{line}: there are {len(cells)} cells under {len(headings)} "
                 "headings; if the commas are decimal, export with tabs or semicolons between cells"
             )
         picked = [cells[i] if i < len(cells) else "" for i in wanted]
@@ -190,7 +172,7 @@ def _frames(
                 continue  # a spreadsheet's totals
             i, cell = next(p for p in zip(wanted, picked, strict=True) if not _is_number(p[1]))
             raise WhirlyError(
-                f"{name}:{line}: {columns.headings[i]} must be a plain number, not {quoted(cell)}; "
+                f"{name}:{line}: {headings[i]} must be a plain number, not {quoted(cell)}; "
                 "correct it, or leave the cell empty for a missed frame"
             ) from None
 

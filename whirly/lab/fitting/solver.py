@@ -19,7 +19,7 @@ DEPTH, RESISTANCE, LEAN_X, LEAN_Y = range(SHARED := 4)
 AXIS, PLACE, VELOCITY, SPIN, OWN = slice(0, 2), slice(2, 4), slice(4, 6), 6, 7
 
 # What is believed before the data, as standard deviations. They matter only to a short path.
-_LEAN_DOUBT, _AXIS_DOUBT, _SPIN_DOUBT = 0.035, 50.0, 300.0
+_LEAN_SPREAD, _AXIS_SPREAD, _SPIN_SPREAD = 0.035, 50.0, 300.0
 _TYPICAL = np.array([0.1, 0.005, 0.01, 0.01]), np.array([5.0, 5, 5, 5, 20, 20, 200])
 _FIRST_SECONDS = 1.5
 _FAR = 1e4  # mm: where a trial path that ran away is taken to be
@@ -126,8 +126,8 @@ class _Problem:
     def __init__(self, guess: Solution) -> None:
         self.guess, count = guess, len(guess.runs)
         self.typical = np.concatenate([_TYPICAL[0], *[_TYPICAL[1]] * count])
-        own = [1 / _AXIS_DOUBT] * 2 + [0] * 4 + [1 / _SPIN_DOUBT]
-        self.firmness = np.array([0, 0, 1 / _LEAN_DOUBT, 1 / _LEAN_DOUBT, *own * count])
+        own = [1 / _AXIS_SPREAD] * 2 + [0] * 4 + [1 / _SPIN_SPREAD]
+        self.firmness = np.array([0, 0, 1 / _LEAN_SPREAD, 1 / _LEAN_SPREAD, *own * count])
         self.believed = guess.unknowns.copy()
         self.believed[LEAN_X:SHARED] = self.believed[SHARED + SPIN :: OWN] = 0
 

@@ -1,11 +1,11 @@
-"""Reasons to doubt a fit to paths: a poor match, a wrong scale, and numbers that trade off."""
+"""Warnings about a fit to paths: a poor match, a wrong scale, and numbers that trade off."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
 from whirly.lab.fitting import solver
-from whirly.lab.fitting.result import Findings
+from whirly.lab.fitting.findings import Findings
 from whirly.lab.fitting.solver import Solution
 from whirly.lab.fitting.stretches import Stretch, misfit, reach
 from whirly.track.course import compile_course

@@ -1,18 +1,19 @@
 """Fitting the first bowl to a real one: a card that takes measurements, and one with the result."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import pygame
 
 from whirly.errors import WhirlyError
 from whirly.formats.faults import key_path
 from whirly.formats.yaml.scalars import read_number
-from whirly.lab.fitting import summary
-from whirly.lab.fitting.api import MOST_PATHS, run_fit
-from whirly.lab.fitting.result import Findings, FitResult
+from whirly.lab.fitting.plan import MOST_PATHS, make_plan
+from whirly.lab.fitting.result import FitResult
+from whirly.lab.fitting.run import run_fit
 from whirly.track.model import Track
 from whirly.view.background import in_process
 from whirly.view.editor.edits import Edit, setting
@@ -103,7 +104,7 @@ class FitCard(Screen):
             paths, unit, time, laps = self._paths, self._unit, None, None
         else:
             paths, unit, (time, laps) = [], None, map(self._reading, self._readings)
-        work = partial(run_fit, self._track, paths, unit=unit, slope=None, time=time, laps=laps)
+        work = partial(_fit, self._track, paths, unit=unit, time=time, laps=laps)
         steps = in_process(work)
         self.app.push(JobCard("Fitting…", "No fit was found", steps, self._show, advice=in_window))
 
@@ -113,29 +114,25 @@ class FitCard(Screen):
         except ValueError as error:
             raise WhirlyError(f"{name} {error}") from None
 
-    def _show(self, outcome: tuple[FitResult, Findings]) -> None:
-        result, found = outcome
-
+    def _show(self, result: FitResult) -> None:
         def apply() -> None:
             self.app.remove(self)
             self._apply(setting({key_path(key): each.value for key, each in result.values.items()}))
 
-        self.app.push(FitResultCard(self._track, result, found, apply))
+        self.app.push(FitResultCard(result, apply))
 
 
 class FitResultCard(Screen):
     overlay = resting = True
 
-    def __init__(
-        self, track: Track, result: FitResult, found: Findings, apply: Callable[[], None]
-    ) -> None:
-        self._title, self._apply = summary.headline(found), apply
-        self._grid = summary.grid(track, result)
+    def __init__(self, result: FitResult, apply: Callable[[], None]) -> None:
+        self._title, self._apply = result.headline, apply
+        self._table = result.table()
         warnings = [(in_window(text), theme.BAD) for text in result.warnings]
         self._remarks = warnings + [(in_window(text), theme.INK_SOFT) for text in result.notes]
 
     def draw(self, ui: Ui) -> None:
-        rows, room = [self._grid.headings, *self._grid.rows], 600
+        rows, room = [self._table.headings, *self._table.rows], 600
         heights = [
             len(ui.wrap(t, room, theme.SMALL)) * theme.SMALL.line + 6 for t, _ in self._remarks
         ]
@@ -155,7 +152,7 @@ class FitResultCard(Screen):
             self._apply()
 
     @staticmethod
-    def _draw_row(ui: Ui, row: Box, cells: list[str], *, is_heading: bool) -> None:
+    def _draw_row(ui: Ui, row: Box, cells: Sequence[str], *, is_heading: bool) -> None:
         ui.rect(row._replace(y=row.bottom, h=1), theme.EDGE)
         name = cells[0].replace("surface.", "").replace(".", " ").replace("_", " ")
         for column, (text, width) in enumerate(
@@ -164,6 +161,10 @@ class FitResultCard(Screen):
             cell, row = row.cut_left(width)
             style = theme.TAG if is_heading else theme.STRONG if column == 2 else theme.BODY
             ui.text(text.capitalize(), cell, style, theme.INK_SOFT if is_heading else theme.INK)
+
+
+def _fit(track: Track, paths: list[Path], **measurements: Any) -> FitResult:
+    return run_fit(make_plan(track, paths, **measurements))
 
 
 def in_window(message: Exception | str) -> str:

@@ -1,19 +1,24 @@
-"""A batch of board games for Python programs."""
+"""Playing a batch of board games."""
 
 import warnings
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Literal
 
 from whirly.errors import WhirlyError, WhirlyWarning
 from whirly.games.derby.game import Derby
 from whirly.games.polar.game import Polar
-from whirly.games.rule_files import Overrides, RuleChange, RulesSource
+from whirly.games.rule_files import Overrides, RulesSource
 from whirly.games.seats import FOUR_CASUAL_BOTS, Player, Seat, make_seats, require_bots
-from whirly.lab.balance.exports import notes
-from whirly.lab.balance.metrics import Estimates
-from whirly.lab.balance.plans import DEFAULT_GAMES, derby_games, make_plan, polar_games
-from whirly.lab.balance.summary import BalanceSummary, unheeded_bonuses
+from whirly.lab.balance.differences import Differences
+from whirly.lab.balance.plan import (
+    DEFAULT_GAMES,
+    BalancePlan,
+    Played,
+    derby_games,
+    make_plan,
+    polar_games,
+)
+from whirly.lab.balance.result import BalanceResult, balance_result
 from whirly.lab.balance.tally import BalanceTally
 from whirly.lab.batches import open_pool
 from whirly.track.catalog import DEFAULT_TRACK
@@ -21,46 +26,26 @@ from whirly.track.load import TrackSource
 from whirly.words import listed
 
 
-@dataclass(frozen=True)
-class SeatRate:
-    seat: int
-    rate: float
-    low: float
-    high: float
+class BalanceRun:
+    """A batch under way. Add its games in order, and ask for its result at any time."""
 
+    def __init__(self, plan: BalancePlan) -> None:
+        self._plan = plan
+        self._tallies = [BalanceTally(job) for job in plan.jobs]
+        self._differences = Differences(*plan.jobs) if len(plan.jobs) > 1 else None
 
-@dataclass(frozen=True)
-class PlayerRate:
-    player: str
-    rate: float
-    low: float
-    high: float
+    @property
+    def games(self) -> int:
+        return self._tallies[0].games
 
+    def add(self, played: Sequence[Played]) -> None:
+        for tally, game in zip(self._tallies, played, strict=True):
+            tally.add(game)
+        if self._differences:
+            self._differences.add(*played)
 
-@dataclass(frozen=True)
-class RulesFigures:
-    """What one set of rules came to. `figures` is by topic, then by key, as in the record."""
-
-    house_rules: tuple[RuleChange, ...]
-    shared_wins: int
-    seats: tuple[SeatRate, ...]
-    players: tuple[PlayerRate, ...]
-    figures: Mapping[str, Estimates]
-
-
-@dataclass(frozen=True)
-class BalanceResult(RulesFigures):
-    """`differences` are these figures less those of `against`, keyed as `figures` is.
-
-    They have two more topics, `seats` and `players`, whose keys are "1", "2" and so on.
-    """
-
-    seed: int
-    games: int
-    against: RulesFigures | None
-    differences: Mapping[str, Estimates] | None
-    notes: tuple[str, ...]
-    summary: str
+    def result(self) -> BalanceResult:
+        return balance_result(self._plan, self._tallies, self._differences)
 
 
 def balance(
@@ -110,17 +95,17 @@ def balance(
     else:
         raise WhirlyError(f"the game must be 'derby' or 'polar', not {game!r}")
     plan = make_plan(tables, seats, games=games, seed=seed)
-    if warning := unheeded_bonuses(plan):
+    if warning := plan.unheeded_bonuses:
         warnings.warn(warning, WhirlyWarning, stacklevel=2)
     if any(seat.bot is not None for seat in seats):
         workers = 1 if workers is None else workers
         if workers != 1:
             _check_copies(seats)
-    summary = BalanceSummary(plan)
+    run = BalanceRun(plan)
     with open_pool(workers) as pool:
         for played in pool.map(plan, range(plan.games)):
-            summary.add(played)
-    return _result(summary)
+            run.add(played)
+    return run.result()
 
 
 def _refuse(title: str, **options: bool) -> None:
@@ -138,34 +123,3 @@ def _check_copies(seats: Sequence[Seat]) -> None:
             raise WhirlyError(
                 f"{seat.name} cannot be copied to other processes ({error}); pass workers=1"
             ) from None
-
-
-def _result(summary: BalanceSummary) -> BalanceResult:
-    tested, *others = map(_figures, summary.tallies)
-    differences = {table.topic.key: table.differences or {} for table in summary.tables()}
-    return BalanceResult(
-        **vars(tested),
-        seed=summary.tested.job.seed,
-        games=summary.tested.games,
-        against=others[0] if others else None,
-        differences=differences if others else None,
-        notes=tuple(notes(summary)),
-        summary="\n".join(summary.lines()),
-    )
-
-
-def _figures(tally: BalanceTally) -> RulesFigures:
-    job = tally.job
-    return RulesFigures(
-        house_rules=job.game.house_rules(),
-        shared_wins=tally.shared_wins,
-        seats=tuple(
-            SeatRate(seat, rate.value, rate.low, rate.high)
-            for seat, rate in enumerate(tally.seat_rates(), 1)
-        ),
-        players=tuple(
-            PlayerRate(player, rate.value, rate.low, rate.high)
-            for player, rate in zip(job.players, tally.player_rates(), strict=True)
-        ),
-        figures={topic.key: tally.estimates(topic) for topic in job.metrics.topics},
-    )

@@ -1,25 +1,18 @@
-"""A fit for Python programs, and for the command."""
+"""The measurements that a fit starts from, read and checked."""
 
 import math
 import os
-import warnings
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from numbers import Real
 from typing import Any
 
 from numpy.typing import ArrayLike
 
-from whirly.errors import WhirlyError, WhirlyWarning
+from whirly.errors import WhirlyError
 from whirly.formats.text import Source
-from whirly.lab.fitting.path_files import (
-    LONGEST_SECONDS,
-    MeasuredPath,
-    path_from_rows,
-    read_paths,
-)
-from whirly.lab.fitting.result import RESISTANCE, SLOPE, Findings, FitResult
-from whirly.lab.fitting.units import MILLIMETRES
-from whirly.track.load import TrackSource, load_track, with_overrides
+from whirly.lab.fitting.path_files import LONGEST_SECONDS, MeasuredPath, path_from_rows, read_paths
+from whirly.lab.fitting.units import METRIC
 from whirly.track.model import Track
 
 MOST_PATHS = 20
@@ -29,35 +22,28 @@ Paths = Source | ArrayLike | Sequence[Source | ArrayLike]
 Readings = float | Sequence[float] | None
 
 
-def fit(
-    track: TrackSource,
-    *paths: Paths,
+@dataclass(frozen=True)
+class FitPlan:
+    """A plan has either `paths`, or a stopwatch's `times` with as many counts of `laps`."""
+
+    track: Track
+    paths: Sequence[MeasuredPath] = ()
+    unit: str | None = None
+    slope: float | None = None
+    times: Sequence[float] = ()
+    laps: Sequence[float] = ()
+
+
+def make_plan(
+    track: Track,
+    sources: Iterable[Paths],
+    *,
     unit: str | None = None,
     slope: float | None = None,
     time: Readings = None,
     laps: Readings = None,
-) -> FitResult:
-    """Find the numbers that make a track's first bowl match a real one, as `whirly fit` does.
-
-    Each path is a file, or rows of time, x and y. Without paths, give a lone marble's `time` and
-    `laps`, and the `slope` if it is not the track's.
-    """
-    result, _ = run_fit(load_track(track), paths, unit=unit, slope=slope, time=time, laps=laps)
-    for warning in result.warnings:
-        warnings.warn(warning, WhirlyWarning, stacklevel=2)
-    return result
-
-
-def run_fit(
-    track: Track,
-    sources: Iterable[Paths],
-    *,
-    unit: str | None,
-    slope: float | None,
-    time: Readings,
-    laps: Readings,
-) -> tuple[FitResult, Findings]:
-    if unit is not None and (unit := str(unit).strip().lower()) not in MILLIMETRES:
+) -> FitPlan:
+    if unit is not None and (unit := str(unit).strip().lower()) not in METRIC:
         raise WhirlyError(f"--unit must be m, cm or mm, not {unit!r}")
     times, turns = _readings("--time", time, LONGEST_SECONDS), _readings("--laps", laps, _MOST_LAPS)
     paths = _measured(sources)
@@ -66,27 +52,14 @@ def run_fit(
             "--slope, --time and --laps stand in for a path, which gives all three; "
             "leave out either them or the path"
         )
-    if paths:
-        from whirly.lab.fitting.from_paths import fit_paths
-
-        found = fit_paths(track, paths, unit)
-    elif times and len(times) == len(turns):
-        from whirly.lab.fitting.from_stopwatch import fit_stopwatch
-
-        if slope is not None:
-            track = with_overrides(track, {SLOPE: slope, "surface.profile": None})
-        found = fit_stopwatch(track, times, turns)
-    else:
+    if not paths and not (times and len(times) == len(turns)):
         raise WhirlyError(
             "give a file with a marble's path, or one --time and one --laps for each run, "
             "as in --slope 0.2 --time 14.5 --laps 10.5"
         )
-    if track.marble.rolling_resistance is not None:  # or it would hide the surface's
-        found.values["marble.rolling_resistance"] = found.values[RESISTANCE]
-    fitted = with_overrides(track, {key: each.value for key, each in found.values.items()})
-    values = dict(found.values)
-    result = FitResult(values, found.residual, fitted, tuple(found.warnings), tuple(found.notes))
-    return result, found
+    if slope is not None and not isinstance(slope, Real):
+        raise WhirlyError(f"--slope is rise over run, as 0.2, not {slope!r}")
+    return FitPlan(track, paths, unit, None if slope is None else float(slope), times, turns)
 
 
 def _measured(sources: Iterable[Any]) -> list[MeasuredPath]:
