@@ -182,6 +182,6 @@ def test_long_rules_run_on_down_their_columns(cli, tmp_path):
     die = "[green, green, blue, white, pink, skate]"
     (rules := tmp_path / "dice.yaml").write_text(f"format: 1\ndice: [{die}, {die}]\n")
     ran = cli(*POLAR, *HERE, "--games", 3, "--against", rules)
-    table = ran.out.partition("differ from the box\n\n")[2].partition("\n\n")[0]
+    table = ran.out.partition("differ from the box\n")[2].partition("\n\n")[0]
     assert table.count("skate") == 6
     assert max(map(len, table.splitlines())) < 100
