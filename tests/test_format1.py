@@ -6,7 +6,7 @@ from pathlib import Path
 
 import yaml
 
-from whirly.racing.record import read_race_record
+from tests.history.samples import stored_result
 from whirly.track.load import load_track
 from whirly.track.model import track_record
 
@@ -36,7 +36,7 @@ def test_a_format_1_track_is_recorded_with_every_key():
 
 def test_a_race_record():
     stored = json.loads((SAMPLES / "race.json").read_text())
-    record = read_race_record(SAMPLES / "race.json")
+    record = stored_result(SAMPLES / "race.json")
     assert record.track == load_track(SAMPLES / "track.yaml")
     assert (record.field.teams, record.field.thunderball) == ({"red": 3, "blue": 2}, True)
     keys = ("seed", "ending", "duration", "taps", "lead_changes", "marbles")

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from whirly.games.derby.game import DerbyMove, DerbyResult, DerbyView, play_derby
     from whirly.games.polar.actions import Roll, Stop, Take
     from whirly.games.polar.game import PolarMove, PolarResult, PolarView, play_polar
+    from whirly.history.opening import verify
     from whirly.lab.balance.result import BalanceResult
     from whirly.lab.balance.run import balance
     from whirly.lab.comparison.api import CompareResult, compare
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from whirly.racing.api import race, trace
     from whirly.racing.result import MarbleResult, RaceResult
     from whirly.racing.trace import TraceResult
+    from whirly.store.verification import Verification
     from whirly.track.load import load_track
     from whirly.track.model import Track
     from whirly.track.save import save_track
@@ -53,6 +55,7 @@ __all__ = [
     "TraceResult",
     "Track",
     "TuneResult",
+    "Verification",
     "WhirlyError",
     "WhirlyWarning",
     "balance",
@@ -68,6 +71,7 @@ __all__ = [
     "season",
     "trace",
     "tune",
+    "verify",
 ]
 
 if not TYPE_CHECKING:  # or a type checker would accept any misspelt name
@@ -79,6 +83,10 @@ if not TYPE_CHECKING:  # or a type checker would accept any misspelt name
                 import whirly.errors as home
             case "DrawResult" | "SeasonResult" | "draw" | "season":
                 import whirly.events.api as home
+            case "verify":
+                import whirly.history.opening as home
+            case "Verification":
+                import whirly.store.verification as home
             case "Standing":
                 import whirly.events.standings as home
             case "Bot":

@@ -11,7 +11,7 @@ from whirly.errors import WhirlyError
 
 # Fifteen digits survive a JSON reader's doubles and a spreadsheet's cells.
 SEED_LIMIT = 10**15
-_DRAWN_SEED_LIMIT = 10**9
+DRAWN_SEED_LIMIT = 10**9
 
 
 class Stream(IntEnum):
@@ -37,7 +37,7 @@ class Stream(IntEnum):
 def settle_seed(seed: int | None) -> int:
     """The given seed once checked, or a fresh one that is short enough to read out."""
     if seed is None:
-        return secrets.randbelow(_DRAWN_SEED_LIMIT)
+        return secrets.randbelow(DRAWN_SEED_LIMIT)
     if not is_whole(seed) or not 0 <= seed < SEED_LIMIT:
         raise WhirlyError(f"the seed must be a whole number of at most 15 digits, not {seed!r}")
     return operator.index(seed)

@@ -8,10 +8,9 @@ import pytest
 
 from tests.track.samples import QUICK
 from whirly.cli import events
-from whirly.events.kept import kept_events
 from whirly.events.records import restore
-from whirly.events.verify import verify
 from whirly.formats.json_files import read_record
+from whirly.history.listing import summaries
 
 SAMPLES = Path(__file__).parents[1] / "fixtures" / "format2"
 DRAW = ("draw", "quick.yaml", "--names", "names.txt")
@@ -51,7 +50,7 @@ def test_a_draws_record_has_the_contracts_keys(cli, printed):
     assert (record["kind"], record["format"], record["entries"]) == ("draw", 1, 3)
     assert record["winners"] == [marble["name"] for marble in record["heats"][-1]["marbles"][:2]]
     assert record["fingerprint"] == cli(*DRAW, "--winners", 2, "--fingerprint").out.strip()
-    assert not kept_events("draw")[1:]
+    assert not summaries("draws")[1:]
     chosen = json.loads(cli(*DRAW, "--winners", 2, "--seed", record["seed"], "--json").out)
     assert chosen["heats"] == record["heats"]
     assert (record["marks"], chosen["marks"]) == (["Own track"], ["Chosen seed", "Own track"])
@@ -60,7 +59,7 @@ def test_a_draws_record_has_the_contracts_keys(cli, printed):
 def test_a_draw_that_times_out_still_has_a_winner_and_says_how(cli):
     ran = cli(*DRAW, "--set", "time_limit=0.2", "--headless")
     assert ran.status == 0 and "drawn by lot" in ran.err
-    assert "Marked: Changed track" in ran.out and kept_events("draw")[0].winners[0] in ran.out
+    assert "Marked: Changed track" in ran.out and summaries("draws")[0].winners[0] in ran.out
 
 
 def test_past_draws_are_listed_and_exported_as_text(cli):
@@ -72,7 +71,7 @@ def test_past_draws_are_listed_and_exported_as_text(cli):
 
 
 def test_an_interrupted_season_resumes_to_the_same_end(cli, printed, monkeypatch):
-    whole, saves = printed("season"), len(kept_events("season"))
+    whole, saves = printed("season"), len(summaries("seasons"))
 
     def interrupt(*_):
         raise KeyboardInterrupt
@@ -80,11 +79,11 @@ def test_an_interrupted_season_resumes_to_the_same_end(cli, printed, monkeypatch
     with monkeypatch.context() as patch:
         patch.setattr(events.ProgressBar, "advance", interrupt)
         assert cli(*COMMANDS["season"], "--headless").status == 130
-    saved = kept_events("season")[0]
+    saved = summaries("seasons")[0]
     assert (saved.races, saved.finished, cli("verify", saved.path).status) == (1, False, 0)
     ran = cli(*SEASON, "--resume", "--json", "--csv", "table.csv")
     assert json.loads(ran.out) == whole
-    assert [kept.finished for kept in kept_events("season")] == [True] * (saves + 1)
+    assert [kept.finished for kept in summaries("seasons")] == [True] * (saves + 1)
     rows = list(csv.DictReader(Path("table.csv").read_text("utf-8-sig").splitlines()))
     assert [(row["name"].lstrip("'"), int(row["race_1"]) + int(row["race_2"])) for row in rows] == [
         (standing["name"], standing["points"]) for standing in whole["standings"]
@@ -92,10 +91,12 @@ def test_an_interrupted_season_resumes_to_the_same_end(cli, printed, monkeypatch
 
 
 @pytest.mark.parametrize("kind", COMMANDS)
-def test_a_record_holds_until_another_engine_reads_it(cli, printed, kind):
+def test_a_record_holds_on_any_platform_whose_trial_race_is_the_same(cli, printed, kind):
     record = printed(kind)
     assert verified(cli, record).status == 0
-    record["engine"]["version"] += 1
+    record["engine"] |= {"platform": "elsewhere", "numpy": "9.9"}
+    assert verified(cli, record).status == 0
+    record["engine"]["trial"] = "another build"
     assert verified(cli, record).status == 3
 
 
@@ -112,13 +113,13 @@ def swap_draw(record):
 @pytest.mark.parametrize(
     ("kind", "edit", "reason"),
     [
-        ("race", lambda r: swap_winners(r["marbles"]), "marbles.0.name"),
+        ("race", lambda r: swap_winners(r["marbles"]), "slot"),
         ("race", lambda r: r["marbles"].reverse(), "marbles.0.name"),
-        ("race", lambda r: r.update(seed=4), "marbles."),
+        ("race", lambda r: r.update(seed=4), "slot"),
         ("race", lambda r: r["marbles"].pop(), "same marbles"),
         ("race", lambda r: r.pop("engine"), "which engine"),
         ("draw", lambda r: r["winners"].reverse(), "winners.0"),
-        ("draw", swap_draw, "heats.0.marbles.0.name"),
+        ("draw", swap_draw, "in heats.0"),
         ("draw", lambda r: r.update(entries=9), "entries"),
         ("draw", lambda r: r["options"].update(phrase="bat"), "phrase"),
         ("draw", lambda r: r["options"]["names"][0].update(tickets=2), "fingerprint"),
@@ -135,12 +136,11 @@ def test_an_edited_record_does_not_hold(cli, printed, kind, edit, reason):
     assert ran.status == 1 and "was changed" in ran.out and reason in ran.out
 
 
-def test_another_platform_is_given_the_benefit_of_the_doubt(printed):
+def test_another_platform_does_not_excuse_a_forgery(cli, printed):
     record = printed("race")
     record["engine"]["platform"] = "elsewhere"
-    assert verify(record, "r").outcome == "holds"
     record["duration"] += 1
-    assert verify(record, "r").outcome == "unknown"
+    assert verified(cli, record).status == 1
 
 
 @pytest.mark.parametrize("kind", ["draw", "season"])

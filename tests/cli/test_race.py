@@ -8,8 +8,8 @@ import pandas as pd
 import pygame
 import pytest
 
+from tests.history.samples import stored_result
 from tests.track.samples import CONE
-from whirly.racing.record import read_race_record
 
 FEW = ("race", CONE, "--marbles", "red=2,blue=1", "--seed", 4)
 
@@ -20,12 +20,15 @@ def test_json_is_one_document_with_the_contracts_keys(cli, tmp_path):
     assert (ran.status, ran.err) == (0, "")
     assert (record["kind"], record["format"], record["seed"]) == ("race", 1, 4)
     assert record["engine"].keys() == {"version", "trial", "pymunk", "numpy", "platform"}
-    assert (record["track"]["hole"], record["track"]["time_limit"]) == ({"radius": 14}, 120)
+    assert (record["track"]["hole"], record["track"]["time_limit"]) == (
+        {"radius": 14, "opens": 0},
+        120,
+    )
     assert (record["ending"], record["taps"]) == ("all_finished", 0)
     assert [marble["place"] for marble in record["marbles"]] == [1, 2, 3]
     assert {"name", "team", "slot", "outcome", "time"} <= record["marbles"][0].keys()
     (tmp_path / "race.json").write_text(ran.out)
-    assert read_race_record(tmp_path / "race.json").result.duration == record["duration"]
+    assert stored_result(tmp_path / "race.json").result.duration == record["duration"]
 
 
 def test_the_table_shows_the_order_and_a_seed_that_repeats_it(cli):

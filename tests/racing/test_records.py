@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.history.samples import stored_result
 from tests.properties import VALUES, keys, put, seeded
 from whirly.errors import WhirlyError
 from whirly.racing.fast import lone_race
-from whirly.racing.record import read_race_record
 
 QUICK = ("classic", "--set", "surface.rolling_resistance=0.06", "--set", "time_limit=3")
 
@@ -24,7 +24,7 @@ def test_a_record_holds_all_that_repeats_its_race(cli, tmp_path, teams, options,
     marbles = ",".join(f"{team}={count}" for team, count in teams.items())
     ran = cli("race", *QUICK, "--marbles", marbles, *options, "--seed", seed, "--json")
     (tmp_path / "r.json").write_text(ran.out, encoding="utf-8")
-    record = read_race_record(tmp_path / "r.json")
+    record = stored_result(tmp_path / "r.json")
     assert record.field.teams == teams
     assert record.result == lone_race(record.track, record.field, seed)
 
@@ -41,7 +41,7 @@ def test_one_changed_value_is_refused_by_name_or_harmless(sound, tmp_path, choic
     put(data, choices.draw(st.sampled_from(list(keys(data)))), value)
     path.write_text(json.dumps(data))
     try:
-        record = read_race_record(path)
+        record = stored_result(path)
     except WhirlyError as error:
         assert "r.json" in str(error)
         return

@@ -21,12 +21,13 @@ from whirly.racing.field import make_field
 from whirly.racing.race import Race
 from whirly.store import settings
 from whirly.store.folders import user_folder
+from whirly.store.kept import export_path
 from whirly.track.load import load_track
 from whirly.view import background
 from whirly.view.editor.fit_cards import FitResultCard
 from whirly.view.games.shared.screen import GameScreen
 from whirly.view.kit.job_card import JobCard
-from whirly.view.race.history import export_path, keep
+from whirly.view.race.history import keep
 from whirly.view.race.presentation import Presentation
 from whirly.view.race.video.export import Card
 from whirly.view.race.video.progress_card import VideoProgressCard
@@ -112,7 +113,7 @@ def finished_game(window):
     session = Session(make_polar(2), make_seats("bot:random,bot:random"), 1)
     session.play_out()
     SaveFile().write(session)
-    clicks("Your games", "Watch")(window)
+    clicks("History", "Games", f"{session.seats[session.result().winners[0] - 1].name} won")(window)
     replay = window.screen
     for _ in range(5000):
         if window.screen is replay:
@@ -148,6 +149,5 @@ ROUTES = {
     "GameScreen derby": game(make_derby, "Ann,Bo"),
     "GameScreen polar": game(make_polar, "Ann,bot:casual"),
     "Reader": game(make_polar, "Ann,Bo", "Rules"),
-    "SavedGamesScreen": clicks("Your games"),
     "Standings": finished_game,
 }

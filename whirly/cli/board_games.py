@@ -35,7 +35,7 @@ def play(
     if as_json:
         output.print_json(game_record(session))
     else:
-        _print_standings(session)
+        print_game(session)
 
 
 def play_in_window(session: AnySession, source: Path | None = None) -> None:
@@ -59,9 +59,12 @@ def _keep(session: AnySession) -> str:
         return f"The game, seed {session.seed}, could not be saved: {error}"
 
 
-def _print_standings(session: AnySession) -> None:
-    result = session.result()
+def print_game(session: AnySession) -> None:
     output.say(f"{session.game.title}, seed {session.seed}")
+    if not session.is_over:
+        output.say("The game is not over.")
+        return
+    result = session.result()
     for line in session.game.story(result, [seat.name for seat in session.seats]):
         output.say(line)
     width = max(len(seat.name) for seat in session.seats)

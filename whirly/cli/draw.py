@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from whirly.cli import events, options, output
+from whirly.cli.checking import checking
 from whirly.cli.destinations import check_destinations
 from whirly.cli.name_options import ColumnOption, EncodingOption, NamesOption, read_name_options
 from whirly.cli.show_options import (
@@ -18,11 +19,11 @@ from whirly.cli.show_options import (
 )
 from whirly.errors import WhirlyError
 from whirly.events.draw import DRAW_TRACK, Draw, plan_draw
-from whirly.events.kept import kept_events
-from whirly.events.tables import winners_csv
 from whirly.events.trust import settle_seeding
 from whirly.formats.atomic import write_file
 from whirly.formats.names.read import MOST_TICKETS
+from whirly.history.listing import winners_csv
+from whirly.history.opening import past_draws
 from whirly.track.catalog import find_track
 from whirly.track.load import load_track, parse_overrides
 from whirly.words import listed, plural
@@ -87,8 +88,12 @@ def command(
 
 
 def _list_past(csv: Path | None) -> None:
-    draws = kept_events("draw")
+    with checking() as progress:
+        draws = past_draws(progress)
     for kept in draws:
+        if not kept.winners:
+            output.warn(f"{kept.path} is left out, because it is damaged")
+            continue
         marks = f" ({', '.join(kept.marks)})" if kept.marks else ""
         entries = plural(kept.entries, "ticket")
         output.say(f"{kept.when:%Y-%m-%d %H:%M}  {listed(kept.winners)}, from {entries}{marks}")

@@ -1,5 +1,7 @@
 """What `whirly draw`, `season` and `replay` share: running an event, filming it and printing it."""
 
+import math
+import time
 from pathlib import Path
 from typing import Annotated
 
@@ -18,7 +20,12 @@ from whirly.events.heat import racer_for
 from whirly.events.kept import keep
 from whirly.events.records import AnyEvent, event_record
 from whirly.events.season import Season, SeasonPlan
+from whirly.history.opening import Opened
 from whirly.racing.fast import fast_race
+from whirly.store.kept import KeptFile
+
+# A long season's save takes longer than a race, so saving gets about a tenth of the time.
+_RACING_PER_SAVING = 10
 
 PhraseOption = Annotated[
     str | None,
@@ -40,24 +47,25 @@ def run_draw(draw: Draw) -> Path | None:
     with ProgressBar(heats, "heats") as bar:
         for _ in draw.run(racer_for(draw.marbles_dealt)):
             bar.advance()
-    return _keep(draw, None)
+    return _keep(draw, KeptFile())
 
 
 def run_season(season: Season, path: Path | None) -> Path | None:
-    """Saves after every race, to `path` if it has been saved before."""
-    saving = True
+    """Saves as it goes, to `path` if it has been saved before. Returns where it is kept."""
+    file, due = KeptFile(path), 0.0
     _state_cost(season)
     try:
         with ProgressBar(season.plan.races, done=len(season.raced)) as bar:
             for _ in season.run(racer_for(season.marbles_dealt)):
-                if saving:
-                    saving = bool(path := _keep(season, path))
+                if (began := time.process_time()) >= due and not season.is_over:
+                    saved, now = _keep(season, file), time.process_time()
+                    due = now + _RACING_PER_SAVING * (now - began) if saved else math.inf
                 bar.advance()
     except KeyboardInterrupt:
-        if path:
+        if season.raced and due < math.inf and _keep(season, file):
             output.note("The races so far are saved. To go on, add --resume.")
         raise
-    return path
+    return _keep(season, file) if due < math.inf else None
 
 
 def open_lobby(
@@ -74,11 +82,11 @@ def open_lobby(
     show(Lobby(plan, phrase=phrase or "", seed=seed, streaming=streaming), size)
 
 
-def open_kept(path: Path, size: Size | None, *, streaming: bool) -> None:
+def open_kept(opened: Opened, size: Size | None, *, streaming: bool) -> None:
     from whirly.view.events.lobby import kept_screen
     from whirly.view.kit import show
 
-    show(kept_screen(path, from_start=True, streaming=streaming), size)
+    show(kept_screen(opened, from_start=True, streaming=streaming), size)
 
 
 def film(event: AnyEvent, path: Path, size: Size | None, *marks: str) -> None:
@@ -127,10 +135,10 @@ def _state_cost(event: AnyEvent) -> None:
         state_cost(work, workers=1, on_interrupt="stops it")
 
 
-def _keep(event: AnyEvent, path: Path | None) -> Path | None:
+def _keep(event: AnyEvent, file: KeptFile) -> Path | None:
     """A full disk must not cost the result."""
     try:
-        return keep(event, path)
+        return keep(event, file)
     except WhirlyError as error:
         output.warn(f"this {event.kind} is not being kept: {error}")
         return None

@@ -67,6 +67,7 @@ def command(
     from whirly.cli.destinations import check_destinations
     from whirly.racing.field import make_field
     from whirly.racing.launcher import check_field
+    from whirly.racing.result import race_record
     from whirly.seeds import settle_seed
     from whirly.track.catalog import find_track
     from whirly.track.load import load_track, parse_overrides
@@ -87,11 +88,15 @@ def command(
     if thunderball and (warning := thunderball_warning(track)):
         output.warn(str(warning))
 
-    def labelling() -> "Labelling":
+    def marks() -> tuple[str, ...]:
         from whirly.events.trust import race_marks
+
+        return race_marks(track, field, chosen=chosen, overridden=bool(settings))
+
+    def labelling() -> "Labelling":
         from whirly.view.race.story.labelling import Labelling
 
-        return Labelling(marks=race_marks(track, field, chosen=chosen, overridden=bool(settings)))
+        return Labelling(marks=marks())
 
     if window:
         from whirly.view.race.watch import watch_race
@@ -127,7 +132,12 @@ def command(
         result, trace = _race_traced(track, field, seed, trace)
     else:
         result = race.finish() if race else _race_unrecorded(track, field, seed)
-    _report(track, field, result, as_json=as_json)
+    if as_json:
+        output.print_json(race_record(track, field, result, marks()))
+    else:
+        from whirly.cli.race_table import print_result
+
+        print_result(track, result)
     for path in filter(None, (trace, screenshot, video)):
         output.note(f"Wrote {path}")
 
@@ -188,13 +198,3 @@ def _race_clock(track: "Track", field: "Field") -> Iterator[Callable[[float], No
             shown = int(seconds)
 
         yield reached
-
-
-def _report(track: "Track", field: "Field", result: "RaceResult", *, as_json: bool) -> None:
-    from whirly.cli.race_table import print_result
-    from whirly.racing.result import race_record
-
-    if as_json:
-        output.print_json(race_record(track, field, result))
-    else:
-        print_result(track, result)

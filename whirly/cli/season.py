@@ -1,11 +1,13 @@
 """`whirly season`: points over several tracks, or a knock-out."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from whirly.cli import events, options, output
+from whirly.cli.checking import open_checked
 from whirly.cli.destinations import check_destinations
 from whirly.cli.name_options import ColumnOption, EncodingOption, NamesOption, read_name_options
 from whirly.cli.show_options import (
@@ -18,13 +20,14 @@ from whirly.cli.show_options import (
     parse_size,
 )
 from whirly.errors import WhirlyError
-from whirly.events.kept import kept_events
 from whirly.events.records import restore
 from whirly.events.season import DEFAULT_POINTS, Season, SeasonPlan, parse_points, plan_season
 from whirly.events.tables import standings_csv
-from whirly.events.trust import Seeding, settle_seeding
+from whirly.events.trust import Seeding, phrase_seed, settle_seeding
 from whirly.formats.atomic import write_file
 from whirly.formats.json_files import read_record
+from whirly.history.listing import Summary, summaries
+from whirly.history.opening import Opened, Unopened
 from whirly.racing.field import make_field
 from whirly.track.catalog import find_track
 from whirly.track.load import load_track, parse_overrides
@@ -98,7 +101,7 @@ def command(
             events.open_lobby(plan, phrase, seed, pixels, streaming=stream)
         return
     season = _continued(saved) if saved else Season(plan, seeding)
-    kept = events.run_season(season, saved)
+    kept = events.run_season(season, saved.path if saved else None)
     try:
         events.report(season, kept, as_json=as_json)
     finally:  # a closed pipe must not cost the table
@@ -108,20 +111,34 @@ def command(
         events.film(season, video, pixels)
 
 
-def _unfinished(plan: SeasonPlan, seeding: Seeding) -> Path:
-    any_seed = seeding.phrase is None and not seeding.chosen
-    for kept in kept_events("season"):
-        alike = kept.fingerprint == plan.fingerprint and (any_seed or kept.seed == seeding.seed)
-        if alike and not kept.finished:
-            return kept.path
+def _unfinished(plan: SeasonPlan, seeding: Seeding) -> Opened:
+    for kept in summaries("seasons"):
+        if kept.finished or not _has_seed(kept, seeding):
+            continue
+        if kept.fingerprint == plan.fingerprint or _is_earlier_engines(kept, plan):
+            return open_checked(Unopened(kept.path, ["season"]))
     raise WhirlyError(
         "no unfinished season has these marbles, tracks, rules and seed; "
         "leave out --resume to begin one"
     )
 
 
-def _continued(path: Path) -> Season:
-    season = restore(read_record(path, ["season"]), str(path))
+def _has_seed(kept: Summary, seeding: Seeding) -> bool:
+    if seeding.phrase is not None:
+        return kept.seed == phrase_seed(kept.fingerprint, seeding.phrase)
+    return seeding.drawn or kept.seed == seeding.seed
+
+
+def _is_earlier_engines(kept: Summary, plan: SeasonPlan) -> bool:
+    """Whether an earlier engine began this season, on the shipped tracks as they were then."""
+    with suppress(WhirlyError):
+        saved = restore(read_record(kept.path, ["season"]), str(kept.path)).plan
+        return isinstance(saved, SeasonPlan) and plan.continues(saved)
+    return False
+
+
+def _continued(saved: Opened) -> Season:
+    season = saved.subject
     assert isinstance(season, Season)
-    output.note(f"Resuming after the {plural(len(season.raced), 'race')} in {path}.")
+    output.note(f"Resuming after the {plural(len(season.raced), 'race')} in {saved.path}.")
     return season

@@ -1,63 +1,63 @@
-"""`whirly verify`: race a record again, and say whether it holds."""
+"""`whirly verify`: check a record, racing it again if this build can, and say what that proves."""
 
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from whirly.cli import events, output
-from whirly.cli.progress import ProgressBar
-from whirly.events.records import KINDS, restore
-from whirly.events.trust import race_marks
-from whirly.events.verify import Verification, heats_in, verify
-from whirly.formats.json_files import read_record
-from whirly.formats.records import Record
-from whirly.racing.record import race_from_record
+from whirly.cli import board_games, events, output
+from whirly.cli.checking import checking
+from whirly.events.event import Event
+from whirly.history.opening import Subject, Unopened
+from whirly.racing.record import RaceRecord
 from whirly.words import plural
 
 _DOES_NOT_HOLD, _CANNOT_RUN = 1, 3
 
 _File = Annotated[
-    Path, typer.Argument(metavar="FILE", help="The record of a race, a draw or a season.")
+    Path, typer.Argument(metavar="FILE", help="The record of a race, a draw, a season or a game.")
 ]
 
 
 def command(file: _File) -> None:
     """Race a record again. Exits with 1 if it does not hold, or 3 if this engine cannot run it."""
-    record = read_record(file, ("race", *KINDS))
-    found = verified(record, file)
+    unopened = Unopened(file)
+    with checking() as progress:
+        found = unopened.verify(progress)
     if found.outcome == "changed":
         output.say(f"{file} does not hold. It was changed: {found.reason}.")
         raise typer.Exit(_DOES_NOT_HOLD)
     if found.outcome == "unknown":
         output.say(f"{file} cannot be checked here: {found.reason}.")
+        output.say(
+            "Nothing that could be checked without racing is wrong, but its results are not proved."
+        )
         raise typer.Exit(_CANNOT_RUN)
     output.say(f"{file} holds: racing it again gives the same result.\n")
-    if record["kind"] == "race":
-        _print_race(record, file)
-    else:
-        _print_event(record, file)
+    output.say(f"\n{_print_with_caveat(unopened.open().subject)}")
 
 
-def verified(record: Record, file: Path) -> Verification:
-    with ProgressBar(heats_in(record)) as bar:
-        return verify(record, str(file), bar.advance)
+def _print_with_caveat(subject: Subject) -> str:
+    """Print the result, and return what the record does not prove."""
+    if isinstance(subject, RaceRecord):
+        _print_race(subject)
+        return (
+            "A race has no fingerprint and no phrase, so nothing shows that its seed was not "
+            "chosen, or that its names were not exchanged afterwards. Use a draw for a prize."
+        )
+    if not isinstance(subject, Event):
+        board_games.print_game(subject)
+        return "Nothing shows who played in each seat, or that the seed was not chosen."
+    events.print_event(subject)
+    if subject.seeding.phrase is None:
+        return "It had no phrase, so nothing shows that the host did not try several seeds."
+    return "Compare the fingerprint and the phrase with those that were announced."
 
 
-def _print_race(record: Record, file: Path) -> None:
-    race = race_from_record(record, file)
+def _print_race(race: RaceRecord) -> None:
     marbles = race.result.marbles
     outcome = f"{marbles[0].name} won" if marbles[0].place else "nobody got out"
     field = plural(len(marbles), "marble")
     output.say(f"Race on {race.track.name}, {field}, seed {race.result.seed}: {outcome}.")
-    if marks := race_marks(race.track, race.field, chosen=False):
-        output.say(f"Marked: {', '.join(marks)}")
-
-
-def _print_event(record: Record, file: Path) -> None:
-    event = restore(record, str(file))
-    events.print_event(event)
-    if event.seeding.phrase is None:
-        output.say("\nIt had no phrase, so nothing shows that the host did not try several seeds.")
-    else:
-        output.say("\nCompare the fingerprint and the phrase with those that were announced.")
+    if race.marks:
+        output.say(f"Marked: {', '.join(race.marks)}")

@@ -53,7 +53,10 @@ class RoundShape(NamedTuple):
 
 @dataclass(frozen=True)
 class DrawPlan:
-    """All but the seed. `holders` are sorted by name, so a list's order changes nothing."""
+    """All but the seed. `holders` are sorted by name, so a list's order changes nothing.
+
+    `earlier_winners` have left the list. They decide nothing, but keep their colours from others.
+    """
 
     track: Track
     holders: tuple[Holder, ...]
@@ -61,6 +64,7 @@ class DrawPlan:
     pick: Pick
     track_marks: tuple[str, ...]
     engine_version: int = ENGINE_VERSION
+    earlier_winners: tuple[str, ...] = ()
 
     @property
     def tickets(self) -> int:
@@ -88,8 +92,10 @@ class DrawPlan:
         left = tuple(holder for holder in self.holders if holder.marble.team not in names)
         if not left:
             raise WhirlyError("everyone on the list has won")
-        winners = min(self.winners, len(left))
-        return replace(self, holders=left, winners=winners, engine_version=ENGINE_VERSION)
+        # A stored draw's track may no longer be the one that is shipped.
+        marks = self.track_marks or track_marks(self.track)
+        plan = DrawPlan(self.track, left, min(self.winners, len(left)), self.pick, marks)
+        return replace(plan, earlier_winners=(*self.earlier_winners, *names))
 
     def field(self, names: Sequence[str]) -> Field:
         """One marble for each ticket, in these slots."""
@@ -123,7 +129,7 @@ class Draw(Event):
             entered = (holder for holder in plan.holders if holder.marble.team not in won)
             tickets = [marble.team for marble, count in entered for _ in range(count)]
         order = _shuffle(self.seeding.seed, number, len(tickets))
-        sizes, through = round_shape(plan.track, len(tickets), wanted)
+        sizes, through = self._shape(number, len(tickets), wanted)
         heats = []
         for i, names in enumerate(split([tickets[ticket] for ticket in order], sizes)):
             title = f"Heat {i + 1} of {len(sizes)}"
@@ -133,6 +139,9 @@ class Draw(Event):
         if through:
             return [_qualifying(heat, through) for heat in heats]
         return [_final(replace(heats[0], title="Further final" if won else "Final"), wanted)]
+
+    def _shape(self, round_number: int, tickets: int, wanted: int) -> RoundShape:
+        return round_shape(self.plan.track, tickets, wanted)
 
 
 def plan_draw(

@@ -5,8 +5,9 @@ from typing import ClassVar, TypeVar
 
 from whirly.events.heat import Heat, Raced, Racer, run_heat
 from whirly.events.trust import CHOSEN_SEED, Seeding
-from whirly.racing.build import engine
+from whirly.racing.build import EngineSpan
 from whirly.seeds import Stream, child_seed
+from whirly.store.verification import HOLDS
 
 T = TypeVar("T")
 
@@ -19,9 +20,19 @@ class Event:
     def __init__(self, fingerprint: str, seeding: Seeding, track_marks: Sequence[str]) -> None:
         self.fingerprint, self.seeding = fingerprint, seeding
         self.marks = (*[CHOSEN_SEED] * seeding.chosen, *track_marks)
-        self.engine = engine()
+        self.earlier_engines: tuple[EngineSpan, ...] = ()
+        self.verification = HOLDS  # until a stored event's check says otherwise
         self.heats: list[Heat] = []
         self.raced: list[Raced] = []
+
+    @property
+    def shown_marks(self) -> tuple[str, ...]:
+        """Its own marks, and the answer of its record's check."""
+        return (*self.marks, *self.verification.marks)
+
+    @property
+    def is_changed(self) -> bool:
+        return self.verification.outcome == "changed"
 
     @property
     def waiting(self) -> list[Heat]:

@@ -1,8 +1,6 @@
 """The records of draws and seasons, written and read back. A season's is also its save."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Annotated, Literal
 
 import pydantic
@@ -12,15 +10,16 @@ from whirly.events import draw, season, trust
 from whirly.events.draw import Draw, Holder
 from whirly.events.heat import Heat, Pick, Raced
 from whirly.events.season import Season
-from whirly.formats.json_files import validate_record
-from whirly.formats.records import ENGINE_VERSION, Record
-from whirly.racing.build import new_record
-from whirly.racing.field import Entrant, Field, field_options, make_field
-from whirly.racing.record import race_from_record
-from whirly.racing.result import MarbleResult, RaceResult
+from whirly.formats.json_files import damage_in, validate_record
+from whirly.formats.records import Record
+from whirly.racing.build import earlier_engines, earlier_engines_keys, new_record
+from whirly.racing.field import Entrant, Field, field_options, make_field, with_local_picture
+from whirly.racing.record import result_from_record
+from whirly.racing.result import MarbleResult, result_keys
 from whirly.seeds import SEED_LIMIT
+from whirly.store.pictures import picture_name
 from whirly.track.load import track_from_record
-from whirly.track.model import Track, track_record
+from whirly.track.model import track_record
 
 KINDS = ("draw", "season")
 AnyEvent = Draw | Season
@@ -34,9 +33,9 @@ def event_record(event: AnyEvent, races: int | None = None) -> Record:
     options, body = _draw_keys(event) if isinstance(event, Draw) else _season_keys(event, races)
     return {
         **new_record(event.kind, seed=event.seeding.seed, options=options),
-        "engine": event.engine,
+        **earlier_engines_keys(event.earlier_engines),
         "fingerprint": event.fingerprint,
-        "marks": list(event.marks),
+        "marks": list(event.shown_marks),
         **body,
     }
 
@@ -50,22 +49,28 @@ def heat_record(raced: Raced) -> Record:
         "places": heat.places,
         "through": heat.through,
         "prizes": heat.prizes,
-        "ending": result.ending,
-        "duration": result.duration,
-        "taps": result.taps,
-        "lead_changes": result.lead_changes,
-        "marbles": [asdict(marble) for marble in result.marbles],
+        **result_keys(result),
     }
 
 
 def restore(record: Record, name: str) -> AnyEvent:
-    """The event as recorded, with nothing raced again. `name` is its file's, for messages."""
+    """The event as recorded, unchecked: history/opening.py checks it. `name` is its file's."""
     if record["kind"] == "draw":
         event: AnyEvent = _restore_draw(record, name)
     else:
         event = _restore_season(record, name)
-    event.engine = record["engine"]
+    event.earlier_engines = earlier_engines(record, len(event.raced))
     return event
+
+
+def published(record: Record) -> Record:
+    """A stored record as it came, but for the paths of pictures, which the first ones held."""
+    key = "names" if record["kind"] == "draw" else "marbles"
+    marbles = [dict(marble) for marble in record["options"][key]]
+    for marble in marbles:
+        if (picture := marble.pop("picture", None)) and (name := picture_name(picture)):
+            marble["picture"] = name
+    return {**record, "options": {**record["options"], key: marbles}}
 
 
 def _draw_keys(event: Draw) -> tuple[Record, Record]:
@@ -74,7 +79,8 @@ def _draw_keys(event: Draw) -> tuple[Record, Record]:
     for marble, holder in zip(marbles, plan.holders, strict=True):
         marble.update(name=marble.pop("team"), tickets=holder.tickets)
     options = {"winners": plan.winners, "pick": plan.pick, "phrase": event.seeding.phrase}
-    return {**options, "names": marbles}, {
+    earlier = {"earlier_winners": list(plan.earlier_winners)} if plan.earlier_winners else {}
+    return {**options, "names": marbles, **earlier}, {
         "track": track_record(plan.track),
         "entries": plan.tickets,
         "winners": event.winners,
@@ -94,7 +100,7 @@ def _season_keys(event: Season, races: int | None) -> tuple[Record, Record]:
         "tracks": [track_record(track) for track in plan.tracks],
         "finished": len(raced) == plan.races,
         "standings": [
-            {**asdict(standing), "scores": list(standing.scores)}
+            {**vars(standing), "scores": list(standing.scores)}
             for standing in event.standings(races)
         ],
         "races": [{"track": each.heat.track.name, **heat_record(each)} for each in raced],
@@ -103,13 +109,28 @@ def _season_keys(event: Season, races: int | None) -> tuple[Record, Record]:
 
 class _Engine(pydantic.BaseModel):
     version: _Positive
+    trial: str | None = None
+
+
+class _Span(_Engine):
+    until: _Count
 
 
 class _Header(pydantic.BaseModel):
     seed: _Count
     engine: _Engine
     fingerprint: str
-    marks: tuple[Literal["Chosen seed", "Changed track", "Own track"], ...]
+    earlier_engines: tuple[_Span, ...] = ()
+    marks: tuple[Literal["Chosen seed", "Changed track", "Own track", "Record not checked"], ...]
+
+    @property
+    def first_version(self) -> int:
+        """The fingerprint names the engine that began the event."""
+        return (*self.earlier_engines, self.engine)[0].version
+
+    @property
+    def track_marks(self) -> tuple[str, ...]:
+        return tuple(sorted({trust.CHANGED_TRACK, trust.OWN_TRACK}.intersection(self.marks)))
 
 
 class _Heat(pydantic.BaseModel):
@@ -132,6 +153,7 @@ class _DrawOptions(pydantic.BaseModel):
     pick: Pick
     phrase: str | None
     names: tuple[_Listed, ...]
+    earlier_winners: tuple[str, ...] = ()
 
 
 class _Draw(_Header):
@@ -162,20 +184,24 @@ def _restore_draw(record: Record, name: str) -> Draw:
     stored = validate_record(record, _Draw, name)
     options = stored.options
     listed = [{**each, "team": each["name"]} for each in record["options"]["names"]]
-    marbles = validate_record({"marbles": listed}, _Marbles, name).marbles
-    with _damage_in(name):
+    marbles = [
+        *map(with_local_picture, validate_record({"marbles": listed}, _Marbles, name).marbles)
+    ]
+    with damage_in(name):
         track = track_from_record(stored.track)
         for marble in marbles:
             make_field([marble.name])
         holders = [Holder(m, each.tickets) for m, each in zip(marbles, options.names, strict=True)]
-        marks = _track_marks(stored, [track])
+        marks = stored.track_marks
         plan = draw.checked_plan(track, holders, options.winners, options.pick, marks)
-        plan = replace(plan, engine_version=stored.engine.version)
+        plan = replace(
+            plan, engine_version=stored.first_version, earlier_winners=options.earlier_winners
+        )
         if len(plan.marbles) < len(holders):
             raise WhirlyError("options.names lists a name more than once")
         heats = [_draw_heat(plan, heat) for heat in stored.heats]
     raced = [
-        Raced(heat, _result(heat, data, record["engine"], name))
+        Raced(heat, result_from_record(data, heat.field, name))
         for heat, data in zip(heats, record["heats"], strict=True)
     ]
     event = Draw(plan, _seeding(stored, options.phrase), raced)
@@ -204,45 +230,23 @@ def _draw_heat(plan: draw.DrawPlan, heat: _Heat) -> Heat:
 def _restore_season(record: Record, name: str) -> Season:
     stored = validate_record(record, _Season, name)
     options = stored.options
-    with _damage_in(name):
+    with damage_in(name):
         tracks = [track_from_record(track) for track in stored.tracks]
         names = [entrant.name for entrant in options.marbles]
         make_field([entrant.team for entrant in options.marbles])
         if len(make_field(names).teams) < len(names):
             raise WhirlyError("options.marbles lists a name more than once")
-        field, marks = Field(options.marbles), _track_marks(stored, tracks)
+        field, marks = Field(tuple(map(with_local_picture, options.marbles))), stored.track_marks
         plan = season.checked_plan(tracks, field, options.points, options.knockout, marks)
         if len(stored.races) > plan.races:
             raise WhirlyError("it holds more races than its season has")
-    plan = replace(plan, engine_version=stored.engine.version)
+    plan = replace(plan, engine_version=stored.first_version)
     event = Season(plan, _seeding(stored, options.phrase))
     for data in record["races"]:
         heat = event.waiting[0]
-        event.add(Raced(heat, _result(heat, data, record["engine"], name)))
+        event.add(Raced(heat, result_from_record(data, heat.field, name)))
     return event
 
 
 def _seeding(stored: _Header, phrase: str | None) -> trust.Seeding:
     return trust.Seeding(stored.seed, phrase, trust.CHOSEN_SEED in stored.marks)
-
-
-def _track_marks(stored: _Header, tracks: list[Track]) -> tuple[str, ...]:
-    """Striking a mark from a record does not hide it. Other engines shipped other tracks."""
-    marks: set[str] = {mark for mark in stored.marks if mark != trust.CHOSEN_SEED}
-    if not marks and stored.engine.version == ENGINE_VERSION:
-        marks = {mark for track in tracks for mark in trust.track_marks(track)}
-    return tuple(sorted(marks))
-
-
-def _result(heat: Heat, data: Record, engine: Record, name: str) -> RaceResult:
-    """A heat is checked as a race's own record is."""
-    race = {"options": field_options(heat.field), "track": track_record(heat.track)}
-    return race_from_record({**data, **race, "engine": engine}, name).result
-
-
-@contextmanager
-def _damage_in(name: str) -> Iterator[None]:
-    try:
-        yield
-    except WhirlyError as error:
-        raise WhirlyError(f"{name} is damaged: {error}") from None

@@ -59,6 +59,17 @@ class SeasonPlan:
     def races(self) -> int:
         return sum(map(len, self.bracket)) if self.knockout else len(self.tracks)
 
+    def continues(self, saved: "SeasonPlan") -> bool:
+        """Whether `saved` is this season as another engine planned it, on its shipped tracks."""
+        if len(saved.tracks) != len(self.tracks):
+            return False
+        tracks = tuple(
+            then if _is_shipped_as(now, then, saved.engine_version) else now
+            for now, then in zip(self.tracks, saved.tracks, strict=True)
+        )
+        planned_then = replace(self, tracks=tracks, engine_version=saved.engine_version)
+        return planned_then.fingerprint == saved.fingerprint
+
     def track_of(self, round_number: int) -> Track:
         return self.tracks[(round_number - 1) % len(self.tracks)]
 
@@ -164,6 +175,11 @@ def parse_points(text: str) -> list[int]:
 
 def better_half(teams: int) -> int:
     return (teams + 1) // 2
+
+
+def _is_shipped_as(now: Track, then: Track, version: int) -> bool:
+    marks = *track_marks(now), *track_marks(then, engine_version=version)
+    return now.name == then.name and not marks
 
 
 def _largest_fields(plan: SeasonPlan) -> list[tuple[int, int]]:

@@ -3,16 +3,18 @@
 import hashlib
 import json
 import unicodedata
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from whirly.errors import WhirlyError
+from whirly.events.former_tracks import FORMER_TRACKS
 from whirly.formats.advice import AdviceError
 from whirly.formats.records import ENGINE_VERSION, Record
 from whirly.racing.field import Field
 from whirly.racing.record import RaceRecord
-from whirly.seeds import SEED_LIMIT, settle_seed
+from whirly.seeds import DRAWN_SEED_LIMIT, SEED_LIMIT, settle_seed
 from whirly.track.catalog import shipped_tracks
 from whirly.track.load import load_track, track_from_record
 from whirly.track.model import Track, track_record
@@ -22,8 +24,6 @@ LISTED_ORDER = "Listed order"
 CHANGED_TRACK = "Changed track"
 OWN_TRACK = "Own track"
 REPLAY = "Replay"
-CHANGED_RECORD = "Changed record"
-UNCHECKED_RECORD = "Record not checked"
 
 LONGEST_PHRASE = 200
 # 96 bits, so that a host cannot prepare two lists with one fingerprint.
@@ -32,16 +32,20 @@ _FINGERPRINT_DIGITS = 24
 
 @dataclass(frozen=True)
 class Seeding:
-    """An event's seed and where it came from: a phrase, the host's choice, or else chance."""
+    """An event's seed and where it came from: a phrase, the host's choice, or chance.
+
+    Only the program that drew a seed knows that it was `drawn`. No record can prove it.
+    """
 
     seed: int
     phrase: str | None = None
     chosen: bool = False
+    drawn: bool = False
 
 
 def settle_seeding(fingerprint: str, *, phrase: str | None, seed: int | None) -> Seeding:
     if phrase is None:
-        return Seeding(settle_seed(seed), chosen=seed is not None)
+        return Seeding(settle_seed(seed), chosen=seed is not None, drawn=seed is None)
     if seed is not None:
         raise AdviceError(
             "a phrase decides the seed, so there cannot be both",
@@ -72,19 +76,32 @@ def fingerprint_of(terms: Record) -> str:
     return "-".join(digits[i : i + 4] for i in range(0, len(digits), 4))
 
 
+@lru_cache(maxsize=128)
 def track_terms(track: Track) -> Record:
     """As a record holds it, less the defaults: a key that a later format adds changes nothing."""
     return track_from_record(track_record(track)).model_dump(mode="json", exclude_defaults=True)
 
 
-def track_marks(track: Track, *, overridden: bool = False) -> tuple[str, ...]:
-    """None for a track as it is shipped. Going by content, so a copy cannot pass for one."""
-    data, namesake = track_record(track), False
+def track_hash(track: Track) -> str:
+    return fingerprint_of(track_terms(track))
+
+
+def track_marks(
+    track: Track, *, overridden: bool = False, engine_version: int | None = None
+) -> tuple[str, ...]:
+    """None for a track as it is shipped, or as that engine shipped it.
+
+    It goes by content, so a copy cannot pass for a shipped track.
+    """
+    former = FORMER_TRACKS.get(engine_version or 0, {})
+    if (own := track_hash(track)) in former:
+        return ()
+    namesake = track.name in former.values()
     for entry in shipped_tracks():
-        shipped = _shipped(entry.path)
-        if shipped == data:
-            return ()
-        namesake |= shipped["name"] == track.name
+        if (shipped := _shipped(entry.path)).name == track.name:
+            if track_hash(shipped) == own:
+                return ()
+            namesake = True
     return (CHANGED_TRACK if overridden or namesake else OWN_TRACK,)
 
 
@@ -99,19 +116,32 @@ def race_marks(
     )
 
 
-def replay_marks(race: RaceRecord, record: Record) -> tuple[str, ...]:
-    """What a record shows of itself. Other engines shipped other tracks."""
-    marks = race_marks(race.track, race.field, chosen=False)
-    same_engine = engine_version(record) == ENGINE_VERSION
-    return tuple(mark for mark in marks if same_engine or mark == LISTED_ORDER)
+def missing_marks(
+    marks: Collection[str], tracks: Sequence[Track], engine_version: int, seeding: Seeding
+) -> list[str]:
+    """The marks that a record's own seed and tracks show that it should have, and it lacks."""
+    missing = set()
+    if seeding.phrase is None and seeding.seed >= DRAWN_SEED_LIMIT:
+        missing.add(CHOSEN_SEED)
+    if engine_version <= ENGINE_VERSION:  # a later version may ship any track
+        for track in tracks:
+            missing.update(track_marks(track, engine_version=engine_version))
+    if CHANGED_TRACK in marks:  # `--set` gives this to the user's own track too
+        missing.discard(OWN_TRACK)
+    return sorted(missing.difference(marks))
 
 
-def engine_version(record: Record) -> int | None:
+def stored_race_marks(race: RaceRecord, record: Record) -> tuple[str, ...]:
+    """The marks that a race's record holds, and any others that it shows to be due."""
     engine = record.get("engine")
     version = engine.get("version") if isinstance(engine, dict) else None
-    return version if type(version) is int else None
+    version = version if isinstance(version, int) else ENGINE_VERSION
+    due = missing_marks(race.marks, [race.track], version, Seeding(race.result.seed))
+    return tuple(
+        dict.fromkeys([*race.marks, *due, *[LISTED_ORDER] * (race.field.load == "listed")])
+    )
 
 
 @cache
-def _shipped(path: Path) -> Record:
-    return track_record(load_track(path))
+def _shipped(path: Path) -> Track:
+    return load_track(path)

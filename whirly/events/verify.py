@@ -1,123 +1,114 @@
-"""Does a record hold? It is raced again from its own list, track, rules and seed."""
+"""Checking a race, a draw or a season: first on paper, then by racing it again.
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from typing import Any, Literal
+What is checked on paper needs no physics, and is the same for every engine. Each function yields
+the differences that it finds, in words.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 
 from whirly.errors import WhirlyError
 from whirly.events import trust
-from whirly.events.draw import Draw
-from whirly.events.heat import racer_for
-from whirly.events.records import AnyEvent, event_record, heat_record, restore
+from whirly.events.draw import Draw, RoundShape
+from whirly.events.event import even_sizes
+from whirly.events.heat import Heat, Raced, racer_for, run_heat
+from whirly.events.records import AnyEvent, event_record, heat_record
 from whirly.events.season import Season
-from whirly.formats.faults import quoted
-from whirly.formats.records import ENGINE_VERSION, Record
-from whirly.racing.build import engine
-from whirly.racing.record import race_from_record
-from whirly.racing.result import race_record
+from whirly.formats.differences import differences
+from whirly.formats.records import Record
+from whirly.racing.build import can_race, engine_at
+from whirly.racing.record import RaceRecord, contradictions
+from whirly.racing.replay import is_parted_from_motion
+from whirly.racing.result import result_keys
 
-_RACE_KEYS = ("ending", "duration", "taps", "lead_changes", "marbles")
-_HEAT_LISTS = {"draw": "heats", "season": "races"}
-_CONCLUSIONS = {"draw": ("entries", "winners"), "season": ("finished", "standings")}
-
-
-@dataclass(frozen=True)
-class Verification:
-    """`reason` says what differs, or why it cannot be run."""
-
-    outcome: Literal["holds", "changed", "unknown"]
-    reason: str = ""
+_CONCLUSIONS = {"draw": ("entries", "winners"), "season": ("finished", "standings", "races")}
 
 
-def verify(record: Record, name: str, progress: Callable[[], None] = lambda: None) -> Verification:
-    """`progress` is called after each heat. It stops at the first difference."""
-    version = trust.engine_version(record)
-    if version is None:
-        return Verification("changed", "it does not say which engine ran it")
-    if version != ENGINE_VERSION:
-        return Verification(
-            "unknown", f"engine {version} ran it, and this Whirly has engine {ENGINE_VERSION}"
-        )
-    try:
-        if record["kind"] == "race":
-            differences = _race_differences(record, name)
-        else:
-            event = restore(record, name)
-            if flaw := next(_paper_differences(record, event), None):
-                return Verification("changed", flaw)
-            differences = _heat_differences(record, event, progress)
-        difference = next(differences, None)
-    except WhirlyError as error:
-        return Verification("changed", str(error).replace(f"{name} is damaged: ", ""))
-    if difference is None:
-        return Verification("holds")
-    recorded = record["engine"]
-    if others := [key for key, value in engine().items() if recorded.get(key) != value]:
-        there = ", ".join(f"{key} {recorded.get(key)}" for key in others)
-        return Verification("unknown", f"it was run with {there}, and races differently here")
-    return Verification("changed", difference)
+def race_differences(record: Record, race: RaceRecord) -> Iterator[str]:
+    yield from contradictions(race.field, race.result)
+    yield from differences("", record, result_keys(race.result))
+    if "marks" in record:  # the first records of races had none
+        version, seeding = record["engine"]["version"], trust.Seeding(race.result.seed)
+        yield from _missing(trust.missing_marks(race.marks, [race.track], version, seeding))
+        if race.field.load == "listed" and trust.LISTED_ORDER not in race.marks:
+            yield from _missing([trust.LISTED_ORDER])
+    if race.origin == "here":
+        racer = racer_for(len(race.field.entrants))
+        again = racer(race.track, race.field, race.result.seed, places=race.places)
+        yield from differences("", record, result_keys(again))
+    elif is_parted_from_motion(race):
+        yield "it is not the record that its motion was kept with"
 
 
-def heats_in(record: Record) -> int:
-    heats = record.get(_HEAT_LISTS.get(record["kind"], ""))
-    return len(heats) if isinstance(heats, list) else 1
-
-
-def _race_differences(record: Record, name: str) -> Iterator[str]:
-    stored = race_from_record(record, name)
-    finished = sum(marble.place is not None for marble in stored.result.marbles)
-    places = max(finished, 1) if stored.result.ending == "decided" else None
-    race = racer_for(len(stored.field.entrants))
-    result = race(stored.track, stored.field, stored.result.seed, places=places)
-    again = race_record(stored.track, stored.field, result)
-    for key in reversed(_RACE_KEYS):
-        yield from _differences(key, record.get(key), again[key])
-
-
-def _paper_differences(record: Record, event: AnyEvent) -> Iterator[str]:
-    """What needs no racing, and so is the same on every machine."""
-    if record["fingerprint"] != event.fingerprint:
-        yield f"its list, track and rules have the fingerprint {event.fingerprint}, not its own"
-    seed, phrase = event.seeding.seed, event.seeding.phrase
-    if phrase is not None and seed != trust.phrase_seed(event.fingerprint, phrase):
-        yield "its seed is not the one that its fingerprint and phrase give"
-    again = event_record(event)
-    for key in _CONCLUSIONS[event.kind]:
-        yield from _differences(key, record.get(key), again[key])
-    if isinstance(event, Season):
-        yield from _differences("races", record["races"], again["races"])
-
-
-def _heat_differences(
+def event_differences(
     record: Record, event: AnyEvent, progress: Callable[[], None]
 ) -> Iterator[str]:
-    key = _HEAT_LISTS[event.kind]
-    again: AnyEvent
-    if isinstance(event, Draw):
-        again = Draw(event.plan, event.seeding)
-    else:
-        again = Season(event.plan, event.seeding)
-    races = again.run(racer_for(event.marbles_dealt))
-    for number, (stored, raced) in enumerate(zip(record[key], races, strict=False)):
-        yield from _differences(f"{key}.{number}", stored, heat_record(raced))
-        progress()
-    if len(again.raced) < len(record[key]) or (isinstance(again, Draw) and not again.is_over):
-        yield f"it does not hold as many {key} as racing it again takes"
+    """Heats that another build ran are checked on paper only."""
+    yield from _term_differences(record, event)
+    key = "heats" if isinstance(event, Draw) else "races"
+    heats = _dealt_again(event) if isinstance(event, Draw) else event.heats
+    pairs = list(enumerate(zip(heats, event.raced, strict=False)))
+    for number, (heat, raced) in pairs:
+        if raced.result.seed != heat.seed:
+            yield f"{key}.{number}.seed is not the one that the {event.kind}'s seed gives"
+        yield from (f"in {key}.{number}, {c}" for c in contradictions(heat.field, raced.result))
+        settled = replace(heat, places=raced.heat.places) if heat.open_ended else heat
+        on_paper = heat_record(Raced(settled, raced.result))
+        yield from differences(f"{key}.{number}", record[key][number], on_paper)
+    if isinstance(event, Draw) and len(heats) != len(event.raced):
+        yield "it does not hold as many heats as its draw takes"
+    racer = racer_for(event.marbles_dealt)
+    for number, (heat, _) in pairs:
+        if can_race(engine_at(event.earlier_engines, number)):
+            again = heat_record(run_heat(heat, racer))
+            yield from differences(f"{key}.{number}", record[key][number], again)
+            progress()
 
 
-def _differences(key: str, stored: Any, again: Any) -> Iterator[str]:
-    """Keys that only the record has are passed over: they decide nothing."""
-    if isinstance(again, dict) and isinstance(stored, dict):
-        for name in sorted(again, key=lambda name: name != "marbles"):
-            yield from _differences(f"{key}.{name}", stored.get(name), again[name])
-    elif isinstance(again, list) and isinstance(stored, list) and len(again) == len(stored):
-        for number, pair in enumerate(zip(stored, again, strict=True)):
-            yield from _differences(f"{key}.{number}", *pair)
-    elif stored != again:
-        yield f"{key} is {_shown(stored)} in the record, but comes to {_shown(again)}"
+def _term_differences(record: Record, event: AnyEvent) -> Iterator[str]:
+    seeding, plan = event.seeding, event.plan
+    if record["fingerprint"] != event.fingerprint:
+        yield f"its list, track and rules have the fingerprint {event.fingerprint}, not its own"
+    if seeding.phrase is not None:
+        if seeding.seed != trust.phrase_seed(event.fingerprint, seeding.phrase):
+            yield "its seed is not the one that its fingerprint and phrase give"
+        if seeding.chosen:
+            yield "it has both a phrase and a chosen seed"
+    tracks = event.plan.tracks if isinstance(event, Season) else [event.plan.track]
+    yield from _missing(trust.missing_marks(event.marks, tracks, plan.engine_version, seeding))
+    again = event_record(event)
+    yield from differences("", record, {key: again[key] for key in _CONCLUSIONS[event.kind]})
 
 
-def _shown(value: object) -> str:
-    if isinstance(value, list):
-        return f"a list of {len(value):,}"
-    return quoted(value) if isinstance(value, str) else "missing" if value is None else f"{value}"
+def _missing(marks: Sequence[str]) -> Iterator[str]:
+    return (f'it lacks the mark "{mark}"' for mark in marks)
+
+
+def _dealt_again(recorded: Draw) -> list[Heat]:
+    """The heats that the seed deals, given the recorded results."""
+    again = Draw(recorded.plan, recorded.seeding) if _is_ours(recorded) else _ShapedAs(recorded)
+    for raced in recorded.raced:
+        if not again.waiting or again.waiting[0].field != raced.heat.field:
+            break  # the caller finds the difference, which would derail the rounds after it
+        again.add(Raced(again.waiting[0], raced.result))
+    return again.heats
+
+
+def _is_ours(draw: Draw) -> bool:
+    return can_race(engine_at(draw.earlier_engines, 0))
+
+
+class _ShapedAs(Draw):
+    """Another version may split a round otherwise, and any even split is fair."""
+
+    def __init__(self, recorded: Draw) -> None:
+        self._recorded = recorded.heats
+        super().__init__(recorded.plan, recorded.seeding)
+
+    def _shape(self, round_number: int, tickets: int, wanted: int) -> RoundShape:
+        heats = [heat for heat in self._recorded if heat.round == round_number]
+        if not heats:
+            raise WhirlyError("it does not hold as many heats as its draw takes")
+        if len(heats) > 1 and not heats[0].through:
+            raise WhirlyError(f"its round {round_number} has more than one final")
+        return RoundShape(even_sizes(tickets, len(heats)), heats[0].through)

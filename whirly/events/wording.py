@@ -44,12 +44,13 @@ def shape_words(plan: DrawPlan) -> str:
 def seed_words(seeding: Seeding) -> str:
     if seeding.phrase is not None:
         return f'Seed {seeding.seed}, from the phrase "{seeding.phrase}"'
-    return f"Seed {seeding.seed}, {'chosen by the host' if seeding.chosen else 'drawn at random'}"
+    how = "drawn at random" if seeding.drawn else "with no phrase to show how it was picked"
+    return f"Seed {seeding.seed}, {'chosen by the host' if seeding.chosen else how}"
 
 
 def term_lines(event: AnyEvent, *marks: str) -> list[str]:
     """All that an audience needs beside the result."""
-    plan, marks = event.plan, (*event.marks, *marks)
+    plan, marks = event.plan, (*event.shown_marks, *marks)
     heading = f"{event.kind.capitalize()} on {track_words(plan)}"
     return [
         f"{heading}: {entry_words(plan)}; {rule_words(plan)}.",

@@ -3,7 +3,8 @@
 import json
 import math
 import os
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
@@ -49,6 +50,15 @@ def validate_record(record: object, model: type[M], name: str) -> M:
     except ValidationError as error:
         faults = faults_of(error, model)
         raise FaultsError(replace(fault, where=f"{name} is damaged") for fault in faults) from None
+
+
+@contextmanager
+def damage_in(name: str) -> Iterator[None]:
+    """Report any refusal in the block as damage to the file `name`."""
+    try:
+        yield
+    except WhirlyError as error:
+        raise WhirlyError(f"{name} is damaged: {error}") from None
 
 
 def read_json(path: Source, limit: int = RECORD_LIMIT) -> Any:

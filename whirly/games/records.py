@@ -13,8 +13,8 @@ from whirly.formats.records import Record
 from whirly.games.catalog import GAMES
 from whirly.games.game import AnyGame
 from whirly.games.seats import Seat, make_seats
-from whirly.games.session import EngineSpan, Session
-from whirly.racing.build import engine, new_record
+from whirly.games.session import Session
+from whirly.racing.build import earlier_engines, earlier_engines_keys, engine, new_record
 from whirly.words import plural
 
 KINDS = tuple(GAMES)
@@ -25,7 +25,6 @@ AnySession = Session[Any, Any, Any, Any]
 def game_record(session: AnySession) -> Record:
     game, seats = session.game, session.seats
     table = {"players": [seat.player for seat in seats], "colors": [seat.color for seat in seats]}
-    spans = [span._asdict() for span in session.earlier_engines]
     return new_record(
         game.kind,
         seed=session.seed,
@@ -33,7 +32,7 @@ def game_record(session: AnySession) -> Record:
         **game.components(),
         finished=session.is_over,
         **(game.outcome(session.result()) if session.is_over else {}),
-        **({"earlier_engines": spans} if spans else {}),
+        **earlier_engines_keys(session.earlier_engines),
         log=[_entry(game, step.action) for step in session.steps],
     )
 
@@ -45,7 +44,7 @@ def seats_of(record: Record) -> tuple[Seat, ...]:
 
 
 def restore(record: Record) -> AnySession:
-    """Play the log through the rules again. Chance is read from it, so no race is run."""
+    """Play the log through the rules again. history/opening.py also checks its chance."""
     seats = seats_of(record)
     with _explained():
         stored = _Stored.model_validate(record)
@@ -54,7 +53,7 @@ def restore(record: Record) -> AnySession:
     for number, entry in enumerate(stored.log, 1):
         with _explained(f"entry {number} of its log: "):
             session.play(_action(game, entry))
-    session.earlier_engines = _earlier_engines(stored)
+    session.earlier_engines = earlier_engines(record, len(stored.log))
     if stored.finished != session.is_over:
         raise WhirlyError("its log does not end where it says that the game does")
     if session.is_over:
@@ -73,9 +72,9 @@ def engine_note(session: AnySession) -> str | None:
     ]
     if not versions:
         return None
-    which = "An earlier" if max(versions) < engine()["version"] else "Another"
+    which = "An earlier version" if max(versions) < engine()["version"] else "Another build"
     races = plural(len(versions), "race")
-    return f"{which} version of Whirly ran {races} of this game. The results stand as recorded."
+    return f"{which} of Whirly ran {races} of this game. The results stand as recorded."
 
 
 class _Options(BaseModel):
@@ -87,6 +86,7 @@ class _Options(BaseModel):
 class _Engine(BaseModel):
     model_config = ConfigDict(strict=True)
     version: int
+    trial: str | None = None
 
 
 class _Span(_Engine):
@@ -100,13 +100,6 @@ class _Stored(BaseModel):
     seed: int
     finished: bool
     log: list[dict[str, Any]]
-
-
-def _earlier_engines(stored: _Stored) -> tuple[EngineSpan, ...]:
-    spans = [EngineSpan(span.version, span.until) for span in stored.earlier_engines]
-    if stored.engine and stored.engine.version != engine()["version"]:
-        spans.append(EngineSpan(stored.engine.version, len(stored.log)))
-    return tuple(spans)
 
 
 def _entry(game: AnyGame, action: object) -> Record:

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Generic, NamedTuple
+from typing import Generic
 
 from whirly.games.bots import choose_at_random
 from whirly.games.game import ActionT, EventT, Game, IllegalActionError, ResultT, StateT
 from whirly.games.seats import Seat, require_bots
+from whirly.racing.build import EngineSpan
 from whirly.seeds import Stream, generator, settle_seed
+from whirly.store.verification import HOLDS
 
 
 @dataclass(frozen=True)
@@ -19,13 +21,6 @@ class Step(Generic[StateT, ActionT, EventT]):
     before: StateT
     after: StateT
     events: Sequence[EventT]
-
-
-class EngineSpan(NamedTuple):
-    """This version of the engine played the game until it had that many steps."""
-
-    version: int
-    until: int
 
 
 class Session(Generic[StateT, ActionT, EventT, ResultT]):
@@ -46,6 +41,7 @@ class Session(Generic[StateT, ActionT, EventT, ResultT]):
         self.state = game.start()
         self.steps: list[Step[StateT, ActionT, EventT]] = []
         self.earlier_engines: tuple[EngineSpan, ...] = ()
+        self.verification = HOLDS  # until a stored game's check says otherwise
         self._moves_made = [0] * len(seats)
 
     @property
@@ -63,13 +59,13 @@ class Session(Generic[StateT, ActionT, EventT, ResultT]):
         return [event for step in self.steps for event in step.events]
 
     def earlier_engine(self, step: int) -> int | None:
-        """The version that played step number `step`, if it was not this one."""
+        """The version that played step number `step`, if this build did not."""
         return next((span.version for span in self.earlier_engines if step < span.until), None)
 
     def from_the_start(self) -> "Session[StateT, ActionT, EventT, ResultT]":
         """The same game with no step taken, for a replay."""
         fresh = Session(self.game, self.seats, self.seed)
-        fresh.earlier_engines = self.earlier_engines
+        fresh.earlier_engines, fresh.verification = self.earlier_engines, self.verification
         return fresh
 
     def decide(self) -> ActionT:

@@ -3,13 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from whirly.checks import is_whole
 from whirly.errors import WhirlyError
 from whirly.formats.names.entries import Entry
 from whirly.formats.records import Record
+from whirly.store.pictures import picture_name, picture_path
 
 MAX_MARBLES = 500
 THUNDERBALL_NAME = "thunderball"
@@ -68,13 +69,20 @@ def field_from_entries(
 def field_options(field: Field) -> Record:
     """The field as a record's `options`."""
     return {
-        "marbles": [
-            {key: value for key, value in asdict(entrant).items() if value is not None}
-            for entrant in field.entrants
-        ],
+        "marbles": [_entrant_keys(entrant) for entrant in field.entrants],
         "thunderball": field.thunderball,
         "load": field.load,
     }
+
+
+def with_local_picture(stored: Entrant) -> Entrant:
+    """An entrant from a record, with its picture found on this machine."""
+    return replace(stored, picture=picture_path(stored.picture)) if stored.picture else stored
+
+
+def _entrant_keys(entrant: Entrant) -> Record:
+    keys = {**vars(entrant), "picture": entrant.picture and picture_name(entrant.picture)}
+    return {key: value for key, value in keys.items() if value is not None}
 
 
 def _parse(text: str) -> int | dict[str, int]:

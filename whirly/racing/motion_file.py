@@ -52,10 +52,6 @@ class _About(pydantic.BaseModel):
     arrays: frozenset[str] = frozenset({"present", "kept", *_NAMES})  # the first files had these
 
 
-def motion_path(record: Path) -> Path:
-    return record.with_suffix(".motion")
-
-
 def write_motion(path: Path, timeline: Timeline, digest: str) -> None:
     by_ball = timeline.frames.transpose(1, 0, 2)
     present = np.isfinite(by_ball[..., columns.X])

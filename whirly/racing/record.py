@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Literal
@@ -12,13 +13,13 @@ import pydantic
 
 from whirly.errors import WhirlyError
 from whirly.formats.faults import quoted
-from whirly.formats.json_files import read_record, validate_record
+from whirly.formats.json_files import damage_in, validate_record
 from whirly.formats.records import Record
 from whirly.formats.text import Source
 from whirly.racing.build import can_race, engine
-from whirly.racing.field import Entrant, Field, Load, make_field
+from whirly.racing.field import Entrant, Field, Load, make_field, with_local_picture
 from whirly.racing.result import Ending, MarbleResult, RaceResult
-from whirly.seeds import SEED_LIMIT
+from whirly.seeds import SEED_LIMIT, Stream, generator
 from whirly.track.load import track_from_record
 from whirly.track.model import Track
 
@@ -27,8 +28,8 @@ _DIGESTED = ("seed", "options", "track", "ending", "duration", "taps", "lead_cha
 _Count = Annotated[int, pydantic.Field(ge=0, lt=SEED_LIMIT)]
 _LONGEST_RACE = 3600.0
 
-# What ran a race: this very engine, an earlier or a later version, or this version on another
-# platform or with other libraries. A record is "edited" if it no longer fits its kept motion.
+# What ran a race: this very engine, an earlier or a later version, or a build of this version that
+# rounds differently. A record is "edited" if its check has failed.
 Origin = Literal["here", "earlier", "later", "elsewhere", "edited"]
 
 
@@ -42,6 +43,13 @@ class RaceRecord:
     origin: Origin = "elsewhere"
     digest: str = ""
     path: Path | None = None
+    marks: tuple[str, ...] = ()
+
+    @property
+    def places(self) -> int | None:
+        """How many marbles were out when the race was stopped, if it was."""
+        placed = sum(marble.place is not None for marble in self.result.marbles)
+        return max(placed, 1) if self.result.ending == "decided" else None
 
 
 class _Options(pydantic.BaseModel):
@@ -50,10 +58,8 @@ class _Options(pydantic.BaseModel):
     load: Load
 
 
-class _Stored(pydantic.BaseModel):
+class _Result(pydantic.BaseModel):
     seed: _Count
-    options: _Options
-    track: Record
     ending: Ending
     duration: Annotated[float, pydantic.Field(ge=0, le=_LONGEST_RACE)]
     taps: _Count
@@ -61,26 +67,56 @@ class _Stored(pydantic.BaseModel):
     marbles: tuple[MarbleResult, ...]
 
 
-def read_race_record(path: Source) -> RaceRecord:
-    return race_from_record(read_record(path, ["race"]), path)
+class _Terms(pydantic.BaseModel):
+    options: _Options
+    track: Record
+    marks: tuple[Literal["Chosen seed", "Listed order", "Changed track", "Own track"], ...] = ()
 
 
 def race_from_record(record: Record, path: Source) -> RaceRecord:
-    """`path` is the file that it came from, for messages."""
+    """The race as recorded, unchecked: history/opening.py checks it. `path` is its file."""
     name = os.fspath(path)
-    stored = validate_record(record, _Stored, name)
-    try:
-        field = _field(stored.options)
+    terms = validate_record(record, _Terms, name)
+    with damage_in(name):
+        field, track = _field(terms.options), track_from_record(terms.track)
+    result, origin = result_from_record(record, field, name), origin_of(record.get("engine"))
+    return RaceRecord(track, field, result, origin, race_digest(record), Path(name), terms.marks)
+
+
+def result_from_record(record: Record, field: Field, name: str) -> RaceResult:
+    """The result in the record of a race or of a heat. `name` is its file's, for messages."""
+    stored = validate_record(record, _Result, name)
+    with damage_in(name):
         _check_marbles(stored, field)
-        track = track_from_record(stored.track)
-    except WhirlyError as error:
-        raise WhirlyError(f"{name} is damaged: {error}") from None
     marbles = sorted(stored.marbles, key=lambda marble: (marble.place is None, marble.place))
-    result = RaceResult(
+    return RaceResult(
         stored.seed, stored.ending, stored.duration, stored.taps, stored.lead_changes, (*marbles,)
     )
-    origin = origin_of(record.get("engine"))
-    return RaceRecord(track, field, result, origin, race_digest(record), Path(name))
+
+
+def contradictions(field: Field, result: RaceResult) -> Iterator[str]:
+    """What no engine could have written, found without racing."""
+    loaded = enumerate(_loading_order(field, result.seed), 1)
+    expected = {entrant.name: (slot, entrant.team) for slot, entrant in loaded}
+    for marble in result.marbles:
+        if expected.get(marble.name) != (marble.slot, marble.team):
+            yield f"{quoted(marble.name)} is not in the slot and team that the seed and list give"
+    times = [marble.time for marble in result.marbles if marble.time is not None]
+    if times != sorted(times):
+        yield "the marbles' places do not follow their times"
+    left = [m.slot for m in result.marbles if m.outcome in ("stopped", "stuck", "racing")]
+    if left != sorted(left):
+        yield "the marbles that are not out are not in the order of their slots"
+
+
+def _loading_order(field: Field, seed: int) -> list[Entrant]:
+    """As every engine has loaded its launcher. Stored records depend on it, so it never changes."""
+    order = list(range(len(field.entrants) + field.thunderball))
+    if field.load == "shuffled":
+        chance = generator(seed, Stream.LAUNCHER)
+        chance.standard_normal(len(order))  # the launch speeds are drawn first
+        chance.shuffle(order)
+    return [field.entrants[index] for index in order if index < len(field.entrants)]
 
 
 def origin_of(ran_on: object) -> Origin:
@@ -106,10 +142,10 @@ def _field(options: _Options) -> Field:
     name, count = Counter(names).most_common(1)[0]
     if count > 1:
         raise WhirlyError(f"options.marbles lists {quoted(name)} more than once")
-    return Field(options.marbles, options.thunderball, options.load)
+    return Field(tuple(map(with_local_picture, options.marbles)), options.thunderball, options.load)
 
 
-def _check_marbles(stored: _Stored, field: Field) -> None:
+def _check_marbles(stored: _Result, field: Field) -> None:
     marbles = stored.marbles
     if sorted(m.name for m in marbles) != sorted(entrant.name for entrant in field.entrants):
         raise WhirlyError("its results do not name the same marbles as options.marbles")

@@ -1,6 +1,7 @@
 """Showing a record's race again: from the motion kept beside it, or else by running it."""
 
 import math
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -8,11 +9,12 @@ import numpy as np
 
 from whirly.errors import WhirlyError
 from whirly.racing.field import THUNDERBALL_NAME
-from whirly.racing.motion_file import motion_path, read_motion
+from whirly.racing.motion_file import read_motion
 from whirly.racing.race import Race
-from whirly.racing.record import Origin, RaceRecord
+from whirly.racing.record import RaceRecord
 from whirly.racing.result import RaceResult
 from whirly.racing.timeline import COLUMNS, Ball, Timeline
+from whirly.store.kept import is_kept, motion_path
 
 
 class FinishedRace(Race):
@@ -34,31 +36,41 @@ class Replay(NamedTuple):
     """`trouble` says why motion that was kept could not be used."""
 
     race: Race
-    origin: Origin
     trouble: str = ""
 
 
 def replay(record: RaceRecord) -> Replay:
-    origin, trouble = record.origin, ""
-    if record.path and (path := motion_path(record.path)).is_file():
+    """A record that was changed is always run again, to show what its race comes to."""
+    trouble = ""
+    if record.origin != "edited" and record.path and (path := motion_path(record.path)).is_file():
         try:
             timeline, digest = read_motion(path)
         except WhirlyError as error:
             trouble = f"{error}, so the race is run again"
         else:
             if digest == record.digest:
-                return Replay(FinishedRace(record, timeline, record.result), origin)
-            # This engine can tell for itself whether what was changed matters.
-            origin = "here" if origin == "here" else "edited"
-    return Replay(_run_again(record), origin, trouble)
+                return Replay(FinishedRace(record, timeline, record.result))
+    return Replay(_run_again(record), trouble)
+
+
+def is_parted_from_motion(record: RaceRecord) -> bool:
+    """Whether the motion beside a record is of its race, but was kept with other results.
+
+    Outside the user's folder, that motion may belong to a record that this one has replaced.
+    """
+    with suppress(WhirlyError):
+        if record.path and (path := motion_path(record.path)).is_file():
+            timeline, digest = read_motion(path)
+            loaded = {(ball.name, ball.slot) for ball in timeline.balls}
+            alike = loaded >= {(marble.name, marble.slot) for marble in record.result.marbles}
+            return digest != record.digest and (alike or is_kept(record.path))
+    return False
 
 
 def _run_again(record: RaceRecord) -> Race:
     result = record.result
-    placed = sum(marble.place is not None for marble in result.marbles)
-    places = max(placed, 1) if result.ending == "decided" else None
     try:
-        return Race(record.track, record.field, result.seed, places=places)
+        return Race(record.track, record.field, result.seed, places=record.places)
     except WhirlyError:
         if record.origin == "here":
             raise

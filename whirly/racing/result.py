@@ -1,6 +1,7 @@
 """What a race comes to."""
 
-from dataclasses import asdict, dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Literal
 
 from whirly.formats.records import Record
@@ -49,15 +50,26 @@ class Opening:
     early_knocks: float  # mm/s that other balls added to its speed, or took, in its first 3 s
 
 
-def race_record(track: Track, field: Field, result: RaceResult) -> Record:
+def race_record(
+    track: Track, field: Field, result: RaceResult, marks: Sequence[str] | None = None
+) -> Record:
+    """`marks` are what the host set by hand, as events/trust.py gives them."""
     return new_record(
         "race",
         seed=result.seed,
         options=field_options(field),
+        **({} if marks is None else {"marks": list(marks)}),
         track=track_record(track),
-        ending=result.ending,
-        duration=result.duration,
-        taps=result.taps,
-        lead_changes=result.lead_changes,
-        marbles=[asdict(marble) for marble in result.marbles],
+        **result_keys(result),
     )
+
+
+def result_keys(result: RaceResult) -> Record:
+    """What a race came to, as the record of a race or of a heat holds it."""
+    return {
+        "ending": result.ending,
+        "duration": result.duration,
+        "taps": result.taps,
+        "lead_changes": result.lead_changes,
+        "marbles": [dict(vars(marble)) for marble in result.marbles],
+    }

@@ -8,15 +8,18 @@ from tests.events.samples import FOUR, draw_plan, finished, new_draw, new_season
 from tests.view.routes import in_process
 from whirly.events import draw as draws
 from whirly.events import trust
-from whirly.events.kept import keep, kept_events
+from whirly.events.kept import keep
 from whirly.formats.names.entries import Entry
+from whirly.history.listing import summaries
 from whirly.racing.fast import lone_race
 from whirly.racing.race import Race
-from whirly.view.events.lobby import Lobby, kept_screen
+from whirly.view.events.lobby import Lobby
 from whirly.view.events.parts import event_looks, heat_labelling
 from whirly.view.events.video import event_video
 from whirly.view.kit import Canvas, entrant_looks
+from whirly.view.menu.history import History
 from whirly.view.menu.home import Home
+from whirly.view.menu.opening import record_screen
 from whirly.view.race.picture.scene import Scene
 from whirly.view.race.screen import RaceScreen
 from whirly.view.race.video.export import Card
@@ -38,7 +41,7 @@ def test_a_draw_is_watched_to_its_winner_with_real_workers(drive):
     assert isinstance(window.screen, RaceScreen)
     assert not {"R", "S"} & dict(window.screen.keys).keys()  # a heat is not rerun or saved alone
     window.until("Export", seconds=3000)
-    (kept,) = kept_events("draw")
+    (kept,) = summaries("draws")
     assert kept.winners == (race.finish().marbles[0].name,)
     assert kept.seed == trust.phrase_seed(plan.fingerprint, "owl")
 
@@ -47,7 +50,8 @@ def test_heats_are_skipped_and_the_winner_is_left_out_of_the_next_draw(
     drive, quick_races, monkeypatch, user_home
 ):
     monkeypatch.setattr(draws, "LARGEST_HEAT", 3)
-    window = drive(Lobby(draw_plan([*FOUR, "Ed"])))
+    left_out = []
+    window = drive(Lobby(draw_plan([*FOUR, "Ed"]), leave_out=left_out.extend))
     window.click("Start")
     screen = window.screen
     window.click("Skip to the final")
@@ -60,6 +64,11 @@ def test_heats_are_skipped_and_the_winner_is_left_out_of_the_next_draw(
     assert winners == screen.event.winners
     window.click("Draw again without the winner")
     assert set(window.screen.plan.marbles) == {*FOUR, "Ed"} - {*winners}
+    before, after = event_looks(screen.event.plan), event_looks(window.screen.plan)
+    assert all(after[name] == before[name] for name in window.screen.plan.marbles)
+    assert left_out == winners
+    window.press(pygame.K_ESCAPE)
+    assert window.screen is screen
 
 
 def test_marbles_keep_their_looks_in_a_knock_out_and_borrow_none_from_a_team_mate():
@@ -86,13 +95,13 @@ def test_a_season_is_saved_after_each_race_shown_and_continued_from_the_menu(dri
     window = drive(Lobby(new_season(races=3).plan))
     window.click("Start")
     window.click("Skip")
-    assert [(kept.races, kept.finished) for kept in kept_events("season")] == [(1, False)]
+    assert [(kept.races, kept.finished) for kept in summaries("seasons")] == [(1, False)]
     window.app.push(Home())  # as after a kill: the first screen is never closed
     window.step()
     window.click("Continue")
     assert window.screen.shown == 1
     window.click("Skip to the end")
-    assert [(kept.races, kept.finished) for kept in kept_events("season")] == [(3, True)]
+    assert [(kept.races, kept.finished) for kept in summaries("seasons")] == [(3, True)]
 
 
 @pytest.mark.parametrize(
@@ -102,12 +111,14 @@ def test_a_record_is_checked_when_it_is_opened(drive, monkeypatch, entries, find
     monkeypatch.setattr("whirly.view.events.runner.background_pool", in_process)
     path = keep(finished(new_draw(FOUR[:2]), lone_race))
     path.write_text(text := json.dumps({**json.loads(path.read_text()), "entries": entries}))
-    window = drive(kept_screen(path))
-    assert finding in window.labels
+    window = drive(History("draws"))
+    window.app.push(record_screen(path))
+    window.until(finding, seconds=3000)
     window.click("Export")
     assert ("Table" in window.labels) == (finding == "The record holds")
     window.click("Cancel")
     window.click("Back")
+    window.until("This record was changed" if entries == 9 else lambda: True, seconds=3000)
     assert path.read_text() == text
 
 

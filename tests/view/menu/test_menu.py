@@ -47,7 +47,6 @@ def turn_to(window, title):
         ("Names and seed", "menu"),
         ("Whirly Derby", "games"),
         ("Polar Derby", "games"),
-        ("Your games", "games"),
         ("Tune", "editor"),
         ("New track", "editor"),
     ],

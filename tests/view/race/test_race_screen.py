@@ -10,9 +10,10 @@ import pygame
 import pytest
 
 from tests.view.race.samples import NAMES, SMALL, blocked_race, clear_race
+from whirly.history.listing import summaries
 from whirly.racing.timeline import FRAME_RATE
 from whirly.view.kit import Canvas, clipboard
-from whirly.view.race.history import finish_keeping, recent_races
+from whirly.view.race.history import finish_keeping
 from whirly.view.race.screen import RaceScreen
 from whirly.view.race.story.wording import results_text
 from whirly.view.race.video import saving
@@ -57,13 +58,13 @@ def test_the_kept_record_is_the_headless_one_at_any_speed(watch, cli, key, press
         window.wait(0.2)
     skip_to_results(window)
 
-    [kept] = recent_races(9)
+    [kept] = summaries("races")
     record = json.loads(kept.path.read_text(encoding="utf-8"))
     names, track = kept.path.with_name("names.txt"), kept.path.with_name("track.yaml")
     names.write_text("\n".join(NAMES), encoding="utf-8")
     track.write_text(json.dumps(record["track"]))
     ran = cli("race", track, "--names", names, "--thunderball", "--seed", race.seed, "--json")
-    assert json.loads(ran.out) == record
+    assert json.loads(ran.out) == record | {"marks": ["Chosen seed", *record["marks"]]}
 
 
 def test_pause_step_speed_and_scrub(watch):
@@ -109,14 +110,14 @@ def test_a_named_race_waits_for_a_key_and_is_not_kept_until_it_starts(watch):
     window.wait(0.3)
     assert window.screen.playback.time > -3
     window.press(pygame.K_ESCAPE)
-    assert recent_races(9) == []
+    assert summaries("races") == []
 
 
 def test_a_race_left_midway_is_kept_whole(watch):
     window = watch(race := clear_race(), at=0.1)
     window.press(pygame.K_ESCAPE)
     finish_keeping()
-    assert [kept.winner for kept in recent_races(9)] == [race.result.marbles[0].name]
+    assert [kept.winners[0] for kept in summaries("races")] == [race.result.marbles[0].name]
 
 
 def test_following_zooming_and_the_whole_track(watch):
@@ -199,7 +200,7 @@ def test_a_race_within_an_event_hands_control_back_and_is_not_kept(watch, leave,
     else:
         window.screen.playback.seek(math.inf)
         window.until(lambda: not window.is_open)
-    assert (window.is_open, len(called), recent_races(9)) == (False, calls, [])
+    assert (window.is_open, len(called), summaries("races")) == (False, calls, [])
 
 
 def test_the_results_are_saved_as_a_table_a_picture_and_a_clip(watch, user_home, monkeypatch):

@@ -6,18 +6,19 @@ from pathlib import Path
 import pygame
 import pytest
 
+from tests.history.samples import stored_result
 from tests.view.race.samples import SMALL, blocked_race, close_race
 from whirly.errors import WhirlyError
 from whirly.formats import records
+from whirly.history.listing import summaries
 from whirly.racing import replay as replaying
 from whirly.racing.build import trial
-from whirly.racing.motion_file import motion_path
 from whirly.racing.race import Race
-from whirly.racing.record import read_race_record
 from whirly.racing.timeline import COLUMNS, STAGE, X, Y
+from whirly.store.kept import motion_path
 from whirly.track.course import compile_course
 from whirly.view.kit import Canvas, theme
-from whirly.view.race.history import finish_keeping, keep, recent_races
+from whirly.view.race.history import finish_keeping, keep
 from whirly.view.race.presentation import present
 from whirly.view.race.screen import RaceScreen, record_screen
 from whirly.view.race.story.labelling import Labelling
@@ -47,9 +48,10 @@ def upgrade(monkeypatch):
 
 
 def swap_the_first_two(path):
+    """With their slots, so that only racing or the kept motion can show it."""
     record = json.loads(path.read_text())
     first, second = record["marbles"][:2]
-    for key in ("name", "team"):
+    for key in ("name", "team", "slot"):
         first[key], second[key] = second[key], first[key]
     path.write_text(json.dumps(record))
     return first["name"]
@@ -61,12 +63,12 @@ def test_the_window_keeps_a_race_that_a_later_version_shows_exactly(drive, monke
     window.press(pygame.K_END)
     window.until("Race again")
     finish_keeping()
-    [kept] = recent_races(9)
+    [kept] = summaries("races")
     kept.path.write_text(json.dumps(json.loads(kept.path.read_text())), encoding="utf-16")
     upgrade(monkeypatch)
     monkeypatch.setattr(replaying, "Race", None)
 
-    window.app.replace(window.screen, record_screen(read_race_record(kept.path)))
+    window.app.replace(window.screen, record_screen(stored_result(kept.path)))
     window.press(pygame.K_END)
     window.until("Photo finish")
     show = window.screen.show
@@ -74,10 +76,10 @@ def test_the_window_keeps_a_race_that_a_later_version_shows_exactly(drive, monke
     assert (show.story.doubt, show.story.marks, show.labelling.marks) == (
         None,
         [EARLIER],
-        ("Replay",),
+        ("Changed track", "Record not checked", "Replay"),
     )
     window.press(pygame.K_ESCAPE)
-    assert len(recent_races(9)) == 1
+    assert len(summaries("races")) == 1
 
 
 @pytest.mark.parametrize(("later", "motion"), [(False, False), (False, True), (True, True)])
@@ -89,7 +91,7 @@ def test_an_edited_record_is_called_changed_and_has_no_podium(
         motion_path(path).unlink()
     if later:
         upgrade(monkeypatch)
-    words = words_at_the_end(show := present(read_race_record(path)))
+    words = words_at_the_end(show := present(stored_result(path)))
     assert {"This record was changed", "Changed record", "The record says"} <= set(words)
     assert not any("wins" in text for text in words)
     assert show.running_order.podium == show.running_order.race_end
@@ -107,7 +109,7 @@ def test_another_machine_s_race_is_a_reconstruction_and_its_results_stand(words_
     winner = swap_the_first_two(path := keep(close_race()))
     motion_path(path).unlink()
     path.write_text(path.read_text().replace(trial(), "another"))
-    show = present(read_race_record(path))
+    show = present(stored_result(path))
     assert f"{winner} wins!" in words_at_the_end(show)
     assert "This machine" in show.story.doubt[1]
     assert show.story.names[show.story.order(1)[0]] == winner
@@ -124,7 +126,7 @@ def test_the_first_engine_s_record_opens_whole_and_says_so(
     upgrade(monkeypatch)
     if not can_start:
         monkeypatch.setattr(replaying, "Race", refuse)
-    show = present(record := read_race_record(FIXTURES / "format1" / "race.json"))
+    show = present(record := stored_result(FIXTURES / "format1" / "race.json"))
     show.draw(pygame.Surface(SMALL, depth=32), show.start)
     assert show.story.final(show.start) == record.result
     assert "An earlier version" in show.story.doubt[1]
@@ -134,7 +136,7 @@ def test_the_first_engine_s_record_opens_whole_and_says_so(
 def test_damaged_motion_costs_only_itself(drive):
     path = keep(race := blocked_race())
     motion_path(path).write_bytes(motion_path(path).read_bytes()[:-999])
-    window = drive(record_screen(read_race_record(path)), SMALL)
+    window = drive(record_screen(stored_result(path)), SMALL)
     assert "damaged, so the race is run again" in window.app.toast_text
     assert window.screen.show.race.finish() == race.result
 
@@ -142,13 +144,13 @@ def test_damaged_motion_costs_only_itself(drive):
 def test_a_race_that_ended_once_it_was_decided_runs_again_as_itself():
     race = close_race()
     motion_path(path := keep(Race(race.track, race.field, race.seed, places=1))).unlink()
-    show = present(read_race_record(path))
+    show = present(stored_result(path))
     assert show.race.finish().ending == "decided"
     assert show.story.doubt is None
 
 
 def test_the_sample_of_kept_motion_still_lies_on_its_course(words_at_the_end):
-    show = present(record := read_race_record(FIXTURES / "format2" / "race.json"))
+    show = present(record := stored_result(FIXTURES / "format2" / "race.json"))
     assert isinstance(show.race, replaying.FinishedRace)
     assert f"{record.result.marbles[0].name} wins!" in words_at_the_end(show)
     rows, course = show.race.timeline.frames.reshape(-1, COLUMNS), compile_course(record.track)

@@ -85,7 +85,7 @@ class Derby(Game[State, do.Action, saw.Event, DerbyResult]):
         return isinstance(event, saw.ReloadsShown) and len(event.choosers) > 1
 
     def ends_race(self, action: do.Action) -> bool:
-        return isinstance(action, do.Finish)
+        return isinstance(action, do.Finish | do.Stall)
 
     def result(
         self, state: State, events: Sequence[saw.Event], *, seed: int, players: tuple[str, ...]

@@ -2,19 +2,20 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
-from whirly.events import trust, wording
+from whirly.events import wording
 from whirly.events.draw import Draw
-from whirly.events.kept import describe
-from whirly.events.records import AnyEvent, event_record
-from whirly.events.tables import standings_csv, winners_csv
+from whirly.events.records import AnyEvent, event_record, published
+from whirly.events.tables import standings_csv
 from whirly.formats.atomic import write_file
 from whirly.formats.records import Record, record_json
+from whirly.history.listing import summarise, winners_csv
+from whirly.store.kept import export_path
 from whirly.view.events.video import event_video
 from whirly.view.kit import Dialog, Screen
-from whirly.view.race.history import export_path
 from whirly.view.race.video.progress_card import VideoProgressCard, saved_dialog
 
 _ABOUT = (
@@ -42,13 +43,23 @@ def export_dialog(
             when = datetime.now()
             with suppress(OSError):
                 when = datetime.fromtimestamp(path.stat().st_mtime) if path else when
-            kept = describe(event_record(event), path or Path(), when)
-            save(screen, "draw", ".csv", winners_csv([kept]))
+            kept = summarise(event_record(event), path or Path(), when)
+            save(
+                screen,
+                "draw",
+                ".csv",
+                winners_csv([replace(kept, verification=event.verification)]),
+            )
         else:
             save(screen, "season", ".csv", standings_csv(event))
 
     def whole() -> None:
-        save(screen, event.kind, ".json", record_json(record or event_record(event)))
+        save(
+            screen,
+            event.kind,
+            ".json",
+            record_json(published(record) if record else event_record(event)),
+        )
 
     def video() -> None:
         screen.app.push(
@@ -56,7 +67,7 @@ def export_dialog(
         )
 
     answers = {"Record": whole, "Video": video, "Cancel": None}
-    if trust.CHANGED_RECORD in marks:
+    if event.is_changed:
         return Dialog("Export", _NO_TABLE, answers)
     return Dialog("Export", _ABOUT, {"Table": table, **answers})
 

@@ -1,15 +1,14 @@
 """Before the start: who is in, the fingerprint, and the audience's phrase."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
-from pathlib import Path
 
 import pygame
 
 from whirly.events import trust, wording
 from whirly.events.draw import Draw, DrawPlan
-from whirly.events.records import KINDS, restore
 from whirly.events.season import Season
-from whirly.formats.json_files import read_record
+from whirly.history.opening import Opened
 from whirly.view.events.parts import Plan, draw_pills, event_looks, event_title
 from whirly.view.events.screen import EventScreen
 from whirly.view.kit import Box, Screen, TextEntry, Ui, page, theme
@@ -23,18 +22,31 @@ _ASK = (
     "Leave it empty to trust to chance."
 )
 
+LeaveOut = Callable[[Sequence[str]], None]
+
 
 class Lobby(Screen):
-    """`seed` is one that the host chose, which leaves no room for a phrase."""
+    """`seed` is one that the host chose, which leaves no room for a phrase.
+
+    `leave_out` is told the winners' names when the host draws again without them.
+    """
 
     keys = (("Enter", "Start"),)
     resting = True
 
     def __init__(
-        self, plan: Plan, *, phrase: str = "", seed: int | None = None, streaming: bool = False
+        self,
+        plan: Plan,
+        *,
+        phrase: str = "",
+        seed: int | None = None,
+        streaming: bool = False,
+        leave_out: LeaveOut | None = None,
+        after: Screen | None = None,
     ) -> None:
         self.plan, self.caption = plan, event_title(plan)
         self._seed, self._streaming = seed, streaming
+        self._leave_out, self._after = leave_out, after
         self._phrase = TextEntry(
             phrase, placeholder="A word, a number, a line from the chat", limit=trust.LONGEST_PHRASE
         )
@@ -111,8 +123,20 @@ class Lobby(Screen):
         plan, phrase = self.plan, self._phrase.text.strip() or None
         seeding = trust.settle_seeding(plan.fingerprint, phrase=phrase, seed=self._seed)
         event = Draw(plan, seeding) if isinstance(plan, DrawPlan) else Season(plan, seeding)
-        again = partial(Lobby, streaming=self._streaming)
-        self.app.replace(self, EventScreen(event, again=again, streaming=self._streaming))
+        again = partial(_draw_again, streaming=self._streaming, leave_out=self._leave_out)
+        self.app.replace(
+            self._after or self, EventScreen(event, again=again, streaming=self._streaming)
+        )
+
+
+def _draw_again(
+    result: Screen, draw: Draw, *, streaming: bool, leave_out: LeaveOut | None = None
+) -> None:
+    """Going back from the new lobby returns to the result, until the new draw has started."""
+    plan = draw.plan.without(draw.winners)
+    if leave_out:
+        leave_out(draw.winners)
+    result.app.push(Lobby(plan, streaming=streaming, leave_out=leave_out, after=result))
 
 
 def _step(ui: Ui, box: Box, number: int, title: str) -> Box:
@@ -124,14 +148,16 @@ def _step(ui: Ui, box: Box, number: int, title: str) -> Box:
     return rest
 
 
-def kept_screen(path: Path, *, from_start: bool = False, streaming: bool = False) -> EventScreen:
+def kept_screen(
+    opened: Opened, *, from_start: bool = False, streaming: bool = False
+) -> EventScreen:
     """A record's outcome, or a saved season where it was left."""
-    record = read_record(path, KINDS)
+    assert isinstance(opened.subject, Draw | Season)
     screen = EventScreen(
-        restore(record, str(path)),
-        again=partial(Lobby, streaming=streaming),
-        record=record,
-        path=path,
+        opened.subject,
+        again=partial(_draw_again, streaming=streaming),
+        record=opened.record,
+        path=opened.path,
         streaming=streaming,
     )
     if from_start and screen.has_ended:

@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
-from whirly.events import trust, wording
+from whirly.events import wording
 from whirly.events.draw import DrawPlan
 from whirly.events.heat import Heat
 from whirly.events.records import AnyEvent
 from whirly.events.season import SeasonPlan
+from whirly.racing.field import Entrant
+from whirly.store.verification import CHANGED_RECORD
 from whirly.view.kit import Box, Canvas, Colour, Look, entrant_looks, team_looks, theme
 from whirly.view.race.story.labelling import Labelling
 
@@ -17,8 +19,12 @@ SEAL_HEIGHT = 48
 
 
 def event_looks(plan: Plan) -> Looks:
-    """By name or team, so that each keeps its marble from heat to heat."""
-    marbles = list(plan.marbles.values()) if isinstance(plan, DrawPlan) else plan.field.entrants
+    """By name or team, so that each keeps its marble from heat to heat and draw to draw."""
+    if isinstance(plan, DrawPlan):
+        everyone = {name: Entrant(name, name) for name in plan.earlier_winners} | plan.marbles
+        marbles = [everyone[name] for name in sorted(everyone)]
+    else:
+        marbles = list(plan.field.entrants)
     looks: dict[str, Look] = {}
     for marble, look in zip(marbles, entrant_looks(marbles), strict=True):
         looks.setdefault(marble.team, look)
@@ -34,7 +40,7 @@ def heat_labelling(event: AnyEvent, heat: Heat, looks: Looks, marks: Sequence[st
     return Labelling(
         title=heat.title,
         subtitle=f"{heat.track.name} · {stakes(heat)}",
-        marks=(*event.marks, *marks),
+        marks=(*event.shown_marks, *marks),
         fingerprint=event.fingerprint,
         looks=team_looks(looks),
         podium=False,
@@ -57,11 +63,11 @@ def stakes(heat: Heat) -> str:
 def draw_seal(canvas: Canvas, box: Box, event: AnyEvent, marks: Sequence[str]) -> None:
     """The fingerprint, the origin of the seed, and every mark: beneath them in a tall box."""
     canvas.rect(box, theme.SMOKE, 12)
-    inner, marks = box.inset(14, 5), (*event.marks, *marks)
+    inner, marks = box.inset(14, 5), (*event.shown_marks, *marks)
     if box.h > SEAL_HEIGHT:
         words, pills = inner.cut_top(SEAL_HEIGHT - 10, 4)
     else:
-        pills, words = inner.cut_right(min(_pills_width(canvas, marks), inner.w - 330), 8)
+        pills, words = inner.cut_right(min(pills_width(canvas, marks), inner.w - 330), 8)
     upper, lower = words.rows(2)
     label = canvas.text("Fingerprint ", upper, theme.BODY, theme.CREAM_SOFT)
     canvas.text(event.fingerprint, upper.cut_left(label.w)[1], theme.STRONG, theme.PAPER)
@@ -69,7 +75,7 @@ def draw_seal(canvas: Canvas, box: Box, event: AnyEvent, marks: Sequence[str]) -
     draw_pills(canvas, pills, marks)
 
 
-def _pills_width(canvas: Canvas, marks: Sequence[str]) -> float:
+def pills_width(canvas: Canvas, marks: Sequence[str]) -> float:
     return sum(canvas.measure(mark, theme.TAG) + 26 for mark in marks)
 
 
@@ -82,4 +88,4 @@ def draw_pills(canvas: Canvas, box: Box, marks: Sequence[str]) -> None:
 
 
 def _mark_colour(mark: str) -> Colour:
-    return theme.BAD if mark == trust.CHANGED_RECORD else theme.GOLD
+    return theme.BAD if mark == CHANGED_RECORD else theme.GOLD

@@ -5,8 +5,6 @@ from functools import partial
 
 from whirly.events.heat import Heat, Raced, racer_for, run_heat
 from whirly.events.records import AnyEvent
-from whirly.events.verify import Verification, verify
-from whirly.formats.records import Record
 from whirly.lab.batches import Pool, background_pool
 from whirly.view.background import Job, in_process, spare_cores
 
@@ -14,32 +12,20 @@ _MOST_WORKERS = 4
 
 
 class Runner:
-    """With `record`, which the event was restored from, it also finds out whether that holds."""
-
-    def __init__(self, event: AnyEvent, record: Record | None = None) -> None:
+    def __init__(self, event: AnyEvent) -> None:
         self.event = event
-        self.verification: Verification | None = None
         self._pool: Pool | None = None
         self._heats: deque[Job[Raced]] = deque()
         self._deal()
-        self._check: Job[Verification] | None = None
-        if record:
-            self._check = Job(in_process(partial(verify, record, "the record"), self._workers))
-
-    @property
-    def is_checking(self) -> bool:
-        return self._check is not None and self.verification is None
 
     def poll(self) -> None:
         """Add the results that have come in. Never waits."""
-        if self._check and self.is_checking and self._check.poll():
-            self.verification = self._check.result
         while self._heats and self._heats[0].poll():
             self.event.add(self._heats[0].result)
             self._heats.popleft()
         if not self._heats:
             self._deal()
-        if self.event.is_over and not self.is_checking:
+        if self.event.is_over:
             self.close()
 
     def close(self) -> None:

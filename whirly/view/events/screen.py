@@ -15,13 +15,14 @@ from whirly.events.heat import Heat
 from whirly.events.kept import keep
 from whirly.events.records import AnyEvent
 from whirly.formats.records import Record
+from whirly.racing.build import engine_at
 from whirly.racing.record import origin_of
+from whirly.store.kept import KeptFile
 from whirly.view import sound
 from whirly.view.events import exports
 from whirly.view.events.draw_board import HEAT_ROW, draw_heats, draw_winners
 from whirly.view.events.parts import (
     SEAL_HEIGHT,
-    Plan,
     draw_seal,
     event_looks,
     event_title,
@@ -44,19 +45,20 @@ _CELEBRATION_SECONDS = 6.5
 class EventScreen(Screen):
     """The event is run ahead in the background. `shown` of its races have been revealed.
 
-    `record` is what it was restored from, if anything, and `again` opens the lobby of another draw.
+    `record` is what it was restored from, if anything, and `again` draws again without the winners.
     """
 
     def __init__(
         self,
         event: AnyEvent,
         *,
-        again: Callable[[Plan], Screen],
+        again: Callable[[Screen, Draw], None],
         record: Record | None = None,
         path: Path | None = None,
         streaming: bool = False,
     ) -> None:
-        self.event, self.path, self.caption = event, path, event_title(event.plan)
+        self.event, self.caption = event, event_title(event.plan)
+        self._file, self._source = KeptFile(path), path
         self.shown = len(event.raced)
         self._again, self._record, self._streaming = again, record, streaming
         self._is_replay = event.is_over
@@ -73,7 +75,7 @@ class EventScreen(Screen):
         return self.event.is_over and self.shown == len(self.event.raced)
 
     def opened(self) -> None:
-        self.runner = Runner(self.event, self._record)
+        self.runner = Runner(self.event)
 
     def closed(self) -> None:
         with suppress(WhirlyError):
@@ -103,7 +105,7 @@ class EventScreen(Screen):
             self.controls.memory["scroll", "Heats"] = (self.shown - 5) * HEAT_ROW
             if not self._is_waiting:
                 self._wanted = 0
-            if self.has_ended and not self._doubted:
+            if self.has_ended and not self.event.is_changed:
                 sound.play("win")
         try:
             self._save()
@@ -116,7 +118,7 @@ class EventScreen(Screen):
         self.resting = self._age > _CELEBRATION_SECONDS and not self._is_waiting
 
     def draw(self, ui: Ui) -> None:
-        event, doubted = self.event, self._doubted
+        event, doubted = self.event, self.event.is_changed
         seal, space = page(ui, self, self.caption).cut_top(SEAL_HEIGHT, 12)
         side, board = space.cut_right(_SIDE, 14)
         if not isinstance(event, Draw):
@@ -146,30 +148,22 @@ class EventScreen(Screen):
         return self._wanted < math.inf or not self._next.prizes
 
     @property
-    def _doubted(self) -> bool:
-        return trust.CHANGED_RECORD in self._marks
-
-    @property
     def _marks(self) -> list[str]:
-        marks, found = [trust.REPLAY] * self._is_replay, self.runner.verification
-        if found and found.outcome == "changed":
-            return [*marks, trust.CHANGED_RECORD]
-        unchecked = self.runner.is_checking or (found and found.outcome == "unknown")
-        return [*marks, trust.UNCHECKED_RECORD] if unchecked else marks
+        return [trust.REPLAY] * self._is_replay
 
     def _save(self) -> None:
         """A draw is kept once it is decided, seen or not, so leaving early hides no result."""
         races = len(self.event.raced) if isinstance(self.event, Draw) else self.shown
         if races > self._saved and (self.event.is_over or not isinstance(self.event, Draw)):
             self._saved = races
-            self.path = keep(self.event, self.path, races=races)
+            keep(self.event, self._file, races=races)
 
     def _reveal(self, races: float) -> None:
         self._wanted = races
 
     def _watch(self, number: int, then: Callable[[], None]) -> None:
         heat, raced = self.event.heats[number], self.event.raced
-        marks = {*self._marks, *[trust.REPLAY] * (number < self.shown)} - {trust.UNCHECKED_RECORD}
+        marks = [trust.REPLAY] * (self._is_replay or number < self.shown)
         recorded = raced[number].result if self._record and number < len(raced) else None
         race = RaceScreen(
             heat.track,
@@ -177,8 +171,8 @@ class EventScreen(Screen):
             heat.seed,
             places=heat.places,
             recorded=recorded,
-            origin=origin_of(self.event.engine),
-            labelling=heat_labelling(self.event, heat, self._looks, sorted(marks)),
+            origin=origin_of(engine_at(self.event.earlier_engines, number)),
+            labelling=heat_labelling(self.event, heat, self._looks, marks),
             then=then,
             streaming=self._streaming,
         )
@@ -195,7 +189,7 @@ class EventScreen(Screen):
         for number, row in cells(ui, box, "Line-up", len(names), 26):
             draw_name(ui, row, names[number], self._looks[names[number]], among=names)
         if busy:
-            self._draw_wait(ui, watch, "Racing")
+            self._draw_wait(ui, watch)
             if ui.button(skips._replace(h=theme.CONTROL_HEIGHT), "Stop here", "quiet"):
                 self._wanted, self._watch_next = 0, False
             return
@@ -208,7 +202,7 @@ class EventScreen(Screen):
         if ui.button(many, label, enabled=not heat.prizes):
             self._reveal(math.inf)
 
-    def _draw_wait(self, ui: Ui, box: Box, doing: str) -> None:
+    def _draw_wait(self, ui: Ui, box: Box) -> None:
         ui.rect(box, theme.PAPER_SHADE, 10)
         spinner, words = box.inset(12, 0).cut_left(26, 10)
         turn = pygame.time.get_ticks() / 140
@@ -217,7 +211,7 @@ class EventScreen(Screen):
         if self._waited > _LONG_WAIT:  # a fresh install is compiling its engine
             words, note = words.place(words.w, 36).cut_top(19)
             ui.text("The very first can take a minute", note, theme.SMALL, theme.INK_SOFT)
-        ui.text(f"{doing}…", words, theme.STRONG)
+        ui.text("Racing…", words, theme.STRONG)
 
     def _draw_afterwards(self, ui: Ui, panel: Box) -> None:
         event, box = self.event, section(ui, panel, "Watch again")
@@ -225,14 +219,15 @@ class EventScreen(Screen):
             button, box = box.cut_bottom(44, 8)
             others = len(event.plan.holders) > len(event.winners)
             label = f"Draw again without {'them' if len(event.winners) > 1 else 'the winner'}"
-            if ui.button(button, label, "primary", enabled=others):
-                self.app.replace(self, self._again(event.plan.without(event.winners)))
+            if ui.button(button, label, "primary", enabled=others and not event.is_changed):
+                self._again(self, event)
         row, box = box.cut_bottom(theme.CONTROL_HEIGHT, 8)
         copy, export = row.columns(2, 8)
-        if ui.button(copy, "Copy", icon="copy"):
+        if ui.button(copy, "Copy", icon="copy", enabled=not event.is_changed):
             self.app.copy(exports.results_text(event, self._marks))
-        if ui.button(export, "Export", icon="save", enabled=not self.runner.is_checking):
-            self.app.push(exports.export_dialog(self, event, self._marks, self._record, self.path))
+        if ui.button(export, "Export", icon="save"):
+            path = self._source or self._file.path
+            self.app.push(exports.export_dialog(self, event, self._marks, self._record, path))
         if self._record:
             status, box = box.cut_bottom(58, 8)
             self._draw_check(ui, status)
@@ -242,11 +237,7 @@ class EventScreen(Screen):
                 self._watch(latest, lambda: None)
 
     def _draw_check(self, ui: Ui, box: Box) -> None:
-        found = self.runner.verification
-        if found is None:
-            self.resting = False
-            self._draw_wait(ui, box, "Checking the record")
-            return
+        found = self.event.verification
         title, icon, colour = {
             "holds": ("The record holds", "check", theme.GOOD),
             "changed": ("The record was changed", "alert", theme.BAD),

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from whirly.events import trust, wording
+from whirly.events import wording
 from whirly.events.draw import Draw
 from whirly.events.heat import Heat
 from whirly.events.records import AnyEvent
+from whirly.racing.build import can_race, engine_at
 from whirly.view.events.draw_board import draw_heats, draw_winners
 from whirly.view.events.parts import (
     SEAL_HEIGHT,
@@ -27,10 +28,9 @@ _Board = Callable[[Canvas, Box, float], None]
 def event_video(event: AnyEvent, *marks: str, races: int | None = None) -> list[Part]:
     """Every race of a season, or its first `races`. Of a draw, the finals: heats are only listed.
 
-    A record that is not known to hold shows no race, since they might end otherwise.
+    A race is shown only if it is known to end here as it is recorded.
     """
-    looks, doubted = event_looks(event.plan), trust.CHANGED_RECORD in marks
-    with_races = not doubted and trust.UNCHECKED_RECORD not in marks
+    looks, doubted = event_looks(event.plan), event.is_changed
     shown = len(event.raced[:races])
     ended = event.is_over and shown == len(event.raced)
 
@@ -53,7 +53,8 @@ def event_video(event: AnyEvent, *marks: str, races: int | None = None) -> list[
 
     parts: list[Part] = [card(partial(_draw_opening, event))]
     for number, heat in enumerate(event.heats[:shown]):
-        if with_races and (heat.prizes or not isinstance(event, Draw)):
+        repeats = not doubted and can_race(engine_at(event.earlier_engines, number))
+        if repeats and (heat.prizes or not isinstance(event, Draw)):
             parts += [card(partial(board, number))] * (number > 0) + [race(heat)]
     return [*parts, card(partial(board, shown), last=True)]
 
@@ -63,7 +64,7 @@ def _frame(
 ) -> None:
     upright = canvas.box.h > canvas.box.w
     space = canvas.box.place(min(canvas.box.w, 860), canvas.box.h).inset(theme.MARGIN)
-    second_row = upright and (marks or event.marks)
+    second_row = upright and (marks or event.shown_marks)
     seal, space = space.cut_top(SEAL_HEIGHT + (30 if second_row else 0), 12)
     paint(canvas, space, age)
     if cheer:

@@ -1,16 +1,11 @@
-"""Ways into a game's screen."""
+"""Opening the window straight onto a game."""
 
 from pathlib import Path
 
 from whirly.games.records import AnySession
-from whirly.games.saves import SaveFile, load_game
+from whirly.games.saves import SaveFile
 from whirly.view.games.shared.screen import GameScreen
 from whirly.view.kit import show
-
-
-def kept_game_screen(path: Path) -> GameScreen:
-    """Continue a saved game, or replay a finished one."""
-    return GameScreen(load_game(path), SaveFile(path))
 
 
 def open_game(session: AnySession, path: Path | None = None) -> Path | None:

@@ -47,7 +47,7 @@ class DrawSetup(ListSetup):
             self.app.push(TrackPicker(self._choose))
         aside(ui, box, "Every ticket has the same chance on any track. A long list races in heats.")
         if ui.button(past, "Past draws", "quiet", icon="clock"):
-            self.app.push(History("draw"))
+            self.app.push(History("draws"))
 
     def _choose(self, card: TrackCard) -> None:
         self.card = card

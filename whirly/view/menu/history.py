@@ -1,108 +1,154 @@
-"""The races, draws and seasons that have been kept, to be watched, continued or exported."""
+"""Everything that has been kept, to be watched, continued, exported or deleted."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from pathlib import Path
 
-from whirly.events.kept import KeptEvent, discard, kept_events
-from whirly.events.tables import winners_csv
+from whirly.games.catalog import GAMES
+from whirly.history.listing import Summary, summary_of, winners_csv, with_noted_check
+from whirly.history.opening import check_kept, past_draws
+from whirly.store.kept import Listed, discard, kept_files
+from whirly.store.verification import CHANGED_RECORD, Verification
+from whirly.view.background import Job
 from whirly.view.events import exports
+from whirly.view.events.parts import draw_pills, pills_width
 from whirly.view.kit import Box, Dialog, Screen, Ui, page, theme
 from whirly.view.kit.choosers import FileChooser
-from whirly.view.menu import modes
-from whirly.view.race.history import KeptRace, recent_races
+from whirly.view.kit.job_card import JobCard
+from whirly.view.menu.opening import in_background, record_screen
 from whirly.words import listed, plural
 
-_ROW = 50
-_MOST_LISTED = 200
-_TABS = {"race": "Races", "draw": "Draws", "season": "Seasons"}
-_EMPTY = {
-    "race": "Every race you watch is kept here, to see again.",
-    "draw": "Every draw is kept here, with its winners.",
-    "season": "A season is saved here after every race.",
+_ROW = 54
+# Each shelf's tab, and what it says while it is empty.
+_TABS = {
+    "races": "Every race you watch is kept here, to see again.",
+    "draws": "Every draw is kept here, with its winners.",
+    "seasons": "A season is saved here after every race.",
+    "games": "A game is saved here after every move.",
 }
 
 
 class History(Screen):
-    caption = "History"
-    resting = True
+    """A row is read when it first comes into view, and names no winner until it is checked."""
 
-    def __init__(self, kind: str = "race") -> None:
-        self._kind = kind
+    caption = "History"
+
+    def __init__(self, shelf: str = "races") -> None:
+        self._shelf = shelf
+        self._rows: dict[Listed, Summary] = {}
+        self._checking: tuple[Listed, Job[Verification]] | None = None
 
     def opened(self) -> None:
-        self._kept: Sequence[KeptRace | KeptEvent]
-        if self._kind == "race":
-            self._kept = recent_races(_MOST_LISTED)
-        else:
-            self._kept = kept_events(self._kind, _MOST_LISTED)
+        self.files = kept_files(self._shelf)
 
     def resumed(self) -> None:
         self.opened()
 
+    def closed(self) -> None:
+        if self._checking:
+            self._checking[1].cancel()
+
+    def update(self, dt: float) -> None:
+        if self._checking and self._checking[1].poll():
+            (file, job), self._checking = self._checking, None
+            found = Verification("unknown", str(job.error)) if job.error else job.result
+            self._rows[file] = replace(self._rows[file], verification=found)
+
     def draw(self, ui: Ui) -> None:
         space = page(ui, self, self.caption)
-        ui.panel(panel := space.place(720, space.h))
+        ui.panel(panel := space.place(760, space.h))
         tabs, box = panel.inset(16).cut_top(theme.CONTROL_HEIGHT, 10)
         foot, box = box.cut_bottom(theme.CONTROL_HEIGHT, 10)
-        kind = ui.choice(tabs, list(_TABS), self._kind, list(_TABS.values()))
-        if kind != self._kind:
-            self._kind = kind
+        shelf = ui.choice(tabs, list(_TABS), self._shelf, [tab.capitalize() for tab in _TABS])
+        if shelf != self._shelf:
+            self._shelf = shelf
             self.opened()
-        kept = self._kept
-        if not kept:
-            ui.paragraph(_EMPTY[kind], box, theme.BODY, theme.INK_SOFT, "centre")
-        for number, row in ui.rows(box, _TABS[kind], len(kept), _ROW):
-            self._draw_row(ui, row, kept[number])
+        files = self.files
+        if not files:
+            ui.paragraph(_TABS[shelf], box, theme.BODY, theme.INK_SOFT, "centre")
+        for number, row in ui.rows(box, shelf.capitalize(), len(files), _ROW):
+            self._draw_row(ui, row, self._summary(files[number]))
+        self.resting = self._checking is None
         if ui.button(foot.cut_left(170)[0], "Open a record", icon="folder"):
             self.app.push(FileChooser("Open a record", (".json",), self._open))
-        export = foot.cut_right(190)[0]
-        if kind == "draw" and ui.button(
-            export, "Export all winners", icon="save", enabled=bool(kept)
-        ):
-            exports.save(self, "draws", ".csv", winners_csv(kept_events("draw")))
+        export, label = foot.cut_right(190)[0], "Export all winners"
+        if shelf == "draws" and ui.button(export, label, icon="save", enabled=bool(files)):
+            steps = in_background(past_draws)
+            self.app.push(JobCard("Checking the draws…", "Nothing was saved", steps, self._export))
+
+    def _summary(self, file: Listed) -> Summary:
+        if file not in self._rows:
+            self._rows[file] = with_noted_check(summary_of(file))
+        summary = self._rows[file]
+        if summary.kind and not summary.verification and not self._checking:
+            self._checking = file, Job(in_background(partial(check_kept, file.path)))
+        return summary
 
     def _open(self, path: Path) -> None:
-        self.app.push(modes.record(path))
+        self.app.push(record_screen(path))
 
-    def _draw_row(self, ui: Ui, row: Box, kept: KeptRace | KeptEvent) -> None:
-        headline, detail = _describe(kept)
-        if isinstance(kept, KeptEvent):
-            bin_, row = row.cut_right(34, 6)
-            if ui.button(bin_.place(34, 34), "Delete", "quiet", icon="trash"):
-                answers = {"Keep it": None, "Delete": partial(self._delete, kept)}
-                self.app.push(Dialog(f"Delete this {kept.kind} for good?", headline, answers))
+    def _export(self, draws: list[Summary]) -> None:
+        exports.save(self, "draws", ".csv", winners_csv(draws))
+
+    def _draw_row(self, ui: Ui, row: Box, kept: Summary) -> None:
+        headline, is_sound = _headline(kept), kept.kind and CHANGED_RECORD not in kept.marks
+        bin_, row = row.cut_right(34, 6)
+        if ui.button(bin_.place(34, 34), "Delete", "quiet", icon="trash"):
+            answers = {"Keep it": None, "Delete": partial(self._delete, kept.path)}
+            self.app.push(Dialog("Delete this for good?", f"{headline}\n{_detail(kept)}", answers))
         touch = ui.touch(row, headline)
         if touch.hovered:
             ui.rect(row, theme.PAPER_SHADE, 10)
-        icon, words = row.inset(8, 6).cut_left(28, 10)
-        ui.circle(icon.centre, 14, theme.TEAL if touch.hovered else theme.PAPER_SHADE)
-        ui.icon("play", icon.moved(1, 0).centre, 13, theme.WHITE if touch.hovered else theme.TEAL)
+        icon, words = row.inset(8, 5).cut_left(28, 10)
+        colour = theme.TEAL if is_sound else theme.BAD
+        ui.circle(icon.centre, 14, colour if touch.hovered else theme.PAPER_SHADE)
+        ink = theme.WHITE if touch.hovered else colour
+        ui.icon("play" if is_sound else "alert", icon.moved(bool(is_sound), 0).centre, 13, ink)
         upper, lower = words.rows(2)
         when = ui.text(_ago(kept.when), upper, theme.SMALL, theme.INK_SOFT, "right")
-        ui.text(headline, upper, theme.STRONG, room=upper.w - when.w - 8)
-        ui.text(detail, lower, theme.SMALL, theme.INK_SOFT)
+        ui.text(
+            headline,
+            upper,
+            theme.STRONG,
+            theme.INK if is_sound else colour,
+            room=upper.w - when.w - 8,
+        )
+        marks = kept.marks if kept.verification else ()
+        pills, lower = lower.cut_right(pills_width(ui, marks), 4)
+        draw_pills(ui, pills.moved(6, 0), marks)
+        ui.text(_detail(kept), lower, theme.SMALL, theme.INK_SOFT)
         ui.focus_ring(touch, row.inset(4), 6)
         if touch.clicked:
             self._open(kept.path)
 
-    def _delete(self, kept: KeptEvent) -> None:
-        discard(kept)
+    def _delete(self, path: Path) -> None:
+        discard(path)
         self.opened()
 
 
-def _describe(kept: KeptRace | KeptEvent) -> tuple[str, str]:
-    if isinstance(kept, KeptRace):
-        headline = f"{kept.winner} won" if kept.winner else "Nobody got out"
-        return headline, f"{kept.track} · {plural(kept.marbles, 'marble')}"
+def _headline(kept: Summary) -> str:
+    if not kept.kind:
+        return "A file that cannot be read"
+    if not kept.verification:
+        return "Checking…"
+    if kept.verification.outcome == "changed":
+        return "This record was changed"
+    if not kept.finished:
+        return "To be continued" + f", after {plural(kept.races, 'race')}" * (kept.kind == "season")
+    if not kept.winners:
+        return "Nobody got out"
+    return f"{listed(kept.winners)} {'is the champion' if kept.kind == 'season' else 'won'}"
+
+
+def _detail(kept: Summary) -> str:
+    if not kept.kind:
+        return kept.path.name
+    if kept.kind in GAMES:
+        return f"{GAMES[kept.kind].title} · {', '.join(kept.players)}"
     if kept.kind == "draw":
-        details = [plural(kept.entries, "ticket"), *kept.marks, kept.fingerprint]
-        return f"{listed(kept.winners)} won", " · ".join([kept.tracks[0], *details])
-    details = [plural(kept.entries, "marble"), *kept.marks, ", ".join(dict.fromkeys(kept.tracks))]
-    if kept.finished:
-        return f"{kept.winners[0]} is the champion", " · ".join(details)
-    return f"To be continued, after {plural(kept.races, 'race')}", " · ".join(details)
+        return " · ".join([*kept.tracks, plural(kept.entries, "ticket"), kept.fingerprint])
+    return f"{plural(kept.entries, 'marble')} · {', '.join(kept.tracks)}"
 
 
 def _ago(when: datetime) -> str:

@@ -4,10 +4,9 @@ from pathlib import Path
 
 import pygame
 
-from whirly.events.kept import KeptEvent, kept_events
 from whirly.formats.names.entries import ListError
 from whirly.formats.names.read import MOST_TICKETS, read_list
-from whirly.games.saves import ListedGame, listed_games
+from whirly.history.listing import summaries
 from whirly.racing.field import MAX_MARBLES
 from whirly.store import settings
 from whirly.view.kit import CORNER_WIDTH, Box, Screen, Ui, corner_buttons, theme
@@ -90,10 +89,7 @@ class Home(Screen):
 
     def _find_saves(self) -> None:
         """The latest save of each kind that can be continued."""
-        saves: list[ListedGame | KeptEvent] = [
-            *listed_games(),
-            *kept_events("season", _SEASONS_SEEN),
-        ]
+        saves = [*summaries("games"), *summaries("seasons", _SEASONS_SEEN)]
         self._unfinished = {kept.kind: kept.path for kept in saves[::-1] if not kept.finished}
 
     def _usable_card(self, source: str) -> TrackCard:
@@ -108,11 +104,9 @@ class Home(Screen):
     def _draw_bar(self, ui: Ui, bar: Box) -> None:
         bar = bar.inset(0, 2)
         leave, bar = bar.cut_right(34, 6)
-        saved, rest = bar.cut_right(CORNER_WIDTH, 14)[1].cut_right(136, 6)
+        rest = bar.cut_right(CORNER_WIDTH, 14)[1]
         if ui.button(rest.cut_right(108)[0], "History", "dark", icon="clock"):
             self._open_history()
-        if ui.button(saved, "Your games", "dark", icon="folder"):
-            self.app.push(modes.saved_games())
         corner_buttons(ui, self, bar)
         if ui.button(leave, "Quit", "dark", icon="close"):
             self.app.request_quit()

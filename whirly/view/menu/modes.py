@@ -4,7 +4,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from whirly.formats.json_files import read_record
 from whirly.view.games.derby import cover as derby_cover
 from whirly.view.games.polar import cover as polar_cover
 from whirly.view.kit import Box, Canvas, Colour, Screen, theme
@@ -33,12 +32,6 @@ def new_game(kind: str) -> Screen:
     return setup_screen(kind)
 
 
-def saved_games() -> Screen:
-    from whirly.view.games.shared.saved_games import SavedGamesScreen
-
-    return SavedGamesScreen()
-
-
 def editor(source: str) -> Screen:
     from whirly.view.editor.screen import editor_screen
 
@@ -52,20 +45,7 @@ def new_track() -> Screen:
 
 
 def record(path: Path) -> Screen:
-    """Of a race, a draw, a season or a game."""
-    stored = read_record(path, kinds=("race", *(mode.kind for mode in (DRAW, SEASON, *GAMES))))
-    if stored["kind"] == "race":
-        from whirly.events.trust import replay_marks
-        from whirly.racing.record import race_from_record
-        from whirly.view.race.screen import record_screen
-        from whirly.view.race.story.labelling import Labelling
+    """The screen of a stored race, draw, season or game."""
+    from whirly.view.menu.opening import record_screen
 
-        race = race_from_record(stored, path)
-        return record_screen(race, labelling=Labelling(marks=replay_marks(race, stored)))
-    if stored["kind"] in (DRAW.kind, SEASON.kind):
-        from whirly.view.events.lobby import kept_screen
-
-        return kept_screen(path)
-    from whirly.view.games.launch import kept_game_screen
-
-    return kept_game_screen(path)
+    return record_screen(path)

@@ -287,9 +287,12 @@ class Presentation:
 def present(race: Race | RaceRecord, labelling: Labelling = PLAIN) -> Presentation:
     if isinstance(race, Race):
         return Presentation(race, labelling=labelling)
-    again, origin, trouble = replay(race)
+    again, trouble = replay(race)
     show = Presentation(
-        again, labelling=labelling.with_marks(REPLAY), recorded=race.result, origin=origin
+        again,
+        labelling=labelling.with_marks(*race.marks, REPLAY),
+        recorded=race.result,
+        origin=race.origin,
     )
     show.trouble = trouble
     return show

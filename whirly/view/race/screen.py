@@ -112,7 +112,7 @@ class RaceScreen(Screen):
     def closed(self) -> None:
         if self._unkept and self._begun:
             self._unkept = False
-            history.keep_in_background(self.show.race)
+            history.keep_in_background(self.show.race, self.show.labelling.marks)
 
     def back(self) -> None:
         """Escape first undoes a search, and brings back the buttons."""
@@ -164,7 +164,7 @@ class RaceScreen(Screen):
     def _keep(self) -> None:
         self._unkept = False
         try:
-            history.keep_finished(self.show.race)
+            history.keep_finished(self.show.race, self.show.labelling.marks)
         except WhirlyError as error:
             self.app.toast(f"This race was not kept: {window_text(error)}")
 
@@ -177,7 +177,7 @@ class RaceScreen(Screen):
         show, speed = self.show, self.playback.speed
         race = Race(show.race.track, show.race.field, settle_seed(None))
         self.closed()
-        labelling = show.labelling.with_fresh_seed()
+        labelling = show.labelling.with_fresh_seed(race.track)
         self._load(Presentation(race, labelling=labelling, speedway=show.scene.speedway))
         self.playback.speed = speed
 
@@ -190,7 +190,9 @@ class RaceScreen(Screen):
         if story.is_changed:
             self.app.toast("A changed record has no results to copy")
         elif result := story.final(self.playback.time):
-            self.app.copy(results_text(self.show.race.track.name, result))
+            self.app.copy(
+                results_text(self.show.race.track.name, result, self.show.labelling.marks)
+            )
         else:
             self.app.toast("The results can be copied when the race is over")
 
@@ -311,8 +313,6 @@ class RaceScreen(Screen):
             self._copy_results()
 
 
-def record_screen(
-    record: RaceRecord, *, labelling: Labelling = PLAIN, streaming: bool = False
-) -> RaceScreen:
+def record_screen(record: RaceRecord, *, streaming: bool = False) -> RaceScreen:
     race = record.track, record.field, record.result.seed
-    return RaceScreen(*race, record=record, labelling=labelling, streaming=streaming)
+    return RaceScreen(*race, record=record, streaming=streaming)

@@ -29,11 +29,7 @@ def watch_race(
 
 
 def watch_record(
-    record: RaceRecord,
-    *,
-    size: tuple[int, int] | None = None,
-    labelling: Labelling = PLAIN,
-    streaming: bool = False,
+    record: RaceRecord, *, size: tuple[int, int] | None = None, streaming: bool = False
 ) -> None:
-    show(record_screen(record, labelling=labelling, streaming=streaming), size)
+    show(record_screen(record, streaming=streaming), size)
     finish_keeping()

@@ -8,18 +8,19 @@ import pygame
 import pytest
 
 from tests.games.derby.script import quick_derby, rulebook
+from tests.history.samples import stored_result
 from whirly.games.derby import actions as do
 from whirly.games.derby.game import Derby, make_derby
 from whirly.games.derby.moves import choosers
-from whirly.games.saves import listed_games, load_game
 from whirly.games.seats import make_seats
 from whirly.games.session import Session
+from whirly.history.listing import summaries
 from whirly.track.load import load_track
 from whirly.view.games.derby.layout import Layout
-from whirly.view.games.launch import kept_game_screen
 from whirly.view.games.shared.screen import GameScreen
 from whirly.view.games.shared.setup import setup_screen
 from whirly.view.kit import Box
+from whirly.view.menu.opening import record_screen
 
 GOING_ON = ("I'm ready", "Reveal and race", "Next race", "Draw", "Count the trophies")
 CHOICES = ("Reload", "Not yet", "Prize")
@@ -158,8 +159,8 @@ def test_a_game_closed_during_a_race_goes_on_with_that_race(drive):
     window.click("Reveal and race")
     hurry(window, lambda: session.state.phase == "race")
     window.quit()
-    (kept,) = listed_games()
-    window = drive(kept_game_screen(kept.path))
+    (kept,) = summaries("games")
+    window = drive(record_screen(kept.path))
     resumed = window.screen.flow.session
     hurry(window, lambda: resumed.state.phase != "race")
     assert resumed.steps[-1].action == session.decide()
@@ -236,7 +237,7 @@ def test_the_winner_is_not_named_before_the_count_shows_it(drive):
 def test_a_replay_shows_an_earlier_engines_finishes_without_running_its_races(drive, monkeypatch):
     monkeypatch.setattr("whirly.formats.records.ENGINE_VERSION", 99)
     monkeypatch.setattr("whirly.view.games.derby.table.HeatShow", lambda *_: pytest.fail("raced"))
-    session = load_game(FIXTURES / "format1" / "derby-record.json")
+    session = stored_result(FIXTURES / "format1" / "derby-record.json")
     window = drive(GameScreen(session))
     assert window.app.toast_text.startswith("An earlier version of Whirly ran 8 races")
     flow = window.screen.flow

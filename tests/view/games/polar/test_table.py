@@ -2,17 +2,18 @@ import pygame
 import pytest
 
 from tests.games.polar.scripts import Script, named
+from tests.history.samples import stored_result
 from whirly.games.polar.actions import GameStarted, Land, Roll, Take
 from whirly.games.polar.game import Polar, make_polar
 from whirly.games.polar.rulebook import Rulebook
-from whirly.games.saves import listed_games, load_game
 from whirly.games.seats import make_seats
 from whirly.games.session import Session
-from whirly.view.games.launch import kept_game_screen
+from whirly.history.listing import summaries
 from whirly.view.games.polar import words
 from whirly.view.games.shared.screen import GameScreen
 from whirly.view.games.shared.setup import setup_screen
 from whirly.view.kit import Ui
+from whirly.view.menu.opening import record_screen
 
 NAMES = ["Ann", "Bo", "Cy"]
 
@@ -77,8 +78,8 @@ def test_a_whole_game_is_played_by_clicks_from_the_set_up_to_the_final_count(dri
             window.click(["Roll", "Roll again", "Stop"][min(closed, 2)])
         catch_up(window)
     window.until("Play again")
-    [kept] = listed_games()
-    assert load_game(kept.path).result() == flow.session.result()
+    [kept] = summaries("games")
+    assert stored_result(kept.path).result() == flow.session.result()
     assert any(roll.taken for t in flow.session.result().turns if t.seat == 3 for roll in t.rolls)
 
 
@@ -170,7 +171,7 @@ def test_a_save_continues_in_the_middle_of_a_choice(drive):
     first.screen.flow.write_save()
     offered = bears_offered(first)
     assert len(offered) == 30
-    assert bears_offered(drive(kept_game_screen(listed_games()[0].path))) == offered
+    assert bears_offered(drive(record_screen(summaries("games")[0].path))) == offered
 
 
 def test_bots_play_a_match_with_own_colors_as_a_show_and_it_replays(drive, tmp_path):

@@ -4,13 +4,15 @@ import pygame
 import pytest
 
 from tests.games.tables import advance, new_session, next_action
+from tests.history.samples import stored_result
 from whirly.games.game import StalledError
 from whirly.games.polar.actions import Stop
-from whirly.games.saves import SaveFile, listed_games, load_game
-from whirly.view.games.launch import kept_game_screen
+from whirly.games.saves import SaveFile
+from whirly.history.listing import summaries
 from whirly.view.games.polar.layout import lay_out
 from whirly.view.games.shared.screen import GameScreen
 from whirly.view.kit import Box, chrome
+from whirly.view.menu.opening import record_screen
 
 BOTS = "bot:casual,bot:casual"
 
@@ -28,8 +30,8 @@ def about_to_stop():
 
 
 def saved_steps():
-    (kept,) = listed_games()
-    return len(load_game(kept.path).steps)
+    (kept,) = summaries("games")
+    return len(stored_result(kept.path).steps)
 
 
 def test_a_move_and_its_undoing_are_both_saved(drive):
@@ -73,17 +75,17 @@ def test_the_window_keeps_drawing_while_a_bot_thinks(drive, monkeypatch):
 
 def test_a_continued_game_ends_in_its_own_file_and_can_be_played_again(drive):
     path = SaveFile().write(near_the_end())
-    screen = kept_game_screen(path)
+    screen = record_screen(path)
     screen.speed = 8
     window = drive(screen)
     window.until("Play again")
     result = screen.flow.session.result()
     assert result == advance(new_session("polar", BOTS)).result()
     assert window.screen.columns["Score"] == result.scores
-    assert [(game.path, game.finished) for game in listed_games()] == [(path, True)]
+    assert [(game.path, game.finished) for game in summaries("games")] == [(path, True)]
     window.click("Play again")
     assert window.screen.flow.session.seats == screen.flow.session.seats
-    window.until(lambda: len(listed_games()) == 2)
+    window.until(lambda: len(summaries("games")) == 2)
 
 
 def test_a_replay_asks_nobody_and_writes_nothing(drive):
@@ -96,7 +98,7 @@ def test_a_replay_asks_nobody_and_writes_nothing(drive):
         flow.update(5)
     window.until("Play again")
     assert flow.session.result() == finished.result()
-    assert listed_games() == []
+    assert summaries("games") == []
 
 
 def test_a_failed_save_is_shown_and_leaving_asks_first(drive, user_home):

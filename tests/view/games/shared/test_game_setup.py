@@ -1,9 +1,10 @@
 import pygame
 
 from tests.games.tables import advance, new_session
-from whirly.games.saves import SaveFile, listed_games
-from whirly.view.games.shared.saved_games import SavedGamesScreen
+from whirly.games.saves import SaveFile
+from whirly.history.listing import summaries
 from whirly.view.games.shared.setup import setup_screen
+from whirly.view.menu.history import History
 
 
 def test_seats_names_colours_and_the_seed_reach_the_game_and_are_remembered(drive):
@@ -50,14 +51,15 @@ def test_a_bad_seed_or_rule_file_is_explained_and_nothing_typed_is_lost(drive, t
 def test_the_shelf_continues_watches_explains_and_deletes(drive):
     SaveFile().write(advance(new_session("polar", "Ann,Bob"), 6))
     SaveFile().write(advance(new_session("polar"))).with_name("broken.json").write_text("{")
-    window = drive(SavedGamesScreen())
-    for label, replaying in (("Continue", False), ("Watch", True)):
+    won = next(f"{game.winners[0]} won" for game in summaries("games") if game.winners)
+    window = drive(History("games"))
+    for label, replaying in (("To be continued", False), (won, True)):
         window.click(label)
         assert window.screen.flow.replaying == replaying
         window.press(pygame.K_ESCAPE)
-    window.click("Why?")
+    window.click("A file that cannot be read")
     assert "damaged" in window.screen.message
     window.press(pygame.K_RETURN)
     window.click("Delete", nth=2)
     window.click("Delete")
-    assert [game.finished for game in listed_games()] == [False, False]
+    assert [game.kind for game in summaries("games")] == ["polar", ""]

@@ -187,6 +187,8 @@ class GameScreen(Screen):
     def _draw_foot(self, ui: Ui, foot: Box) -> None:
         status = f"{'Replay, seed' if self.flow.replaying else 'Seed'} {self.flow.session.seed}"
         colour = theme.CREAM_SOFT
+        for mark in self.flow.session.verification.marks:
+            status, colour = f"{mark}. {status}", theme.GOLD
         if self.flow.save_fault:
             status, colour = f"Not saved! {status}", theme.GOLD
         taken = ui.text(status, foot, theme.SMALL, colour, "right")

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from whirly.events.trust import CHOSEN_SEED, REPLAY
+from whirly.events.trust import CHANGED_TRACK, LISTED_ORDER, track_marks
+from whirly.track.model import Track
 
 if TYPE_CHECKING:
     from whirly.view.kit.teams import Look
@@ -29,10 +30,10 @@ class Labelling:
     def with_marks(self, *marks: str) -> "Labelling":
         return replace(self, marks=tuple(dict.fromkeys((*self.marks, *marks))))
 
-    def with_fresh_seed(self) -> "Labelling":
-        return replace(
-            self, marks=tuple(mark for mark in self.marks if mark not in (CHOSEN_SEED, REPLAY))
-        )
+    def with_fresh_seed(self, track: Track) -> "Labelling":
+        """For a new race, of which only the marks of the track and the loading still hold."""
+        marks = track_marks(track, overridden=CHANGED_TRACK in self.marks)
+        return replace(self, marks=(*[LISTED_ORDER] * (LISTED_ORDER in self.marks), *marks))
 
 
 PLAIN = Labelling()

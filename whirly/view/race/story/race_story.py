@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from whirly.events.trust import CHANGED_RECORD
 from whirly.racing.record import Origin
 from whirly.racing.result import MarbleResult, RaceResult
 from whirly.racing.timeline import Event
+from whirly.store.verification import CHANGED_RECORD
 from whirly.view.race.picture.motion import finishes
 from whirly.view.race.story.captions import Caption, Commentary
 from whirly.view.race.story.running_order import RunningOrder
@@ -51,7 +51,7 @@ class Story:
         self.disowned: tuple[str, str] | None = None
         self._balls = {name: ball for ball, name in enumerate(self.names[: self.marbles])}
         # Another version's race, run again, is another race from its first moment.
-        self._differs = origin in (*_RAN_BY, "edited") and self._race.result != recorded
+        self._differs = origin == "edited" or (origin in _RAN_BY and self._race.result != recorded)
         self._splits: tuple[float, dict[int | None, Event]] = math.nan, {}
         self._drops_compared, self._ends_compared = 0, False
 
@@ -81,7 +81,7 @@ class Story:
     def doubt(self) -> tuple[str, str] | None:
         """A heading and a line, where the picture is not to be believed."""
         if self.is_changed:
-            return "This record was changed", "Its results are not what its race came to."
+            return "This record was changed", "It is not as Whirly wrote it, so nobody has won."
         if self.is_reconstruction and self.origin in _RAN_BY:
             ran_by = f"{_RAN_BY[self.origin]} of Whirly"
             return "Reconstruction", f"{ran_by} ran this race. The results are the record's."

@@ -1,7 +1,10 @@
 """A race's result in words and as a table."""
 
+from collections.abc import Sequence
+
 from whirly.formats.tables import Cell, text_cell
 from whirly.racing.result import MarbleResult, RaceResult
+from whirly.store.verification import UNCHECKED_RECORD
 from whirly.words import plural
 
 
@@ -31,12 +34,17 @@ def verdict(result: RaceResult) -> str:
     return "  ·  ".join(parts)
 
 
-def results_text(track_name: str, result: RaceResult) -> str:
+def results_text(track_name: str, result: RaceResult, marks: Sequence[str] = ()) -> str:
     """Columns are split by tabs, so that it pastes into a spreadsheet as well as a message."""
+    heading = ", ".join([text_cell(track_name), f"seed {result.seed}", *marks])
     rows = [f"{m.place or '-'}\t{text_cell(m.name)}\t{fate(m)}" for m in result.marbles]
-    return "\n".join([f"{text_cell(track_name)}, seed {result.seed}", *rows]) + "\n"
+    return "\n".join([heading, *rows]) + "\n"
 
 
-def results_table(result: RaceResult) -> list[list[Cell]]:
-    rows: list[list[Cell]] = [[m.place, m.name, m.team, m.time, m.outcome] for m in result.marbles]
-    return [["place", "name", "team", "time", "outcome"], *rows]
+def results_table(result: RaceResult, marks: Sequence[str] = ()) -> list[list[Cell]]:
+    """The results of a record that is not checked say so, in a further column."""
+    doubt = [UNCHECKED_RECORD] * (UNCHECKED_RECORD in marks)
+    rows: list[list[Cell]] = [
+        [m.place, m.name, m.team, m.time, m.outcome, *doubt] for m in result.marbles
+    ]
+    return [["place", "name", "team", "time", "outcome", *["marks"] * len(doubt)], *rows]

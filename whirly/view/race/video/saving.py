@@ -5,9 +5,9 @@ import math
 from whirly.formats.atomic import write_file
 from whirly.formats.tables import csv_bytes
 from whirly.store import settings
+from whirly.store.kept import export_path
 from whirly.view.kit import Screen, Ui, theme
 from whirly.view.kit.dialogs import card
-from whirly.view.race.history import export_path
 from whirly.view.race.presentation import Presentation
 from whirly.view.race.story.highlights import LONGEST_CLIP
 from whirly.view.race.story.wording import results_table
@@ -66,5 +66,7 @@ class SaveScreen(Screen):
     def _save_table(self) -> None:
         assert self._show.story.result
         path = export_path(self._show.race.track.name, ".csv")
-        path = write_file(path, csv_bytes(results_table(self._show.story.result)))
+        path = write_file(
+            path, csv_bytes(results_table(self._show.story.result, self._show.labelling.marks))
+        )
         self.app.replace(self, saved_dialog(self, path))
