@@ -25,6 +25,7 @@ SIGNATURES = {
     "race": "(track='speedway', *, marbles=12, thunderball=False, load='shuffled', seed=None)",
     "trace": "(track='speedway', *, marbles=12, thunderball=False, load='shuffled', seed=None)",
     "save_track": "(track, path)",
+    "verify": "(path)",
     "fairness": "(track, *, marbles=12, thunderball=False, load='shuffled', races=None, "
     "max_races=None, tolerance=0.1, by='slot', real_table=False, rows=False, seed=None, "
     "workers=None)",
@@ -55,6 +56,7 @@ FIELDS = {
     "FittedValue": "value low high",
     "DrawResult": "seed fingerprint entries winners heats",
     "SeasonResult": "seed fingerprint standings races",
+    "Verification": "outcome reason",
     "Standing": "place name points wins scores",
     "TuneResult": "seed verdict summary best goals track confirmation screened",
     "DerbyResult": "seed players scores winners races race_off card_points bonuses",

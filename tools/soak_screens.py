@@ -41,7 +41,7 @@ from whirly.view.editor.screen import editor_screen
 from whirly.view.games.shared.screen import SPEEDS, GameScreen
 from whirly.view.kit import Screen
 from whirly.view.menu.home import Home
-from whirly.view.race.history import finish_keeping
+from whirly.view.race.keeping import finish_keeping
 from whirly.view.race.screen import RaceScreen
 
 FLAT_WITHIN = 0.05

@@ -149,6 +149,7 @@ def test_past_draws_say_which_were_changed_or_are_not_checked(cli, released, tmp
     marks = {row["seed"]: row["marks"] for row in table(tmp_path / "past.csv")}
     assert marks.pop("1") == "Own track" and marks.pop("2") == "Changed record, Own track"
     assert [*marks.values()] == ["Record not checked"]
+    assert whirly.verify(honest) and not whirly.verify(forged)
     assert (cli("verify", honest).status, cli("verify", forged).status) == (0, 1)
 
 

@@ -27,7 +27,7 @@ from whirly.view import background
 from whirly.view.editor.fit_cards import FitResultCard
 from whirly.view.games.shared.screen import GameScreen
 from whirly.view.kit.job_card import JobCard
-from whirly.view.race.history import keep
+from whirly.view.race.keeping import keep
 from whirly.view.race.presentation import Presentation
 from whirly.view.race.video.export import Card
 from whirly.view.race.video.progress_card import VideoProgressCard

@@ -33,7 +33,7 @@ def command(file: _File) -> None:
             "Nothing that could be checked without racing is wrong, but its results are not proved."
         )
         raise typer.Exit(_CANNOT_RUN)
-    output.say(f"{file} holds: racing it again gives the same result.\n")
+    output.say(f"{file} holds: running it again gives the same result.\n")
     output.say(f"\n{_print_with_caveat(unopened.open().subject)}")
 
 

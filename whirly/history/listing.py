@@ -41,7 +41,7 @@ class Summary:
 
     @property
     def marks(self) -> tuple[str, ...]:
-        found = self.verification.marks if self.verification else (UNCHECKED_RECORD,)
+        found = (UNCHECKED_RECORD,) if self.verification is None else self.verification.marks
         return tuple(dict.fromkeys((*found, *self.own_marks)))
 
 
@@ -73,7 +73,7 @@ def key_of(path: Path) -> str | None:
 
 def summarise(record: Record, path: Path, when: datetime) -> Summary:
     kind, options = record["kind"], record["options"]
-    tracks = record.get("tracks") or [record[key] for key in record.keys() & {"track"}]
+    tracks = record["tracks"] if kind == "season" else [] if kind == "polar" else [record["track"]]
     players: list[str] = []
     match kind:
         case "race":
@@ -91,7 +91,7 @@ def summarise(record: Record, path: Path, when: datetime) -> Summary:
         path,
         when,
         kind,
-        finished=record.get("finished", True) is True,
+        finished=kind in ("race", "draw") or record["finished"] is True,
         winners=tuple(map(str, winners)),
         players=tuple(players),
         entries=entries,

@@ -52,12 +52,9 @@ class Unopened:
         self.noted = read_note(self.path, self._key) if self._key else None
 
     def open(self, progress: Progress | None = None) -> Opened:
-        """A kept file that has been checked before is not raced again.
-
-        Nothing is played on from a record that was changed, so such a game or save is refused.
-        """
+        """Nothing is played on from a changed record, so such a game or save is refused."""
         subject = self._restored()
-        found = self.noted or self.verify(progress)
+        found = self.answer(progress)
         if isinstance(subject, RaceRecord):
             marks = (*trust.stored_race_marks(subject, self._record), *found.marks)
             origin = "edited" if found.outcome == "changed" else subject.origin
@@ -71,6 +68,10 @@ class Unopened:
             )
         subject.verification = found
         return Opened(self.path, self._record, subject, found)
+
+    def answer(self, progress: Progress | None = None) -> Verification:
+        """A kept file that has been checked before is not raced again."""
+        return self.verify(progress) if self.noted is None else self.noted
 
     def verify(self, progress: Progress | None = None) -> Verification:
         """Check the record afresh. It stops at the first difference."""
@@ -132,8 +133,7 @@ def verify(path: Source) -> Verification:
 def check_kept(path: Path, progress: Progress | None = None) -> Verification:
     """The answer for a line in a list, where a file that cannot be read must not stop the rest."""
     try:
-        unopened = Unopened(path)
-        return unopened.noted or unopened.verify(progress)
+        return Unopened(path).answer(progress)
     except WhirlyError as error:
         return Verification("changed", str(error))
 

@@ -18,12 +18,14 @@ def picture_name(picture: str) -> str | None:
     return picture if _NAME.fullmatch(picture) else _enter(Path(picture), user_folder("pictures"))
 
 
-def picture_path(name: str) -> str:
+def picture_path(name: str) -> str | None:
     """Where a record's picture is, if this machine knows. The first records held paths."""
-    if _NAME.fullmatch(name):
-        with suppress(OSError, ValueError):
-            return (user_folder("pictures") / name).read_text("utf-8")
-    return name
+    if not _NAME.fullmatch(name):
+        return name
+    try:
+        return (user_folder("pictures") / name).read_text("utf-8")
+    except (OSError, ValueError):
+        return None
 
 
 @lru_cache(maxsize=1024)

@@ -21,10 +21,16 @@ UNCHECKED_RECORD = "Record not checked"
 
 @dataclass(frozen=True)
 class Verification:
-    """`reason` says what was changed, or why this build cannot race the record again."""
+    """`reason` says what was changed, or why this build cannot race the record again.
+
+    It is true only if the record holds, so that `if verify(path)` cannot pass a forgery.
+    """
 
     outcome: Literal["holds", "changed", "unknown"]
     reason: str = ""
+
+    def __bool__(self) -> bool:
+        return self.outcome == "holds"
 
     @property
     def marks(self) -> tuple[str, ...]:

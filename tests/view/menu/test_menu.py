@@ -14,7 +14,7 @@ from whirly.view.kit import Canvas, Dialog, clipboard
 from whirly.view.menu.draw_setup import DrawSetup
 from whirly.view.menu.home import Home
 from whirly.view.race import screen as race_screen
-from whirly.view.race.history import keep
+from whirly.view.race.keeping import keep
 
 
 @pytest.fixture

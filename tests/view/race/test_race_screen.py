@@ -13,7 +13,7 @@ from tests.view.race.samples import NAMES, SMALL, blocked_race, clear_race
 from whirly.history.listing import summaries
 from whirly.racing.timeline import FRAME_RATE
 from whirly.view.kit import Canvas, clipboard
-from whirly.view.race.history import finish_keeping
+from whirly.view.race.keeping import finish_keeping
 from whirly.view.race.screen import RaceScreen
 from whirly.view.race.story.wording import results_text
 from whirly.view.race.video import saving

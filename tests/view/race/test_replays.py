@@ -18,7 +18,7 @@ from whirly.racing.timeline import COLUMNS, STAGE, X, Y
 from whirly.store.kept import motion_path
 from whirly.track.course import compile_course
 from whirly.view.kit import Canvas, theme
-from whirly.view.race.history import finish_keeping, keep
+from whirly.view.race.keeping import finish_keeping, keep
 from whirly.view.race.presentation import present
 from whirly.view.race.screen import RaceScreen, record_screen
 from whirly.view.race.story.labelling import Labelling

@@ -81,7 +81,7 @@ class History(Screen):
         if file not in self._rows:
             self._rows[file] = with_noted_check(summary_of(file))
         summary = self._rows[file]
-        if summary.kind and not summary.verification and not self._checking:
+        if summary.kind and summary.verification is None and not self._checking:
             self._checking = file, Job(in_background(partial(check_kept, file.path)))
         return summary
 
@@ -114,7 +114,7 @@ class History(Screen):
             theme.INK if is_sound else colour,
             room=upper.w - when.w - 8,
         )
-        marks = kept.marks if kept.verification else ()
+        marks = () if kept.verification is None else kept.marks
         pills, lower = lower.cut_right(pills_width(ui, marks), 4)
         draw_pills(ui, pills.moved(6, 0), marks)
         ui.text(_detail(kept), lower, theme.SMALL, theme.INK_SOFT)
@@ -130,7 +130,7 @@ class History(Screen):
 def _headline(kept: Summary) -> str:
     if not kept.kind:
         return "A file that cannot be read"
-    if not kept.verification:
+    if kept.verification is None:
         return "Checking…"
     if kept.verification.outcome == "changed":
         return "This record was changed"

@@ -18,7 +18,7 @@ T = TypeVar("T")
 def record_screen(path: Path) -> Screen:
     """The record's own screen, or a card that leads to it once the record has been raced again."""
     unopened = Unopened(path)
-    if unopened.noted:
+    if unopened.noted is not None:
         return screen_of(unopened.open())
     card: Screen = JobCard(
         "Checking the record…",

@@ -17,7 +17,7 @@ from whirly.seeds import settle_seed
 from whirly.track.model import Track
 from whirly.view import sound
 from whirly.view.kit import Box, Screen, Ui, corner_buttons, theme, window_text
-from whirly.view.race import history
+from whirly.view.race import keeping
 from whirly.view.race.hud import buttons
 from whirly.view.race.hud.layout import Layout, canvas_on
 from whirly.view.race.hud.search import Search
@@ -112,7 +112,7 @@ class RaceScreen(Screen):
     def closed(self) -> None:
         if self._unkept and self._begun:
             self._unkept = False
-            history.keep_in_background(self.show.race, self.show.labelling.marks)
+            keeping.keep_in_background(self.show.race, self.show.labelling.marks)
 
     def back(self) -> None:
         """Escape first undoes a search, and brings back the buttons."""
@@ -164,7 +164,7 @@ class RaceScreen(Screen):
     def _keep(self) -> None:
         self._unkept = False
         try:
-            history.keep_finished(self.show.race, self.show.labelling.marks)
+            keeping.keep_finished(self.show.race, self.show.labelling.marks)
         except WhirlyError as error:
             self.app.toast(f"This race was not kept: {window_text(error)}")
 

@@ -4,7 +4,7 @@ from whirly.racing.field import Field
 from whirly.racing.record import RaceRecord
 from whirly.track.model import Track
 from whirly.view.kit import show
-from whirly.view.race.history import finish_keeping
+from whirly.view.race.keeping import finish_keeping
 from whirly.view.race.screen import RaceScreen, record_screen
 from whirly.view.race.story.labelling import PLAIN, Labelling
 

@@ -50,12 +50,12 @@ def _keep_record(race: Race, shown: Sequence[str]) -> tuple[Path, str]:
     return KeptFile().keep(record, HOLDS), race_digest(record)
 
 
-def _in_background(keeping: Callable[[], object], what: str) -> threading.Thread:
+def _in_background(write: Callable[[], object], what: str) -> threading.Thread:
     """Call `finish_keeping` before the program ends."""
 
     def work() -> None:
         try:
-            keeping()
+            write()
         except WhirlyError as error:
             warnings.warn(f"{what} was not kept: {error}", WhirlyWarning, stacklevel=1)
 
