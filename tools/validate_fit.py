@@ -58,7 +58,7 @@ def exact_rows(bowl: Bowl) -> Rows:
 
 
 @cache
-def three_d_rows(bowl: Bowl, rim: float = TRACK.surface.radius) -> Rows:
+def three_d_rows(bowl: Bowl, rim: float = TRACK.bowl.surface.radius) -> Rows:
     track = track_record(TRACK)
     track["surface"].update(radius=rim, slope=bowl.slope, rolling_resistance=bowl.resistance)
     points = three_d.path(track, [(START, 0, 0, bowl.speed, 8, 5.4, 0)], FRAME)

@@ -29,8 +29,8 @@ def plain_loop_race(track: Track, field: Field, seed: int) -> float:
         space.add(body, shape)
         rolling.append((body, shape))
 
-    cone, hole, size = track.surface.slope, track.hole.radius, track.marble.radius
-    mass, resistance = track.marble.mass, track.surface.rolling_resistance
+    cone, hole, size = track.bowl.surface.slope, track.bowl.hole.radius, track.marble.radius
+    mass, resistance = track.marble.mass, track.bowl.surface.rolling_resistance
     time = 0.0
     while rolling and time < track.time_limit:
         for body, shape in rolling[:]:
@@ -60,7 +60,7 @@ def plain_loop_race(track: Track, field: Field, seed: int) -> float:
 def _bowl(track: Track) -> pymunk.Space:
     space = pymunk.Space()
     space.collision_slop = track.marble.radius / 160
-    corner = pymunk.Vec2d(track.surface.radius + 1, 0)
+    corner = pymunk.Vec2d(track.bowl.surface.radius + 1, 0)
     corners = [corner.rotated(math.tau * i / _RIM_SEGMENTS) for i in range(_RIM_SEGMENTS + 1)]
     for a, b in pairwise(corners):
         segment = pymunk.Segment(space.static_body, a, b, 1)

@@ -85,7 +85,7 @@ class RaceJob:
 
 def laps_matter(track: Track) -> bool:
     """Without a lid or further stages, a marble that drops before its first lap has had no race."""
-    return not track.stages and not track.hole.opens
+    return not track.stages and not track.bowl.hole.opens
 
 
 class RaceTally:

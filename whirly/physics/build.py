@@ -182,8 +182,10 @@ class _Tables:
             first, corners = len(self.edges), coating.points.tolist()
             self.edges += [_edge(a, b) for a, b in pairwise([*corners, corners[0]])]
             (left, bottom), (right, top) = np.sort(coating.points, axis=0)[[0, -1]].tolist()
-            box = left, bottom, right, top
-            self.coats.append(Coat(first, len(self.edges), *box, coating.rolling_resistance))
+            box, resistance = (left, bottom, right, top), coating.rolling_resistance
+            if resistance is None:
+                resistance = stage.floor.rolling_resistance
+            self.coats.append(Coat(first, len(self.edges), *box, resistance))
         model.end_coat = len(self.coats)
 
     def _add_movers(self, stage: Stage, model: StageModel) -> None:

@@ -175,6 +175,6 @@ def _room_for_thunderball(track: Track, degrees: float) -> float | None:
     for sixteenths in sorted(range(-15, 32), key=abs):
         radius = lane + size * sixteenths / 16
         clear = bowl.clearance(polar_point(radius, degrees))[0] >= size - TOUCHING
-        if clear and track.hole.radius < radius < track.launcher.radius + size:
+        if clear and track.bowl.hole.radius < radius < track.launcher.radius + size:
             return radius
     return None

@@ -1,18 +1,20 @@
 """Where each stage lies on the table, and the chute that leads to it. No result hangs on this."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from whirly.track.geometry import Floats, Point, lengths
+from whirly.track.geometry import Floats, Point, lengths, polar_point
 from whirly.track.stages.floor import Floor
 
-# Every chute takes this long, however it is drawn.
-CHUTE_SECONDS = 1.0
+# Every chute takes this long, however it is drawn, and so does every lift.
+CHUTE_SECONDS, LIFT_SECONDS = 1.0, 2.5
 # In marbles' radii: the table left bare between two stages, and the radius of a chute's bends.
 _GAP, _BEND = 12, 7
+_RUN_IN_DEGREES = 45
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,6 +23,7 @@ class Chute:
 
     points: Floats
     reach: float  # half its width
+    seconds: float = CHUTE_SECONDS
 
     @property
     def length(self) -> float:
@@ -61,6 +64,36 @@ def chute_between(before: Floor, origin: Point, end: Point, heading: Point, size
         pull, run_in = np.array([max(0.6 * (stop[0] - start[0]), bend), 0]), 1.2 * bend
     curve = _bezier(lead[-1], lead[-1] + pull, stop - run_in * np.array(heading), stop)
     return Chute(np.vstack([lead, curve]), 1.5 * size)
+
+
+def lift_between(
+    last: Floor, origin: Point, first: Floor, end: Point, heading: Point, top: float, size: float
+) -> Chute:
+    """Up the right side, back above `top`, and down onto the first stage, at the table's origin."""
+    lead, half = np.array(_leaving(last, size)) + origin, _GAP * size / 2
+    (x, y), high, stop = lead[-1].tolist(), top + half, np.array(end)
+    line = [lead, _arc((x, y + half), half, -90, 0), _arc((x, high - half), half, 0, 90)]
+    if _is_open_ended(first):
+        line.append(np.array([(min(end[0] + half, x - size), high)]))
+        onward, run_in = np.array([-0.6 * half, 0]), 0.6 * half
+    else:  # It rounds the bowl the way that balls go, until it is just short of the launcher.
+        ring = first.bounds.right + half
+        degrees = 90 + (math.degrees(math.atan2(end[1], end[0])) - _RUN_IN_DEGREES - 90) % 360
+        line.append(_arc((0, high - ring), ring, 90, min(degrees, 180)))
+        if degrees > 180:
+            line.append(_arc((0, 0), ring, 180, degrees))
+        run_in = ring / 4
+        onward = np.array(polar_point(run_in, degrees + 90))
+    start = line[-1][-1]
+    curve = _bezier(start, start + onward, stop - run_in * np.array(heading), stop)
+    points = np.vstack([*line, curve])
+    distinct = np.r_[True, lengths(np.diff(points, axis=0)) > 1e-6]
+    return Chute(points[distinct], 1.5 * size, LIFT_SECONDS)
+
+
+def _arc(centre: Point, radius: float, start: float, end: float) -> Floats:
+    angles = np.linspace(start, end, 2 + int((end - start) / 4)).tolist()
+    return np.asarray(np.array([polar_point(radius, angle) for angle in angles]) + centre)
 
 
 def _bezier(start: Floats, a: Floats, b: Floats, stop: Floats) -> Floats:

@@ -10,17 +10,19 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from whirly.formats.faults import KeyPath, dotted
-from whirly.track.chutes import Chute, chute_between, next_origin
+from whirly.track.chutes import Chute, chute_between, lift_between, next_origin
 from whirly.track.geometry import Floats, Point, lengths, nearest_on, polar_point
-from whirly.track.model import StageKeys, Track
+from whirly.track.model import Launcher, StageKeys, Track, stage_keys
 from whirly.track.primitives import (
     Barrier,
     Coating,
+    Paddle,
     Post,
     Primitive,
     Rail,
     Rotor,
     Shutter,
+    Wheel,
     all_segments,
 )
 from whirly.track.stages.floor import Bounds, Floor, Inlet
@@ -48,7 +50,7 @@ class Stage:
     path: KeyPath  # its place in the file, which is () for the first bowl
     floor: Floor
     shapes: tuple[Primitive, ...]
-    arrival: Arrival | None = None  # the first bowl has the launcher instead
+    arrival: Arrival | None = None  # the first stage has one only if a lift comes back to it
     origin: Point = (0.0, 0.0)
 
     def all(self, *kinds: type[_Shape]) -> tuple[_Shape, ...]:
@@ -68,13 +70,21 @@ class Stage:
         return self.all(Rotor)
 
     @cached_property
+    def paddles(self) -> tuple[Paddle, ...]:
+        return self.all(Paddle)
+
+    @cached_property
+    def wheels(self) -> tuple[Wheel, ...]:
+        return *self.rotors, *self.paddles
+
+    @cached_property
     def coatings(self) -> tuple[Coating, ...]:
         return self.all(Coating)
 
     @cached_property
     def obstacles(self) -> tuple[Barrier, ...]:
-        """Every place that is ever taken: solids, shutters, and each rotor's whole sweep."""
-        return *self.solids, *self.shutters, *(rotor.sweep for rotor in self.rotors)
+        """Every place that is ever taken: solids, shutters, and each wheel's whole sweep."""
+        return *self.solids, *self.shutters, *(wheel.sweep for wheel in self.wheels)
 
     @property
     def bounds(self) -> Bounds:
@@ -116,18 +126,26 @@ class Stage:
 
 @dataclass(frozen=True, eq=False)
 class Course:
-    """`chutes[i]` leads from `stages[i]` to the next. The first bowl is at the table's origin."""
+    """`chutes[i]` leads from `stages[i]` to the next. The first is at the table's origin.
+
+    With several laps there is one chute more: the lift, from the last stage back to the first.
+    """
 
     stages: tuple[Stage, ...]
     chutes: tuple[Chute, ...]
     lean: Point  # the share of gravity that lies along the table, pointing downhill
     theme: ThemeName
+    laps: int = 1
+    knockout: int = 0
+
+    @property
+    def lift(self) -> Chute | None:
+        return self.chutes[-1] if self.laps > 1 else None
 
     @cached_property
     def bounds(self) -> Bounds:
         """Of the floors and the chutes' middle lines."""
-        corners = [np.reshape(stage.bounds, (2, 2)) for stage in self.stages]
-        points = np.concatenate([*corners, *(chute.points for chute in self.chutes)])
+        points = np.concatenate(_extremes(self.stages, self.chutes))
         return Bounds(*points.min(axis=0).tolist(), *points.max(axis=0).tolist())
 
 
@@ -135,16 +153,39 @@ class Course:
 def compile_course(track: Track) -> Course:
     """A track with faults compiles too, so long as it is within the limits of size."""
     size = track.marble.largest_radius
-    stages, chutes = [_stage(track, ())], []
-    for i, keys in enumerate(track.stages):
-        before, stage = stages[-1], _stage(keys, ("stages", i))
+    (first_path, first_keys), *later = stage_keys(track)
+    stages, chutes = [_stage(first_keys, first_path)], []
+    for path, keys in later:
+        before, stage = stages[-1], _stage(keys, path)
         arrival = _arrival(stage, keys.inlet, size)
         origin = next_origin(before.floor, before.origin, stage.floor, arrival.at, size)
         stages.append(replace(stage, arrival=arrival, origin=origin))
         end = origin[0] + arrival.at[0], origin[1] + arrival.at[1]
         chutes.append(chute_between(before.floor, before.origin, end, arrival.heading, size))
+    if track.laps > 1:
+        inlet = first_keys.inlet if track.on_grid else _inlet_at(track.launcher)
+        arrival = _arrival(stages[0], inlet, size)
+        stages[0] = replace(stages[0], arrival=arrival)
+        top = max(float(part[:, 1].max()) for part in _extremes(stages, chutes))
+        last, way_in = stages[-1], (arrival.at, arrival.heading)
+        chutes.append(lift_between(last.floor, last.origin, stages[0].floor, *way_in, top, size))
     lean = polar_point(polar_point(1, track.tilt.angle)[1], track.tilt.toward)
-    return Course(tuple(stages), tuple(chutes), lean, track.theme)
+    return Course(tuple(stages), tuple(chutes), lean, track.theme, track.laps, track.knockout)
+
+
+def _extremes(stages: Iterable[Stage], chutes: Iterable[Chute]) -> list[Floats]:
+    return [*(np.reshape(stage.bounds, (2, 2)) for stage in stages), *(c.points for c in chutes)]
+
+
+def _inlet_at(launcher: Launcher) -> Inlet:
+    """The lift sets balls down in a first bowl where the launcher did, and as fast."""
+    return Inlet.model_construct(
+        at=polar_point(launcher.radius, launcher.angle),
+        speed=launcher.speed,
+        direction=launcher.angle + 90,
+        speed_jitter=launcher.speed_jitter,
+        spread=0,
+    )
 
 
 def _stage(keys: StageKeys, path: KeyPath) -> Stage:

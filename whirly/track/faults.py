@@ -6,7 +6,7 @@ from whirly.formats.faults import Fault, KeyPath, dotted, key_path
 from whirly.track.course import TOUCHING, Stage, compile_course
 from whirly.track.geometry import polar_point
 from whirly.track.limits import size_faults
-from whirly.track.model import Track, lane_radii, stage_keys
+from whirly.track.model import Track, grid_row, lane_radii, stage_keys
 from whirly.track.pace import MAX_STEP_RATE, step_rate, top_speed
 from whirly.track.parts import PART_KINDS
 from whirly.track.stages.bowl import Bowl
@@ -19,6 +19,7 @@ _MARBLE = (("marble", "radius"), ("marble", "radius_tolerance"))
 
 def track_faults(track: Track) -> Iterator[Fault]:
     """A fault's position is in the coordinates of the stage that its path leads into."""
+    yield from _grid_faults(track)
     too_large = list(size_faults(track))
     misshapen = [fault for path, keys in stage_keys(track) for fault in keys.floor_faults(path)]
     yield from (*too_large, *misshapen)
@@ -29,14 +30,35 @@ def track_faults(track: Track) -> Iterator[Fault]:
             yield from part.faults(place)
     if too_large:
         return
-    first, *later = compile_course(track).stages
-    yield from _launcher_faults(track, first)
-    for stage in later:
-        yield from _inlet_faults(track, stage)
-    for stage in (first, *later):
+    stages = compile_course(track).stages
+    yield from (_grid_room_faults if track.on_grid else _launcher_faults)(track, stages[0])
+    for stage in stages:
+        if stage.path and stage.arrival:
+            yield from _inlet_faults(track, stage)
+    for stage in stages:
         yield from _crushing_faults(track, stage)
     if not misshapen:
         yield from _pace_faults(track)
+
+
+def _grid_faults(track: Track) -> Iterator[Fault]:
+    for name in ("surface", "hole", *PART_KINDS) if track.on_grid else ():
+        if getattr(track, name):
+            cure = "move them under stages.0" if name in PART_KINDS else "remove it"
+            message = (
+                f"a track that starts on a grid has no first bowl; {cure}, or use another launcher"
+            )
+            yield Fault((name,), message, (("launcher", "kind"),))
+
+
+def _grid_room_faults(track: Track, ramp: Stage) -> Iterator[Fault]:
+    size = track.marble.largest_radius
+    if ramp.first_clear(grid_row(track), size) is None:
+        message = (
+            "the grid has no room for a marble at the top of this ramp; make the ramp larger, or "
+            "move its parts further down"
+        )
+        yield Fault(ramp.path, message, _MARBLE, (0, -size))
 
 
 def _hole_faults(track: Track, bowl: Bowl, path: KeyPath) -> Iterator[Fault]:
@@ -60,7 +82,7 @@ def _crushing_faults(track: Track, stage: Stage) -> Iterator[Fault]:
     for squeeze in tight_sweeps(stage, width):
         message = squeeze.message("a marble", width)
         involves = (key_path(squeeze.other), *_MARBLE)
-        yield Fault(key_path(squeeze.rotor.key), message, involves, squeeze.middle)
+        yield Fault(key_path(squeeze.wheel.key), message, involves, squeeze.middle)
 
 
 def _inlet_faults(track: Track, stage: Stage) -> Iterator[Fault]:
@@ -91,9 +113,9 @@ def _launcher_faults(track: Track, stage: Stage) -> Iterator[Fault]:
         subject = f"lane {lane + 1} of the launcher" if lane else "the launcher"
         fewer = f"use at most {lane} lane{'s' * (lane > 1)}, or " if lane else ""
         involves: tuple[KeyPath, ...]
-        if radius + size > track.surface.radius + TOUCHING:
+        if radius + size > track.bowl.surface.radius + TOUCHING:
             involves, message = (_RIM, *_MARBLE), _outside_the_rim(track)
-        elif radius < track.hole.radius:
+        elif radius < track.bowl.hole.radius:
             involves = (_HOLE, _LAUNCHER, *_MARBLE) if lane else (_HOLE,)
             message = f"{subject} is over the hole; {fewer}raise launcher.radius"
         elif room < size - TOUCHING:
@@ -112,7 +134,7 @@ def _launcher_faults(track: Track, stage: Stage) -> Iterator[Fault]:
 
 
 def _outside_the_rim(track: Track) -> str:
-    rim, size = track.surface.radius, track.marble.largest_radius
+    rim, size = track.bowl.surface.radius, track.marble.largest_radius
     cure = f"lower it to {rim - size:.10g} or less, or " if rim > size else ""
     return (
         f"the launcher (radius {track.launcher.radius:g}) starts a marble (radius {size:g}) "

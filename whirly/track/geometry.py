@@ -31,6 +31,24 @@ def nearest_on(starts: Floats, ends: Floats, points: Floats) -> Floats:
     return np.asarray(starts + along.clip(0, 1)[:, None] * spans)
 
 
+def closest_points(a: Floats, b: Floats, c: Floats, d: Floats) -> tuple[Floats, Floats]:
+    """On ab and on cd. Unless the two cross, one of the points is an end."""
+    here = np.stack([a, b, nearest_on(a, b, c), nearest_on(a, b, d)])
+    there = np.stack([nearest_on(c, d, a), nearest_on(c, d, b), c, d])
+    best = ((there - here) ** 2).sum(axis=2).argmin(axis=0), np.arange(len(a))
+    here, there = here[best], there[best]
+    from_a, from_b = _side(c, d, a), _side(c, d, b)
+    crossed = (from_a * from_b < 0) & (_side(a, b, c) * _side(a, b, d) < 0)
+    along = from_a[crossed] / (from_a - from_b)[crossed]
+    here[crossed] = there[crossed] = a[crossed] + (b - a)[crossed] * along[:, None]
+    return here, there
+
+
+def _side(start: Floats, end: Floats, point: Floats) -> Floats:
+    span, offset = end - start, point - start
+    return span[:, 0] * offset[:, 1] - span[:, 1] * offset[:, 0]
+
+
 def lengths(vectors: Floats) -> Floats:
     return np.asarray(np.sqrt((vectors * vectors).sum(axis=-1)))
 

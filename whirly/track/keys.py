@@ -10,7 +10,9 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from whirly.track.primitives import Material
 
+MAX_KICK = 5_000
 MAX_LENGTH = 10_000
+MAX_PUSH = 50_000
 MAX_SLOPE = 50
 MAX_SPEED = 20_000
 MAX_TILT = 30

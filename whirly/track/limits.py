@@ -21,6 +21,7 @@ from whirly.track.stages.bowl import MAX_PROFILE_POINTS
 MAX_PARTS = 5_000
 MAX_SEGMENTS = 100_000
 MAX_SPINNERS = 200
+MAX_PADDLES = 200
 
 _SLOW_TO_READ = 10_000  # points
 
@@ -65,10 +66,11 @@ def _size_faults(parts: Counter[KeyPath], segments: Counter[KeyPath]) -> Iterato
     if parts.total() > MAX_PARTS:
         message = f"{parts.total():,} parts are over the limit of {MAX_PARTS:,}; remove some"
         yield Fault(parts.most_common(1)[0][0], message)
-    spinners = Counter({path: count for path, count in parts.items() if path[-1] == "spinners"})
-    if spinners.total() > MAX_SPINNERS:
-        message = f"{spinners.total():,} spinners are over the limit of {MAX_SPINNERS}; remove some"
-        yield Fault(spinners.most_common(1)[0][0], message)
+    for kind, most in (("spinners", MAX_SPINNERS), ("paddles", MAX_PADDLES)):
+        counts = Counter({path: count for path, count in parts.items() if path[-1] == kind})
+        if counts.total() > most:
+            message = f"{counts.total():,} {kind} are over the limit of {most}; remove some"
+            yield Fault(counts.most_common(1)[0][0], message)
     if segments.total() > MAX_SEGMENTS:
         message = (
             f"the track is over the limit of {MAX_SEGMENTS:,} wall segments, with "

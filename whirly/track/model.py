@@ -1,26 +1,32 @@
 """The track file's top level. Its parts are in parts/, and its floors in stages/."""
 
 import re
-from collections.abc import Iterator
-from typing import Annotated, Any, Literal, Self
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, model_validator
+from pydantic import AfterValidator, ValidationInfo, field_validator, model_validator
 
+from whirly.errors import WhirlyError
 from whirly.formats.faults import KeyPath
 from whirly.track import keys
-from whirly.track.keys import MAX_SPEED, MAX_TILT, MAX_TIME, Block, Solid, key, length
+from whirly.track.geometry import Point
+from whirly.track.keys import MAX_TILT, MAX_TIME, Block, Solid, key
+from whirly.track.launcher import Launcher as Launcher
+from whirly.track.launcher import may_be_grid
 from whirly.track.parts import PART_KINDS, PartLists
 from whirly.track.stages import MAX_STAGES, BowlStage, LaterStage, RampStage
-from whirly.track.stages.bowl import BowlKeys
+from whirly.track.stages.bowl import Hole, Surface
+from whirly.track.stages.floor import Inlet
 from whirly.track.themes import ThemeName
 
-TRACK_FORMAT = 2
+TRACK_FORMAT = 3
+MAX_LAPS = 50
 MAX_NAME = 200
 UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 
 # Air between neighbours in the launcher, as a share of a marble's radius.
 LAUNCHER_GAP = 0.125
-_FORMAT_1_KINDS = ("spirals", "walls", "pegs")
+_NO_INLET = Inlet()
 
 _BallRadius = Annotated[float, key("Half its width.", "mm", ge=0.1, le=1000)]
 _Mass = Annotated[float, key("It matters only when balls collide.", "g", ge=0.001, le=100_000)]
@@ -30,43 +36,6 @@ def _one_line(name: str) -> str:
     if UNPRINTABLE.search(name):
         raise ValueError("must be one line of visible characters; remove the others")
     return name
-
-
-class Launcher(Block):
-    """Where and how the balls start. They set off anticlockwise."""
-
-    kind: Annotated[
-        Literal["cup", "ring"],
-        key(
-            "A `cup` pours rows of `lanes` marbles. A `ring` spaces them evenly round the bowl, "
-            "and refuses more than fit."
-        ),
-    ] = "cup"
-    radius: Annotated[float, length("Where the outer lane's front marble starts.", examples=[138])]
-    angle: Annotated[float, keys.angle("Where that marble starts")] = 0
-    speed: Annotated[float, key("Along the tangent.", "mm/s", ge=0, le=MAX_SPEED, examples=[430])]
-    lanes: Annotated[
-        int, key("Marbles abreast in a cup, each lane inside the last.", ge=1, le=500)
-    ] = 2
-    speed_jitter: Annotated[
-        float, key("Relative standard deviation of each marble's speed.", ge=0, le=1)
-    ] = 0.05
-    pour_jitter: Annotated[
-        float,
-        key(
-            "Relative standard deviation of one speed factor that a whole pour shares.", ge=0, le=1
-        ),
-    ] = 0.0
-    interval: Annotated[
-        float,
-        key(
-            "Above 0, a cup lets its rows go one at a time from the front place, this long apart, "
-            "to the nearest 1/60 s. Fewer knocks and a head start both help the front slots.",
-            "s",
-            ge=0,
-            le=10,
-        ),
-    ] = 0.0
 
 
 class Tilt(Block):
@@ -82,7 +51,7 @@ class Marble(Solid):
     radius: _BallRadius = 8
     mass: _Mass = 5.4
     rolling_resistance: Annotated[
-        float | None, keys.resistance("Its own, in place of the first bowl's.")
+        float | None, keys.resistance("Its own, in place of the first stage's.")
     ] = None
     radius_tolerance: Annotated[
         float, key("Each ball's radius is drawn uniformly within ± this fraction.", ge=0, le=0.9)
@@ -122,11 +91,37 @@ class _Heading(Block):
     time_limit: Annotated[
         float, key("Marbles still on the track by then are `stuck`.", "s", gt=0, le=MAX_TIME)
     ] = 120
+    laps: Annotated[
+        int,
+        key(
+            "A lift takes a ball from the last stage back to the first. Leaving the last stage on "
+            "the last lap is the finish.",
+            ge=1,
+            le=MAX_LAPS,
+        ),
+    ] = 1
+    knockout: Annotated[
+        int,
+        key(
+            "How many of the last to end each lap but the final one go out, as `knocked_out`. At "
+            "least two always race on.",
+            ge=0,
+            le=500,
+        ),
+    ] = 0
     tilt: Tilt = Tilt()
 
 
-class Track(PartLists, BowlKeys, _Heading):
-    """A first bowl and what follows it. It never changes; `load_track` takes overrides."""
+class _FirstBowl(Block):
+    surface: Surface | None
+    hole: Hole | None = Hole()
+
+
+class Track(PartLists, _FirstBowl, _Heading):
+    """A course of one stage or several. It never changes; `load_track` takes overrides.
+
+    The top level holds the first bowl, unless the track starts on a grid.
+    """
 
     launcher: Launcher
     marble: Marble = Marble()
@@ -135,20 +130,53 @@ class Track(PartLists, BowlKeys, _Heading):
         tuple[LaterStage, ...], key("What follows the first bowl, in order.", max_length=MAX_STAGES)
     ] = ()
 
+    @property
+    def on_grid(self) -> bool:
+        return self.launcher.kind == "grid"
+
+    @property
+    def bowl(self) -> BowlStage:
+        """The first bowl, with its parts. Asking it of a track on a grid is a WhirlyError."""
+        if self.on_grid:
+            raise WhirlyError(f"{self.name} starts on a grid, and this needs a first bowl")
+        own = {name: getattr(self, name) for name in ("surface", "hole", *PART_KINDS)}
+        return BowlStage.model_construct(kind="bowl", inlet=_NO_INLET, **own)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _fill_in_the_first_bowl(cls, given: Any) -> Any:
+        if not isinstance(given, Mapping):
+            return given
+        if may_be_grid(given.get("launcher")):
+            return {"surface": None, "hole": None, **given}
+        return {**given, **{k: {} for k in ("surface", "hole") if given.get(k, {}) is None}}
+
+    @field_validator("stages")
+    @classmethod
+    def _start_a_grid_on_a_ramp(
+        cls, stages: tuple[LaterStage, ...], info: ValidationInfo
+    ) -> tuple[LaterStage, ...]:
+        if may_be_grid(info.data.get("launcher")) and not (stages and stages[0].kind == "ramp"):
+            raise ValueError(
+                "must begin with a ramp for the grid to stand on, as in "
+                "`- {kind: ramp, width: 240, length: 600, slope: 0.08}`; or use another launcher"
+            )
+        return stages
+
     @model_validator(mode="after")
     def _settle_format(self) -> Self:
         """Fingerprints include the format, so it rises only with the keys that a track uses."""
-        if _uses_format_2(self):
-            self.__dict__["format"] = TRACK_FORMAT
+        self.__dict__["format"] = max(self.format, _least_format(self))
         return self
 
 
-StageKeys = Track | BowlStage | RampStage
+StageKeys = BowlStage | RampStage
 
 
 def stage_keys(track: Track) -> Iterator[tuple[KeyPath, StageKeys]]:
-    """Each stage as the file gives it, with its place there. The first bowl is the top level."""
-    yield (), track
+    """Each stage as the file gives it, with its place there. A first bowl is the top level."""
+    if not track.on_grid:
+        yield (), track.bowl
     for i, stage in enumerate(track.stages):
         yield ("stages", i), stage
 
@@ -161,9 +189,21 @@ def lane_radii(track: Track) -> list[float]:
     return [launcher.radius - lane * pitch for lane in range(lanes)]
 
 
+def grid_row(track: Track) -> list[Point]:
+    """Where marbles stand in a grid's top row, from left to right."""
+    ramp, size = track.stages[0], track.marble.largest_radius
+    assert isinstance(ramp, RampStage)
+    pitch = (2 + LAUNCHER_GAP) * size
+    lanes = max(1, min(track.launcher.lanes, int(ramp.width / pitch)))
+    return [(pitch * (lane - (lanes - 1) / 2), -pitch / 2) for lane in range(lanes)]
+
+
 def rolling_resistance(track: Track, ball: Marble) -> float:
-    own = ball.rolling_resistance
-    return track.surface.rolling_resistance if own is None else own
+    """On the first stage: the ball's own, or else the floor's."""
+    if ball.rolling_resistance is not None:
+        return ball.rolling_resistance
+    _, first = next(stage_keys(track))
+    return (first.surface if isinstance(first, BowlStage) else first).rolling_resistance
 
 
 def track_record(track: Track) -> dict[str, Any]:
@@ -174,11 +214,28 @@ def track_record(track: Track) -> dict[str, Any]:
     return data
 
 
-def _uses_format_2(track: Track) -> bool:
-    """Whether any key that format 1 lacks is off its default."""
-    names = ("theme", "tilt", "stages", *(k for k in PART_KINDS if k not in _FORMAT_1_KINDS))
-    return (
+def _least_format(track: Track) -> int:
+    """The earliest format that has every key which is off its default."""
+    holders: list[PartLists] = [track, *track.stages]
+    if (
+        track.on_grid
+        or track.laps > 1
+        or track.knockout
+        or any(holder.paddles for holder in holders)
+        or any(peg.kick for holder in holders for peg in holder.pegs)
+        or any(
+            patch.push or patch.toward or patch.rolling_resistance is None
+            for holder in holders
+            for patch in holder.patches
+        )
+    ):
+        return 3
+    names = "theme", "tilt", "stages", "spinners", "gates", "patches"
+    if (
         any(getattr(track, name) != Track.model_fields[name].default for name in names)
-        or bool(track.hole.opens or track.launcher.pour_jitter)
+        or (track.hole and track.hole.opens)
+        or track.launcher.pour_jitter
         or any(wall.smooth for wall in track.walls)
-    )
+    ):
+        return 2
+    return 1

@@ -6,6 +6,8 @@ Coordinates are the stage's own. A `key` is the part's place in the file, such a
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +16,7 @@ from whirly.track.geometry import Floats, Point, polar_point
 
 # How long a mover is seen to rise or sink. To a ball it is either there or not.
 SINK_SECONDS = 0.15
+_FAN_DEGREES = 3
 
 
 @dataclass(frozen=True)
@@ -39,7 +42,9 @@ class Barrier:
 
 @dataclass(frozen=True, eq=False)
 class Post(Barrier):
-    """A fixed disc round a single point."""
+    """A fixed disc round a single point. It adds `kick` mm/s to a ball that hits it."""
+
+    kick: float = 0.0
 
     @property
     def at(self) -> Point:
@@ -88,7 +93,7 @@ class Shutter(Barrier):
 
 
 @dataclass(frozen=True, eq=False)
-class Rotor:
+class Wheel:
     """Evenly spaced arms from `at`, each a line of `length` with `reach` all round it."""
 
     key: str
@@ -97,35 +102,84 @@ class Rotor:
     length: float
     reach: float
     material: Material
-    speed: float  # degrees a second, anticlockwise
-    start_angle: float = 0.0
-    until: float = math.inf
+    start_angle: float
 
     @property
-    def sweep(self) -> Post:
-        """All that it ever covers."""
-        return Post(self.key, np.array([self.at]), self.length + self.reach, self.material)
+    def span(self) -> float:
+        """How far it reaches from its axle."""
+        return self.length + self.reach
 
-    def tips(self, time: float) -> Floats:
-        first = self.start_angle + self.speed * time
-        spokes = [polar_point(self.length, first + 360 * i / self.arms) for i in range(self.arms)]
+    @property
+    def disc(self) -> Post:
+        """What a whole turn covers."""
+        return Post(self.key, np.array([self.at]), self.span, self.material)
+
+    @property
+    def sweep(self) -> Barrier:
+        """All that it ever covers."""
+        return self.disc
+
+    def tips_at(self, angle: float) -> Floats:
+        """The ends of its arms when the first points this way."""
+        spokes = [polar_point(self.length, angle + 360 * i / self.arms) for i in range(self.arms)]
         return np.asarray(np.array(spokes) + self.at)
 
+
+@dataclass(frozen=True, eq=False)
+class Rotor(Wheel):
+    """A wheel that a motor turns."""
+
+    speed: float  # degrees a second, anticlockwise
+    until: float = math.inf
+
+    def tips(self, time: float) -> Floats:
+        return self.tips_at(self.start_angle + self.speed * time)
+
     def height(self, time: float) -> float:
-        """As a shutter's."""
+        """From 0 to 1, for pictures. It has finished sinking at `until`."""
         return min(max((self.until - time) / SINK_SECONDS, 0.0), 1.0)
 
 
 @dataclass(frozen=True, eq=False)
+class Paddle(Wheel):
+    """A wheel that only balls turn. A see-saw's first arm stays between the angles of `swing`."""
+
+    mass: float  # of all its arms, in grams
+    drag: float  # the share of its spin that it loses in a second
+    swing: tuple[float, float] | None = None
+
+    @cached_property
+    def fans(self) -> list[Floats]:
+        """For each arm of a see-saw, the arc of its tip. There are none if the arcs would join."""
+        low, high = self.swing or (0, 360)
+        if not 0 < high - low < 360 / self.arms:
+            return []
+        angles = np.linspace(low, high, math.ceil((high - low) / _FAN_DEGREES) + 1).tolist()
+        return list(np.stack([self.tips_at(angle) for angle in angles], axis=1))
+
+    @property
+    def sweep(self) -> Barrier:
+        """A see-saw's is a line that runs out and back, filling each arm's fan with thin slices."""
+        if not self.fans:
+            return self.disc
+        slices = [(self.at, *ends) for fan in self.fans for ends in pairwise(fan.tolist())]
+        points = np.vstack([np.reshape(slices, (-1, 2)), self.at])
+        return Barrier(self.key, points, self.reach, self.material)
+
+
+@dataclass(frozen=True, eq=False)
 class Coating:
-    """A polygon of floor with its own rolling resistance. Where two overlap, the later counts."""
+    """A polygon of floor that slows or pushes balls. Where two overlap, the later counts."""
 
     key: str
     points: Floats
-    rolling_resistance: float
+    rolling_resistance: float | None  # None leaves it as it is on the bare floor
+    push: Point = (0.0, 0.0)  # an acceleration, in mm/s²
 
 
-Primitive = Post | Rail | Shutter | Rotor | Coating
+# Match on these with `assert_never`, so that mypy names every place that must learn a new one.
+Mover = Shutter | Rotor | Paddle
+Primitive = Post | Rail | Coating | Mover
 
 
 def all_segments(barriers: Sequence[Barrier]) -> tuple[Floats, Floats, Floats, NDArray[np.intp]]:

@@ -15,7 +15,7 @@ def save_track(track: TrackSource, path: Source) -> None:
     if not isinstance(path, str | os.PathLike):
         raise WhirlyError("save_track takes the track first, and then the path to write")
     sound = load_track(track)
-    keys = sound.model_dump(mode="json", exclude_defaults=True)
+    keys = sound.model_dump(mode="json", exclude_defaults=True, exclude_none=True)
     if sound.stages:
         keys["stages"] = [Spread({"kind": stage["kind"]} | stage) for stage in keys["stages"]]
     # A file with no name would be called after itself.

@@ -37,6 +37,7 @@ _MEASURES = {
     "g": ("grams", _MASSES),
     "°": ("degrees", _ANGLES),
     "mm/s": ("millimetres a second", _rates(_LENGTHS) | {"mph": 447.04, "kph": 1e6 / 3600}),
+    "mm/s²": ("millimetres a second squared", {f"{a}/s²": size for a, size in _LENGTHS.items()}),
     "°/s": ("degrees a second", _rates(_ANGLES) | {"rpm": 6, "rps": 360, "hz": 360}),
     _SLOPE: ("rise over run", _SHARES | {_SLOPE: 1}),
     "": ("", _SHARES),

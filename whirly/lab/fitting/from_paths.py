@@ -43,7 +43,7 @@ _LATE = 0.75
 
 def fit_paths(track: Track, paths: Sequence[MeasuredPath], unit: str | None) -> Findings:
     found = Findings()
-    units = [settle_unit(path, unit, track.surface.radius) for path in paths]
+    units = [settle_unit(path, unit, track.bowl.surface.radius) for path in paths]
     shape = _shape(track)
     stretches = [
         free_stretch(track, shape, path, MILLIMETRES[its_unit])
@@ -71,7 +71,11 @@ def fit_paths(track: Track, paths: Sequence[MeasuredPath], unit: str | None) -> 
 
 def _shape(track: Track) -> Profile:
     """The floor that the unknown depth multiplies. A cone's depth is thus its slope."""
-    return cone_profile(1) if track.surface.profile is None else surface_profile(track.surface)
+    return (
+        cone_profile(1)
+        if track.bowl.surface.profile is None
+        else surface_profile(track.bowl.surface)
+    )
 
 
 def _on_one_table(track: Track, stretches: Sequence[Stretch]) -> Solution:
@@ -99,12 +103,12 @@ def _margin(value: float, variance: float) -> float:
 def _add_floor(found: Findings, track: Track, solution: Solution, spread: Floats) -> None:
     depth, resistance = solution.unknowns[:LEAN_X]
     margin = _margin(depth, spread[solver.DEPTH, solver.DEPTH])
-    if track.surface.profile is None:
+    if track.bowl.surface.profile is None:
         found.values[SLOPE] = within(depth, margin, MAX_SLOPE)
     else:
         scale = within(depth, margin, MAX_SLOPE)
-        base = min(height for _, height in track.surface.profile)
-        for i, (_, height) in enumerate(track.surface.profile):
+        base = min(height for _, height in track.bowl.surface.profile)
+        for i, (_, height) in enumerate(track.bowl.surface.profile):
             if rise := height - base:
                 heights = (base + rise * k for k in (scale.value, scale.low, scale.high))
                 found.values[f"surface.profile.{i}.1"] = FittedValue(

@@ -40,7 +40,7 @@ class _Trial(NamedTuple):
 def fit_stopwatch(track: Track, times: Sequence[float], laps: Sequence[float]) -> Findings:
     time, turns = float(np.mean(times)), float(np.mean(laps))
     lone = _lone_bowl(track, time)
-    slope = float(surface_profile(track.surface).slope(track.launcher.radius))
+    slope = float(surface_profile(track.bowl.surface).slope(track.launcher.radius))
     if slope <= 0:
         raise WhirlyError("the bowl does not slope down from the launcher; give its --slope")
     circling = math.sqrt(ROLLING_SHARE * GRAVITY * slope * track.launcher.radius)

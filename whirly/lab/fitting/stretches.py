@@ -52,7 +52,7 @@ def free_stretch(track: Track, shape: Profile, path: MeasuredPath, scale: float)
     axis = motion.circled_axis(smooth)
     radii = np.linalg.norm(smooth.points - axis, axis=1)
     # Nearer than this the marble feels the hole's edge, or is hidden by it.
-    sinking = smooth.times[radii < track.hole.radius + track.marble.radius]
+    sinking = smooth.times[radii < track.bowl.hole.radius + track.marble.radius]
     whole = whole.only(whole.times < sinking.min(initial=math.inf))
     laps = np.ptp(motion.swept_angles(whole.points, axis)) / math.tau if len(whole.times) else 0
     if len(whole.times) < FEWEST_FRAMES or laps < _LEAST_LAPS:
@@ -121,7 +121,7 @@ def _spans(track: Track, times: Floats, radii: Floats, end: float) -> list[tuple
 
 def _starts(track: Track, times: Floats, radii: Floats, end: float) -> list[float]:
     """When free rolling may begin: at once, or after last being as far out as some obstacle."""
-    rim = track.surface.radius - track.marble.radius
+    rim = track.bowl.surface.radius - track.marble.radius
     # The widest lap marks the real rim, wherever the track file puts it.
     widest = float(np.quantile(radii, 0.98))
     obstacles = compile_course(track).stages[0].obstacles

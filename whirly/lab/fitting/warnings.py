@@ -73,7 +73,7 @@ def _why_poor(track: Track, stretches: Sequence[Stretch], solution: Solution) ->
             "calibration; fit them one at a time"
         )
     which = f". The trouble is in {listed(bad)}" if len(bad) < len(stretches) else ""
-    floor = "a cone" if track.surface.profile is None else "the shape of this profile"
+    floor = "a cone" if track.bowl.surface.profile is None else "the shape of this profile"
     knock = "met a part" if compile_course(track).stages[0].shapes else "been knocked or skidded"
     return (
         f"{opening}{which}. The marble may have {knock}, the bowl may not be {floor}, "
@@ -104,13 +104,13 @@ def _wrong_scale(track: Track, stretches: Sequence[Stretch], solution: Solution)
     """A wrong length or frame rate still fits well, with a slope that is wrong to match."""
     sentences = []
     widest = max(float(np.quantile(reach(stretch), 0.98)) for stretch in stretches)
-    if widest > 1.02 * track.surface.radius:
+    if widest > 1.02 * track.bowl.surface.radius:
         sentences.append(
             f"the marble runs {widest:.0f} mm from the axis, outside this track's rim at "
-            f"{track.surface.radius:g}; check the unit and the video's calibration, or give the "
-            "real bowl's size with --set surface.radius=MM"
+            f"{track.bowl.surface.radius:g}; check the unit and the video's calibration, or "
+            "give the real bowl's size with --set surface.radius=MM"
         )
-    expected = 1 if track.surface.slope is None else track.surface.slope
+    expected = 1 if track.bowl.surface.slope is None else track.bowl.surface.slope
     ratio = solution.unknowns[solver.DEPTH] / expected if expected else 1
     if not 1 / 3 < ratio < 3:
         sentences.append(

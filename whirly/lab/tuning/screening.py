@@ -97,7 +97,7 @@ class Screening:
         if path[-1] in _ANGLES:
             return was - _DEGREES, was + _DEGREES
         if path[-2:-1] == ("at",):
-            shift = _SHIFT * self._plan.track.surface.radius
+            shift = _SHIFT * self._plan.track.bowl.surface.radius
             return was - shift, was + shift
         if path[-1] in _FROM_NOTHING:
             return 0.0, max(_FROM_NOTHING[str(path[-1])], _HIGHER * was)

@@ -6,6 +6,7 @@ from typing import get_args
 from whirly.formats.faults import KeyPath
 from whirly.track.keys import Block
 from whirly.track.parts.gates import Gate
+from whirly.track.parts.paddles import Paddle
 from whirly.track.parts.part import Part
 from whirly.track.parts.patches import Patch
 from whirly.track.parts.pegs import Peg
@@ -23,6 +24,7 @@ class PartLists(Block):
     spinners: tuple[Spinner, ...] = ()
     gates: tuple[Gate, ...] = ()
     patches: tuple[Patch, ...] = ()
+    paddles: tuple[Paddle, ...] = ()
 
     def parts(self, path: KeyPath = ()) -> Iterator[tuple[KeyPath, Part]]:
         """Each with its place in the file. `path` is that of the stage."""

@@ -13,33 +13,30 @@ _ArmLength = Annotated[
 ]
 
 
-class Spinner(Part, Solid):
-    """Arms that a motor turns at a steady speed, whatever is in their way."""
-
-    noun = "spinner"
+class ArmedPart(Part, Solid):
+    """The keys that a spinner and a paddle share."""
 
     at: Annotated[Place, key("`[x, y]` of its axle.", "mm", examples=[[70, 0]])]
     arms: Annotated[int, key("Evenly spaced.", ge=1, le=12)] = 2
     length: _ArmLength = 30
     thickness: Thickness = 4
-    speed: Annotated[
-        float, key("Anticlockwise; negative for clockwise.", "°/s", ge=-3600, le=3600)
-    ] = 180
     start_angle: Annotated[float, angle("Where its first arm points at the start")] = 0
-    until: Annotated[float | None, seconds("It sinks away for good at this time.")] = None
-
-    def shapes(self, key: str) -> Iterator[Rotor]:
-        yield Rotor(
-            key,
-            self.at,
-            self.arms,
-            self.length,
-            self.thickness / 2,
-            self.material,
-            self.speed,
-            self.start_angle,
-            math.inf if self.until is None else self.until,
-        )
 
     def segment_count(self) -> int:
         return self.arms
+
+
+class Spinner(ArmedPart):
+    """Arms that a motor turns at a steady speed, whatever is in their way."""
+
+    noun = "spinner"
+
+    speed: Annotated[
+        float, key("Anticlockwise; negative for clockwise.", "°/s", ge=-3600, le=3600)
+    ] = 180
+    until: Annotated[float | None, seconds("It sinks away for good at this time.")] = None
+
+    def shapes(self, key: str) -> Iterator[Rotor]:
+        arms = self.at, self.arms, self.length, self.thickness / 2, self.material
+        until = math.inf if self.until is None else self.until
+        yield Rotor(key, *arms, self.start_angle, self.speed, until)

@@ -23,7 +23,7 @@ PlacedBall = tuple[Point, float, bool]
 def flat_markup(stage: Stage, style: Style) -> Iterator[str]:
     """What lies on the floor: patches, dotted where they slow a ball, and each rotor's sweep."""
     for coating in stage.coatings:
-        slow = coating.rolling_resistance > stage.floor.rolling_resistance
+        slow = (coating.rolling_resistance or 0) > stage.floor.rolling_resistance
         for paint in (style.colours.slow, "url(#dots)") if slow else (style.colours.fast,):
             yield polygon(coating.points, fill=paint, opacity=0.85)
     for rotor in stage.rotors:

@@ -6,10 +6,12 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
 
+from whirly.track.course import compile_course
 from whirly.track.model import Track
 from whirly.track.warnings.crowding import crowding_warnings
 from whirly.track.warnings.floors import floor_warnings
 from whirly.track.warnings.ground import Ground
+from whirly.track.warnings.laps import lap_warnings
 from whirly.track.warnings.placement import placement_warnings, thunderball_warning
 from whirly.track.warnings.stalls import stall_warnings
 from whirly.track.warnings.warning import TooIntricateError, TrackWarning
@@ -30,12 +32,12 @@ _MOST_OF_A_SORT = 200
 def track_warnings(track: Track) -> tuple[TrackWarning, ...]:
     """Found from the geometry alone, with no race run."""
     found: list[TrackWarning] = []
-    for index in range(1 + len(track.stages)):
+    for index in range(len(compile_course(track).stages)):
         ground = Ground(track, index)
         for what, search in _SEARCHES.items():
             found += (replace(each, stage=index) for each in _bounded(ground, search, what))
     falls = thunderball_warning(track)
-    return (*found, falls) if falls else tuple(found)
+    return (*found, *lap_warnings(track), *([falls] if falls else []))
 
 
 def _bounded(ground: Ground, search: _Search, what: str) -> Iterator[TrackWarning]:

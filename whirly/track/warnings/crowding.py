@@ -23,7 +23,7 @@ def crowding_warnings(ground: Ground) -> Iterator[TrackWarning]:
     widest = 2 * ball.largest_radius
     for squeeze in tight_sweeps(ground.stage, widest):
         message = squeeze.message(name, widest)
-        yield TrackWarning("pinch", squeeze.rotor.key, message, squeeze.middle)
+        yield TrackWarning("pinch", squeeze.wheel.key, message, squeeze.middle)
     for gap in narrow_gaps(ground.stage.solids, widest):
         if gap.one is gap.other:
             yield from _judged(ground, gap.one.key, "its own next turn", gap.width, gap.middle)

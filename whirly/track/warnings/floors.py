@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from whirly.track.geometry import Floats, lengths
+from whirly.track.primitives import Coating
 from whirly.track.rolling import GRAVITY, ROLLING_SHARE
 from whirly.track.stages.bowl import Bowl, BowlKeys
 from whirly.track.warnings.ground import Ground
@@ -105,6 +106,13 @@ def _fine_radii(bowl: Bowl, outmost: float) -> Floats:
     return np.unique(np.linspace(knots[:-1], knots[1:], 33).round(9))
 
 
+def _is_dam(ground: Ground, coating: Coating, against: Floats) -> bool:
+    """Whether a booster on a ramp sends marbles back up, and leaves them no way round it."""
+    left, _, right, _ = ground.floor.bounds
+    xs, gap = coating.points[:, 0], ground.size
+    return bool(len(against) and xs.min() < left + gap and xs.max() > right - gap)
+
+
 def _sticky_patches(ground: Ground) -> Iterator[TrackWarning]:
     coatings = ground.stage.coatings
     if len(coatings) * sum(len(coating.points) for coating in coatings) > _BUDGET:
@@ -114,12 +122,21 @@ def _sticky_patches(ground: Ground) -> Iterator[TrackWarning]:
         grid = np.meshgrid(*np.linspace(low, high, _ACROSS_A_PATCH + 2)[1:-1].T)
         points = np.stack(grid, axis=-1).reshape(-1, 2)
         points = points[ground.holds(points) & (ground.coating_at(points) == i)]
-        slopes = lengths(ground.uphill(points))
-        held = slopes / np.hypot(1, slopes) <= coating.rolling_resistance
-        if held.any() and coating.rolling_resistance > ground.resistance:
+        uphill, resistance = ground.uphill(points), ground.resistance_of(coating)
+        # A push is as good as a slope, and one that is against the way down can hold a marble.
+        felt = uphill - np.array(coating.push) / (ROLLING_SHARE * GRAVITY)
+        slopes, onward = lengths(felt), (felt * uphill).sum(axis=1) >= 0
+        held = slopes / np.hypot(1, slopes) <= resistance
+        if not isinstance(ground.floor, Bowl) and _is_dam(ground, coating, felt[~onward]):
+            message = (
+                "pushes uphill harder than the slope pulls down, so slow marbles never cross it; "
+                "turn it with `toward`, or lower its push"
+            )
+            yield TrackWarning("stall", coating.key, message, tuple(points.mean(axis=0).tolist()))
+        elif held.any() and resistance > ground.resistance:
             at = points[held][lengths(points[held] - points[held].mean(axis=0)).argmin()]
             message = (
                 f"marbles can stall on it {near(at)}, where the slope, {slopes[held].min():.2g}, "
-                f"is too gentle for its resistance of {coating.rolling_resistance:g}; lower that"
+                f"is too gentle for its resistance of {resistance:g}; lower that"
             )
             yield TrackWarning("stall", coating.key, message, tuple(at.tolist()))

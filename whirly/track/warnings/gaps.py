@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from whirly.track.geometry import Floats, Point, lengths, nearest_on
+from whirly.track.geometry import Floats, Point, closest_points, lengths
 from whirly.track.primitives import Barrier, Rail, all_segments
 from whirly.track.warnings.warning import TooIntricateError
 
@@ -38,7 +38,7 @@ def narrow_gaps(found: tuple[Barrier, ...], widest: float) -> Iterator[Gap]:
     curls = np.array([_is_open_curve(barrier) for barrier in found])[owners]
     i, j = _neighbours(*boxes, np.where(curls, np.minimum(rivals, turned), rivals))
 
-    here, there = _closest_points(starts[i], ends[i], starts[j], ends[j])
+    here, there = closest_points(starts[i], ends[i], starts[j], ends[j])
     distances = np.hypot(*(there - here).T)
     widths = distances - reaches[i] - reaches[j]
     share = ((reaches[i] + widths / 2) / np.maximum(distances, 1e-9)).clip(0, 1)
@@ -75,21 +75,3 @@ def _neighbours(
         if spent > _BUDGET:
             raise TooIntricateError
     return np.concatenate(firsts), np.concatenate(seconds)
-
-
-def _closest_points(a: Floats, b: Floats, c: Floats, d: Floats) -> tuple[Floats, Floats]:
-    """On ab and on cd. Unless the two cross, one of the points is an end."""
-    here = np.stack([a, b, nearest_on(a, b, c), nearest_on(a, b, d)])
-    there = np.stack([nearest_on(c, d, a), nearest_on(c, d, b), c, d])
-    best = ((there - here) ** 2).sum(axis=2).argmin(axis=0), np.arange(len(a))
-    here, there = here[best], there[best]
-    from_a, from_b = _side(c, d, a), _side(c, d, b)
-    crossed = (from_a * from_b < 0) & (_side(a, b, c) * _side(a, b, d) < 0)
-    along = from_a[crossed] / (from_a - from_b)[crossed]
-    here[crossed] = there[crossed] = a[crossed] + (b - a)[crossed] * along[:, None]
-    return here, there
-
-
-def _side(start: Floats, end: Floats, point: Floats) -> Floats:
-    span, offset = end - start, point - start
-    return span[:, 0] * offset[:, 1] - span[:, 1] * offset[:, 0]

@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 from whirly.formats.faults import dotted
 from whirly.track.course import compile_course
 from whirly.track.geometry import Floats, Point, polar_point
-from whirly.track.model import Marble, Track, lane_radii, rolling_resistance, stage_keys
+from whirly.track.model import Marble, Track, grid_row, lane_radii, rolling_resistance, stage_keys
+from whirly.track.primitives import Coating
 from whirly.track.stages.bowl import Bowl
 from whirly.track.warnings.warning import ROUNDING
 
@@ -35,7 +36,9 @@ class Ground:
 
     @property
     def starts(self) -> list[Point]:
-        if self.stage.arrival:
+        if self.track.on_grid and not self.index:
+            return grid_row(self.track)
+        if self.index and self.stage.arrival:
             return [self.stage.arrival.at]
         return [polar_point(lane, self.track.launcher.angle) for lane in lane_radii(self.track)]
 
@@ -66,8 +69,12 @@ class Ground:
         return top
 
     def resistance_at(self, points: Floats) -> Floats:
-        each = [*(coating.rolling_resistance for coating in self.stage.coatings), self.resistance]
+        each = [*map(self.resistance_of, self.stage.coatings), self.resistance]
         return np.asarray(np.array(each)[self.coating_at(points)])
+
+    def resistance_of(self, coating: Coating) -> float:
+        own = coating.rolling_resistance
+        return self.resistance if own is None else own
 
 
 def _inside(polygon: Floats, points: Floats) -> NDArray[np.bool_]:

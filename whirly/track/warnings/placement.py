@@ -17,6 +17,8 @@ def thunderball_warning(track: Track) -> TrackWarning | None:
     """Says so if the Thunderball cannot be relied on to plug any hole."""
     floors = enumerate(stage.floor for stage in compile_course(track).stages)
     holes = [(floor.hole_radius, i) for i, floor in floors if isinstance(floor, Bowl)]
+    if not holes:
+        return None
     ball, (hole, stage) = track.thunderball, min(holes)
     if ball.smallest_radius > hole:
         return None

@@ -155,7 +155,7 @@ def _gentle_stretch(
 def _passed(ground: Ground, line: Floats, middles: Floats, rests: Floats) -> NDArray[np.bool_]:
     """In the first bowl marbles stay inside the launcher, and a cup leaves earlier turns behind."""
     launcher = ground.track.launcher
-    if ground.index:
+    if ground.stage.path:
         return np.ones(len(rests), dtype=np.bool_)
     radii, outmost = lengths(line), launcher.radius
     turns = (np.unwrap(np.arctan2(*line.T[::-1])) - math.radians(launcher.angle)) / math.tau

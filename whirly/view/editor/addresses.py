@@ -31,7 +31,7 @@ def stage_of(path: KeyPath) -> int:
 
 
 def keys_of(track: Track, index: int) -> StageKeys:
-    return track.stages[index - 1] if index else track
+    return track.stages[index - 1] if index else track.bowl
 
 
 def is_part(path: KeyPath) -> bool:

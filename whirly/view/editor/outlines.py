@@ -12,7 +12,7 @@ from whirly.track.limits import size_faults
 from whirly.track.model import Track, stage_keys
 from whirly.track.parts import PART_KINDS
 from whirly.track.parts.part import Part
-from whirly.track.primitives import Coating, Post, Primitive, Rotor
+from whirly.track.primitives import Coating, Post, Primitive, Wheel
 from whirly.view.editor.addresses import keys_of, kind_of, stage_path
 from whirly.view.editor.parts import PART_EDITORS
 from whirly.view.editor.stages import stage_editor
@@ -115,7 +115,7 @@ class Outlines:
     @cached_property
     def _areas(self) -> list[tuple[KeyPath, Floats]]:
         shapes = [(path, shape) for path in self.parts for shape in self._shapes_of(path)]
-        layers = Coating, Rotor
+        layers = Coating, Wheel
         return [(p, _outline(s)[0]) for layer in layers for p, s in shapes if isinstance(s, layer)]
 
 
@@ -133,9 +133,9 @@ def footprint(part: Part) -> Hashable:
 def _outline(shape: Primitive) -> list[Floats]:
     if isinstance(shape, Post):
         return [circle(_HALO * shape.reach, shape.at)]
-    if isinstance(shape, Rotor):
-        arms = (np.array([shape.at, tip]) for tip in shape.tips(0))
-        return [circle(shape.sweep.reach, shape.at), *arms]
+    if isinstance(shape, Wheel):
+        arms = (np.array([shape.at, tip]) for tip in shape.tips_at(shape.start_angle))
+        return [circle(shape.span, shape.at), *arms]
     if isinstance(shape, Coating):
         return [np.vstack([shape.points, shape.points[:1]])]
     return [shape.points]
@@ -143,8 +143,8 @@ def _outline(shape: Primitive) -> list[Floats]:
 
 def _spine(shape: Primitive) -> tuple[Floats, Floats, float]:
     """The starts and the ends of its segments, and how far it reaches from them."""
-    if isinstance(shape, Rotor):
-        return np.tile(shape.at, (shape.arms, 1)), shape.tips(0), shape.reach
+    if isinstance(shape, Wheel):
+        return np.tile(shape.at, (shape.arms, 1)), shape.tips_at(shape.start_angle), shape.reach
     if isinstance(shape, Coating):
         return shape.points, np.roll(shape.points, -1, axis=0), 0
     return *shape.segments, shape.reach

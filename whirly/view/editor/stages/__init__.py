@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from whirly.track.model import StageKeys, Track
+from whirly.track.model import StageKeys
 from whirly.view.editor.stages.bowl import BowlEditor
 from whirly.view.editor.stages.ramp import RampEditor
 from whirly.view.editor.stages.stage import StageEditor
@@ -11,4 +11,4 @@ STAGE_EDITORS: dict[str, StageEditor[Any]] = {"bowl": BowlEditor(), "ramp": Ramp
 
 
 def stage_editor(keys: StageKeys) -> StageEditor[Any]:
-    return STAGE_EDITORS["bowl" if isinstance(keys, Track) else keys.kind]
+    return STAGE_EDITORS[keys.kind]

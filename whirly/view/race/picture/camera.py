@@ -91,6 +91,6 @@ class Camera:
 
 
 def whole_track(track: Track, rect: pygame.Rect, bleed: pygame.Rect | None = None) -> Camera:
-    outer_radius = track.surface.radius + BOWL_RIM * track.surface.radius
+    outer_radius = track.bowl.surface.radius + BOWL_RIM * track.bowl.surface.radius
     scale = max(min(rect.size), 1) / (2 * MARGIN * outer_radius)
     return Camera(pygame.Rect(rect), scale=scale, bleed=bleed)
