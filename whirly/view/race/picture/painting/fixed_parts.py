@@ -5,7 +5,7 @@ from collections.abc import Hashable
 import numpy as np
 
 from whirly.track.course import Course, Stage
-from whirly.track.primitives import Coating, Primitive, Rotor
+from whirly.track.primitives import Coating, Primitive, Wheel
 from whirly.track.stages.floor import Bounds
 from whirly.view.race.picture.painting import level
 from whirly.view.race.picture.painting.barriers import SHADOW_REACH, shade_barriers
@@ -42,9 +42,9 @@ class FixedParts:
         self._extents = [stage_extent(course, i) for i in self._shown]
         # A stage that is shown alone keeps its own chutes, which run off across the table.
         self._chutes = [
-            ChutePainter(chute, pairs[i], pairs[i + 1])
+            ChutePainter(chute, pairs[i], pairs[(i + 1) % len(pairs)])
             for i, chute in enumerate(course.chutes)
-            if i in self._shown or i + 1 in self._shown
+            if i in self._shown or (i + 1) % len(pairs) in self._shown
         ]
         self._lit = around(np.reshape(self._extents, (-1, 2)), 0)
         self._unit = stage_extent(course, 0).right
@@ -101,7 +101,7 @@ class FixedParts:
         return found
 
     def _feature(self, stage: Stage, shape: Primitive, note: Hashable) -> tuple[Hashable, Bounds]:
-        outline = shape.sweep if isinstance(shape, Rotor) else shape
+        outline = shape.sweep if isinstance(shape, Wheel) else shape
         reach = 0.0 if isinstance(outline, Coating) else outline.reach
         points = outline.points + stage.origin - self.origin
         thickness = 0.0 if isinstance(shape, Coating) else shape.reach

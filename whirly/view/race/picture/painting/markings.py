@@ -33,7 +33,8 @@ def shade_markings(
     coatings = [each for each in stage.coatings if overlap(around(each.points, margin), seen)]
     bare = picture.copy() if coatings else picture
     for coating in coatings:
-        change = coating.rolling_resistance - stage.floor.rolling_resistance
+        own = coating.rolling_resistance
+        change = 0 if own is None else own - stage.floor.rolling_resistance
         fill = (_slow if change > 0 else _fast)(floor, ground) if change else bare
         _coat(picture, coating, fill, 0.08 * floor.size, x, y, scale)
     for rotor in stage.rotors:
