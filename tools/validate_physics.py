@@ -61,7 +61,7 @@ def lone_funnel(speed: float) -> Track:
 
 
 def exact_descent_of(track: Track) -> Descent:
-    surface, launcher = track.surface, track.launcher
+    surface, launcher = track.bowl.surface, track.launcher
     profile = surface.profile or [(0, 0), (surface.radius, surface.radius * (surface.slope or 0))]
     start = launcher.radius, launcher.speed, surface.rolling_resistance
     return exact_descent(profile, *start, until_radius=UNTIL_RADIUS)

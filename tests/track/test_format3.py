@@ -69,7 +69,7 @@ def test_a_track_on_a_grid_has_no_first_bowl():
         (BOWL + "paddles:\n  - at: [70, 0]\n    swing: [20, -20]", 5, "swap them"),
         (BOWL + "paddles:\n  - at: [70, 0]\n    swing: [10, 20]", 5, "outside the see-saw's swing"),
         (BOWL + "paddles:\n  - at: [70, 0]\n    mass: 0", 5, "at least 0.1"),
-        (BOWL + "paddles:\n  - at: [110, 0]", 4, "could crush a marble"),
+        (BOWL + "paddles:\n  - at: [-110, 0]", 4, "could crush a marble"),
         (GRID + "hole: {radius: 13}", 7, "no first bowl"),
         (GRID + "surface: {radius: 150, slope: 0.2}", 7, "no first bowl"),
         (GRID + "pegs: [{at: [0, -90]}]", 7, "move them under stages.0"),

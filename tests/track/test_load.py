@@ -83,7 +83,7 @@ def test_an_untitled_track_takes_its_files_name():
     [
         ("slope", "slpoe", "6:3", "did you mean slope?"),
         ("launcher:", "lancher:", "14:1", "did you mean launcher?"),
-        ("  lanes: 2\n  speed_jitter: 0.05", "lanes: 2", "19:1", "belongs under launcher"),
+        ("  lanes: 2\n  speed_jitter: 0.05", "lanes: 2", "19:1", "move it under launcher"),
         ("  lanes: 2", "  lanes: 2\n  Lanes: 1", "20:3", "duplicate key, first given on line 19"),
         ("800", "yes", "18:10", "must be a number"),
         ("800", ".nan", "18:10", "finite"),
@@ -102,7 +102,7 @@ def test_an_untitled_track_takes_its_files_name():
         ("radius: 248", "radius: 208", "16:11", "in a spiral, spirals.0"),
         ("radius: 248", "radius: 10", "16:11", "over the hole"),
         ("lanes: 2", "lanes: 3", "19:10", "use at most 2 lanes"),
-        ("format: 1", "format: 3", "2:9", "newer"),
+        ("format: 1", "format: 4", "2:9", "newer"),
         ("format: 1", "time_limit: 601", "2:13", "at most 600"),
         ("name: Spiral", 'name: "a\\nb"', "3:7", "one line"),
         ("radius: 13", "radius:13", "9:3", "space after each colon"),

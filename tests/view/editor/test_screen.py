@@ -339,7 +339,7 @@ def test_a_faulty_file_opens_with_its_faults(edit, path, old, new):
     [
         ("a: [", "not valid YAML"),
         ("", "empty"),
-        ("format: 3\nsurface: {}", "newer"),
+        ("format: 4\nsurface: {}", "newer"),
         ("a: 1", "unknown"),
     ],
 )

@@ -12,13 +12,13 @@ def from_above(track: Track, path: Retraced) -> str:
 
     with charts.chart(charts.HALF, charts.HALF + 0.3) as chart:
         axes = chart.axes
-        axes.add_patch(Circle((0, 0), track.surface.radius, fc="#f6f4ee", ec=charts.MUTED))
-        axes.add_patch(Circle((0, 0), track.hole.radius, fc=charts.INK))
+        axes.add_patch(Circle((0, 0), track.bowl.surface.radius, fc="#f6f4ee", ec=charts.MUTED))
+        axes.add_patch(Circle((0, 0), track.bowl.hole.radius, fc=charts.INK))
         axes.plot(*path.curve.T, color=charts.BLUE, linewidth=0.9, label="fitted")
         axes.plot(*path.measured.T, ".", color=charts.ORANGE, markersize=3.5, label="measured")
         if len(path.left_out):
             axes.plot(*path.left_out.T, "x", color=charts.MUTED, markersize=3, label="left out")
-        edge = 1.04 * max(track.surface.radius, np.abs(path.measured).max())
+        edge = 1.04 * max(track.bowl.surface.radius, np.abs(path.measured).max())
         axes.set(aspect="equal", xlim=(-edge, edge), ylim=(-edge, edge), xlabel="mm")
         axes.grid(visible=False)
         return chart.svg()
