@@ -11,9 +11,9 @@ from whirly.games.derby.state import State
 from whirly.words import listed, ordinal, plural
 
 _WHY_THUNDERBALL = {
-    "points": "for having the fewest points",
-    "marbles": "tied for the fewest points, with fewer marbles",
-    "lot": "by lot, tied for the fewest points and marbles",
+    "points": "for having the fewest card points",
+    "marbles": "tied for the fewest card points, with fewer marbles",
+    "lot": "by lot, tied for the fewest card points and marbles",
 }
 
 

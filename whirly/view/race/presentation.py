@@ -71,7 +71,7 @@ class Presentation:
         self.story = Story(self.running_order, recorded, origin, crowns=labelling.podium)
         self.running_order.photo_finish = lambda: self.story.doubt is None
         self.viewpoint = Viewpoint(self.scene)
-        self.board = Board(self.story, self.scene.looks)
+        self.board = Board(self.story, self.scene.looks, has_medals=not labelling.last_wins)
         self.labels = Labels(self.story.names)
         self.naming: Naming = "all" if self.story.marbles <= _MOST_NAMED else "leaders"
         self.camera = self._whole = Camera(pygame.Rect(0, 0, 1, 1))

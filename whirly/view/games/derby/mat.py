@@ -123,14 +123,17 @@ def _paint_head(canvas: Canvas, head: Box, mat: _Mat) -> None:
         canvas.icon("check", mark.centre, 13, theme.GOOD)
     else:
         canvas.icon(look.symbol, mark.centre, 17, look.ink)
-    cards, bonus, names = mat.player.points, mat.bonus.total, mat.names
-    total = canvas.text(str(cards + bonus), rest, theme.HEADING, look.ink, "right")
-    rest = rest.cut_right(total.w, 5)[1]
-    parts = f"{cards} + {bonus} ="
-    spare = rest.w - canvas.measure(names[mat.seat], theme.LABEL) - 8
-    if bonus and canvas.measure(parts, theme.SMALL) <= spare:
-        canvas.text(parts, rest.moved(0, 1), theme.SMALL, look.ink, "right")
-    draw_name(canvas, names, mat.seat, rest, look.ink)
+    # The Thunderball goes by card points alone, so bonuses stay apart until the final count.
+    if bonus := mat.bonus.total:
+        text = f"+{bonus} bonus"
+        wanted = canvas.measure(mat.names[mat.seat], theme.LABEL) + canvas.measure(text, theme.TAG)
+        text = text if wanted + 46 <= rest.w else f"+{bonus}"
+        pill, rest = rest.cut_right(canvas.measure(text, theme.TAG) + 10, 4)
+        canvas.rect(pill.place(pill.w, 17), theme.PAPER, 8)
+        canvas.text(text, pill, theme.TAG, theme.INK, "centre")
+    points = canvas.text(str(mat.player.points), rest, theme.HEADING, look.ink, "right")
+    rest = rest.cut_right(points.w, 5)[1]
+    draw_name(canvas, mat.names, mat.seat, rest, look.ink)
 
 
 def _paint_paddock(canvas: Canvas, place: MatLayout, mat: _Mat) -> None:

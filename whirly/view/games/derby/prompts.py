@@ -120,7 +120,7 @@ def show_waiting(panel: Panel, state: State, *, revealed: bool) -> None:
 _DOING = {
     "deal": "New prizes are dealt for every race.",
     "token": "A token turns from red light to green flag as each race begins.",
-    "thunderball": "The Thunderball goes to the player with the fewest points.",
+    "thunderball": "The Thunderball goes to the player with the fewest card points.",
     "reload": "A player may spend a reload to bring their marbles back from the box.",
     "entry": "Everyone secretly chooses how many marbles to enter.",
     "launch": "The entries are shown together, and go into the launcher.",

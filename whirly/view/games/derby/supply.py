@@ -25,7 +25,7 @@ def draw_supply(ui: Ui, layout: Layout, state: State, looks: Sequence[Look]) -> 
 
 def draw_spare_thunderball(ui: Ui, layout: Layout) -> None:
     draw_thunderball(ui, layout.thunderball, 15)
-    why = "A Thunderball token gives this to the player with the fewest points"
+    why = "A Thunderball token gives this to the player with the fewest card points"
     explain(ui, Box.at(layout.thunderball, 30, 30), why)
 
 

@@ -1,14 +1,14 @@
 """The card beside the race: its marks, a heading and the standings."""
 
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 
 from whirly.store.verification import CHANGED_RECORD
-from whirly.view.kit import ease, theme
+from whirly.view.kit import theme
 from whirly.view.kit.box import Box
 from whirly.view.kit.canvas import Canvas
 from whirly.view.race.hud.layout import Layout
-from whirly.view.race.hud.standings import ROW, Board
+from whirly.view.race.hud.standings import Board
 from whirly.view.race.story.labelling import Labelling
 from whirly.view.race.story.race_story import Story
 from whirly.view.race.story.ranking import Ranking
@@ -23,7 +23,6 @@ _PILL, _PILL_GAP = 20, 3
 class Panel:
     def __init__(self, story: Story, ranking: Ranking, board: Board, labelling: Labelling) -> None:
         self._story, self._ranking, self._board, self._labelling = story, ranking, board, labelling
-        self._scrolled = 0.0
 
     def marks_height(self, canvas: Canvas, width: float) -> float:
         return max((pill.bottom + 5 for _, pill in self._pills(canvas, width)), default=0)
@@ -38,7 +37,7 @@ class Panel:
         scroll: Scroller | None,
     ) -> None:
         """Without `scroll`, the list moves by itself to where the action is."""
-        box, board = layout.board, self._board
+        box, board = self._board.window(layout.board), self._board
         canvas.panel(layout.panel)
         self._draw_marks(canvas, layout.marks)
         heading, detail = self._heading(time)
@@ -46,8 +45,9 @@ class Panel:
         used = canvas.text(heading, header, theme.HEADING)
         canvas.text(detail, header, theme.SMALL, theme.INK_SOFT, "right", room=header.w - used.w)
         board.advance(time, dt)
-        sizes = box, board.height(box), board.offset_to_action(box, time)
-        with scroll(*sizes) if scroll else self._scrolling(canvas, dt, *sizes) as content:
+        height, action = board.height(box), board.offset_to_action(box, time)
+        by_itself = nullcontext(Box(box.x, box.y - action, box.w, height))
+        with scroll(box, height, action) if scroll else by_itself as content:
             board.draw(canvas, box, content, time, chosen)
         if not board.found:
             canvas.text(
@@ -90,11 +90,3 @@ class Panel:
                 colour = theme.BAD
             canvas.rect(placed := pill.moved(box.x, box.y), colour, _PILL / 2)
             canvas.text(text, placed.inset(4, 0), theme.TAG, theme.ink_on(colour), "centre")
-
-    @contextmanager
-    def _scrolling(
-        self, canvas: Canvas, dt: float | None, box: Box, height: float, action: float
-    ) -> Iterator[Box]:
-        self._scrolled = action if dt is None else ease.approach(self._scrolled, action, dt)
-        with canvas.clipped(box._replace(h=box.h // ROW * ROW) if height > box.h else box):
-            yield Box(box.x, box.y - self._scrolled, box.w, height)

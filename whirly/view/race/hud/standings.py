@@ -1,7 +1,7 @@
 """The standings: a row for each marble, which shuts in one place and opens in another."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from time import perf_counter
 from typing import NamedTuple
@@ -24,6 +24,10 @@ _NOTE_WIDTH, _SCROLL_BAR = 54, 12
 # for the hole is seen before it is over.
 _MOVE_SECONDS, _REST_SECONDS, _FRONT_REST_SECONDS = 0.14, 0.9, 0.3
 _FRONT = 3
+# A row that is squeezed below this height shows no words, since they would be cut.
+_LEGIBLE = 19
+# A step of more race seconds than this is a skip, after which the rows do not catch up by moving.
+_SKIP_SECONDS = 1.0
 # At a lid or a gate the order churns and means little.
 _HELD_REST_SECONDS = 2.0
 
@@ -32,14 +36,19 @@ class _Row(NamedTuple):
     look: Look
     name: str
     rank: int
+    has_medal: bool
     chosen: bool
 
 
 class Board:
-    """`order` is as it is shown. With a `search`, only the names that hold it are listed."""
+    """`order` is as it is shown. With a `search`, only the names that hold it are listed.
 
-    def __init__(self, story: Story, looks: Sequence[Look]) -> None:
-        self._story, self._looks = story, looks
+    Marbles still racing may lag behind their true places, but those that have finished never do.
+    """
+
+    def __init__(self, story: Story, looks: Sequence[Look], *, has_medals: bool = True) -> None:
+        self._story, self._looks, self._has_medals = story, looks, has_medals
+        self._time = -math.inf
         self._names = tuple(story.names[: story.marbles])
         self._searchable = [folded(name) for name in self._names]
         self.order = self._before = story.order(-math.inf)
@@ -68,66 +77,73 @@ class Board:
         _, rows, row = self._grid(box)
         return rows * row
 
+    def window(self, box: Box) -> Box:
+        """The part of `box` that the list shows through: a whole number of rows, if it scrolls."""
+        return box._replace(h=box.h // ROW * ROW) if self.height(box) > box.h else box
+
     def offset_to_action(self, box: Box, time: float) -> float:
         """How far to scroll so that the next to finish are in sight."""
         if self._story.final(time) or self.search:
             return 0
         columns, rows, row = self._grid(box)
+        middle = (box.h // row + self._pinned_rows(columns)) // 2
         spare = max(rows - box.h // row, 0)
-        return ease.clamp(self._story.finished(time) // columns - box.h // row // 2, 0, spare) * row
+        return ease.clamp(self._story.finished(time) // columns - middle, 0, spare) * row
 
     def advance(self, time: float, dt: float | None) -> None:
         """Move the rows toward the order at race time `time`. Without `dt` they are there."""
-        if dt is None:
-            self.order, self._moved, self._all_moved = self._story.order(time), math.inf, math.inf
+        story, order = self._story, self._story.order(time)
+        has_skipped, self._time = abs(time - self._time) > _SKIP_SECONDS, time
+        if dt is None or has_skipped or story.final(time):
+            self.order, self._moved, self._all_moved = order, math.inf, math.inf
             return
+        out = order[: story.finished(time)]
+        self.order, self._before = _led_by(out, self.order), _led_by(out, self._before)
         self._moved += dt
         self._all_moved += dt
         if self._moved < _MOVE_SECONDS:
             return
-        story, order = self._story, self._story.order(time)
         held = story.is_held(time)
-        if story.final(time) or self._all_moved > (_HELD_REST_SECONDS if held else _REST_SECONDS):
+        if self._all_moved > (_HELD_REST_SECONDS if held else _REST_SECONDS):
             self._all_moved = 0
         elif held or (order[0] in self.order[:_FRONT] and self._moved < _FRONT_REST_SECONDS):
             return
         else:
-            order = list(dict.fromkeys(order[: max(story.finished(time), _FRONT)] + self.order))
+            order = _led_by(order[:_FRONT], self.order)
         if order != self.order:
             self._before, self.order, self._moved = self.order, order, 0
 
     def draw(self, canvas: Canvas, box: Box, content: Box, time: float, chosen: int | None) -> None:
-        """`content` is the whole list, of which `box` shows a part."""
-        count, rows, height = self._grid(box)
-        progress = ease.in_out(self._moved / _MOVE_SECONDS)
-        heights = {kind: height * share for kind, share in shares(progress).items()}
-        orders = {"shuts": self._before, "opens": self.order}
-        orders["stays"] = self._before if progress < 0.5 else self.order
-        columns = content.columns(count, _COLUMN_GAP)
+        """`content` is the whole list. It scrolls by whole rows, under the first three."""
+        count, _, height = self._grid(box)
         noted = time >= 0 or self._story.final(time)
-        room = columns[0].w - _before_name(height) - (_NOTE_WIDTH if noted else 4)
+        width = content.columns(count, _COLUMN_GAP)[0].w
+        room = width - _before_name(height) - (_NOTE_WIDTH if noted else 4)
         names = canvas.shorten_names(self._names, room, theme.STRONG)
         self.shown, self.cells, self._row_style = {}, [], (names, _badge_radius(height - 2))
-        lists = self._columns(count, rows, rows * height > box.h)
-        for column, listed in zip(columns, lists, strict=True):
-            y, top, bottom = content.y, box.y, box.bottom
-            for ball, kind in listed:
-                y += (tall := heights[kind])
-                if tall < 3 or y <= top or y - tall >= bottom:
+        is_early = ease.in_out(self._moved / _MOVE_SECONDS) < 0.5
+        scrolled = round((box.y - content.y) / height) * height
+        pinned, rest = box.cut_top(self._pinned_rows(count) * height if scrolled else 0)
+        for window, top in ((pinned, box.y), (rest, box.y - scrolled)):
+            for (ball, kind), whole in self._places(box, content._replace(y=top)):
+                if (cell := whole.overlap(window)).h < 3:
                     continue
-                self.cells.append(cell := Box(column.x, y - tall, column.w, tall))
+                self.cells.append(cell)
+                if cell.h < _LEGIBLE:
+                    canvas.rect(cell.inset(0, 1), _RACING, min(cell.h / 2 - 1, 8))
+                    continue
                 if kind != "shuts":
                     self.shown[ball] = cell
-                row = _Row(
-                    self._looks[ball],
-                    names[self._names[ball]],
-                    orders[kind].index(ball),
-                    ball == chosen,
-                )
-                with nullcontext() if tall == height else canvas.clipped(cell.inset(0, 1)):
-                    self._draw_row(
-                        canvas, cell.place(cell.w, height - 2), row, self._story.note(ball, time)
-                    )
+                is_as_before = kind == "shuts" or (kind == "stays" and is_early)
+                rank = (self._before if is_as_before else self.order).index(ball)
+                note = self._story.note(ball, time)
+                has_medal = self._has_medals and note.placed and rank < len(theme.MEDALS)
+                name = names[self._names[ball]]
+                row = _Row(self._looks[ball], name, rank, has_medal, ball == chosen)
+                with canvas.clipped(cell.inset(0, 1)) if cell.h < height - 0.01 else nullcontext():
+                    self._draw_row(canvas, cell.place(cell.w, height - 2), row, note)
+        if pinned.h:
+            canvas.rect(Box(content.x, pinned.bottom - 1, content.w, 2), theme.INK_SOFT, 1)
 
     def prepare(self, canvas: Canvas, seconds: float) -> None:
         """Paint names and badges ahead, or a reshuffle that brings in many would drop frames."""
@@ -137,6 +153,23 @@ class Board:
             with canvas.clipped(Box(0, 0, 0, 0)):
                 canvas.badge(self._looks[ball], (0, 0), radius)
                 canvas.text(names[self._names[ball]], (0, 0), theme.STRONG, theme.INK)
+
+    def _pinned_rows(self, columns: int) -> int:
+        return 0 if self.search else math.ceil(_FRONT / columns)
+
+    def _places(self, box: Box, content: Box) -> Iterator[tuple[Move, Box]]:
+        """Where each row that reaches into `box` stands just now."""
+        count, rows, height = self._grid(box)
+        share = shares(ease.in_out(self._moved / _MOVE_SECONDS))
+        lists = self._columns(count, rows, rows * height > box.h)
+        for column, listed in zip(content.columns(count, _COLUMN_GAP), lists, strict=True):
+            y = content.y
+            for move in listed:
+                y += (tall := height * share[move.kind])
+                if y > box.y:
+                    yield move, Box(column.x, y - tall, column.w, tall)
+                if y >= box.bottom:
+                    break
 
     def _matching(self, order: list[int]) -> list[int]:
         wanted = folded(self.search)
@@ -176,12 +209,16 @@ class Board:
         canvas.rect(done, theme.GOLD if row.chosen else theme.TEAL, 3)
 
 
+def _led_by(first: list[int], order: list[int]) -> list[int]:
+    return order if order[: len(first)] == first else list(dict.fromkeys(first + order))
+
+
 def _paint_row(canvas: Canvas, row: _Row, note: Note, stages: int) -> None:
-    cell, (look, name, rank, chosen) = canvas.box, row
+    cell, (look, name, rank, has_medal, chosen) = canvas.box, row
     ink, quiet = (theme.WHITE, theme.PAPER) if chosen else (theme.INK, theme.INK_SOFT)
     canvas.rect(cell, theme.TEAL if chosen else theme.PAPER_SHADE if note.placed else _RACING, 8)
     place, middle = (cell.x + 16, cell.centre[1]), cell.centre[1]
-    if note.placed and rank < len(theme.MEDALS):
+    if has_medal:
         canvas.circle(place, min(cell.h / 2 - 2, 11), theme.MEDALS[rank])
         quiet = theme.INK
     canvas.text("–" if note.left_behind else str(rank + 1), place, theme.TAG, quiet, "centre")
