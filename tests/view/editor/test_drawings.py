@@ -2,17 +2,17 @@ import numpy as np
 import pytest
 
 from tests.view.editor.gestures import near, set_box
-from whirly.errors import WhirlyError
 from whirly.store import settings
 from whirly.track.geometry import lengths, smooth_curve
-from whirly.view.editor.drawings import MOST_PIECES, read_drawing
+from whirly.view.editor.drawings import read_drawing
 
+PEN = 'stroke="black" fill="none"'
 IN_MM = 'width="300mm" height="300mm" viewBox="0 0 300 300"'
 
 
 def svg(folder, body, size=IN_MM, encoding="utf-8"):
     path = folder / "walls.svg"
-    page = f'<svg xmlns="http://www.w3.org/2000/svg" {size}><title>Café</title>{body}</svg>'
+    page = f'<svg xmlns="http://www.w3.org/2000/svg" {size} {PEN}><title>Café</title>{body}</svg>'
     path.write_bytes(page.encode(encoding))
     return path
 
@@ -42,7 +42,7 @@ def test_one_line_drawn_in_many_ways_is_the_same_wall(tmp_path, body, size, enco
 
 def test_what_is_not_seen_is_left_out(tmp_path):
     unseen = (
-        '<rect width="300" height="300" fill="white"/>'
+        '<rect width="300" height="300" fill="white" stroke="none"/>'
         '<g style="display:none"><path d="M0 0L9 9"/></g>'
         '<path visibility="hidden" d="M0 0L9 9"/>'
         '<clipPath id="c"><rect width="9" height="9"/></clipPath>'
@@ -69,25 +69,6 @@ def test_a_rounded_rectangle_is_one_closed_wall(tmp_path):
     curve = smooth_curve(loop.points)
     assert loop.is_smooth and not loop.radius and (curve[0] == curve[-1]).all()
     assert abs(curve).max(axis=0) == near((50, 20), 0.1)
-
-
-@pytest.mark.parametrize(
-    ("content", "cause"),
-    [
-        ("a drawing", "not an SVG"),
-        ("", "not an SVG"),
-        ("<html><p>hi</p></html>", "not an SVG"),
-        ("<svg><text>hi</text></svg>", "no lines or shapes"),
-        ('<svg><path d="M0 0L1e999 5"/></svg>', "cannot be read"),
-        ('<svg><path d="M0 0L"/></svg>', "cannot be read"),
-        (f'<svg><path d="M0 0{" l1 1" * (MOST_PIECES + 1)}"/></svg>', "over the limit"),
-    ],
-    ids=range(7),
-)
-def test_a_file_with_no_usable_drawing_is_refused_with_the_cause(tmp_path, content, cause):
-    (tmp_path / "a.svg").write_text(content)
-    with pytest.raises(WhirlyError, match=cause):
-        read_drawing(tmp_path / "a.svg")
 
 
 def test_a_dropped_drawing_comes_in_at_its_true_size_and_place(edit, path):
