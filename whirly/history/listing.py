@@ -73,7 +73,6 @@ def key_of(path: Path) -> str | None:
 
 def summarise(record: Record, path: Path, when: datetime) -> Summary:
     kind, options = record["kind"], record["options"]
-    tracks = record["tracks"] if kind == "season" else [] if kind == "polar" else [record["track"]]
     players: list[str] = []
     match kind:
         case "race":
@@ -96,12 +95,18 @@ def summarise(record: Record, path: Path, when: datetime) -> Summary:
         players=tuple(players),
         entries=entries,
         races=len(record.get("races", ())),
-        tracks=tuple(dict.fromkeys(str(track["name"]) for track in tracks)),
+        tracks=tuple(dict.fromkeys(str(track["name"]) for track in tracks_of(record))),
         fingerprint=str(record.get("fingerprint", "")),
         phrase=str(options.get("phrase") or ""),
         seed=int(record["seed"]),
         own_marks=tuple(map(str, record.get("marks", ()))),
     )
+
+
+def tracks_of(record: Record) -> list[Record]:
+    if record["kind"] == "polar":
+        return []
+    return list(record["tracks"]) if record["kind"] == "season" else [record["track"]]
 
 
 def winners_csv(draws: Sequence[Summary]) -> bytes:

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable, Collection
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -18,7 +17,7 @@ from whirly.formats.text import Source
 from whirly.games import records as game_records
 from whirly.games.records import AnySession
 from whirly.games.verify import deciding_engines, game_differences
-from whirly.history.listing import Summary, key_of, summaries
+from whirly.history.listing import Summary, key_of, summaries, tracks_of
 from whirly.racing.build import can_race, engine_at, why_unraced
 from whirly.racing.record import RaceRecord, race_from_record
 from whirly.store.kept import SHELVES, is_kept
@@ -92,7 +91,7 @@ class Unopened:
         try:
             subject = self._restored()
         except WhirlyError as error:
-            if not can_race(ran_on) and not _has_loadable_tracks(record):
+            if not can_race(ran_on) and _has_unreadable_track(record):
                 return Verification("unknown", f"{why_unraced(ran_on)}, and cannot read its track")
             return Verification("changed", str(error).removeprefix(f"{self.path} is damaged: "))
         engines = _builds_behind(record, subject)
@@ -161,11 +160,13 @@ def _builds_behind(record: Record, subject: Subject) -> list[Record]:
     return deciding_engines(subject)
 
 
-def _has_loadable_tracks(record: Record) -> bool:
+def _has_unreadable_track(record: Record) -> bool:
     """Another version's track may have keys that this one lacks, which is no sign of forgery."""
-    tracks = record.get("tracks", [record["track"]] if "track" in record else [])
-    with suppress(WhirlyError):
-        for track in tracks if isinstance(tracks, list) else ():
+    try:
+        for track in tracks_of(record):
             track_from_record(track)
+    except WhirlyError:
         return True
+    except (KeyError, TypeError):  # it has no track at all
+        return False
     return False

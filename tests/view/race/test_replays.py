@@ -22,6 +22,7 @@ from whirly.view.race.keeping import finish_keeping, keep
 from whirly.view.race.presentation import present
 from whirly.view.race.screen import RaceScreen, record_screen
 from whirly.view.race.story.labelling import Labelling
+from whirly.view.race.story.wording import results_table, results_text
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 EARLIER = "Run by an earlier version of Whirly"
@@ -158,3 +159,11 @@ def test_the_sample_of_kept_motion_still_lies_on_its_course(words_at_the_end):
         places = rows[rows[:, STAGE] == number, X : Y + 1] - stage.origin
         assert stage.floor.room(*places.T).min() > 7
         assert abs(stage.floor.way_to_go(*places.T)).min() < 15
+
+
+def test_a_table_and_a_copy_of_a_record_that_is_not_checked_say_so():
+    show = present(record := stored_result(FIXTURES / "format2" / "race.json"))
+    headings, *rows = results_table(record.result, show.labelling.marks)
+    assert (headings[-1], {row[-1] for row in rows}) == ("marks", {"Record not checked"})
+    assert "Record not checked" in results_text("A track", record.result, show.labelling.marks)
+    assert "marks" not in results_table(record.result, ["Replay"])[0]
