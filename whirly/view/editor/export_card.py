@@ -7,10 +7,11 @@ from whirly.formats.atomic import free_path
 from whirly.lab.exporting.api import Exported, check_export, export_track, stage_sizes
 from whirly.store.folders import user_folder
 from whirly.track.model import Track
+from whirly.view.background import in_process
 from whirly.view.editor.document import Document
-from whirly.view.editor.tasks import Task
 from whirly.view.kit import Dialog
 from whirly.view.kit.dialogs import Answers
+from whirly.view.kit.job_card import JobCard
 from whirly.view.kit.screen import Host
 
 _ABOUT = "An STL is a solid for a 3D printer. An SVG is a plan and a profile at true scale."
@@ -24,7 +25,8 @@ def ask_to_export(app: Host, document: Document, track: Track) -> None:
     def export(suffix: str) -> None:
         check_export(Path(f"track{suffix}"))
         work = partial(export_track, track, free_path(folder, document.path.stem, suffix))
-        app.push(Task("Exporting…", "The track was not exported", work, partial(_tell, app)))
+        done = partial(_tell, app)
+        app.push(JobCard("Exporting…", "The track was not exported", in_process(work), done))
 
     answers: Answers = {
         "STL to print": partial(export, ".stl"),
