@@ -1,0 +1,1 @@
+"""Who joins a show, a draw or a game, and from where: phones, a chat or a file."""
