@@ -1,4 +1,4 @@
-"""A stage's heatmaps as a coloured film over the plan."""
+"""A stage's heatmaps as a tint over the plan."""
 
 import math
 
@@ -29,7 +29,7 @@ class Overlay:
         self._index = index
         self._painted_from: object = None
         self._placed_for: object = None
-        self._film = self._placed = pygame.Surface((0, 0))
+        self._tint = self._placed = pygame.Surface((0, 0))
         self._corner = (0, 0)
 
     def draw(
@@ -40,7 +40,7 @@ class Overlay:
             return
         source = stats, stats.recorded, frozenset(layers)
         if source != self._painted_from:
-            self._painted_from, self._film = source, _film(stats.heatmaps, self._index, layers)
+            self._painted_from, self._tint = source, _tint(stats.heatmaps, self._index, layers)
         if (source, camera) != self._placed_for:
             self._placed_for = source, camera
             self._place(camera, Cells.of(compile_course(stats.track), self._index))
@@ -53,24 +53,24 @@ class Overlay:
         view = camera.rect
         left, top = math.floor((view.left - x) / cell), math.floor((view.top - y) / cell)
         across, down = (math.ceil(side / cell) + 1 for side in view.size)
-        cells = pygame.Rect(left, top, across, down).clip(self._film.get_rect())
+        cells = pygame.Rect(left, top, across, down).clip(self._tint.get_rect())
         size = round(cells.w * cell), round(cells.h * cell)
         self._placed = pygame.Surface((0, 0))
         if min(size) > 0 and cell < max(view.size):
-            self._placed = pygame.transform.smoothscale(self._film.subsurface(cells), size)
+            self._placed = pygame.transform.smoothscale(self._tint.subsurface(cells), size)
             self._corner = round(x + cells.x * cell), round(y + cells.y * cell)
 
 
-def _film(heatmaps: Heatmaps, index: int, layers: set[Layer]) -> pygame.Surface:
+def _tint(heatmaps: Heatmaps, index: int, layers: set[Layer]) -> pygame.Surface:
     rows, columns = heatmaps[index, LAYERS[0]].shape
-    film = pygame.Surface((columns, rows), pygame.SRCALPHA)
+    tint = pygame.Surface((columns, rows), pygame.SRCALPHA)
     for number, layer in enumerate(layer for layer in LAYERS if layer in layers):
         pixels = np.empty((rows, columns, 4), dtype=np.uint8)
         pixels[..., :3] = COLOURS[layer][:3]
         pixels[..., 3] = 255 * _OPACITY * _strength(heatmaps[index, layer], *_LOOKS[layer])
         sheet = pygame.image.frombytes(pixels.tobytes(), (columns, rows), "RGBA")
-        film.blit(sheet, (0, 0), special_flags=0 if number else pygame.BLEND_RGBA_MAX)
-    return film
+        tint.blit(sheet, (0, 0), special_flags=0 if number else pygame.BLEND_RGBA_MAX)
+    return tint
 
 
 def _strength(counts: NDArray[np.floating], blur: int, percentile: float) -> NDArray[np.floating]:

@@ -125,16 +125,16 @@ class PlanPicture:
         camera = self._plan.camera
         origin = camera.origin[0] - camera.rect.x, camera.origin[1] - camera.rect.y
         gap = self._plan.grid.step * camera.scale
-        ui.surface.blit(_grid_film(camera.rect.size, origin, gap), camera.rect)
+        ui.surface.blit(_grid_sheet(camera.rect.size, origin, gap), camera.rect)
 
 
 @lru_cache(maxsize=1)
-def _grid_film(size: tuple[int, int], origin: tuple[int, int], gap: float) -> pygame.Surface:
-    film = pygame.Surface(size, pygame.SRCALPHA)
+def _grid_sheet(size: tuple[int, int], origin: tuple[int, int], gap: float) -> pygame.Surface:
+    sheet = pygame.Surface(size, pygame.SRCALPHA)
     for axis in (0, 1):
         first = math.ceil(-origin[axis] / gap)
         for line in range(first, first + int(size[axis] / gap) + 1):
             at = round(origin[axis] + line * gap)
             band = (0, at, size[0], 1) if axis else (at, 0, 1, size[1])
-            film.fill((*markers.SELECTED[:3], 52 if line % 5 else 125), band)
-    return film
+            sheet.fill((*markers.SELECTED[:3], 52 if line % 5 else 125), band)
+    return sheet
