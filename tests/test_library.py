@@ -35,7 +35,10 @@ SIGNATURES = {
     "rules=None, set=None, against=None, advanced=False, quick=False, kids=False, no_risk=False, "
     "match=False, games=2000, seed=None, workers=None)",
     "fit": "(track, *paths, unit=None, slope=None, time=None, laps=None)",
-    "draw": "(track='lottery', *, names, winners=1, pick='first', phrase=None, seed=None)",
+    "draw": "(track='lottery', *, names, without=(), winners=1, pick='first', phrase=None, "
+    "seed=None)",
+    "read_names": "(path, *, column=None, tickets=None, repeats=None, where=(), encoding=None, "
+    "without=(), without_winners=())",
     "season": "(tracks, *more_tracks, names=None, marbles=None, points=(10, 6, 4, 3, 2, 1), "
     "knockout=False, phrase=None, seed=None)",
     "tune": "(track, *, goal, vary=None, marbles=12, thunderball=False, load='shuffled', "

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from whirly.games.derby.game import DerbyMove, DerbyResult, DerbyView, play_derby
     from whirly.games.polar.actions import Roll, Stop, Take
     from whirly.games.polar.game import PolarMove, PolarResult, PolarView, play_polar
+    from whirly.history.entrants import read_names
     from whirly.history.opening import verify
     from whirly.lab.balance.result import BalanceResult
     from whirly.lab.balance.run import balance
@@ -67,6 +68,7 @@ __all__ = [
     "play_derby",
     "play_polar",
     "race",
+    "read_names",
     "save_track",
     "season",
     "trace",
@@ -87,6 +89,8 @@ if not TYPE_CHECKING:  # or a type checker would accept any misspelt name
                 import whirly.history.opening as home
             case "Verification":
                 import whirly.store.verification as home
+            case "read_names":
+                import whirly.history.entrants as home
             case "Standing":
                 import whirly.events.standings as home
             case "Bot":

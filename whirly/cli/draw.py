@@ -8,7 +8,15 @@ import typer
 from whirly.cli import events, options, output
 from whirly.cli.checking import checking
 from whirly.cli.destinations import check_destinations
-from whirly.cli.name_options import ColumnOption, EncodingOption, NamesOption, read_name_options
+from whirly.cli.name_options import (
+    ColumnOption,
+    EncodingOption,
+    NamesOption,
+    RepeatsOption,
+    TicketsOption,
+    WhereOption,
+    read_name_options,
+)
 from whirly.cli.show_options import (
     SizeOption,
     StreamOption,
@@ -18,10 +26,12 @@ from whirly.cli.show_options import (
     parse_size,
 )
 from whirly.errors import WhirlyError
+from whirly.events.absentees import leave_out
 from whirly.events.draw import DRAW_TRACK, Draw, plan_draw
 from whirly.events.trust import settle_seeding
 from whirly.formats.atomic import write_file
 from whirly.formats.names.read import MOST_TICKETS
+from whirly.history.entrants import earlier_winners
 from whirly.history.listing import winners_csv
 from whirly.history.opening import past_draws
 from whirly.track.catalog import find_track
@@ -31,6 +41,15 @@ from whirly.words import listed, plural
 _Winners = Annotated[int, typer.Option("--winners", metavar="N", help="Nobody wins twice.")]
 _Pick = Annotated[
     str, typer.Option("--pick", metavar="first|last", help="Which marble out is the winner.")
+]
+_Without = Annotated[
+    list[str] | None, typer.Option("--without", metavar="NAME...", help="Leave these people out.")
+]
+_WithoutWinners = Annotated[
+    list[Path] | None,
+    typer.Option(
+        "--without-winners", metavar="F.json...", help="Leave out the winners in these records."
+    ),
 ]
 _Past = Annotated[bool, typer.Option("--past", help="List past draws, and hold none.")]
 _PastCsv = Annotated[
@@ -42,7 +61,12 @@ def command(
     source: options.TrackArgument = DRAW_TRACK,
     names: NamesOption = None,
     column: ColumnOption = None,
+    tickets: TicketsOption = None,
+    repeats: RepeatsOption = None,
+    where: WhereOption = None,
     encoding: EncodingOption = None,
+    without: _Without = None,
+    without_winners: _WithoutWinners = None,
     winners: _Winners = 1,
     pick: _Pick = "first",
     settings: options.SetOption = None,
@@ -68,13 +92,14 @@ def command(
     window = not (headless or as_json or video)
     check_stream(stream, window=window)
     pixels = parse_size(size, drawn=bool(window or video))
-    read = read_name_options(names, column, encoding, most=MOST_TICKETS)
+    read = read_name_options(names, column, tickets, repeats, where, encoding, most=MOST_TICKETS)
     if read is None:
         raise WhirlyError("a draw needs a list; add --names FILE")
     track = load_track(source, overrides=parse_overrides(settings))
-    plan = plan_draw(track, read.entries, winners=winners, pick=pick, overridden=bool(settings))
+    entries = leave_out(read.entries, without or (), earlier_winners(without_winners or ()))
+    plan = plan_draw(track, entries, winners=winners, pick=pick, overridden=bool(settings))
     seeding = settle_seeding(plan.fingerprint, phrase=phrase, seed=seed)
-    check_destinations([video], inputs=[find_track(source), names])
+    check_destinations([video], inputs=[find_track(source), names, *(without_winners or ())])
     check_filmable(video, pixels)
     if fingerprint:
         output.say(plan.fingerprint)

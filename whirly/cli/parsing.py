@@ -13,6 +13,7 @@ class Command(TyperCommand):
         return _with_bare_switches(super().get_params(ctx))
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        args = _with_repeated_flags(args)
         typed = list(args)
         rest = super().parse_args(ctx, args)
         given: dict[str, list[str]] = {}
@@ -38,6 +39,26 @@ class Command(TyperCommand):
 class Group(TyperGroup):
     def get_params(self, ctx: Any) -> list[Any]:
         return _with_bare_switches(super().get_params(ctx))
+
+
+def _with_repeated_flags(words: list[str]) -> list[str]:
+    """Typer takes one value after a flag, so `--without A B` becomes `--without A --without B`."""
+    spread: list[str] = []
+    for word in words:
+        flag = spread[-2] if len(spread) > 1 else ""
+        if not word.startswith("-") and _is_further_value(flag, word):
+            spread.append(flag)
+        spread.append(word)
+    return spread
+
+
+def _is_further_value(flag: str, word: str) -> bool:
+    """A track may follow the values, and is told from them by its look."""
+    if flag == "--without":
+        from whirly.track.catalog import list_tracks
+
+        return not word.endswith((".yaml", ".yml")) and word not in [t.name for t in list_tracks()]
+    return "=" in word if flag == "--where" else flag == "--without-winners" and ".json" in word
 
 
 def _with_bare_switches(parameters: list[Any]) -> list[Any]:

@@ -9,7 +9,15 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from whirly.cli import options, output
-from whirly.cli.name_options import ColumnOption, EncodingOption, NamesOption, read_name_options
+from whirly.cli.name_options import (
+    ColumnOption,
+    EncodingOption,
+    NamesOption,
+    RepeatsOption,
+    TicketsOption,
+    WhereOption,
+    read_name_options,
+)
 from whirly.cli.show_options import (
     HighlightsOption,
     MarblesOrNamesOption,
@@ -48,6 +56,9 @@ def command(
     marbles: MarblesOrNamesOption = None,
     names: NamesOption = None,
     column: ColumnOption = None,
+    tickets: TicketsOption = None,
+    repeats: RepeatsOption = None,
+    where: WhereOption = None,
     encoding: EncodingOption = None,
     thunderball: options.ThunderballOption = False,
     load: options.LoadOption = "shuffled",
@@ -78,7 +89,7 @@ def command(
     check_stream(stream, window=window)
     pixels = parse_size(size, drawn=bool(window or screenshot or video))
     chosen, seed = seed is not None, settle_seed(seed)
-    read = read_name_options(names, column, encoding, marbles=marbles)
+    read = read_name_options(names, column, tickets, repeats, where, encoding, marbles=marbles)
     entered = read.entries if read else options.DEFAULT_MARBLES if marbles is None else marbles
     field = make_field(entered, thunderball=thunderball, load=load)
     track = load_track(source, overrides=parse_overrides(settings))

@@ -9,7 +9,15 @@ import typer
 from whirly.cli import events, options, output
 from whirly.cli.checking import open_checked
 from whirly.cli.destinations import check_destinations
-from whirly.cli.name_options import ColumnOption, EncodingOption, NamesOption, read_name_options
+from whirly.cli.name_options import (
+    ColumnOption,
+    EncodingOption,
+    NamesOption,
+    RepeatsOption,
+    TicketsOption,
+    WhereOption,
+    read_name_options,
+)
 from whirly.cli.show_options import (
     MarblesOrNamesOption,
     SizeOption,
@@ -55,6 +63,9 @@ def command(
     sources: _Tracks,
     names: NamesOption = None,
     column: ColumnOption = None,
+    tickets: TicketsOption = None,
+    repeats: RepeatsOption = None,
+    where: WhereOption = None,
     encoding: EncodingOption = None,
     marbles: MarblesOrNamesOption = None,
     points: _Points = _USUAL_POINTS,
@@ -75,7 +86,7 @@ def command(
     window = not (headless or as_json or video or csv)
     check_stream(stream, window=window)
     pixels = parse_size(size, drawn=bool(window or video))
-    read = read_name_options(names, column, encoding, marbles=marbles)
+    read = read_name_options(names, column, tickets, repeats, where, encoding, marbles=marbles)
     entered = read.entries if read else options.DEFAULT_MARBLES if marbles is None else marbles
     field = make_field(entered)
     tracks = [load_track(source, overrides=parse_overrides(settings)) for source in sources]

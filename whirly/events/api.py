@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from whirly.errors import WhirlyError
+from whirly.events.absentees import leave_out
 from whirly.events.draw import DRAW_TRACK, Draw, plan_draw
 from whirly.events.heat import Pick
 from whirly.events.season import DEFAULT_POINTS, Season, parse_points, plan_season
@@ -43,6 +44,7 @@ def draw(
     track: TrackSource = DRAW_TRACK,
     *,
     names: Sequence[str],
+    without: Sequence[str] = (),
     winners: int = 1,
     pick: Pick = "first",
     phrase: str | None = None,
@@ -50,6 +52,7 @@ def draw(
 ) -> DrawResult:
     """Draw distinct winners. `names` has one entry for each ticket, and each the same chance."""
     entries = [Entry(name) for name in _checked_names(names)]
+    entries = leave_out(entries, _checked_names(without)) if without else entries
     plan = plan_draw(load_track(track), entries, winners=winners, pick=pick)
     event = Draw(plan, settle_seeding(plan.fingerprint, phrase=phrase, seed=seed))
     heats = tuple(raced.result for raced in event.run(fast_race))

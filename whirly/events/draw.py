@@ -18,10 +18,10 @@ from whirly.events.event import Event, even_sizes, split
 from whirly.events.heat import Heat, Pick, Raced
 from whirly.events.trust import Seeding, fingerprint_of, track_marks, track_terms
 from whirly.formats.json_files import EVENT_LIMIT
-from whirly.formats.names.entries import Entry
+from whirly.formats.names.entries import Entry, spelt_alike
 from whirly.formats.names.read import MOST_TICKETS
 from whirly.formats.records import ENGINE_VERSION
-from whirly.racing.field import Entrant, Field, field_from_entries, make_field
+from whirly.racing.field import Entrant, Field, field_from_entries, make_field, stored_field
 from whirly.racing.launcher import check_field
 from whirly.racing.result import MarbleResult
 from whirly.seeds import Stream, generator
@@ -99,7 +99,7 @@ class DrawPlan:
 
     def field(self, names: Sequence[str]) -> Field:
         """One marble for each ticket, in these slots."""
-        numbered = make_field(names).entrants
+        numbered = stored_field(names).entrants
         entrants = (replace(self.marbles[each.team], name=each.name) for each in numbered)
         return Field(tuple(entrants), load="listed")
 
@@ -152,6 +152,7 @@ def plan_draw(
     pick: str = "first",
     overridden: bool = False,
 ) -> DrawPlan:
+    entries = spelt_alike(entries)
     tickets: Counter[str] = Counter()
     for entry in entries:
         tickets[entry.name] += entry.tickets

@@ -13,7 +13,7 @@ from whirly.events.season import Season
 from whirly.formats.json_files import damage_in, validate_record
 from whirly.formats.records import Record
 from whirly.racing.build import earlier_engines, earlier_engines_keys, new_record
-from whirly.racing.field import Entrant, Field, field_options, make_field, with_local_picture
+from whirly.racing.field import Entrant, Field, field_options, stored_field, with_local_picture
 from whirly.racing.record import result_from_record
 from whirly.racing.result import MarbleResult, result_keys
 from whirly.seeds import SEED_LIMIT
@@ -190,7 +190,7 @@ def _restore_draw(record: Record, name: str) -> Draw:
     with damage_in(name):
         track = track_from_record(stored.track)
         for marble in marbles:
-            make_field([marble.name])
+            stored_field([marble.name])
         holders = [Holder(m, each.tickets) for m, each in zip(marbles, options.names, strict=True)]
         marks = stored.track_marks
         plan = draw.checked_plan(track, holders, options.winners, options.pick, marks)
@@ -233,8 +233,8 @@ def _restore_season(record: Record, name: str) -> Season:
     with damage_in(name):
         tracks = [track_from_record(track) for track in stored.tracks]
         names = [entrant.name for entrant in options.marbles]
-        make_field([entrant.team for entrant in options.marbles])
-        if len(make_field(names).teams) < len(names):
+        stored_field([entrant.team for entrant in options.marbles])
+        if len(stored_field(names).teams) < len(names):
             raise WhirlyError("options.marbles lists a name more than once")
         field, marks = Field(tuple(map(with_local_picture, options.marbles))), stored.track_marks
         plan = season.checked_plan(tracks, field, options.points, options.knockout, marks)

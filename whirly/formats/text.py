@@ -11,11 +11,9 @@ from whirly.errors import WhirlyError
 from whirly.formats.faults import place, refusal
 
 MEGABYTE = 1_000_000
-USUAL_ENCODINGS = (
-    "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252",
-)  # fmt: skip
+UNICODE = ("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-8-sig", "utf-8")
+NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\ufffe\uffff]")
 
-_NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\udc80-\udcff\ufffe\uffff]")
 _DOS_END_OF_FILE = "\x1a"
 
 Source = str | os.PathLike[str]
@@ -69,27 +67,28 @@ def read_bytes(path: Source, *, limit: int = MEGABYTE) -> bytes:
     return content
 
 
-def guess_encoding(content: bytes, among: Sequence[str] = USUAL_ENCODINGS) -> str:
+def detect_encoding(content: bytes, among: Sequence[str]) -> str | None:
+    """None for binary data. Text that fits no encoding is given the last."""
     import chardet
 
-    guess = chardet.detect(
-        content, include_encodings=among, max_bytes=len(content) + 1, compat_names=False
+    return chardet.detect(
+        content,
+        include_encodings=among,
+        max_bytes=len(content) + 1,
+        compat_names=False,
+        no_match_encoding=among[-1],
     )["encoding"]
-    return "utf-8" if guess in (None, "ascii") else str(guess)
 
 
 def decode(content: bytes, name: str) -> TextFile:
-    encoding, mark = guess_encoding(content), b""
+    encoding, mark = detect_encoding(content, (*UNICODE, "cp1252")) or "utf-8", b""
+    advice = "this is binary data, not text; save the file as plain text in UTF-8"
     try:
-        text = content.decode(encoding, "surrogateescape")
-    except UnicodeDecodeError:
-        text = "\0"
-    text = text.lstrip("\ufeff").removesuffix(_DOS_END_OF_FILE)
-    if control := _NOT_TEXT.search(text):
-        raise refusal(
-            place(name, text, control.start()),
-            "this is binary data, not text; save the file as plain text in UTF-8",
-        )
+        text = content.decode(encoding).lstrip("\ufeff").removesuffix(_DOS_END_OF_FILE)
+    except UnicodeDecodeError as error:
+        raise refusal(place(name, content.decode("latin-1"), error.start), advice) from None
+    if control := NOT_TEXT.search(text):
+        raise refusal(place(name, text, control.start()), advice)
     # Python would write these back in the machine's own byte order.
     if content.startswith((codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)):
         encoding += "-be"

@@ -8,7 +8,8 @@ from typing import Literal
 
 from whirly.checks import is_whole
 from whirly.errors import WhirlyError
-from whirly.formats.names.entries import Entry
+from whirly.formats.names.entries import Entry, spelt_alike
+from whirly.formats.names.identity import name_key
 from whirly.formats.records import Record
 from whirly.store.pictures import picture_name, picture_path
 
@@ -51,7 +52,8 @@ def make_field(
 ) -> Field:
     """`marbles` is a count, text such as "red=3,blue=2", a count per team, or a list of names.
 
-    Each name in a list is a team of one marble; a repeated name is a team of several.
+    Each name in a list is a team of one marble; a repeated name, however it is spelt, is a team of
+    several.
     """
     if load not in ("shuffled", "listed"):
         raise WhirlyError(f"load must be shuffled or listed, not {load!r}")
@@ -64,6 +66,11 @@ def field_from_entries(
 ) -> Field:
     """One marble for each ticket, in the order listed."""
     return make_field(entries, thunderball=thunderball, load=load)
+
+
+def stored_field(names: Sequence[str]) -> Field:
+    """A marble for each name as it is spelt, since a stored result may tell Ann from ann."""
+    return Field(_named([Entry(name) for name in names], exact=True))
 
 
 def field_options(field: Field) -> Record:
@@ -120,13 +127,20 @@ def _entrants(marbles: int | Mapping[str, int] | Sequence[str | Entry]) -> tuple
     return _named([Entry(f"marble {n}") for n in range(1, marbles + 1)])
 
 
-def _named(entries: Sequence[Entry], *, number_all: bool = False) -> tuple[Entrant, ...]:
+def _named(
+    entries: Sequence[Entry], *, number_all: bool = False, exact: bool = False
+) -> tuple[Entrant, ...]:
     """Number the marbles of one name so that no two balls share it."""
     _check_size(sum(entry.tickets for entry in entries))
     for entry in entries:
         for name in (entry.name, entry.team or entry.name):
-            if not isinstance(name, str) or not name.strip() or _CONTROL.search(name):
+            if (
+                not isinstance(name, str)
+                or not (name.strip() if exact else name_key(name))
+                or _CONTROL.search(name)
+            ):
                 raise WhirlyError(f"{name!r} cannot be a name: use visible characters, on one line")
+    entries = entries if exact else spelt_alike(entries)
     tickets = [entry for entry in entries for _ in range(entry.tickets)]
     counts = Counter(entry.name for entry in tickets)
     bare = set() if number_all else {n for n in counts if counts[n] == 1} - {THUNDERBALL_NAME}

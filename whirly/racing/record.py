@@ -17,7 +17,7 @@ from whirly.formats.json_files import damage_in, validate_record
 from whirly.formats.records import Record
 from whirly.formats.text import Source
 from whirly.racing.build import can_race, engine
-from whirly.racing.field import Entrant, Field, Load, make_field, with_local_picture
+from whirly.racing.field import Entrant, Field, Load, stored_field, with_local_picture
 from whirly.racing.result import Ending, MarbleResult, RaceResult
 from whirly.seeds import SEED_LIMIT, Stream, generator
 from whirly.track.load import track_from_record
@@ -137,8 +137,8 @@ def race_digest(record: Record) -> str:
 def _field(options: _Options) -> Field:
     names = [entrant.name for entrant in options.marbles]
     # These refuse what no field may hold: too many marbles, none, or a name that cannot be shown.
-    make_field(names)
-    make_field([entrant.team for entrant in options.marbles])
+    stored_field(names)
+    stored_field([entrant.team for entrant in options.marbles])
     name, count = Counter(names).most_common(1)[0]
     if count > 1:
         raise WhirlyError(f"options.marbles lists {quoted(name)} more than once")

@@ -7,8 +7,8 @@ from tests.formats.names.workbooks import write_ods, write_xlsx
 from whirly.cli.name_options import read_name_options
 from whirly.errors import WhirlyError
 from whirly.formats.names import workbooks
-from whirly.formats.names.entries import Entry
-from whirly.formats.names.read import ENCODINGS, read_list
+from whirly.formats.names.entries import Answers, Entry, ListError
+from whirly.formats.names.read import read_list
 
 
 @pytest.fixture
@@ -26,40 +26,22 @@ def test_unicode_needs_no_word(path, encoding):
 
 
 @pytest.mark.parametrize(
-    ("names", "encoding", "guess"),
-    [(["José", "Tom"], "cp1252", "Windows-1252"), (["Жанна", "Иван"], "cp1251", "Windows-1251")],
-)
-def test_western_and_cyrillic_code_pages_are_guessed_aloud(path, names, encoding, guess):
-    path.write_bytes("\n".join(names).encode(encoding))
-    read = read_list(path)
-    assert read.names == names
-    assert guess in read.notes[0].text
-
-
-@pytest.mark.parametrize(
     ("names", "encoding"),
     [
-        (["Łukasz", "Małgorzata", "Jiří", "Paweł"], "cp1250"),
-        (["team-a-001 熊猫", "team-a-002 老虎"], "gbk"),
-        (["田中", "山本", "中村"], "shift_jis"),
-        (["김민준", "이서연"], "euc-kr"),
+        (["Søren", "Tom"], "cp1252"),
+        (["Жанна", "Иван"], "cp1251"),
+        (["Łukasz", "Małgorzata", "Jiří"], "cp1250"),
+        (["熊猫", "老虎"], "gbk"),
+        (["田中", "山本"], "cp932"),
+        (["김민준", "이서연"], "cp949"),
     ],
 )
-def test_another_code_page_is_never_garbled_in_silence(path, names, encoding, capsys):
+def test_a_code_page_is_asked_for_with_a_name_as_each_would_spell_it(path, names, encoding):
     path.write_bytes("\r\n".join(names).encode(encoding))
-    assert read_name_options(path, None, encoding).names == names
-    assert not capsys.readouterr().err
-    try:
-        read_name_options(path, None, None)
-        said = capsys.readouterr().err
-    except WhirlyError as error:
-        said = str(error)
-    assert "--encoding" in said
-
-
-def test_every_encoding_on_offer_reads(path):
-    path.write_text("Ann")
-    assert all(read_list(path, encoding=each).names == ["Ann"] for each in ENCODINGS)
+    with pytest.raises(ListError, match=r"not Unicode.*--encoding") as raised:
+        read_list(path)
+    assert names[0] in raised.value.choices[encoding,]
+    assert read_list(path, encoding=encoding).names == names
 
 
 @pytest.mark.parametrize(
@@ -85,14 +67,20 @@ def test_a_workbook_reads_as_its_table_of_names(path, write):
     write(path, {"Read me": [["Sold at the fair"]], "Sales": rows})
     read = read_list(path)
     assert read.entries == (Entry('Roy, "Bob"', 3, "River"), Entry("7", 1, "Marsh"))
-    assert "read only the sheet 'Sales'" in read.notes[0].text
+
+
+def test_sheets_with_different_people_raise_a_question(path):
+    write_xlsx(path, {"4A": [["Name", "Age"], ["Ann", 9]], "4B": [["Name", "Age"], ["Bob", 9]]})
+    with pytest.raises(ListError, match=r"part=2 \(4B: 1 row"):
+        read_list(path)
+    assert read_list(path, Answers(where=("part=2",))).names == ["Bob"]
 
 
 def test_a_workbook_s_cell_is_one_name_and_its_errors_are_mentioned(path):
     write_xlsx(path, {"A": [["Crosby, Stills, Nash"], ["#REF!"]]})
     read = read_list(path)
     assert read.names == ["Crosby, Stills, Nash"]
-    assert "2: #REF! is a spreadsheet's error" in read.notes[0].text
+    assert "2: #REF! is a spreadsheet's error" in read.notes[0]
 
 
 @pytest.mark.parametrize("write", [write_xlsx, write_ods])
@@ -122,8 +110,8 @@ def test_pictures_lie_beside_the_list_and_a_bad_one_costs_only_itself(path, pict
     path.write_text(f"Name,Picture\nAnn,ann.jpg\nBob,{picture}\nCy,🦊", encoding="utf-8")
     read = read_list(path)
     assert read.entries == (Entry("Ann", picture=str(photo)), Entry("Bob"), Entry("Cy", emoji="🦊"))
-    assert f"names:3: the picture '{picture}' is not shown" in read.notes[0].text
-    assert fault in read.notes[0].text
+    assert f"names:3: the picture '{picture}' is not shown" in read.notes[0]
+    assert fault in read.notes[0]
 
 
 def test_the_options_refuse_what_would_be_ignored(path):

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from whirly.errors import WhirlyError
-from whirly.formats.names.entries import Entry, ListError
+from whirly.formats.names.entries import Answers, Entry, ListError
 from whirly.formats.names.read import MOST_NAMES, MOST_TICKETS, parse_list
 from whirly.racing.field import MAX_MARBLES, Entrant, field_from_entries, field_options
 
@@ -61,6 +61,7 @@ def test_a_name_on_each_line(text, names):
         ("1. Ann\n2. Bob\n3. Cy\n", "Ann | Bob | Cy"),
         ("1) Smith, Ann*2\n3) Bob", "Smith, Ann*2 | Bob"),
         ("1 Ann\n2 Bob\n3 Cy", "Ann | Bob | Cy"),
+        ("1,Ann,a@example.org\n2,Bob,b@example.org", "Ann | Bob"),
         ("- Ann\n• Bob", "Ann | Bob"),
         ("Otter*2,Heron*2,Lynx*2\n", "Otter*2 | Heron*2 | Lynx*2"),
         ("Ann, Bob, Cy,\nDee, Eve, Flo\n", "Ann | Bob | Cy | Dee | Eve | Flo"),
@@ -94,32 +95,22 @@ def test_numbers_commas_and_tables(text, names):
         ("cool_name\nann_99", "cool_name | ann_99", "will race"),
         ("Say My Name\nAnn", "Say My Name | Ann", "will race"),
         ("Name of the Rose\nEmma", "Name of the Rose | Emma", "will race"),
-        ("Emma\nName of the Rose\nUlysses", "Emma | Name of the Rose | Ulysses", "will race"),
-        ("Raffle\n\nName\nAnn", "Ann", "'Raffle' for a title"),
+        ("Raffle\n\nName\nAnn", "Ann", "'Name' for a heading"),
         ("Class 4B\n1. Ann\n2. Bob", "Ann | Bob", "'Class 4B' for a title"),
-        ("Ann\nBob\nName\nZoë", "Ann | Bob | Name | Zoë", "Line 3: 'Name' will race"),
-        ("Ann,3\nBob,4", "Ann*3 | Bob*4", "column 2 for their tickets; to read it another way"),
-        ("Kto;Losy\nAnn;3\nBob;4", "Ann*3 | Bob*4", "'Kto, Losy' for headings"),
-        ("1,Ann,a@example.org\n2,Bob,b@example.org", "Ann | Bob", "column 2 for the names"),
-        ("Smith, Ann", "Smith | Ann", "--column lines"),
         ("Ann, Bob, Cy and Di", "Ann | Bob | Cy | Di", "'Cy and Di' for two names"),
-        ("Ann,Bob\nCy,Di", "Ann,Bob | Cy,Di", "'Ann,Bob' for one name"),
         ("Name,Tickets\nAnn,2\nBob,0\nCy,0", "Ann*2", r"Line 3: 'Bob' has 0 .*\(and 1 more"),
         ("Name,Tickets\nAnn,2\n,3", "Ann*2", "Line 3: this row has no name"),
-        ("Name,Tickets\nAnn,2\nTotal,2", "Ann*2", "for a sum"),
-        ("Name,Ticket\nAnn,41", "Ann", "head it Tickets"),
+        ("Name,Tickets\nAnn,2\nTotal,2", "Ann*2", "is not a person"),
         ("Name,Colour\nAnn,plaid", "Ann", "'plaid' is not a colour"),
         ("Name,Emoji\nAnn,fox", "Ann", "'fox' is not an emoji"),
         ("Name,Photo\nAnn,https://example.org/a.png", "Ann", "save it beside the list"),
         ("Otter/5\nVole", "Otter/5 | Vole", "/5 in 'Otter/5' means nothing here"),
-        ("Ann x3\nBob", "Ann x3 | Bob", r"is written \*3"),
     ],
 )
-def test_a_guess_is_owned_up_to(text, names, doubt):
+def test_what_is_left_out_is_mentioned(text, names, doubt):
     read = parse_list(text)
     assert brief(read) == names
     assert re.search(doubt, str(read.notes[0]))
-    assert not any("--" in note.text for note in read.notes)
 
 
 @pytest.mark.parametrize(
@@ -135,7 +126,7 @@ def test_a_guess_is_owned_up_to(text, names, doubt):
         ("Name,Tickets\nSmith, Ann,3", "Line 2: .* more cells than there are headings"),
         ('Name,Tickets\n"Ann,3\nBob,2', "never closed"),
         ("*3", "needs a name"),
-        ("Otter/5\nHeron*2/3\nLynx/3*2\nVole\n", "Line 1: /5 in 'Otter/5' means nothing here"),
+        ("Otter/5\nHeron*2/3\nLynx/3*2\nVole\n", "Line 2: /3 in .* means nothing here"),
         ("Ann*" + "9" * 100, "over 500 marbles"),
         ("Ann\n" * 501, "Line 501: this makes over 500"),
         ("Ann," * 501, "over 500"),
@@ -153,12 +144,17 @@ def test_refusals_name_the_line_and_the_cause(text, complaint):
     [
         (
             "Pupil name,Parent name,Tickets\nAnn,Eve,2",
-            {"Pupil name": "Ann*2", "Parent name": "Eve*2", "Tickets": "2"},
+            {"Pupil name": "Ann*2", "Parent name": "Eve*2"},
         ),
         (
             "Ann\tLee\nBob\tRoy",
             {"1": "Ann | Bob", "2": "Lee | Roy", "all": "Ann | Lee | Bob | Roy"}
-            | {"lines": "Ann Lee | Bob Roy"},
+            | {
+                "lines": "Ann Lee | Bob Roy",
+                "1+2": "Ann Lee | Bob Roy",
+                "Ann": "Bob",
+                "Lee": "Roy",
+            },
         ),
     ],
 )
@@ -166,22 +162,22 @@ def test_where_the_names_could_be_anywhere_each_column_is_offered(text, readings
     with pytest.raises(ListError, match="--column") as raised:
         parse_list(text)
     assert "--" not in raised.value.in_window
-    offered = [column.key for column in raised.value.columns]
-    assert {key: brief(parse_list(text, column=key)) for key in offered} == readings
+    offered = [key for (key,) in raised.value.choices]
+    assert {key: brief(parse_list(text, Answers(key))) for key in offered} == readings
 
 
 @pytest.mark.parametrize(
     ("column", "names"), [("horse", "Dobbin*2"), ("2", "Dobbin*2"), ("Name+Horse", "Ann Dobbin*2")]
 )
 def test_a_column_is_named_by_heading_or_number(column, names):
-    assert brief(parse_list("Name,Horse,Tickets\nAnn,Dobbin,2", column=column)) == names
+    assert brief(parse_list("Name,Horse,Tickets\nAnn,Dobbin,2", Answers(column))) == names
 
 
 @pytest.mark.parametrize("text", ["Horse\nDobbin", "Derby\nRider,Horse\nAnn,Dobbin"])
 def test_any_heading_is_one_once_it_is_named(text):
-    assert brief(parse_list(text, column="Horse")) == "Dobbin"
+    assert brief(parse_list(text, Answers("Horse"))) == "Dobbin"
     with pytest.raises(WhirlyError, match=r"no (column )?'Pony'"):
-        parse_list(text, column="Pony")
+        parse_list(text, Answers("Pony"))
 
 
 def test_teams_and_looks_reach_the_field_and_its_record():
@@ -189,7 +185,7 @@ def test_teams_and_looks_reach_the_field_and_its_record():
         "Name,Team,Tickets,Color,Emoji\r\nOtter,River,2,Light Blue,\r\n"
         "Heron,Marsh,1,1E90FF,🪶\r\nLynx,river,1,,\r\nVole,,1,,\r\n"
     )
-    assert (read.summary, read.column) == ("4 names, 5 tickets, 2 teams", "Name")
+    assert read.summary == "4 names, 5 tickets, 2 teams"
     field = field_from_entries(read.entries)
     assert field.teams == {"River": 3, "Marsh": 1, "Vole": 1}
     assert field.entrants[1] == Entrant("Otter 2", "River", "lightblue")
@@ -235,6 +231,7 @@ def test_a_spreadsheet_s_table_reads_back(rows, quoting, line_end, separator):
 
 
 PIECES = [*'Ab *×-.09²",;|/\t\n\n\r\x00\x1c\x85\u200b\ud800', "Name", "Team", "Tickets", " and "]
+PIECES += ["a@example.org", "<", ">", "Status", "Refunded", "Email", "1", "\n\n"]
 
 
 @seeded
@@ -244,9 +241,9 @@ PIECES = [*'Ab *×-.09²",;|/\t\n\n\r\x00\x1c\x85\u200b\ud800', "Name", "Team", 
 )
 def test_any_text_gives_a_field_or_a_message(text, column):
     try:
-        read = parse_list(text, column=column)
+        read = parse_list(text, Answers(column))
     except WhirlyError as error:
-        assert str(error).startswith(("Line", "The list"))
+        assert str(error).startswith(("Line", "The list")) and "a@example" not in str(error)
     else:
         entrants = field_from_entries(read.entries).entrants
         assert len({entrant.name for entrant in entrants}) == read.tickets

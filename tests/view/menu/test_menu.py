@@ -5,7 +5,6 @@ import pytest
 
 from tests.track.samples import QUICK
 from tests.view.routes import in_process
-from whirly.formats.names.read import ENCODINGS
 from whirly.racing.field import make_field
 from whirly.racing.race import Race
 from whirly.store import settings
@@ -127,9 +126,7 @@ def test_a_list_is_opened_with_the_mouse_and_its_column_and_alphabet_picked(driv
     window = drive(Home())
     for label in ("Draw", "Open", "lists", "pets.csv"):
         window.click(label)
-    roster = window.screen.roster
-    assert roster.reading.names.names == ["Ann", "Bo"] and "not Unicode" in roster.notes[0]
-    for label in (ENCODINGS[roster.encoding], "Central European", "Name", "Pet"):
+    for label in ("Central European: Łoś, Żuk", "Other column", "Pet: Łoś, Żuk…"):
         window.click(label)
     for label in ("Winners +", "Last out", "Next"):
         window.click(label)
@@ -138,7 +135,7 @@ def test_a_list_is_opened_with_the_mouse_and_its_column_and_alphabet_picked(driv
 
 
 @pytest.mark.parametrize(
-    "text", ["Zed\nAnn\nMo\nZed", "Name,Team,Colour\nZed,A,teal\nMo,A,\nAnn,A,\nZed,B,pink"]
+    "text", ["Zed\nAnn\nMo\nZed", "Name,Team,Colour\nZed,A,teal\nMo,A,\nAnn,A,\nZed,A,pink"]
 )
 def test_a_marble_looks_the_same_in_a_draw_s_list_and_in_its_lobby(drive, monkeypatch, text):
     listed, waiting = set(), set()

@@ -1,19 +1,18 @@
-"""What a list of names holds once it is read, and what can be said against it."""
+"""What a list of names holds once it is read, and the questions that it can raise."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+import shlex
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from whirly.formats.advice import AdviceError
-from whirly.words import plural
+from whirly.formats.names.identity import spellings, without_addresses
+from whirly.words import listed, plural
 
-Option = Literal["column", "encoding"]
-
-_COMMAND_ADVICE = {
-    "column": "to read it another way, use --column",
-    "encoding": "if the names look wrong, name the right one with --encoding, as cp1250 or gbk",
-}
+Option = Literal["column", "tickets", "repeats", "where", "encoding"]
+# The values of an option, and what they do in words.
+Choices = Mapping[tuple[str, ...], str]
 
 
 @dataclass(frozen=True)
@@ -28,47 +27,37 @@ class Entry:
     picture: str | None = None
 
 
-class Column(NamedTuple):
-    """A way to read a list: `key` is what `column` takes, and `label` is for a menu."""
+@dataclass(frozen=True)
+class Answers:
+    """How to read a list. Each is the command's option of that name."""
 
-    key: str
-    label: str
-
-
-class Note(NamedTuple):
-    """A doubt about a list. `text` names no flag; `option` is the one that would settle it."""
-
-    text: str
-    option: Option | None = None
-    columns: tuple[Column, ...] = ()
-
-    def __str__(self) -> str:
-        if self.option is None:
-            return self.text
-        return f"{self.text}; {_COMMAND_ADVICE[self.option]} {_keys(self.columns)}".rstrip()
+    column: str | None = None
+    tickets: str | None = None
+    repeats: str | None = None
+    where: tuple[str, ...] = ()
 
 
 class ListError(AdviceError):
-    """A list that can be read once `option` is given: as one of `columns`, or an encoding."""
+    """A question about a list, which one of `choices` for `option` answers."""
 
-    def __init__(self, cause: str, option: Option = "column", columns: Sequence[Column] = ()):
-        if option == "column":
-            command, window = f"choose with --column {_keys(columns)}", "pick the column of names"
-        else:
-            command = "save it as UTF-8, or name its encoding with --encoding, such as cp1250"
-            window = "save it as UTF-8, or pick its encoding"
-        super().__init__(cause, command.rstrip(), window)
-        self.option, self.columns = option, tuple(columns)
+    def __init__(self, cause: str, option: Option, choices: Choices, lines: Sequence[int] = ()):
+        ways = [
+            " ".join(f"--{option} {_typed(value)}" for value in values) + f" ({label})"
+            for values, label in [*choices.items()][:8]
+        ]
+        advice = f"add {listed(ways, 'or')}" if ways else f"correct --{option}"
+        super().__init__(without_addresses(cause), without_addresses(advice))
+        self.option, self.lines = option, tuple(lines)  # the lines that raise the question
+        self.choices = {values: without_addresses(label) for values, label in choices.items()}
 
 
 @dataclass(frozen=True)
 class NameList:
-    """`columns` are the ways to read it, if there is a choice, and `column` the key in use."""
+    """`columns` are the other ways to read the names, and `notes` say what was left out."""
 
     entries: tuple[Entry, ...]
-    columns: tuple[Column, ...] = ()
-    column: str | None = None
-    notes: tuple[Note, ...] = ()
+    columns: Choices = field(default_factory=dict)
+    notes: tuple[str, ...] = ()
 
     @cached_property
     def tickets(self) -> int:
@@ -76,7 +65,7 @@ class NameList:
 
     @property
     def names(self) -> list[str]:
-        """One for each ticket."""
+        """One name for each ticket."""
         return [entry.name for entry in self.entries for _ in range(entry.tickets)]
 
     @cached_property
@@ -91,7 +80,13 @@ class NameList:
         return ", ".join(parts)
 
 
-def _keys(columns: Sequence[Column]) -> str:
-    """As they would be typed, each with its label unless that is the same."""
-    shown = [repr(key) if key == label else f"{key} ({label})" for key, label in columns[:12]]
-    return ", ".join([*shown[:-2], " or ".join(shown[-2:])])
+def spelt_alike(entries: Sequence[Entry]) -> list[Entry]:
+    """The entries, with one spelling for names or teams that are the same."""
+    spelt = spellings(name for entry in entries for name in (entry.name, entry.team) if name)
+    return [replace(e, name=spelt[e.name], team=spelt.get(e.team or "")) for e in entries]
+
+
+def _typed(value: str) -> str:
+    """Double quotes suit every shell, unless the value holds something that one would expand."""
+    quoted = shlex.quote(value)
+    return f'"{value}"' if quoted != value and not set(value) & set('"$`!\\') else quoted

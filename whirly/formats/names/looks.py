@@ -2,11 +2,44 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
+from pathlib import Path
+
+from whirly.formats.names.headings import Role
+from whirly.formats.names.identity import shown
+from whirly.formats.names.pictures import picture_fault
+from whirly.formats.names.rows import Notes
 
 _LONGEST_EMOJI = 16  # a couple with skin tones takes ten code points
 
 
-def colour_of(cell: str) -> str | None:
+def looks_of(
+    cells: Mapping[Role, str], line: int, folder: Path, faults: dict[Path, str | None], notes: Notes
+) -> tuple[str | None, str | None, str | None]:
+    """A row's colour, emoji and picture. `faults` remembers the pictures that were opened."""
+    word, emoji, picture = cells.get("colour"), cells.get("emoji"), cells.get("picture")
+    if picture and is_emoji(picture):
+        emoji, picture = emoji or picture, None
+    colour = _colour_of(word) if word else None
+    if word and not colour:
+        advice = "use a name such as teal, or #1e90ff"
+        notes.add("colour", line, f"{shown(word)} is not a colour, and is ignored; {advice}")
+    if emoji and not is_emoji(emoji):
+        notes.add("emoji", line, f"{shown(emoji)} is not an emoji, and is ignored")
+        emoji = None
+    if picture:
+        path = (folder / picture.replace("\\", "/")).absolute()
+        if path not in faults:
+            online = "is on the web; save it beside the list" if "://" in picture else None
+            faults[path] = online or picture_fault(path)
+        if faults[path]:
+            fault = f"the picture {shown(picture)} is not shown: it {faults[path]}"
+            notes.add("picture", line, fault)
+        picture = None if faults[path] else str(path)
+    return colour, emoji or None, picture or None
+
+
+def _colour_of(cell: str) -> str | None:
     """A CSS colour's name or `#rrggbb`, from those, `Light Blue`, `1E90FF` or `rgb(0,0,0)`."""
     from PIL import ImageColor
 

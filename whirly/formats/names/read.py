@@ -1,102 +1,128 @@
-"""Lists of names as people type, paste or export them."""
+"""Lists of names as people type, paste or export them.
 
+A list with one plain reading is read. Where readings differ in who is in, or in anybody's odds,
+a `ListError` asks which is meant.
+"""
+
+import csv
 import os
 import re
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
 
 from whirly.errors import WhirlyError
 from whirly.formats.faults import quoted
-from whirly.formats.names.collector import Collector
-from whirly.formats.names.entries import ListError, NameList, Note
-from whirly.formats.names.layout import collect
-from whirly.formats.names.rows import CONTROL
-from whirly.formats.names.workbooks import is_workbook, workbook_text
-from whirly.formats.text import MEGABYTE, USUAL_ENCODINGS, Source, guess_encoding, read_bytes
+from whirly.formats.names import headings
+from whirly.formats.names.columns import column_choices, people_in
+from whirly.formats.names.entries import Answers, Choices, ListError, NameList
+from whirly.formats.names.identity import without_addresses
+from whirly.formats.names.people import MOST_ROWS, entries_of
+from whirly.formats.names.rows import Notes, cleaned
+from whirly.formats.names.tables import headed_tables
+from whirly.formats.names.typed import WAYS, typed_people
+from whirly.formats.names.workbooks import is_workbook, list_sheets
+from whirly.formats.text import MEGABYTE, NOT_TEXT, UNICODE, Source, detect_encoding, read_bytes
 
 # The most that a race takes; held here too so that `Ann*999999999` is never multiplied out.
 MOST_NAMES = 500
 MOST_TICKETS = 20_000
 LIST_LIMIT = 5 * MEGABYTE
-_UNLATIN_WORD = re.compile(rb"[\xc0-\xff]{3}")
-# For a menu. Any other that Python knows may be named too.
-ENCODINGS = {
-    "utf-8": "Unicode",
-    "cp1252": "Western European",
-    "cp1250": "Central European",
-    "cp1251": "Cyrillic",
-    "cp1253": "Greek",
-    "cp1254": "Turkish",
-    "cp1255": "Hebrew",
-    "cp1256": "Arabic",
-    "cp1257": "Baltic",
-    "cp1258": "Vietnamese",
-    "cp874": "Thai",
-    "gbk": "Simplified Chinese",
-    "big5": "Traditional Chinese",
-    "cp932": "Japanese",
-    "cp949": "Korean",
-    "mac_roman": "Western, old Mac",
+
+# These are offered. Any other that Python knows may be named too.
+_ENCODINGS = {
+    "cp1252": "Western", "cp1250": "Central European", "cp1251": "Cyrillic", "gbk": "Chinese",
+    "cp932": "Japanese", "cp949": "Korean", "big5": "Traditional Chinese", "cp1253": "Greek",
+    "cp1254": "Turkish", "cp1255": "Hebrew", "cp1256": "Arabic", "cp1257": "Baltic",
+    "cp1258": "Vietnamese", "cp874": "Thai", "mac_roman": "old Mac",
+}  # fmt: skip
+_UNLATIN = re.compile(r"\w{0,12}[^\0-\x7f]\w{0,12}")
+_OTHER_FORMATS = {
+    "JSON": r'\[?\s*\{\s*"[^"\n]*"\s*:|\[\s*(?:\[\s*)?"[^"\n]*"\s*[,\]]|\[\s*\]\s*$|\{\s*\}\s*$',
+    "a web page or XML": r"(?i)<(?:\?xml|!doctype|html|table)",
+    "a document": r"\{\\rtf|%PDF",
+    "a file of contact cards": r"(?i)BEGIN:VCARD",
+    "a chat log": r"[\d-]* ?\d\d:\d\d:\d\d\s+From ",
 }
 
 
-class ListText(NamedTuple):
-    """`encoding` is None for a workbook, whose cells are parted by tabs in `text`."""
-
-    text: str
-    encoding: str | None
-    notes: tuple[Note, ...] = ()
-
-
 def read_list(
-    path: Source, *, column: str | None = None, encoding: str | None = None, most: int = MOST_NAMES
+    path: Source,
+    answers: Answers | None = None,
+    *,
+    encoding: str | None = None,
+    most: int = MOST_NAMES,
 ) -> NameList:
-    """A text file, a CSV or a workbook, of at most `most` tickets."""
-    file, source = read_list_text(path, encoding=encoding), os.fspath(path)
-    read = parse_list(file.text, column=column, source=source, folder=Path(path).parent, most=most)
-    return replace(read, notes=file.notes + read.notes)
+    """Reads a text file, a CSV or a workbook, of at most `most` tickets."""
+    text, notes = read_list_text(path, encoding=encoding)
+    read = parse_list(text, answers, source=os.fspath(path), folder=Path(path).parent, most=most)
+    return replace(read, notes=notes + read.notes)
 
 
 def parse_list(
     text: str,
+    answers: Answers | None = None,
     *,
-    column: str | None = None,
     source: str = "",
     folder: Source | None = None,
     most: int = MOST_NAMES,
 ) -> NameList:
     """`source` names the file in messages, and pictures are looked for in `folder`."""
-    unit = "marbles" if most <= MOST_NAMES else "tickets"
-    collector = Collector(source, Path(folder or ""), most, unit)
-    collect(text, column, collector)
-    return collector.result()
+    text, notes, answers = cleaned(text), Notes(source), answers or Answers()
+    for kind, start in _OTHER_FORMATS.items():
+        if re.match(start, text.lstrip()[:1000]):
+            advice = "export the names as CSV, or put one on each line"
+            raise WhirlyError(f"{notes.source} is {kind}, not a list of names; {advice}")
+    if len(re.findall(r"^[ \t,;]*+[^\n]", text, re.MULTILINE)) > MOST_ROWS:
+        raise WhirlyError(f"{notes.source} has over {MOST_ROWS:,} rows; list fewer")
+    first, *others = re.split("  +", text.lstrip()[:400].partition("\n")[0])
+    if headings.names_rank(first) == headings.SURE and any(map(headings.role_of, others)):
+        text = re.sub("  +", "\t", text)  # the columns were lined up with spaces
+    try:
+        is_typed = (answers.column,) in WAYS
+        if tables := [] if is_typed else headed_tables(text, answers.column, notes):
+            people, choices = people_in(tables, answers, notes), column_choices(tables[0])
+            (way,) = next(iter(choices), ("all",))
+        else:
+            (people, choices), way = typed_people(text, answers, notes), "all"
+    except csv.Error:
+        raise WhirlyError(
+            f"{notes.source} has a quotation mark that is never closed, or a cell far too long "
+            "for a name; put one name on each line"
+        ) from None
+    entries = entries_of(people, answers, way, Path(folder or ""), most, notes)
+    return NameList(tuple(entries), choices, tuple(notes))
 
 
-def read_list_text(path: Source, *, encoding: str | None = None) -> ListText:
+def read_list_text(path: Source, *, encoding: str | None = None) -> tuple[str, tuple[str, ...]]:
+    """The text, with any notes. A workbook's cells are parted by tabs."""
     name, content = os.fspath(path), read_bytes(path, limit=LIST_LIMIT)
     if is_workbook(content):
-        text, notes = workbook_text(content, name)
-        return ListText(text, None, notes)
-    # Offered Cyrillic for any list, chardet takes one short Western list in eight for it.
-    cyrillic = ("cp1251",) if _UNLATIN_WORD.search(content) else ()
-    used = encoding or guess_encoding(content, USUAL_ENCODINGS + cyrillic)
+        return list_sheets(content, name)
+    # A few names are too little to tell one code page from another, so only Unicode is detected.
+    used = encoding or detect_encoding(content, UNICODE) or "utf-8"
     try:
         text = content.decode(used).lstrip("\ufeff").removesuffix("\x1a")
     except UnicodeError:
-        cause = f"is not in {used}" if encoding else "is not text in an encoding that can be told"
-        raise ListError(f"{name} {cause}", "encoding") from None
+        text = "\0"
     except (LookupError, ValueError):
-        raise ListError(f"{name}: no encoding is called {quoted(used)}", "encoding") from None
-    # One stray NUL can make any text pass for UTF-16, which then has no line ends.
-    run_together = not encoding and b"\0" in content and b"\n" in content and "\n" not in text
-    if CONTROL.search(text) or (run_together and used in ("utf-16-le", "utf-16-be")):
-        if encoding:
-            raise ListError(f"{name} is not in {used}", "encoding")
+        raise ListError(f"no encoding is called {quoted(used)}", "encoding", {}) from None
+    if not NOT_TEXT.search(text):
+        return text, ()
+    if not (choices := _readings(content)) and not encoding:
         raise WhirlyError(f"{name}: this is binary data, not text; save the list as text or xlsx")
-    if encoding or used.startswith("utf") or text.isascii():
-        return ListText(text, used)
-    sample = next((word for word in text.replace(",", " ").split() if not word.isascii()), "")
-    guess = f"Windows-{used[2:]} ({ENCODINGS[used]})"
-    doubt = f"{name} is not Unicode, so it was read as {guess}, which gives {quoted(sample)}"
-    return ListText(text, used, (Note(doubt, "encoding"),))
+    cause = f"is not in {encoding}" if encoding else "is not Unicode, so its alphabet must be named"
+    raise ListError(f"{name} {cause}", "encoding", choices)
+
+
+def _readings(content: bytes) -> Choices:
+    """Each different reading of the file, with some words as they would come out."""
+    readings: dict[str, str] = {}
+    for encoding in _ENCODINGS:
+        with suppress(UnicodeError):
+            readings.setdefault(content.decode(encoding).removesuffix("\x1a"), encoding)
+    return {
+        (encoding,): f"{_ENCODINGS[encoding]}: {', '.join(words[:2])}"
+        for text, encoding in readings.items()
+        if not NOT_TEXT.search(text) and (words := _UNLATIN.findall(without_addresses(text)))
+    }

@@ -9,8 +9,6 @@ from typing import TYPE_CHECKING
 from whirly.errors import WhirlyError
 from whirly.formats.faults import quoted
 from whirly.formats.names import headings
-from whirly.formats.names.entries import Note
-from whirly.formats.names.rows import tidy
 from whirly.formats.text import MEGABYTE
 
 if TYPE_CHECKING:
@@ -28,19 +26,34 @@ def is_workbook(content: bytes) -> bool:
     return content.startswith((_ZIP, _OLD_EXCEL))
 
 
-def workbook_text(content: bytes, name: str) -> tuple[str, tuple[Note, ...]]:
-    """Cells are parted by tabs, and each row keeps its number as a line."""
+def workbook_text(content: bytes, name: str) -> tuple[str, tuple[str, ...]]:
+    """The first sheet that is not empty, with a note if there are more."""
+    sheets = _sheets(content, name)
+    if not sheets:
+        return "", ()
+    note = f"{name}: read only the sheet {quoted(sheets[0].name)}; to read another, save it alone"
+    return _text(sheets[0], name), (note,) * (len(sheets) > 1)
+
+
+def list_sheets(content: bytes, name: str) -> tuple[str, tuple[str, ...]]:
+    """Every sheet with a heading for names, each under its title if there are several."""
+    headed = [sheet for sheet in _sheets(content, name) if _has_heading(sheet)]
+    if len(headed) < 2:
+        return (_text(headed[0], name), ()) if headed else workbook_text(content, name)
+    return "\n".join(f"{_cell(sheet.name)}\n{_text(sheet, name)}" for sheet in headed), ()
+
+
+def _sheets(content: bytes, name: str) -> list["CalamineSheet"]:
     import python_calamine as calamine
 
-    too_large = WhirlyError(f"{name} is too large for a list; copy the names to a new workbook")
     try:
         readable = _errors_as_text(content) if content.startswith(_ZIP) else content
         if readable is None:
-            raise too_large
+            raise _too_large(name)
         book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(readable))
         visible = calamine.SheetVisibleEnum.Visible
         shown = [about.name for about in book.sheets_metadata if about.visible == visible]
-        sheets = [sheet for sheet in map(book.get_sheet_by_name, shown) if sheet.end]
+        return [sheet for sheet in map(book.get_sheet_by_name, shown) if sheet.end]
     except (
         calamine.CalamineError,
         zipfile.BadZipFile,
@@ -53,15 +66,18 @@ def workbook_text(content: bytes, name: str) -> tuple[str, tuple[Note, ...]]:
             f"{name} is damaged, locked with a password, or not a spreadsheet; "
             "save the list as xlsx, ods or CSV"
         ) from None
-    if not sheets:
-        return "", ()
-    sheet = next(filter(_has_heading, sheets), sheets[0])
-    if _cells_in(sheet) > MOST_CELLS:
-        raise too_large
-    rows = sheet.to_python(skip_empty_area=False)
-    text = "".join("\t".join(map(_cell, row)) + "\n" for row in rows)
-    doubt = f"{name}: read only the sheet {quoted(sheet.name)}; to read another, save it alone"
-    return text, (Note(doubt),) * (len(sheets) > 1)
+
+
+def _text(sheet: "CalamineSheet", name: str) -> str:
+    """Cells are parted by tabs, and each row keeps its number as a line."""
+    rows, columns = sheet.end or (0, 0)
+    if (rows + 1) * (columns + 1) > MOST_CELLS:
+        raise _too_large(name)
+    return "".join("\t".join(map(_cell, r)) + "\n" for r in sheet.to_python(skip_empty_area=False))
+
+
+def _too_large(name: str) -> WhirlyError:
+    return WhirlyError(f"{name} is too large for a list; copy the names to a new workbook")
 
 
 def _errors_as_text(content: bytes) -> bytes | None:
@@ -78,11 +94,6 @@ def _errors_as_text(content: bytes) -> bytes | None:
     return packed.getvalue()
 
 
-def _cells_in(sheet: "CalamineSheet") -> int:
-    rows, columns = sheet.end or (0, 0)
-    return (rows + 1) * (columns + 1)
-
-
 def _has_heading(sheet: "CalamineSheet") -> bool:
     top = sheet.to_python(nrows=12)
     return any(headings.names_rank(str(cell)) >= headings.LIKELY for row in top for cell in row)
@@ -91,5 +102,5 @@ def _has_heading(sheet: "CalamineSheet") -> bool:
 def _cell(value: object) -> str:
     if isinstance(value, float) and value.is_integer():
         value = int(value)
-    text = tidy(str(value))
+    text = " ".join(str(value).split())
     return '"' + text.replace('"', '""') + '"' if re.search('[",;|]', text) else text

@@ -98,7 +98,7 @@ def _text(content: bytes, name: str) -> str:
         return decode(content, name).text
     text, notes = workbook_text(content, name)
     for note in notes:
-        warnings.warn(note.text, WhirlyWarning, stacklevel=2)
+        warnings.warn(note, WhirlyWarning, stacklevel=2)
     return text
 
 

@@ -2,19 +2,30 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import date
+from functools import partial
+from pathlib import Path
 
+from whirly.events.absentees import namesakes_of
 from whirly.events.draw import MOST_WINNERS, plan_draw
 from whirly.formats.names.entries import Entry
+from whirly.formats.names.identity import name_key
 from whirly.formats.names.read import MOST_TICKETS
+from whirly.history.entrants import earlier_winners
+from whirly.history.listing import summaries
 from whirly.store import settings
+from whirly.view.background import in_process
 from whirly.view.events.lobby import Lobby
-from whirly.view.kit import Box, Look, Screen, Ui, entrant_looks, theme
+from whirly.view.kit import Box, Dialog, Look, Screen, Ui, entrant_looks, theme
+from whirly.view.kit.choosers import OptionChooser
+from whirly.view.kit.job_card import JobCard
 from whirly.view.menu.form import aside, labelled
 from whirly.view.menu.history import History
 from whirly.view.menu.list_setup import ListSetup
 from whirly.view.menu.roster import Roster
 from whirly.view.tracks.cards import TrackCard, crowd_card, track_cards
 from whirly.view.tracks.picker import TrackPicker
+from whirly.words import plural
 
 
 class DrawSetup(ListSetup):
@@ -37,6 +48,7 @@ class DrawSetup(ListSetup):
 
     def draw_options(self, ui: Ui, box: Box) -> None:
         past, box = box.cut_bottom(34, theme.GAP)
+        earlier, box = box.cut_bottom(34, 6)
         row, box = labelled(ui, box, "Winners")
         self.winners = ui.stepper(row, "Winners", self.winners, 1, MOST_WINNERS)
         box = aside(ui, box, "Nobody wins twice.")
@@ -46,8 +58,43 @@ class DrawSetup(ListSetup):
         if ui.button(row, self.card.title, icon="down"):
             self.app.push(TrackPicker(self._choose))
         aside(ui, box, "Every ticket has the same chance on any track. A long list races in heats.")
+        if ui.button(earlier, "Leave out earlier winners", "quiet", enabled=self._has_names):
+            self._offer_past_draws()
         if ui.button(past, "Past draws", "quiet", icon="clock"):
             self.app.push(History("draws"))
+
+    @property
+    def _has_names(self) -> bool:
+        return self.roster.reading.names is not None
+
+    def _offer_past_draws(self) -> None:
+        draws = [draw for draw in summaries("draws") if draw.kind]
+        if not draws:
+            self.app.toast("No draw has been held yet")
+            return
+        today = tuple(draw.path for draw in draws if draw.when.date() == date.today())
+        options = {today: "All of today's draws"} if len(today) > 1 else {}
+        options.setdefault(tuple(draw.path for draw in draws), "All past draws")
+        for draw in draws:
+            options[draw.path,] = f"The draw of {draw.when:%d %B, %H:%M}, among {draw.entries:,}"
+        self.app.push(OptionChooser("Leave out the winners of", options, None, self._check))
+
+    def _check(self, paths: tuple[Path, ...]) -> None:
+        """A record that has not been checked is raced again, which takes a while."""
+        steps = in_process(partial(earlier_winners, paths))
+        title, failure = "Checking the draws", "The winners were not left out"
+        self.app.push(JobCard(title, failure, steps, self._leave_out))
+
+    def _leave_out(self, winners: Sequence[str]) -> None:
+        names = self.roster.reading.names
+        listed = {name_key(entry.name): entry.name for entry in (names.entries if names else ())}
+        found = {listed[key] for key in map(name_key, winners) if key in listed}
+        self.roster.leave_out(found)
+        self.app.toast(f"Left out {plural(len(found), 'earlier winner')}")
+        for name in winners:
+            if name_key(name) not in listed and (alike := namesakes_of(name, listed)):
+                advice = f"{name} has won, and may be {' or '.join(alike)}. Untick the right one."
+                self.app.push(Dialog("Which one won?", advice))
 
     def _choose(self, card: TrackCard) -> None:
         self.card = card
@@ -60,4 +107,4 @@ class DrawSetup(ListSetup):
     def next_screen(self) -> Screen:
         pick = "last" if self.last_wins else "first"
         plan = plan_draw(self.card.track, self.roster.entries(), winners=self.winners, pick=pick)
-        return Lobby(plan)
+        return Lobby(plan, leave_out=self.roster.leave_out)

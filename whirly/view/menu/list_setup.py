@@ -7,8 +7,9 @@ from pathlib import Path
 
 import pygame
 
-from whirly.formats.names.entries import Entry, ListError
-from whirly.formats.names.read import ENCODINGS, LIST_LIMIT
+from whirly.formats.names.entries import Answers, Entry, ListError
+from whirly.formats.names.read import LIST_LIMIT
+from whirly.store.lists import KeptList
 from whirly.view.kit import (
     Box,
     Dialog,
@@ -24,11 +25,14 @@ from whirly.view.kit import (
 from whirly.view.kit.choosers import FileChooser, OptionChooser
 from whirly.view.kit.controls import COMMAND, ENTER_KEYS
 from whirly.view.kit.listing import cells, draw_name, section
+from whirly.view.menu.kept_lists import KeptLists
+from whirly.view.menu.list_table import QUESTIONS, draw_question, draw_table, label_of
 from whirly.view.menu.roster import Roster
 from whirly.words import plural
 
 _SUFFIXES = (".txt", ".csv", ".tsv", ".xlsx", ".ods", ".xls")
 _PLACEHOLDER = "Ann\nBoris\nChen*3\n\nOne name a line, or a table from a spreadsheet. Chen*3 {}."
+_MOST_TYPED = 8  # characters in one frame
 _ADVICE = "Type, paste or open a list, or drop its file here. Its order gives nobody an edge."
 
 
@@ -46,6 +50,7 @@ class ListSetup(Screen, ABC):
             roster.text, placeholder=_PLACEHOLDER.format(thrice), multiline=True, limit=LIST_LIMIT
         )
         self._looked_at: tuple[Sequence[Entry], list[Look]] = (), []
+        self._typing = False  # the text is shown as it is, even if it holds addresses
 
     @property
     def unnamed(self) -> int:
@@ -70,7 +75,15 @@ class ListSetup(Screen, ABC):
 
     def draw(self, ui: Ui) -> None:
         left, middle, right = page(ui, self, self.caption).columns(3, 14)
-        self._draw_text(ui, section(ui, left, "Names"))
+        question = self.roster.reading.question
+        if question and not self._typing:
+            self._draw_source(ui, left._replace(w=middle.right - left.x))
+            box = section(ui, right, QUESTIONS[question.option])
+            draw_question(ui, self._draw_choices(ui, box), question, self.roster.answer)
+            if self.controls.escaped:
+                self.back()
+            return
+        self._draw_source(ui, left)
         self._draw_reading(ui, middle)
         button, options = section(ui, right, self.heading).cut_bottom(54, theme.GAP)
         self.draw_options(ui, options)
@@ -95,10 +108,15 @@ class ListSetup(Screen, ABC):
         except ListError as error:
             if error.option != "encoding":
                 raise
-            answers = {"Pick the encoding": partial(self._pick_encoding, path), "Cancel": None}
-            self.app.push(Dialog("That list cannot be read yet", error.in_window, answers))
+            spellings = {values[0]: label for values, label in error.choices.items()}
+            chosen = partial(self.load, path)
+            self.app.push(OptionChooser(QUESTIONS["encoding"], spellings, None, chosen))
         else:
             self._put(self.roster.text)
+
+    def _take(self, kept: KeptList) -> None:
+        self.roster.take(kept)
+        self._put(kept.text)
 
     def _go_on(self) -> None:
         self.remember()
@@ -114,18 +132,26 @@ class ListSetup(Screen, ABC):
         """Through the entry's own editing, so that Ctrl+Z brings the old list back."""
         self.entry.select_all()
         self.entry.insert(text)
-        self.roster.text = self.entry.text
+        self.roster.edit(self.entry.text)
+        self._typing = False
 
-    def _pick_encoding(self, path: Path) -> None:
-        title, chosen = "Which alphabet is it in?", partial(self.load, path)
-        self.app.push(OptionChooser(title, ENCODINGS, self.roster.encoding, chosen))
-
-    def _draw_text(self, ui: Ui, box: Box) -> None:
-        buttons, box = box.cut_bottom(theme.CONTROL_HEIGHT, 8)
+    def _draw_source(self, ui: Ui, panel: Box) -> None:
+        roster = self.roster
+        buttons, box = section(ui, panel, "Names").cut_bottom(theme.CONTROL_HEIGHT, 8)
+        lists = panel.inset(16, 14).place(150, 28, "topright")
+        if ui.button(lists, roster.name or "Your lists", "quiet", icon="save"):
+            self.app.push(KeptLists(roster, self._take))
         advice, box = box.cut_bottom(2 * theme.SMALL.line, 6)
-        ui.entry(box, "Names", self.entry, invalid=bool(self.roster.reading.fault))
-        self.roster.text = self.entry.text
-        ui.paragraph(_ADVICE, advice, theme.SMALL, theme.INK_SOFT)
+        _, fault, question, private = roster.reading
+        if (question or private) and not self._typing:
+            draw_table(ui, box, roster.text, question)
+            edit, advice = advice.cut_right(84, 8)
+            hidden = "E-mail addresses are hidden. Editing shows them." * private
+            ui.paragraph(hidden, advice, theme.SMALL, theme.INK_SOFT, "left")
+            self._typing = ui.button(edit.inset(0, 2), "Edit", "quiet", icon="pencil")
+        else:
+            self._draw_entry(ui, box, invalid=bool(fault))
+            ui.paragraph(_ADVICE, advice, theme.SMALL, theme.INK_SOFT)
         clear, buttons = buttons.cut_right(40, 8)
         browse, paste = buttons.columns(2, 8)
         if ui.button(browse, "Open", icon="folder"):
@@ -133,42 +159,60 @@ class ListSetup(Screen, ABC):
         if ui.button(paste, "Paste", icon="copy"):
             self._paste()
         if ui.button(clear, "Clear", icon="trash", enabled=bool(self.entry.text)):
-            self.roster.clear()
-            self._put("")
+            self._take(KeptList("", ""))
+
+    def _draw_entry(self, ui: Ui, box: Box, *, invalid: bool) -> None:
+        had_addresses = self.roster.reading.has_addresses
+        if ui.entry(box, "Names", self.entry, invalid=invalid):
+            is_pasted = abs(len(self.entry.text) - len(self.roster.text)) > _MOST_TYPED
+            self.roster.edit(self.entry.text)
+            self._typing = had_addresses or not is_pasted
+            if not self._typing and self.roster.reading.has_addresses:
+                ui.rect(box, theme.WHITE, 9)  # or this one frame would show them
 
     def _draw_reading(self, ui: Ui, panel: Box) -> None:
-        (names, fault, _), unnamed = self.roster.reading, self.unnamed
+        (names, fault, question, _), unnamed = self.roster.reading, self.unnamed
         if self.roster.is_empty and unnamed:
             entries = [Entry(f"marble {number + 1}") for number in range(unnamed)]
             self._draw_entries(ui, section(ui, panel, plural(unnamed, "marble")), entries)
             return
-        box = self._draw_choices(ui, section(ui, panel, "What was read"))
+        title = QUESTIONS[question.option] if question else "Who is in"
+        box = self._draw_choices(ui, section(ui, panel, title))
         if names:
-            summary, box = box.cut_top(20, 4)
-            ui.text(names.summary, summary, theme.STRONG, theme.TEAL)
+            present = self.roster.present
+            summary, box = box.cut_top(20)
+            ui.text(present.summary, summary, theme.STRONG, theme.TEAL)
+            hint, box = box.cut_top(20, 4)
+            out = len(
+                {each.name for each in names.entries} & self.roster.out if self.roster.out else ()
+            )
+            words = (
+                f"{out:,} left out. Click to bring back." if out else "Untick anyone who is absent."
+            )
+            ui.text(words, hint, theme.SMALL, theme.INK_SOFT)
             self._draw_entries(ui, self._draw_notes(ui, box), names.entries)
+        elif question:
+            draw_question(ui, box, question, self.roster.answer)
         elif fault:
             ui.paragraph(fault, box, theme.BODY, theme.BAD)
         else:
             ui.paragraph("No names yet.", box, theme.BODY, theme.INK_SOFT, "centre")
 
     def _draw_choices(self, ui: Ui, box: Box) -> Box:
+        """Buttons that change how the list is read. Returns the space left."""
         roster = self.roster
-        names, _, columns = roster.reading
-        if columns:
-            row, box = _choice_row(ui, box, "Column")
-            labels: dict[str | None, str] = {each.key: each.label for each in columns}
-            present = names.column if names else None
-            label = labels.get(present, "Automatic" if names else "Pick one")
-            if ui.button(row, label, "plain" if names else "primary", icon="down"):
-                chosen = partial(setattr, roster, "column")
-                title = "Which column holds the names?"
-                options = {None: "Let Whirly choose", **labels} if roster.column else labels
-                self.app.push(OptionChooser(title, options, present, chosen))
-        if roster.file:
-            row, box = _choice_row(ui, box, "Alphabet")
-            if ui.button(row, ENCODINGS.get(roster.encoding or "", "Pick one"), icon="down"):
-                self._pick_encoding(roster.file)
+        columns = roster.reading.names.columns if roster.reading.names else {}
+        is_answered = roster.answers != Answers()
+        if len(columns) < 2 and not is_answered:
+            return box
+        row, box = box.cut_bottom(32, 8)
+        other, again = row.columns(2, 8)
+        if ui.button(other, "Other column", "quiet", enabled=len(columns) > 1):
+            labels = {key: label_of("column", key, label) for key, label in columns.items()}
+            chosen = partial(roster.answer, "column")
+            self.app.push(OptionChooser(QUESTIONS["column"], labels, None, chosen))
+        if ui.button(again, "Ask again", "quiet", enabled=is_answered):
+            roster.answers = Answers()
         return box
 
     def _draw_notes(self, ui: Ui, box: Box) -> Box:
@@ -193,16 +237,28 @@ class ListSetup(Screen, ABC):
             self._looked_at = entries, self.looks_of(entries)
         for number, row in cells(ui, box, "Marbles", len(entries), 28):
             entry = entries[number]
+            if not self.roster.is_empty:
+                row = self._draw_tick(ui, row, entry.name)
             details = [entry.team or "", f"×{entry.tickets:,}" * (entry.tickets > 1)]
             detail = " ".join(filter(None, details))
             used = ui.text(detail, row, theme.SMALL, theme.INK_SOFT, "right", room=row.w * 0.4)
             near = [each.name for each in entries[max(number - 8, 0) : number + 8]]
             label = row.cut_right(used.w, 6)[1]
             draw_name(ui, label, entry.name, self._looked_at[1][number], among=near)
+            if entry.name in self.roster.out:
+                ui.rect(row, theme.faded(theme.PAPER, 0.65))
 
-
-def _choice_row(ui: Ui, box: Box, label: str) -> tuple[Box, Box]:
-    row, box = box.cut_top(34, 8)
-    heading, row = row.cut_left(68)
-    ui.text(label, heading, theme.STRONG)
-    return row, box
+    def _draw_tick(self, ui: Ui, row: Box, name: str) -> Box:
+        """A click anywhere on the row leaves the name out, or brings it back."""
+        touch = ui.touch(row, name)
+        if touch.clicked:
+            self.roster.out ^= {name}
+        tick, rest = row.cut_left(20, 6)
+        tick = tick.place(17, 17)
+        if name in self.roster.out:
+            ui.rect(tick, theme.INK_SOFT, 4, width=1.5)
+        else:
+            ui.rect(tick, theme.lighten(theme.TEAL, 0.25 * touch.hovered), 4)
+            ui.icon("check", tick.centre, 12, theme.WHITE)
+        ui.focus_ring(touch, row.inset(4), 5)
+        return rest

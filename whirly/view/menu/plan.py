@@ -28,8 +28,7 @@ class RacePlan:
 
     @property
     def marbles(self) -> int:
-        names = self.roster.reading.names
-        return names.tickets if names else 0 if self.named else self.count
+        return self.roster.present.tickets if self.named else self.count
 
     @property
     def better_card(self) -> TrackCard | None:

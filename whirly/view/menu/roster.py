@@ -1,13 +1,21 @@
-"""A list of names as the menu holds it: its text, how it is read, and what that comes to."""
+"""A list of names as the menu holds it: its text, how it is read, and who is left out."""
 
+import json
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import asdict, replace
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from pydantic import TypeAdapter
 
 from whirly.errors import WhirlyError
-from whirly.formats.names.entries import Column, Entry, ListError, NameList, Note
+from whirly.formats.names.entries import Answers, Entry, ListError, NameList, Option
+from whirly.formats.names.identity import ADDRESS
 from whirly.formats.names.read import MOST_NAMES, parse_list, read_list_text
 from whirly.store import settings
+from whirly.store.lists import KeptList
 from whirly.view.kit import window_text
 
 # A longer list would slow every setting that is saved with it.
@@ -15,26 +23,58 @@ _MOST_REMEMBERED = 500_000
 
 
 class Reading(NamedTuple):
-    """`fault` says why there is no list. `columns` are the ways to read it, even then."""
+    """`fault` says why there are no `names`. It may be a `question` that a click answers."""
 
     names: NameList | None = None
     fault: str = ""
-    columns: tuple[Column, ...] = ()
+    question: ListError | None = None
+    has_addresses: bool = False
 
 
 class Roster:
-    """Remembered between runs under `key`, and at first the same as the race's list."""
+    """Remembered between runs under `key`, and at first the same as the race's list.
+
+    Who is `out` is not remembered, so that nobody is left out of next week's draw by oversight.
+    """
 
     def __init__(self, key: str = "names", most: int = MOST_NAMES) -> None:
         self._key, self._most = key, most
         stored = key if settings.recall(key, "\0") != "\0" else "names"
-        self.text = settings.recall(stored, "")
-        self.column = settings.recall(f"{stored}_column", "") or None
-        self._folder = settings.recall(f"{stored}_folder", "") or None
-        # A file that is not Unicode, while it may yet be read in another encoding.
-        self.file: Path | None = None
-        self.encoding: str | None = None
-        self._file_notes: tuple[Note, ...] = ()
+        answers = Answers(settings.recall(f"{stored}_column", "") or None)
+        with suppress(ValueError):
+            answers = TypeAdapter(Answers).validate_json(settings.recall(f"{stored}_answers", ""))
+        folder = settings.recall(f"{stored}_folder", "") or None
+        self.take(KeptList("", settings.recall(stored, ""), answers, folder))
+
+    def take(self, kept: KeptList, notes: tuple[str, ...] = ()) -> None:
+        self.name, self.text, self.answers = kept.name, kept.text, kept.answers
+        self._folder, self._file_notes = kept.folder, notes
+        self.out: set[str] = set()
+
+    def as_kept(self, name: str) -> KeptList:
+        return KeptList(name, self.text, self.answers, self._folder)
+
+    def load(self, path: Path, encoding: str | None = None) -> None:
+        text, notes = read_list_text(path, encoding=encoding)
+        notes = tuple(note.replace(str(path), path.name) for note in notes)
+        self.take(KeptList("", text, folder=str(path.parent)), notes)
+
+    def edit(self, text: str) -> None:
+        """Answers were given about one table, so they lapse when its first line changes."""
+        if text != self.text:
+            if text.lstrip().partition("\n")[0] != self.text.lstrip().partition("\n")[0]:
+                self.answers = Answers()
+            self.text = text
+
+    def answer(self, option: Option, values: tuple[str, ...]) -> None:
+        if option == "where":
+            self.answers = replace(self.answers, where=self.answers.where + values)
+        else:
+            given: dict[str, Any] = {option: values[0]}
+            self.answers = replace(self.answers, **given)
+
+    def leave_out(self, names: Iterable[str]) -> None:
+        self.out |= set(names)
 
     @property
     def is_empty(self) -> bool:
@@ -44,46 +84,40 @@ class Roster:
     def reading(self) -> Reading:
         if self.is_empty:
             return Reading()
-        reading = _read(self.text, self.column, self._folder, self._most)
-        if reading.fault and self.column and self.column not in dict(reading.columns):
-            return _read(self.text, None, self._folder, self._most)  # that column has gone
-        return reading
+        return _read(self.text, self.answers, self._folder, self._most)
 
     @property
     def notes(self) -> list[str]:
         names = self.reading.names
-        return [note.text for note in (*self._file_notes, *(names.notes if names else ()))]
+        return [*self._file_notes, *(names.notes if names else ())]
+
+    @property
+    def present(self) -> NameList:
+        """Everybody who is not left out."""
+        names = self.reading.names or NameList(())
+        if not self.out:
+            return names
+        return NameList(tuple(entry for entry in names.entries if entry.name not in self.out))
 
     def entries(self) -> tuple[Entry, ...]:
-        names, fault, _ = self.reading
+        names, fault, *_ = self.reading
         if names is None:
             raise WhirlyError(fault or "There are no names yet. Type, paste or open a list.")
-        return names.entries
-
-    def load(self, path: Path, encoding: str | None = None) -> None:
-        text, self.encoding, self._file_notes = read_list_text(path, encoding=encoding)
-        doubtful = encoding or any(note.option == "encoding" for note in self._file_notes)
-        self._file_notes = tuple(
-            note._replace(text=note.text.replace(str(path), path.name)) for note in self._file_notes
-        )
-        self.text, self.column, self._folder = text, None, str(path.parent)
-        self.file = path if doubtful else None
-
-    def clear(self) -> None:
-        self.text, self.column, self.file, self._file_notes = "", None, None, ()
+        if not (entries := self.present.entries):
+            raise WhirlyError("Everybody on the list is left out.")
+        return entries
 
     def remember(self) -> None:
         settings.remember(self._key, self.text if len(self.text) <= _MOST_REMEMBERED else "")
-        settings.remember(f"{self._key}_column", self.column or "")
+        settings.remember(f"{self._key}_answers", json.dumps(asdict(self.answers)))
         settings.remember(f"{self._key}_folder", self._folder or "")
 
 
 @lru_cache(maxsize=4)
-def _read(text: str, column: str | None, folder: str | None, most: int) -> Reading:
+def _read(text: str, answers: Answers, folder: str | None, most: int) -> Reading:
+    private = bool(ADDRESS.search(text))
     try:
-        names = parse_list(text, column=column, folder=folder, most=most)
-    except ListError as error:
-        return Reading(None, window_text(error), error.columns)
+        return Reading(parse_list(text, answers, folder=folder, most=most), has_addresses=private)
     except WhirlyError as error:
-        return Reading(None, window_text(error))
-    return Reading(names, "", names.columns)
+        question = error if isinstance(error, ListError) and error.choices else None
+        return Reading(None, window_text(error), question, private)
