@@ -1,5 +1,6 @@
 """Checks on values that come from a user's program."""
 
+from collections.abc import Sized
 from os import PathLike
 from pathlib import Path
 from typing import SupportsIndex
@@ -16,3 +17,10 @@ def checked_path(path: object) -> Path:
     if not isinstance(path, str | PathLike) or "\0" in str(path):
         raise WhirlyError(f"a file must be given by its path, not as {path!r}")
     return Path(path)
+
+
+def checked_flag(value: object, name: str) -> bool:
+    """Text such as "no" would otherwise count as true."""
+    if isinstance(value, Sized) or value not in (True, False, None):
+        raise WhirlyError(f"{name} must be True or False, not {value!r}")
+    return bool(value)

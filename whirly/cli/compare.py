@@ -7,15 +7,15 @@ import typer
 
 from whirly.cli import options, output, repeat
 from whirly.cli.cost import state_build, state_cost
-from whirly.cli.destinations import check_destinations, write_report
-from whirly.cli.fairness_options import FieldsOption
-from whirly.cli.grid import print_grid
+from whirly.cli.destinations import check_destinations
+from whirly.cli.fairness_options import FieldsOption, JudgeOption
+from whirly.cli.studies import present
 from whirly.cli.progress import ProgressBar
 from whirly.errors import WhirlyError
 from whirly.lab.batches import open_pool
-from whirly.lab.comparison import summary
-from whirly.lab.comparison.api import DEFAULT_RACES
-from whirly.lab.comparison.contest import Contest, make_contests
+from whirly.lab.comparison.plan import DEFAULT_RACES
+from whirly.lab.comparison.result import compare_result
+from whirly.lab.comparison.run import make_contests
 from whirly.lab.fairness.plan import checked_races
 from whirly.lab.fields import make_fields
 from whirly.racing.field import Field
@@ -34,6 +34,7 @@ def command(
     marbles: FieldsOption = None,
     thunderball: options.ThunderballOption = False,
     load: options.LoadOption = "shuffled",
+    judge: JudgeOption = None,
     overrides: options.SetOption = None,
     seed: options.SeedOption = None,
     races: Annotated[
@@ -50,20 +51,15 @@ def command(
     fields = make_fields(marbles, thunderball=thunderball, load=load)
     a, b = (_entered(source, overrides, fields) for source in sources)
     check_destinations([report], inputs=map(find_track, sources))
-    contests = make_contests(a, b, fields, seed := settle_seed(seed))
+    contests = make_contests(a, b, fields, seed := settle_seed(seed), judge)
     shape = repeat.race_words(marbles, thunderball=thunderball, load=load, overrides=overrides)
-    words = [*map(repeat.track_word, sources), *shape, "--seed", seed]
+    words = [*map(repeat.track_word, sources), *shape, *["--judge", judge] * bool(judge), "--seed", seed]
 
-    def present(*, cut_short: bool = False) -> None:
-        try:
-            _show(contests, races, sources, as_json=as_json)
-        finally:
-            if report:
-                from whirly.lab.report.compare import compare_report
-
-                again = ["whirly", "compare", *words, "--races", contests[0].races]
-                page = compare_report(contests, races, sources, repeat.command_line(again))
-                write_report(report, page, cut_short=cut_short)
+    def show(*, cut_short: bool = False) -> None:
+        again = repeat.command_line(["whirly", "compare", *words, "--races", contests[0].races])
+        names = f"{a.name} ({first})", f"{b.name} ({second})"
+        result = compare_result(*contests, planned=races, names=names)
+        present(result, as_json=as_json, report=report, command=again, cut_short=cut_short)
 
     try:
         with open_pool(workers, scheduler) as pool:
@@ -76,10 +72,10 @@ def command(
                     contest.run(pool, races, bar.advance)
     except KeyboardInterrupt:
         if done := sum(contest.races for contest in contests):
-            present(cut_short=True)
+            show(cut_short=True)
         output.note(f"Interrupted after {done:,} of {plural(races * len(fields), 'race')} on each.")
         raise
-    present()
+    show()
 
 
 def _entered(source: str, overrides: list[str] | None, fields: Sequence[Field]) -> Track:
@@ -96,22 +92,3 @@ def _entered(source: str, overrides: list[str] | None, fields: Sequence[Field]) 
     if fields[0].thunderball and (warning := thunderball_warning(track)):
         output.warn(f"{source}: {warning}")
     return track
-
-
-def _show(
-    contests: Sequence[Contest], planned: int, sources: tuple[str, str], *, as_json: bool
-) -> None:
-    if as_json:
-        output.print_json(summary.compare_record(contests, planned))
-        return
-    raced = [contest for contest in contests if contest.races]
-    for letter, track, source in zip("AB", raced[0].tracks, sources, strict=True):
-        output.say(f"{letter}: {track.name} ({source})")
-    output.say(summary.description(contests, planned))
-    print_grid(summary.fields_grid(raced) if len(contests) > 1 else summary.grid(raced[0].rows()))
-    output.out.print(f"\n{summary.LEGEND}")
-    if not raced[0].field.thunderball:
-        output.say("Add --thunderball to compare the Thunderball's stops.")
-    verdict = summary.overall_verdict(raced)
-    output.say(f"\n{verdict.headline}.", "bold")
-    output.say(verdict.detail)

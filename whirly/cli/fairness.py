@@ -8,18 +8,19 @@ from typing import Annotated
 import typer
 
 from whirly.cli import options, output, repeat
-from whirly.cli.destinations import check_destinations, write_report
-from whirly.cli.fairness_options import ByOption, FieldsOption
+from whirly.cli.destinations import check_destinations
+from whirly.cli.fairness_options import ByOption, FieldsOption, JudgeOption
 from whirly.cli.fairness_progress import announce, run_batch
-from whirly.cli.fairness_summary import print_survey
+from whirly.cli.studies import present
 from whirly.errors import WhirlyError
 from whirly.lab.batches import Pool, open_pool, uninterrupted
 from whirly.lab.fairness.journal import batch_changes, check_same_batch, differences
 from whirly.lab.fairness.output_files import OutputFiles
 from whirly.lab.fairness.plan import FairnessPlan, make_plans
-from whirly.lab.fairness.record import survey_record
-from whirly.lab.fairness.survey import FieldFindings, Survey
+from whirly.lab.fairness.result import FairnessResult, survey_result
+from whirly.lab.fairness.run import Survey, Watch
 from whirly.lab.fields import field_label, field_words, make_fields
+from whirly.lab.questions import questions_for
 from whirly.lab.win_tests import DEFAULT_TOLERANCE
 from whirly.racing.build import can_race, engine
 from whirly.racing.field import Field
@@ -44,7 +45,7 @@ ToleranceOption = Annotated[
     typer.Option(
         "--tolerance",
         metavar="FRACTION",
-        help="How far a win rate may be from its fair share, relative to it.",
+        help="How far a slot may be from its fair share, relative to it.",
     ),
 ]
 RealTableOption = Annotated[
@@ -72,6 +73,7 @@ def command(
     races: RacesOption = None,
     max_races: MaxRacesOption = None,
     tolerance: ToleranceOption = DEFAULT_TOLERANCE,
+    judge: JudgeOption = None,
     by: ByOption = "slot",
     real_table: RealTableOption = False,
     require_fair: RequireFairOption = False,
@@ -91,6 +93,7 @@ def command(
         "--load": load != "shuffled",
         "--tolerance": tolerance != DEFAULT_TOLERANCE,
         "--by": by != "slot",
+        "--judge": judge,
         "--seed": seed is not None,
         "--races": races is not None or max_races is not None,
     }
@@ -103,17 +106,11 @@ def command(
         max_races=max_races,
         tolerance=tolerance,
         by=by,
+        judge=judge,
         every_row=csv is not None,
     )
     files = OutputFiles(csv) if csv else None
     check_destinations([*(files.paths if files else ()), report], inputs=[find_track(source)])
-    if resume:
-        survey = _resumed(files, plans, real_table, {key for key in given if not given[key]})
-    else:
-        survey = Survey(plans, real_table=real_table)
-
-    # A resumed batch may have its cap from the journal. Caps differ only if none was given.
-    capped = bool(max_races) or (resume and len({plan.races for plan in survey.plans}) == 1)
 
     def shape(fields: Sequence[str]) -> list[str]:
         words = repeat.race_words(fields, thunderball=thunderball, load=load, overrides=overrides)
@@ -122,53 +119,53 @@ def command(
     def watch(field: Field, seed: int) -> str:
         return repeat.command_line(["whirly", "race", *shape([field_label(field)]), "--seed", seed])
 
-    def present(found: list[FieldFindings], *, cut_short: bool = False) -> None:
-        """A full disk must not cost the summary, nor a closed pipe the report."""
-        try:
-            if as_json:
-                output.print_json(survey_record(survey, found))
-            else:
-                print_survey(survey, found, watch)
-        finally:
-            if report:
-                from whirly.lab.report.fairness import fairness_report
+    if resume:
+        left_out = {key for key in given if not given[key]}
+        survey = _resumed(files, plans, left_out, real_table=real_table, watch=watch)
+    else:
+        survey = Survey(plans, real_table=real_table, watch=watch)
+    # A resumed batch may have its cap from the journal. Caps differ only if none was given.
+    capped = bool(max_races) or (resume and len({plan.races for plan in survey.plans}) == 1)
 
-                again = ["whirly", "fairness", *shape(marbles), *_effort(survey, capped)]
-                page = fairness_report(survey, found, repeat.command_line(again), watch)
-                write_report(report, page, cut_short=cut_short)
+    def show(*, cut_short: bool = False) -> FairnessResult:
+        again = repeat.command_line(["whirly", "fairness", *shape(marbles), *_effort(survey, capped)])
+        result = survey_result(survey)
+        present(result, as_json=as_json, report=report, command=again, cut_short=cut_short)
+        return result
 
     try:
         with open_pool(workers, scheduler) as pool, files or nullcontext():
             _run(survey, pool, files, resume=resume)
     except KeyboardInterrupt:
         if survey.races:
-            present(survey.findings(), cut_short=True)
+            show(cut_short=True)
         output.note(f"Interrupted after {plural(survey.races, 'race')}.")
         raise
     finally:
         if files and files.resumable and not survey.finished:
             go_on = " To go on, add --resume." * survey.can_race
             output.note(f"The rows so far are in {files.table}.{go_on}")
-    present(found := survey.findings())
-    if require_fair and not (survey.complete and all(each.fair for each in found)):
+    if not show().fair and require_fair:
         raise typer.Exit(_NOT_FAIR)
 
 
 def _resumed(
-    files: OutputFiles | None, plans: list[FairnessPlan], real_table: bool, left_out: set[str]
+    files: OutputFiles | None, plans: list[FairnessPlan], left_out: set[str], *, real_table: bool, watch: Watch
 ) -> Survey:
-    """The seed and the count may have been picked for the user, who need not type them."""
+    """The seed, the count and the questions may have been picked for the user."""
     if files is None:
         raise WhirlyError("--resume needs --csv: the journal is kept beside that file")
     earlier = files.earlier_batch()
     for i, then in enumerate(earlier.plans[: len(plans)]):
         if "--seed" in left_out:
             plans[i] = replace(plans[i], seed=then.seed)
+        if "--judge" in left_out:
+            plans[i] = replace(plans[i], judged=then.judged)
         if "--races" in left_out:
             plans[i] = replace(plans[i], races=then.races, sequential=then.sequential)
     if can_race(earlier.engine):
         check_same_batch(files.journal, plans)
-        return Survey(plans, real_table=real_table)
+        return Survey(plans, real_table=real_table, watch=watch)
     why = listed(differences(earlier.engine, engine(), ("engine",)))
     output.warn(
         f"{files.journal} can take no new races, because {why}. This is the report of those that "
@@ -211,5 +208,7 @@ def _effort(survey: Survey, capped: bool) -> list[object]:
         words += ["--races", count]
     elif capped or (not survey.finished and len(survey.plans) == 1):
         words += ["--max-races", plan.races if survey.finished else count]
+    if any(each.judged != questions_for(each.field) for each in survey.plans):
+        words += ["--judge", ",".join(max((each.judged for each in survey.plans), key=len))]
     words += ["--by", plan.by] * (plan.by != "slot") + ["--real-table"] * survey.real_table
     return [*words, "--tolerance", plan.tolerance, "--seed", plan.seed]

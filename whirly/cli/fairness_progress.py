@@ -6,10 +6,9 @@ from whirly.cli import output
 from whirly.cli.cost import state_build, state_cost
 from whirly.cli.progress import ProgressBar
 from whirly.lab.batches import Pool
-from whirly.lab.fairness.batch import FairnessBatch
 from whirly.lab.fairness.groups import LARGE_FIELD
 from whirly.lab.fairness.output_files import OutputFiles
-from whirly.lab.fairness.survey import Survey
+from whirly.lab.fairness.run import FairnessBatch, Survey
 from whirly.words import plural
 
 
@@ -37,14 +36,14 @@ def announce(survey: Survey, pool: Pool) -> None:
 
 def run_batch(batch: FairnessBatch, pool: Pool, files: OutputFiles | None = None) -> None:
     """Groups of slots are cleared long before the slots, and that is said when it happens."""
-    untold = list(batch.groupings) if batch.plan.by == "slot" else []
+    untold = list(batch.jury.groupings)[1:] if batch.plan.by == "slot" else []
     with ProgressBar(batch.expected_races, done=batch.tally.races) as bar:
 
         def advance(count: int) -> None:
             if batch.plan.sequential:
                 bar.expect(batch.expected_races)
             bar.advance(count)
-            for grain in [grain for grain in untold if batch.verdict(grain) == "fair"]:
+            for grain in [grain for grain in untold if batch.jury.at(grain) == "fair"]:
                 untold.remove(grain)
                 output.note(f"Fair by {grain} after {plural(batch.tally.races, 'race')}.")
 

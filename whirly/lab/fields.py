@@ -6,6 +6,7 @@ from typing import cast
 
 from whirly.errors import WhirlyError
 from whirly.formats.names.entries import Entry
+from whirly.formats.records import Record
 from whirly.racing.field import Field, Marbles, make_field
 from whirly.words import listed, plural
 
@@ -33,6 +34,12 @@ def several(marbles: Fields) -> Sequence[Marbles]:
     if isinstance(marbles, Sequence) and not all(isinstance(each, str | Entry) for each in marbles):
         return cast("Sequence[Marbles]", marbles)
     return [cast("Marbles", marbles)]
+
+
+def common_options(several: Sequence[Record]) -> Record:
+    """The options that every field of a study shares."""
+    first = several[0]
+    return {key: first[key] for key in first if all(each[key] == first[key] for each in several)}
 
 
 def field_words(field: Field) -> str:

@@ -26,6 +26,23 @@ def figure(value: float, spec: str) -> str:
     return text if text.strip("+-0.%") else text.lstrip("+-")
 
 
+def sentence_case(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def percent_up(fraction: float) -> str:
+    """A whole percentage that is rounded up, so that "within" stays true."""
+    return f"{math.ceil(round(100 * fraction, 6))}%"
+
+
+def bias_words(bias: Estimate | None) -> str:
+    """Only the bounds are given, because noise alone makes the worst slot look far off."""
+    if bias is None:
+        return NO_VALUE
+    low, high = math.floor(round(100 * bias.low, 6)), percent_up(bias.high)
+    return f"{low}% to {high}" if low else f"at most {high}"
+
+
 def interval(estimate: Estimate | None, spec: str = ".1%", unit: str = "") -> str:
     """Such as "8.3% (7.9% to 8.8%)" or, with ".2f" and " s", "19.40 s (19.31 to 19.52)"."""
     if estimate is None:

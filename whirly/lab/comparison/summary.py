@@ -1,26 +1,38 @@
-"""A comparison in words and as a record."""
+"""What a comparison found, as the blocks that people are shown."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Literal, NamedTuple, get_args
 
-from whirly.formats.records import Record
-from whirly.lab.comparison.contest import Contest, Row
-from whirly.lab.comparison.measures import SLOT_BIAS
-from whirly.lab.fields import field_label, fields_words
-from whirly.lab.intervals import estimate_record
-from whirly.lab.wording import Grid
-from whirly.racing.build import new_record
-from whirly.racing.field import Field, field_options
-from whirly.track.model import track_record
-from whirly.words import listed, plural
+from whirly.lab.comparison.plan import BIASES
+from whirly.lab.comparison.run import Contest, Row
+from whirly.lab.fairness.jury import Jury
+from whirly.lab.fields import field_label, field_words, fields_words
+from whirly.lab.intervals import Estimate
+from whirly.lab.questions import QUESTIONS
+from whirly.lab.report import blocks as b
+from whirly.lab.report import charts
+from whirly.lab.win_tests import DEFAULT_TOLERANCE
+from whirly.racing.field import Field
+from whirly.words import listed
 
 Word = Literal["better", "worse", "mixed", "neither"]
+Sides = tuple[str, str]
 
+SIDES = "A", "B"
 LEGEND = (
-    "Slot bias is how far the worst slot's win rate is from its share. Duration is a median, "
-    "lead changes and taps are means per race, and stops are a share of the marbles. "
-    "The intervals hold together at 95%; a difference is real if its interval leaves out 0."
+    "A bias is how far the worst slot is from its share. The story is how well the standings "
+    "foretell the finish: 0 in a lottery and 1 in a procession. Duration is a median, and lead "
+    "changes and taps are means per race. The intervals hold together at 95%, and a difference is "
+    "real if its interval leaves out 0."
 )
+_TONES: dict[Word, b.Tone] = {
+    "better": "good",
+    "worse": "bad",
+    "mixed": "unsure",
+    "neither": "unsure",
+}
+_MOST_CHARTED_FIELDS = 4
 
 
 class Preference(NamedTuple):
@@ -28,30 +40,10 @@ class Preference(NamedTuple):
     headline: str
     detail: str
 
-    @property
-    def summary(self) -> str:
-        return f"{self.headline}. {self.detail}"
 
-
-def verdict(rows: list[Row]) -> Preference:
-    """Bias, taps and time-outs can make a track better or worse. The rest are taste."""
-    real = [row for row in rows if row.direction]
-    judged = {row.direction for row in real if row.measure.lower_is_better}
-    if not real:
-        detail = "Every difference may be chance. More races would show smaller ones."
-        return Preference("neither", "No real difference between A and B", detail)
-    detail = f"Real differences: B has {listed([row.phrase for row in real])}."
-    if not judged:
-        return Preference("neither", "B differs from A, but is not clearly better or worse", detail)
-    if len(judged) == 2:
-        return Preference("mixed", "B is better than A in one way, and worse in another", detail)
-    word: Word = "worse" if judged == {1} else "better"
-    return Preference(word, f"B is {word} than A", detail)
-
-
-def overall_verdict(contests: Sequence[Contest]) -> Preference:
-    """Better for one field and worse for another is mixed."""
-    found = [verdict(contest.rows()) for contest in contests]
+def preference(contests: Sequence[Contest]) -> Preference:
+    """Better with one field and worse with another is mixed."""
+    found = [_field_preference(contest.rows()) for contest in contests]
     if len(found) == 1:
         return found[0]
     fields: dict[str, list[Field]] = {}
@@ -75,30 +67,37 @@ def overall_verdict(contests: Sequence[Contest]) -> Preference:
     return next(each for each in found if each.word == word)._replace(detail=detail)
 
 
-def description(contests: Sequence[Contest], planned: int) -> str:
-    races, done = plural(planned, "race"), sum(contest.races for contest in contests)
-    if done < planned * len(contests):
-        races = f"interrupted after {done:,} of {plural(planned * len(contests), 'race')}"
-    field, seed = contests[0].field, contests[0].seed
-    fields = fields_words([contest.field for contest in contests])
-    return f"{races} on each track, {fields}, {field.load} loading, seed {seed}"
+def juries(contest: Contest) -> list[Jury]:
+    """Each track's own verdicts, by the test that `fairness` stops on."""
+    both = [Jury(contest.field, contest.judged) for _ in contest.tallies]
+    for jury, tally in zip(both, contest.tallies, strict=True):
+        jury.look(tally)
+    return both
 
 
-def fields_grid(contests: Sequence[Contest]) -> Grid:
-    """A line for each field."""
-    lines = []
+def blocks(contests: Sequence[Contest], names: Sides, *, several: bool) -> list[b.Block]:
+    found, last = preference(contests), contests[-1]
+    key = [f"{side} is {name}" for side, name in zip(SIDES, names, strict=True)]
+    answer = b.Answer(f"{found.headline}.", _TONES[found.word], [found.detail, f"{listed(key)}."])
+    pictures = b.Columns([b.Picture(*each, last.field) for each in zip(last.tracks, key, strict=True)])
+    if not several:
+        return [answer, *_field_blocks(last, [pictures], charted=True)]
+    rows, folded = [], []
     for contest in contests:
-        rows = contest.rows()
-        bias = next(row for row in rows if row.measure is SLOT_BIAS)
-        real = [row.phrase for row in rows if row.direction]
-        figures = map(SLOT_BIAS.show, (bias.a, bias.b))
+        each, real = preference([contest]), [row.phrase for row in contest.rows() if row.direction]
         has = listed(real) if real else "no real difference"
-        lines.append([field_label(contest.field), *figures, verdict(rows).word, has])
-    return Grid(["marbles", "A's slot bias", "B's slot bias", "verdict", "B has"], lines)
+        rows.append([field_label(contest.field), *_standings(contest), each.word, has])
+        title = f"With {field_words(contest.field)}: {each.headline}"
+        inside = _field_blocks(contest, [], charted=len(contests) <= _MOST_CHARTED_FIELDS)
+        folded.append(b.Folded(title, _TONES[each.word], inside))
+    by_field = b.Table(["marbles", "A is", "B is", "verdict", "B has"], rows, prose=True)
+    overview = [by_field, bias_chart(contests, SIDES), pictures]
+    return [answer, b.Section("Bias by the size of the field", overview), *folded]
 
 
-def grid(rows: list[Row], names: tuple[str, str] = ("A", "B")) -> Grid:
-    cells = [
+def table(contest: Contest, names: Sides) -> b.Table:
+    """A figure that is 0 on both tracks, or was measured on neither, is left out."""
+    rows = [
         [
             row.measure.label,
             row.measure.show(row.a),
@@ -106,56 +105,76 @@ def grid(rows: list[Row], names: tuple[str, str] = ("A", "B")) -> Grid:
             row.measure.show(row.change, signed=True),
             "yes" if row.direction else "no",
         ]
-        for row in rows
-    ]
-    return Grid(["", *names, f"{names[1]} - {names[0]}", "real"], cells)
-
-
-def figures_record(contest: Contest, names: tuple[str, str]) -> Record:
-    figures = {
-        row.measure.key: {
-            names[0]: estimate_record(row.a),
-            names[1]: estimate_record(row.b),
-            "difference": estimate_record(row.change),
-            "real": bool(row.direction),
-        }
         for row in contest.rows()
-    }
-    slots = {
-        name: [
-            {"slot": slot, "wins": wins, "rate": rate.value, "low": rate.low, "high": rate.high}
-            for slot, (wins, rate) in enumerate(zip(t.slot_wins, t.slot_rates(), strict=True), 1)
-        ]
-        for name, t in zip(names, contest.tallies, strict=True)
-    }
-    return {"races": contest.races, "figures": figures, "slots": slots}
+        if any(side and side.value for side in (row.a, row.b))
+    ]
+    return b.Table(["", *names, f"{names[1]} - {names[0]}", "real"], rows)
 
 
-def compare_record(contests: Sequence[Contest], planned: int) -> Record:
-    """With several fields, the verdict covers them all, and the figures describe the last."""
-    raced = [contest for contest in contests if contest.races]
-    fields = [_field_record(contest, planned) for contest in raced]
-    if len(contests) == 1:
-        return fields[0]
-    found = overall_verdict(raced)
-    return fields[-1] | {
-        "complete": contests[-1].races == planned,
-        "verdict": found.word,
-        "summary": found.summary,
-        "fields": fields,
-    }
+def slot_charts(contest: Contest, names: Sides) -> list[b.Block]:
+    slots, drawn = [str(slot + 1) for slot in range(len(contest.field.entrants))], []
+    for question in contest.judged:
+        series = {
+            f"{name}, {QUESTIONS[question].noun}": ratios
+            for name, tally in zip(names, contest.tallies, strict=True)
+            if (ratios := tally.counts[question].ratios())
+        }
+        drawn += [partial(charts.ratio_chart, slots, series, DEFAULT_TOLERANCE, "slot")] * any(series)
+    return [b.Chart(each) for each in drawn]
 
 
-def _field_record(contest: Contest, planned: int) -> Record:
-    found = verdict(contest.rows())
-    return new_record(
-        "compare",
-        seed=contest.seed,
-        options={**field_options(contest.field), "races": planned},
-        track=track_record(contest.tracks[0]),
-        track_b=track_record(contest.tracks[1]),
-        complete=contest.races == planned,
-        verdict=found.word,
-        summary=found.summary,
-        **figures_record(contest, ("a", "b")),
-    )
+def bias_chart(contests: Sequence[Contest], names: Sides) -> b.Chart:
+    """Each track's bias with each field, on the question where it is surely greatest."""
+    series: dict[str, list[tuple[int, Estimate]]] = {name: [] for name in names}
+    for contest in contests:
+        rows = [row for row in contest.rows() if row.measure in BIASES.values()]
+        for name, side in zip(names, zip(*((row.a, row.b) for row in rows), strict=True), strict=True):
+            if biases := [bias for bias in side if bias]:
+                surest = max(biases, key=lambda bias: (bias.low, bias.high))
+                series[name].append((len(contest.field.entrants), surest))
+    key = "The true bias lies within each bar, so a bar that starts at 0 shows none."
+    return b.Chart(partial(charts.bias_by_size, series, DEFAULT_TOLERANCE), key)
+
+
+def _field_preference(rows: list[Row]) -> Preference:
+    """Bias, taps and time-outs can make a track better or worse. The rest are taste."""
+    real = [row for row in rows if row.direction]
+    judged = {row.direction for row in real if row.measure.lower_is_better}
+    if not real:
+        detail = "Every difference may be chance. More races would show smaller ones."
+        return Preference("neither", "No real difference between A and B", detail)
+    detail = f"Real differences: B has {listed([row.phrase for row in real])}."
+    if not judged:
+        return Preference("neither", "B differs from A, but is not clearly better or worse", detail)
+    if len(judged) == 2:
+        return Preference("mixed", "B is better than A in one way, and worse in another", detail)
+    word: Word = "worse" if judged == {1} else "better"
+    return Preference(word, f"B is {word} than A", detail)
+
+
+def _standings(contest: Contest) -> list[str]:
+    pairs = zip(juries(contest), contest.tallies, strict=True)
+    return [jury.overall if tally.sound else "not sound" for jury, tally in pairs]
+
+
+def _field_blocks(contest: Contest, pictures: list[b.Block], *, charted: bool) -> list[b.Block]:
+    both, (one, other) = juries(contest), contest.tallies
+    verdicts = [[QUESTIONS[q].title, *(jury.on(q) for jury in both)] for q in contest.judged]
+    fairness = b.Table(["", *SIDES], [*verdicts, ["Overall", *_standings(contest)]], prose=True)
+    spreads = [
+        ("Durations", "seconds", one.duration, other.duration),
+        ("Lead changes", "lead changes", one.lead_changes, other.lead_changes),
+        ("The Thunderball's stops", "marbles stopped", one.stopped, other.stopped),
+    ]
+    spreads = [each for each in spreads if charted and any(sample.total for sample in each[2:])]
+    histogram = partial(charts.histogram, width=charts.WIDE / max(len(spreads), 1))
+    return [
+        b.Section("Side by side", [*pictures, table(contest, SIDES), b.Sentence(LEGEND, note=True)]),
+        b.Section("Is each fair?", [fairness, *(slot_charts(contest, SIDES) if charted else ())]),
+        b.Columns(
+            [
+                b.Section(title, [b.Chart(partial(histogram, {"A": x, "B": y}, x_label=label))])
+                for title, label, x, y in spreads
+            ]
+        ),
+    ]

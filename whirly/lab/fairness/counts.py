@@ -7,11 +7,11 @@ from typing import Literal
 
 from whirly.lab.fairness.plan import FairnessPlan
 from whirly.lab.fairness.trend import PlaceTrend
+from whirly.lab.questions import PODIUM
 from whirly.lab.tally import RaceTally
 from whirly.racing.result import MarbleResult, RaceResult
 
 Trait = Literal["mass", "radius"]
-PODIUM = 3
 _TIME_OUTS_KEPT = 20
 
 
@@ -44,9 +44,7 @@ class TraitCounts:
 
 class FairnessTally(RaceTally):
     def __init__(self, plan: FairnessPlan) -> None:
-        super().__init__(plan.field)
-        self.slot_last: Counter[int] = Counter()
-        self.slot_stopped: Counter[int] = Counter()
+        super().__init__(plan.field, plan.races_job.places)
         self.team_last: Counter[str] = Counter()
         self.team_podiums: Counter[str] = Counter()
         self.trend = PlaceTrend(self.marbles)
@@ -64,10 +62,7 @@ class FairnessTally(RaceTally):
         super()._add_whole(race)
         self.trend.add(race)
         finishers = [marble for marble in race.marbles if marble.place]
-        for marble in race.marbles[len(finishers) :]:
-            self.slot_stopped[marble.slot] += marble.outcome == "stopped"
         if finishers:
-            self.slot_last[finishers[-1].slot] += 1
             self.team_last[finishers[-1].team] += 1
             for team in {marble.team for marble in finishers[:PODIUM]}:
                 self.team_podiums[team] += 1

@@ -1,6 +1,5 @@
 """Tenths, quarters and thirds of the slots, whose win rates settle far sooner than a slot's."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
@@ -31,13 +30,12 @@ class Grouping:
 
     @property
     def labels(self) -> list[str]:
+        if self.grain == "slot":
+            return [f"slot {name}" for name in self.names]
         return [
             f"the {self.grain} with slot{'s' * (len(span) > 1)} {name}"
             for span, name in zip(self.spans, self.names, strict=True)
         ]
-
-    def wins(self, slot_wins: Sequence[int]) -> list[int]:
-        return [sum(slot_wins[span.start : span.stop]) for span in self.spans]
 
 
 def grouping(marbles: int, grain: Grain) -> Grouping:
@@ -46,10 +44,10 @@ def grouping(marbles: int, grain: Grain) -> Grouping:
     return Grouping(grain, tuple(range(*pair) for pair in pairwise(ends)))
 
 
-def groupings(marbles: int, by: Grain) -> list[Grouping]:
+def groupings(marbles: int, by: Grain) -> dict[Grain, Grouping]:
     """Those that a batch judges, finest first: all for a large field, or else those asked for."""
     grains = list(_PARTS) if marbles >= LARGE_FIELD else asked_for(by)
-    return [grouping(marbles, grain) for grain in grains if grain != "slot"]
+    return {grain: grouping(marbles, grain) for grain in ("slot", *grains)}
 
 
 def asked_for(by: Grain) -> list[Grain]:

@@ -16,7 +16,10 @@ from whirly.formats.json_files import RECORD_LIMIT
 from whirly.formats.records import RECORD_FORMAT, Record
 from whirly.formats.yaml.validation import newer_format
 from whirly.lab.fairness.groups import read_grain
-from whirly.lab.fairness.plan import FairnessPlan, Trial
+from whirly.lab.fairness.plan import FairnessPlan
+from whirly.lab.questions import read_judge
+from whirly.lab.story import RaceStory
+from whirly.lab.tally import Trial
 from whirly.racing.field import Entrant, Field
 from whirly.racing.result import MarbleResult, Opening, RaceResult
 from whirly.track.load import track_from_record
@@ -50,8 +53,8 @@ class JournalLines:
             for m in race.marbles
         ]
         row = (race.seed, race.ending, race.duration, race.taps, race.lead_changes, marbles)
-        openings = [list(map(astuple, trial.openings))] if trial.openings else []
-        return _checked(number, _COMPACT.encode([*row, *openings]).encode())
+        more = [list(map(astuple, trial.openings)), trial.story] * any(trial[1:])
+        return _checked(number, _COMPACT.encode([*row, *more]).encode())
 
     def read(self, number: int, file: IO[bytes]) -> Trial | None:
         """None at a line that is torn, damaged or out of turn, where `file` is left."""
@@ -60,11 +63,12 @@ class JournalLines:
         if line != _checked(number, text):
             file.seek(-len(line), 1)
             return None
-        seed, ending, duration, taps, lead_changes, rows, *rest = json.loads(text)
+        seed, ending, duration, taps, lead_changes, rows, *more = json.loads(text)
+        openings, story, *_ = *more, (), ()
         entrants = self._entrants
         marbles = (MarbleResult(entrants[n].name, entrants[n].team, *row) for n, *row in rows)
         race = RaceResult(seed, ending, duration, taps, lead_changes, tuple(marbles))
-        return Trial(race, tuple(Opening(*row) for openings in rest for row in openings))
+        return Trial(race, tuple(Opening(*row) for row in openings), RaceStory(*story) if story else None)
 
 
 def header_line(plans: Sequence[FairnessPlan]) -> bytes:
@@ -143,11 +147,15 @@ def _stored_plan(track: Track, seed: int, options: Record) -> FairnessPlan:
         raise ValueError
     field = Field(entrants, options["thunderball"], options["load"])
     sequential, by = options.get("sequential", False), read_grain(options.get("by", "slot"))
-    return FairnessPlan(track, field, seed, races, tolerance, sequential, by, every_row=True)
+    judged = read_judge(options.get("judge")) or ("win",)
+    return FairnessPlan(
+        track, field, seed, races, tolerance, sequential, by, every_row=True, judged=judged
+    )
 
 
 def _settled(plan: FairnessPlan) -> Record:
     options = {"seed": plan.seed, **plan.options}
+    options["judge"] = ",".join(plan.judged)
     if options.pop("sequential"):
         options["max-races"], options["races"] = options["races"], None
     track = {k: v for k, v in track_record(plan.track).items() if k not in _CHANGE_NO_RESULT}

@@ -10,7 +10,8 @@ from typing import Literal
 
 import numpy as np
 
-from whirly.lab.fairness.plan import Trial
+from whirly.lab.story import centred_ranks
+from whirly.lab.tally import Trial
 from whirly.track.geometry import Floats
 
 FEWEST_RACES = 30
@@ -62,7 +63,7 @@ class Openings:
         return len(self._winners)
 
     def add(self, trial: Trial) -> None:
-        race, openings = trial
+        race, openings, _ = trial
         if len(openings) > 1 and race.marbles[0].place:
             rows = [
                 (o.speed, race.duration if o.release is None else o.release, o.early_knocks)
@@ -76,7 +77,7 @@ class Openings:
             return None
         winners, influences, used = np.array(self._winners), [], []
         for factor, values in zip(FACTORS, np.array(self._factors).transpose(2, 0, 1), strict=True):
-            ranks = np.array([_ranks(race) for race in values])
+            ranks = np.array([centred_ranks(race) for race in values])
             if not ranks.any():
                 influences.append(Influence(factor, None))
                 continue
@@ -88,13 +89,6 @@ class Openings:
         # The adjustment for more weights must not leave all the factors explaining less than one.
         together = max(together, *(each.explained or 0 for each in influences))
         return Explanation(len(winners), tuple(influences), together)
-
-
-def _ranks(values: Floats) -> Floats:
-    """From −1 to 1, with equal values sharing a rank."""
-    ordered = np.sort(values)
-    doubled = np.searchsorted(ordered, values, "left") + np.searchsorted(ordered, values, "right")
-    return np.asarray((doubled - len(values)) / (len(values) - 1))
 
 
 def _fit(features: Floats, winners: np.ndarray) -> tuple[float, float, Floats]:

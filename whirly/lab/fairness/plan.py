@@ -3,45 +3,24 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from numbers import Real
-from typing import Any, NamedTuple
+from typing import Any
 
 from whirly.checks import is_whole
 from whirly.errors import WhirlyError
 from whirly.formats.records import Record
 from whirly.lab.fairness.groups import Grain, grouping, read_grain
 from whirly.lab.fairness.power import MAX_RACES, race_cap, races_to_expect
-from whirly.lab.tally import RaceJob
+from whirly.lab.questions import Judge, Question, places_needed, questions_for
+from whirly.lab.tally import TOLD_RACES, RaceJob
 from whirly.lab.win_tests import DEFAULT_TOLERANCE
 from whirly.racing.build import new_record
 from whirly.racing.field import Field, field_options
 from whirly.racing.launcher import check_field
-from whirly.racing.result import Opening, RaceResult
 from whirly.seeds import Stream, settle_seed
 from whirly.track.model import Track, track_record
 
 # Enough to see 1 time-out in 100. A crowd's races cost more, and each says more about places.
 FEWEST_WHOLE_RACES, _WHOLE_RACES, _CROWD = 300, 1000, 30
-
-
-class Trial(NamedTuple):
-    """One race of a batch. Only the first races bring each slot's opening."""
-
-    result: RaceResult
-    openings: tuple[Opening, ...] = ()
-
-
-@dataclass(frozen=True)
-class TrialJob:
-    races: RaceJob
-    studied: int
-
-    def __call__(self, index: int) -> Trial:
-        from whirly.racing.fast import race_with_openings
-
-        job = self.races
-        if index >= self.studied:
-            return Trial(job(index))
-        return Trial(*race_with_openings(job.track, job.field, job.race_seed(index)))
 
 
 @dataclass(frozen=True)
@@ -57,19 +36,22 @@ class FairnessPlan:
     by: Grain = "slot"
     every_row: bool = False
     stream: Stream = Stream.RACES
+    judged: tuple[Question, ...] = ("win",)
 
     @property
-    def job(self) -> TrialJob:
-        studied = enough_whole_races(self.field)
-        whole = studied if self.sequential and not self.every_row else None
-        return TrialJob(RaceJob(self.track, self.field, self.seed, self.stream, whole), studied)
+    def races_job(self) -> RaceJob:
+        """Once enough races have run to their end, the rest stop when they have been judged."""
+        studied, places = enough_whole_races(self.field), places_needed(self.judged)
+        whole = studied if places and self.sequential and not self.every_row else None
+        source = self.track, self.field, self.seed, self.stream
+        return RaceJob(*source, whole, places or 1, studied, TOLD_RACES)
 
     @property
     def expected_races(self) -> int:
         """On a perfectly fair track."""
         if not self.sequential:
             return self.races
-        needed = races_to_expect(grouping(len(self.field.entrants), self.by).shares, self.tolerance)
+        needed = races_to_expect(grouping(len(self.field.entrants), self.by).shares, self.tolerance, self.judged)
         return min(max(needed, FEWEST_WHOLE_RACES), self.races)
 
     @property
@@ -80,6 +62,7 @@ class FairnessPlan:
             "tolerance": self.tolerance,
             "sequential": self.sequential,
             "by": self.by,
+            "judge": list(self.judged),
         }
 
     def record(self, kind: str) -> Record:
@@ -100,6 +83,7 @@ def make_plan(
     tolerance: float = DEFAULT_TOLERANCE,
     max_races: int | None = None,
     by: str = "slot",
+    judge: Judge = None,
     every_row: bool = False,
 ) -> FairnessPlan:
     if isinstance(tolerance, bool) or not isinstance(tolerance, Real) or not 0 < tolerance <= 1:
@@ -122,8 +106,9 @@ def make_plan(
         count = max(cap, _WHOLE_RACES)
     name = "races" if max_races is None else "--max-races"
     count = checked_races(count, name)
+    seed, judged = settle_seed(seed), questions_for(field, judge)
     return FairnessPlan(
-        track, field, settle_seed(seed), count, tolerance, races is None, grain, every_row
+        track, field, seed, count, tolerance, races is None, grain, every_row, judged=judged
     )
 
 

@@ -1,236 +1,320 @@
-"""The findings as tables and figures in words, for the terminal and the report alike."""
+"""What a fairness batch found, as the blocks that people are shown."""
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from functools import partial
 
-from whirly.lab.fairness.findings import Findings, Placings
-from whirly.lab.fairness.openings import FEWEST_RACES, Influence
-from whirly.lab.fairness.survey import FieldFindings, Retrial, Survey
-from whirly.lab.fairness.verdict import Contender, Ruling
+from whirly.lab.fairness.charts import places_chart, trend_chart
+from whirly.lab.fairness.figures import cause_figures, race_figures
+from whirly.lab.fairness.paths import path_blocks
+from whirly.lab.fairness.run import FairnessBatch, FieldRaces, Retrial, Survey
+from whirly.lab.fairness.verdict import TONES, Ruling, finding
 from whirly.lab.fields import field_label, field_words, fields_words
-from whirly.lab.intervals import Sample
-from whirly.lab.wording import NO_VALUE, Grid, interval, percent
+from whirly.lab.questions import QUESTIONS
+from whirly.lab.report import blocks as b
+from whirly.lab.report import charts
+from whirly.lab.tally import laps_matter
+from whirly.lab.wording import NO_VALUE, bias_words, percent, sentence_case
 from whirly.words import listed, plural
 
-_RATE_HEADINGS = ["wins", "rate", "interval", "times share"]
+_STANDINGS = ("not sound", "biased", "inconclusive", "fair")
+# Of more fields than this, only the most biased get charts, or the page would take minutes.
+_MOST_CHARTED_FIELDS = 4
 
 
-class Headline(NamedTuple):
-    label: str
-    value: str
-    note: str
-
-
-def description(findings: Findings) -> str:
-    plan, done = findings.plan, findings.tally.races
+def description(batch: FairnessBatch) -> str:
+    plan, done = batch.plan, batch.tally.races
     races = plural(done, "race")
-    if not findings.complete:
+    if not batch.finished:
         races = f"interrupted after {done:,} of {'at most ' * plan.sequential}{plan.races:,} races"
     elif plan.sequential and done == plan.races:
         races += " (the cap)"
-    return f"{races}, {field_words(plan.field)}, {plan.field.load} loading, seed {plan.seed}"
+    setting = f"{field_words(plan.field)}, {plan.field.load} loading, seed {plan.seed}"
+    return f"{plan.track.name}: {races}, {setting}"
 
 
 def survey_description(survey: Survey) -> str:
     plan, state = survey.plans[0], "" if survey.complete else "interrupted after "
-    effort = f"{plural(survey.races, 'race')} with {len(survey.plans)} fields"
+    effort = f"{state}{plural(survey.races, 'race')} with {len(survey.plans)} fields"
     thunderball = " and the Thunderball" * plan.field.thunderball
-    return f"{state}{effort}{thunderball}, {plan.field.load} loading, seed {plan.seed}"
+    return f"{plan.track.name}: {effort}{thunderball}, {plan.field.load} loading, seed {plan.seed}"
 
 
-def basis(findings: Findings) -> str:
-    tally = findings.tally
-    text = f"Win rates are over the {plural(tally.decided, 'race')} with a winner"
-    if tally.whole < tally.races:
-        text += f", and places over the {tally.whole_decided:,} of them that ran to the end"
-    text += ". The intervals hold all together at 95%"
-    if findings.plan.sequential:
-        text += ", whenever the batch stops; a verdict of fair need not wait for them to narrow"
-    return text + "."
+def answer(batch: FairnessBatch) -> str:
+    """The verdict in one sentence. Of several biases, it names the one that is surely greatest."""
+    if not batch.tally.sound:
+        return unsoundness(batch)
+    rulings = _rulings(batch)
+    if batch.overall == "biased":
+        biased = (each for each in rulings if each.verdict == "biased")
+        rulings = [max(biased, key=lambda each: each.bias.low if each.bias else 0)]
+    else:
+        alike = [each for each in rulings if each.verdict == batch.overall]
+        rulings = [each for each in alike if each.subject == alike[0].subject]
+    return f"{batch.overall.capitalize()}: {finding(rulings)}."
 
 
-def figures_basis(findings: Findings) -> str:
-    tally = findings.tally
-    rest = "; the rest stopped at their winners" * (tally.whole < tally.races)
-    return f"From {plural(tally.whole, 'whole race')}{rest}"
+def survey_answer(every: Sequence[FieldRaces]) -> str:
+    clauses = (
+        f"{standing} with {fields_words(fields)}"
+        for standing in _STANDINGS
+        if (fields := [each.batch.plan.field for each in every if each.batch.standing == standing])
+    )
+    return sentence_case("; ".join(clauses)) + "."
 
 
-def slot_grid(findings: Findings) -> Grid:
-    tally = findings.tally
-    slots = range(1, tally.marbles + 1)
-    grid = _grid(findings.slot, map(str, slots), findings.slot_placings)
-    if places := tally.trend.mean_places():
-        grid.headings.append("mean place")
-        for place, row in zip(places, grid.rows, strict=True):
-            row.append(f"{place.value:.1f}")
-    if findings.plan.field.thunderball:
-        grid.headings.append("stopped")
-        for slot, row in zip(slots, grid.rows, strict=True):
-            row.append(percent(tally.slot_stopped[slot] / tally.whole))
-    return grid
-
-
-def team_grid(findings: Findings) -> Grid:
-    return _grid(findings.team, findings.plan.field.teams, findings.team_placings)
-
-
-def group_grids(findings: Findings) -> list[Grid]:
-    return [
-        Grid(
-            [f"{grain}s", *_RATE_HEADINGS],
-            [
-                [name, *_rate_cells(each)]
-                for name, each in zip(
-                    grouping.names, findings.groups[grain].contenders, strict=True
-                )
-            ],
-        )
-        for grain, grouping in findings.batch.groupings.items()
-    ]
-
-
-def figures(findings: Findings) -> list[Headline]:
-    tally = findings.tally
-    tapped = tally.whole - tally.taps.counts[0]
-    shortest, longest = min(tally.duration.counts), max(tally.duration.counts)
-    shown = [
-        Headline(
-            "Duration",
-            f"{tally.duration.median:.1f} s",
-            f"median; from {shortest:.1f} to {longest:.1f}",
-        ),
-        _average("Lead changes", tally.lead_changes),
-        Headline("Taps", f"{tally.taps.total:,.0f}", f"in {plural(tapped, 'race')}"),
-        _count("Time-outs", tally.timed_out, tally.whole),
-        _count("No winner", tally.races - tally.decided, tally.races),
-    ]
-    if findings.plan.field.thunderball:
-        shown.append(_average("Stopped by the Thunderball", tally.stopped))
-    return shown
-
-
-def trend(findings: Findings) -> str:
-    """Empty with too few races or marbles."""
-    places = findings.tally.trend
-    if (rise := places.rise()) is None:
+def unsoundness(batch: FairnessBatch) -> str:
+    """It is empty for a sound track."""
+    tally = batch.tally
+    if tally.sound:
         return ""
-    size = interval(rise.scaled(-1 if rise.value < 0 else 1), ".2f", " places")
-    gap = f"the back slot finishes {size} {'ahead of' if rise.value < 0 else 'behind'} the front"
-    finding = "Place follows slot" if rise.excludes(0) else "No trend of place with slot shows"
-    return f"{finding}: over {plural(places.races, 'race')}, {gap}."
-
-
-def explanation(findings: Findings) -> str:
-    if findings.tally.marbles == 1:
-        return ""
-    if (found := findings.explanation) is None:
-        if findings.tally.decided and not findings.batch.openings.races:
-            return "The wins cannot be explained: the journal does not say how its races opened."
-        return f"Explaining the wins takes {FEWEST_RACES} races with a winner."
-    parts = "; ".join(map(_influence, found.influences))
     return (
-        f"Over {plural(found.races, 'race')}, the opening explains {found.together:.0%} of the "
-        f"winning: {parts}."
+        f"Not sound: {tally.timed_out:,} of {plural(tally.whole, 'whole race')} "
+        f"({percent(tally.timed_out / tally.whole)}) timed out after "
+        f"{batch.plan.track.time_limit:g} s, where a sound track has at most 1 in 100."
     )
 
 
-def fields_grid(found: Sequence[FieldFindings]) -> Grid:
-    """A line for each field."""
-    every = [each.findings for each in found]
-    grains = list(dict.fromkeys(grain for each in every for grain in each.groups))
-    teams = any(each.shows_teams for each in every)
-    retried = found[0].retrials is not None
-    headings = ["marbles", "races", f"worst {every[0].plan.by} off by", "sound", "by slot"]
-    headings += [f"by {subject}" for subject in [*grains, *["team"] * teams]]
-    rows = [
-        [
-            field_label(each.plan.field),
-            f"{each.tally.races:,}",
-            interval(each.bias, ".0%"),
-            "yes" if each.tally.sound else "no",
-            each.slot.verdict,
-            *(each.groups[g].verdict if g in each.groups else NO_VALUE for g in grains),
-            *[each.team.verdict] * teams,
-            *[_overturners(whole.retrials or ()) or "none"] * retried,
-        ]
-        for each, whole in zip(every, found, strict=True)
-    ]
-    return Grid([*headings, *["overturned by"] * retried], rows)
+def advice(batch: FairnessBatch) -> str:
+    if not batch.tally.sound:
+        return "Watch one to see where marbles stick, or raise time_limit if they are only slow."
+    if batch.gave_up:
+        return f"It stopped early, as a verdict within {batch.plan.races:,} races became unlikely."
+    return ""
 
 
-def fields_sentence(found: Sequence[FieldFindings]) -> str:
-    return " ".join(
-        f"{standing.capitalize()} with {fields_words(fields)}."
-        for standing in ("not sound", "biased", "inconclusive", "fair")
-        if (fields := [f.findings.plan.field for f in found if f.findings.standing == standing])
-    )
+def sentences(raced: FieldRaces) -> list[str]:
+    """The answer, and then each verdict."""
+    lines = [answer(raced.batch), advice(raced.batch), *(r.sentence for r in _rulings(raced.batch))]
+    return list(filter(None, [*lines, _real_table_sentence(raced)]))
 
 
-def real_table_grid(retrials: Sequence[Retrial]) -> Grid:
-    rows = [
-        [
-            each.departure.name,
-            each.departure.change,
-            f"{each.findings.tally.races:,}",
-            interval(each.findings.bias, ".0%"),
-            each.findings.standing,
-            each.standing,
-        ]
-        for each in retrials
-    ]
-    return Grid(["departure", "that is", "races", "worst off by", "verdict", "standing"], rows)
-
-
-def real_table_sentence(retrials: Sequence[Retrial]) -> str:
-    if not retrials:
-        return "No departure was tried."
-    if retrials[0].original.batch.overall == "inconclusive" and not _overturners(retrials):
-        return "There is no verdict yet for a real table to overturn."
-    unsettled = [each.departure.name for each in retrials if each.standing == "unsettled"]
-    doubt = f" These races cannot tell with {listed(unsettled)}." if unsettled else ""
-    if overturners := _overturners(retrials):
-        return (
-            f"On a real table the verdict may not hold: it is overturned by {overturners}.{doubt}"
+def causes(batch: FairnessBatch) -> list[str]:
+    """What lies behind a bias in wins, as far as the batch shows."""
+    tally, track, found = batch.tally, batch.plan.track, []
+    if batch.jury.verdict("win", "slot") != "biased":
+        return []
+    if track.launcher.kind == "cup":
+        half = tally.marbles // 2
+        front, back = sum(tally.slot_wins[:half]), sum(tally.slot_wins[-half:])
+        found.append(
+            f"The front half of the cup wins {percent(front / tally.decided)} of the races, "
+            f"and the back half {percent(back / tally.decided)}"
+            f"{', leaving out the middle slot' if tally.marbles % 2 else ''}."
         )
-    return f"None of {plural(len(retrials), 'departure')} overturns the verdict.{doubt}"
+    if tally.early_drops and laps_matter(track):
+        share = percent(tally.early_drops / tally.whole)
+        found.append(f"In {share} of the races, a marble drops in before it has made a lap.")
+    return found
 
 
-def _overturners(retrials: Sequence[Retrial]) -> str:
-    names = [each.departure.name for each in retrials if each.standing == "overturned"]
-    return listed(names) if names else ""
-
-
-def _influence(influence: Influence) -> str:
-    factor = influence.factor
-    if influence.explained is None:
-        return f"{factor.label} the same for all"
-    helps = {
-        "higher": f" ({factor.higher} helps)",
-        "lower": f" ({factor.lower} helps)",
-        "middle": " (the middling do best)",
-        "extremes": " (both extremes do best)",
-        None: "",
-    }
-    return f"{factor.label} alone {influence.explained:.0%}{helps[influence.favours]}"
-
-
-def _rate_cells(each: Contender) -> list[str]:
-    reach = f"{percent(each.rate.low)} to {percent(each.rate.high)}"
-    return [f"{each.wins:,}", percent(each.rate.value), reach, f"{each.ratio:.2f}"]
-
-
-def _grid(ruling: Ruling, names: Iterable[str], placings: list[Placings]) -> Grid:
-    rows = [
-        [name, *_rate_cells(each), percent(placed.top_three.value), percent(placed.last.value)]
-        for name, each, placed in zip(names, ruling.contenders, placings, strict=True)
+def field_blocks(raced: FieldRaces, *, charted: bool = True, mapped: bool = True) -> list[b.Block]:
+    """Charts are slow to draw, and the marbles' paths must be raced again to be `mapped`."""
+    batch = raced.batch
+    plan, tally = batch.plan, batch.tally
+    tune = "To find what to change, run whirly tune on this track with --goal fair."
+    cards = [
+        b.Answer(
+            each.headline,
+            "unsure" if each.verdict == "fair" and not tally.sound else TONES[each.verdict],
+            [sentence_case(each.reason)],
+        )
+        for each in _rulings(batch)
     ]
-    return Grid([ruling.subject, *_RATE_HEADINGS, "top three", "last"], rows)
+    start = b.Picture(plan.track, f"The start, with {field_words(plan.field)}", plan.field)
+    why: list[b.Block] = [*map(b.Sentence, causes(batch)), b.Figures(cause_figures(batch))]
+    if charted and (rise := tally.trend.rise()) and rise.excludes(0):
+        why.append(b.Chart(partial(trend_chart, tally.trend.mean_places())))
+    if mapped and raced.watch and batch.jury.verdict("win", "slot") == "biased":
+        why += path_blocks(batch)
+    return [
+        b.Answer(
+            answer(batch),
+            TONES[batch.standing],
+            [advice(batch), _real_table_sentence(raced), tune * (batch.standing == "biased")],
+        ),
+        b.Columns(cards),
+        b.Section("On a real table", [_real_table(raced.retrials or ())]),
+        b.Section("The races", [b.Columns([start, b.Figures(race_figures(batch))]), _basis(batch)]),
+        *_rate_sections(batch, charted=charted),
+        b.Section("Why", why),
+        *(_spread_sections(batch) if charted else ()),
+        b.Section("Races to watch", list(_races_to_watch(raced))),
+    ]
 
 
-def _average(label: str, sample: Sample) -> Headline:
-    reach = f"from {min(sample.counts)} to {max(sample.counts)}"
-    return Headline(label, f"{sample.mean:.1f}", f"mean; {reach}")
+def survey_blocks(every: Sequence[FieldRaces]) -> list[b.Block]:
+    batches = [each.batch for each in every]
+    plan, rulings = batches[0].plan, [batch.jury.rulings() for batch in batches]
+    standing = min((batch.standing for batch in batches), key=_STANDINGS.index)
+    questions = [question for question in QUESTIONS if any(question in each for each in rulings)]
+    series = {
+        QUESTIONS[question].noun: [
+            (batch.tally.marbles, bounds)
+            for batch, each in zip(batches, rulings, strict=True)
+            if question in each and (bounds := each[question].bounds)
+        ]
+        for question in questions
+    }
+    rows = [
+        [
+            field_label(batch.plan.field),
+            f"{batch.tally.races:,}",
+            batch.standing,
+            *(_cell(each[q]) if q in each else NO_VALUE for q in questions),
+            _story_cell(batch),
+        ]
+        for batch, each in zip(batches, rulings, strict=True)
+    ]
+    headings = ["marbles", "races", "verdict", *(QUESTIONS[q].noun for q in questions), "story"]
+    key = (
+        f"The bounds are on how far the worst {plan.by} is from its share. "
+        "The story is how well the halfway standings foretell the finish, from 0 to 1."
+    )
+    answers = [
+        f"With {field_words(each.batch.plan.field)}. {answer(each.batch)} {_real_table_sentence(each)}"
+        for each in every
+    ]
+    worst_first = sorted(batches, key=lambda batch: -_surest_bias(batch))[:_MOST_CHARTED_FIELDS]
+    return [
+        b.Answer(survey_answer(every), TONES[standing], [each.strip() for each in answers]),
+        b.Section(
+            "Bias by the size of the field",
+            [
+                b.Chart(partial(charts.bias_by_size, series, plan.tolerance)),
+                b.Table(headings, rows, prose=True),
+                b.Sentence(key, note=True),
+            ],
+        ),
+        *(
+            b.Folded(
+                f"With {field_words(batch.plan.field)}: {batch.standing}",
+                TONES[batch.standing],
+                field_blocks(each, charted=batch in worst_first, mapped=batch is worst_first[0]),
+            )
+            for each, batch in zip(every, batches, strict=True)
+        ),
+    ]
 
 
-def _count(label: str, count: int, races: int) -> Headline:
-    return Headline(label, f"{count:,}", f"{percent(count / races)} of {plural(races, 'race')}")
+def _rulings(batch: FairnessBatch) -> list[Ruling]:
+    jury = batch.jury
+    return [*jury.rulings().values(), *([jury.team_ruling()] if jury.judges_teams else [])]
+
+
+def _surest_bias(batch: FairnessBatch) -> float:
+    return max(each.bias.low if each.bias else 0 for each in _rulings(batch))
+
+
+def _cell(ruling: Ruling) -> str:
+    return f"{ruling.verdict}, {bias_words(ruling.bounds)}" if ruling.bounds else ruling.verdict
+
+
+def _story_cell(batch: FairnessBatch) -> str:
+    story = batch.tally.story.measured()
+    return f"{story.halfway.value:z.2f}" if story else NO_VALUE
+
+
+def _basis(batch: FairnessBatch) -> b.Sentence:
+    tally, text = batch.tally, ""
+    if tally.whole < tally.races:
+        text = f"These are from the {tally.whole:,} races that ran to their end."
+    return b.Sentence(text, note=True)
+
+
+def _rate_sections(batch: FairnessBatch, *, charted: bool) -> Iterator[b.Section]:
+    """A table of slots, one for each grouping and one for teams, with a column for each question."""
+    jury, tally = batch.jury, batch.tally
+    if not tally.decided:
+        return
+    key = (
+        "Each figure is a multiple of a fair share, with its interval, and * marks one that is "
+        "shown to be outside the fair band. Slot 1 is at the front. "
+        "Each question's intervals hold together at 95%."
+    )
+    for grain, grouping in jury.groupings.items():
+        rulings = [ruling for q in jury.tests if (ruling := jury.ruling(q, grain)).bias]
+        shown = charted and grain == batch.plan.by
+        blocks = _rates(grouping.names, rulings, charted=shown)
+        yield b.Section(f"By {grain}", [*blocks, b.Sentence(key * (grain == "slot"), note=True)])
+    if jury.judges_teams:
+        teams = jury.team_ruling()
+        note = b.Sentence("A team's fair share is its share of the marbles.", note=True)
+        yield b.Section("By team", [*_rates(teams.labels, [teams], charted=charted), note])
+
+
+def _rates(names: Sequence[str], rulings: Sequence[Ruling], *, charted: bool) -> list[b.Block]:
+    subject, wins = rulings[0].subject, rulings[0].contenders
+    x_label = subject if subject in ("slot", "team") else "slots"
+    drawn = []
+    for each in rulings if charted else ():
+        series = {QUESTIONS[each.question].noun: [c.ratio for c in each.contenders]}
+        drawn.append(b.Chart(partial(charts.ratio_chart, names, series, each.test.tolerance, x_label)))
+    cells = (
+        [
+            f"{'* ' * c.outside}{c.ratio.value:.2f} ({c.ratio.low:.2f} to {c.ratio.high:.2f})"
+            for c in each.contenders
+        ]
+        for each in rulings
+    )
+    counts, rates = [f"{c.hits:,}" for c in wins], [percent(c.rate.value) for c in wins]
+    headings = [x_label, "won", "rate", *(QUESTIONS[each.question].noun for each in rulings)]
+    return [*drawn, b.Table(headings, list(zip(names, counts, rates, *cells, strict=True)))]
+
+
+def _spread_sections(batch: FairnessBatch) -> Iterator[b.Block]:
+    tally = batch.tally
+    if tally.whole_decided and tally.marbles > 1:
+        key = (
+            "How often each slot took each place. Orange is more than its share of that place, and "
+            "blue is less. A cell with few races behind it stays pale."
+        )
+        chart = b.Chart(partial(places_chart, tally.places, tally.whole_decided), key)
+        yield b.Section("Places by slot", [chart])
+    spreads = [("Durations", "seconds", tally.duration)]
+    spreads += [("The Thunderball's stops", "marbles stopped", tally.stopped)] * bool(tally.stopped.total)
+    histogram = partial(charts.histogram, width=charts.WIDE / len(spreads))
+    yield b.Columns(
+        [
+            b.Section(title, [b.Chart(partial(histogram, {"": sample}, x_label=label))])
+            for title, label, sample in spreads
+        ]
+    )
+
+
+def _races_to_watch(raced: FieldRaces) -> Iterator[b.Block]:
+    tally = raced.batch.tally
+    races = [("Timed out", race) for race in tally.time_outs]
+    if tally.longest:
+        races.insert(0, (f"Longest race, {tally.longest.seconds:.1f} s", tally.longest))
+    if tally.closest:
+        races.insert(0, (f"Closest finish, by {1000 * tally.closest.seconds:.1f} ms", tally.closest))
+    if raced.watch is None:
+        return
+    for what, race in races:
+        yield b.Command(f"{what} (race {race.race})", raced.watch(raced.batch.plan.field, race.seed))
+    if unlisted := tally.timed_out - len(tally.time_outs):
+        yield b.Sentence(f"{unlisted:,} more timed out; --csv lists every race's seed and ending.")
+
+
+def _real_table(retrials: Sequence[Retrial]) -> b.Table:
+    rows = [
+        [each.name, each.change, f"{batch.tally.races:,}", batch.standing, standing]
+        for each, batch, standing in retrials
+    ]
+    return b.Table(["departure", "that is", "races", "verdict", "standing"], rows, prose=True)
+
+
+def _real_table_sentence(raced: FieldRaces) -> str:
+    if not raced.retrials:
+        return "" if raced.retrials is None else "No departure was tried."
+    overturners, unsettled = (
+        [each.departure.name for each in raced.retrials if each.standing == standing]
+        for standing in ("overturned", "unsettled")
+    )
+    doubt = f" These races cannot tell with {listed(unsettled)}." if unsettled else ""
+    if overturners:
+        cause = f"it is overturned by {listed(overturners)}"
+        return f"On a real table the verdict may not hold: {cause}.{doubt}"
+    if raced.batch.overall == "inconclusive":
+        return "There is no verdict yet for a real table to overturn."
+    return f"None of {plural(len(raced.retrials), 'departure')} overturns the verdict.{doubt}"

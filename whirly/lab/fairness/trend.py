@@ -4,24 +4,13 @@ just the winner, so it shows an edge in far fewer races than wins do."""
 import numpy as np
 
 from whirly.lab.intervals import Estimate, Sample, mean_interval, student_t
+from whirly.lab.story import places_by_slot
 from whirly.racing.result import RaceResult
-from whirly.track.geometry import Floats
-
-
-def scores_by_slot(race: RaceResult, by_place: Floats) -> Floats:
-    """Each slot's score for its place. Marbles that never came out share the places left."""
-    finishers = sum(marble.place is not None for marble in race.marbles)
-    scores = np.empty(len(by_place))
-    scores[[marble.slot - 1 for marble in race.marbles]] = by_place
-    if finishers < len(by_place):
-        scores[[m.slot - 1 for m in race.marbles[finishers:]]] = by_place[finishers:].mean()
-    return scores
 
 
 class PlaceTrend:
     def __init__(self, marbles: int) -> None:
-        self._places = np.arange(1.0, marbles + 1)
-        centred = self._places - self._places.mean()
+        centred = np.arange(marbles) - (marbles - 1) / 2
         self._rise = centred * (marbles - 1) / max(centred @ centred, 1e-9)
         self._rises = Sample()  # of each race's own line, since places within a race are tied up
         self._sums, self._squares = np.zeros(marbles), np.zeros(marbles)
@@ -31,8 +20,8 @@ class PlaceTrend:
         return len(self._rises)
 
     def add(self, race: RaceResult) -> None:
-        if len(self._places) > 1 and race.marbles[0].place:
-            places = scores_by_slot(race, self._places)
+        if len(race.marbles) > 1 and race.marbles[0].place:
+            places = places_by_slot(race)
             self._rises.add(round(float((places * self._rise).sum()), 2))
             self._sums += places
             self._squares += places**2

@@ -1,12 +1,44 @@
 """A test's verdict in plain words."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from whirly.lab.fairness.power import Forecast, forecast
-from whirly.lab.intervals import Estimate
-from whirly.lab.win_tests import Verdict, WinTest
-from whirly.words import plural
+from whirly.lab.intervals import Estimate, worst_departure
+from whirly.lab.questions import QUESTIONS, Question
+from whirly.lab.report.blocks import Tone
+from whirly.lab.win_tests import BettingTest, ShareTest, Verdict
+from whirly.lab.wording import percent_up
+from whirly.words import listed, plural
+
+TONES: dict[str, Tone] = {
+    "fair": "good",
+    "biased": "bad",
+    "inconclusive": "unsure",
+    "not sound": "bad",
+}
+
+
+@dataclass(frozen=True)
+class Verdicts:
+    """`slot` and `team` are the verdicts on wins. A question that was not judged has None."""
+
+    slot: Verdict
+    team: Verdict
+    podium: Verdict | None = None
+    last: Verdict | None = None
+    stopped: Verdict | None = None
+    overall: Verdict = "inconclusive"
+
+
+def worst(verdicts: Iterable[Verdict]) -> Verdict:
+    return max(verdicts, key=("fair", "inconclusive", "biased").index, default="inconclusive")
+
+
+def worst_verdicts(several: Sequence[Verdicts]) -> Verdicts:
+    given = {key: [v for each in several if (v := getattr(each, key))] for key in vars(several[0])}
+    return replace(several[0], **{key: worst(each) for key, each in given.items() if each})
 
 
 @dataclass(frozen=True)
@@ -15,60 +47,118 @@ class Contender:
 
     label: str
     share: float
-    wins: int
+    hits: int
     rate: Estimate
     inside: bool
     outside: bool
 
     @property
-    def ratio(self) -> float:
-        return self.rate.value / self.share
-
-    @property
-    def has_real_edge(self) -> bool:
-        return self.rate.excludes(self.share)
+    def ratio(self) -> Estimate:
+        return self.rate.scaled(1 / self.share)
 
 
 @dataclass(frozen=True)
 class Ruling:
-    """`races_needed` is the size of a batch with a 95% chance of deciding an inconclusive case."""
+    """What a test's last look found, about each slot, team or group: its `subject`.
 
+    `races` includes those that named nobody. A `proof` is a reason that came from outside the test.
+    """
+
+    question: Question
     subject: str
     verdict: Verdict
-    contenders: tuple[Contender, ...]
-    reason: str
-    races_needed: int | None = None
+    labels: Sequence[str]
+    test: ShareTest
+    races: int
+    proof: str = ""
+
+    @cached_property
+    def contenders(self) -> tuple[Contender, ...]:
+        test = self.test
+        columns = self.labels, test.shares.tolist(), map(int, test.hits), test.rates()
+        return tuple(map(Contender, *columns, test.inside.tolist(), test.outside.tolist()))
+
+    @property
+    def bias(self) -> Estimate | None:
+        """How far the worst contender is from its share, relative to it."""
+        ratios = [each.ratio for each in self.contenders]
+        return worst_departure(ratios, 1) if self.test.trials else None
+
+    @property
+    def bounds(self) -> Estimate | None:
+        """The bias as it is shown. `fair` is proved before the intervals shrink into the band."""
+        bias, most = self.bias, self.test.tolerance
+        if bias is None or self.verdict != "fair":
+            return bias
+        return Estimate(*(min(each, most) for each in (bias.value, bias.low, bias.high)))
+
+    @cached_property
+    def forecast(self) -> Forecast | None:
+        """It is made for an open verdict on wins or last places."""
+        if self.verdict != "inconclusive" or not self.test.trials:
+            return None
+        return None if isinstance(self.test, BettingTest) else forecast(self.test, races=self.races)
 
     @property
     def headline(self) -> str:
-        return f"{self.verdict.capitalize()} by {self.subject}"
+        return f"{self.verdict.capitalize()} by {self.subject} for {QUESTIONS[self.question].noun}"
 
     @property
     def sentence(self) -> str:
         return f"{self.headline}: {self.reason}"
 
+    @property
+    def reason(self) -> str:
+        if self.proof:
+            return self.proof
+        edges = [each for each in self.contenders if each.rate.excludes(each.share)]
+        if self.verdict == "biased" or not edges:
+            return f"{finding([self])}.{self._outlook()}"
+        inside = all(each.inside for each in edges)
+        size = "though inside the fair band" if inside else "and it may be outside the fair band"
+        edge = f"There is a real edge, {size}: {self.extremes(edges)}."
+        return f"{finding([self])}.{self._outlook()} {edge}"
 
-def contenders_of(test: WinTest, labels: Sequence[str]) -> tuple[Contender, ...]:
-    columns = test.shares.tolist(), map(int, test.wins), test.rates()
-    return tuple(map(Contender, labels, *columns, test.inside.tolist(), test.outside.tolist()))
+    def extremes(self, contenders: Sequence[Contender]) -> str:
+        """The most favoured of them, and the least."""
+        low, *_, high = sorted([*contenders] * 2, key=lambda each: each.ratio.value)
+        named = [high] * (high.ratio.value > 1) + [low] * (low.ratio.value <= 1)
+        terms = QUESTIONS[self.question]
+        return listed(
+            f"{each.label} {terms.verb} {times_its_share(each.ratio.value)}"
+            if each.hits
+            else f"{each.label} {terms.never}"
+            for each in named
+        )
+
+    def _outlook(self) -> str:
+        if (needed := self.forecast) is None:
+            return ""
+        if needed.even is None:
+            return " No practical number of races would decide."
+        likely = f", and {needed.likely:,} a 95% chance" if needed.likely else ""
+        return f" About {needed.even:,} races have an even chance of deciding{likely}."
 
 
-def rule(subject: str, labels: Sequence[str], test: WinTest, races: int) -> Ruling:
-    """What the test's last look found. `races` includes those that had no winner."""
-    contenders, band = contenders_of(test, labels), f"{100 * test.tolerance:g}%"
-    if not test.trials:
-        reason = "no race had a winner, so there are no win rates to judge."
-        return Ruling(subject, "inconclusive", contenders, reason)
-    if test.verdict == "biased":
-        outside = [each for each in contenders if each.outside]
-        reason = f"{_extremes(outside)}, where fair is within {band}."
-        return Ruling(subject, "biased", contenders, reason)
-    claim = f"every {subject} wins within {band} of its share."
-    if test.verdict == "fair":
-        return Ruling(subject, "fair", contenders, claim + _edges(contenders))
-    needed = forecast(test, races=races)
-    reason = f"{plural(races, 'race')} cannot tell whether {claim} {_outlook(needed)}"
-    return Ruling(subject, "inconclusive", contenders, reason + _edges(contenders), needed.likely)
+def finding(rulings: Sequence[Ruling]) -> str:
+    """What some rulings come to, as a clause. It names no contender that chance may explain."""
+    first, verdict = rulings[0], worst(each.verdict for each in rulings)
+    band = f"{100 * first.test.tolerance:g}%"
+    if verdict == "biased":
+        if first.proof:
+            return first.proof.removesuffix(".")
+        outside = [each for each in first.contenders if each.outside]
+        return f"{first.extremes(outside)}, where fair is within {band}"
+    claim = f"of its share of {listed(dict.fromkeys(QUESTIONS[r.question].noun for r in rulings))}"
+    every = f"every {first.subject} is within"
+    if verdict == "fair":
+        return f"{every} {band} {claim}"
+    if not (reaches := [bounds.high for each in rulings if (bounds := each.bounds)]):
+        return "no marble was stopped" if first.question == "stopped" else "no race had a winner"
+    races = plural(first.races, "race")
+    if max(reaches) > max(0.5, 2 * first.test.tolerance):
+        return f"{races} cannot tell whether {every} {band} {claim}"
+    return f"{races} show that {every} {percent_up(max(reaches))} {claim}, and leave open whether it is within {band}"
 
 
 def times_its_share(ratio: float) -> str:
@@ -76,32 +166,3 @@ def times_its_share(ratio: float) -> str:
     gap = abs(ratio - 1)
     decimals = 3 if gap < 0.01 or ratio < 0.01 else 2 if ratio < 1.5 else 1
     return f"{ratio:.{decimals}f} times its share"
-
-
-def _outlook(needed: Forecast) -> str:
-    if needed.even is None:
-        return "No practical number of races would decide."
-    likely = f", and {needed.likely:,} a 95% chance" if needed.likely else ""
-    return f"About {needed.even:,} races have an even chance of deciding{likely}."
-
-
-def _edges(contenders: Sequence[Contender]) -> str:
-    edges = [each for each in contenders if each.has_real_edge]
-    if not edges:
-        return ""
-    inside = all(each.inside for each in edges)
-    size = "though inside the fair band" if inside else "and it may be outside the fair band"
-    return f" There is a real edge, {size}: {_extremes(edges)}."
-
-
-def _extremes(contenders: Sequence[Contender]) -> str:
-    """The most favoured and the least."""
-    best = max(contenders, key=lambda each: each.ratio)
-    worst = min(contenders, key=lambda each: each.ratio)
-    named = [each for each, apt in ((best, best.ratio > 1), (worst, worst.ratio < 1)) if apt]
-    return " and ".join(
-        f"{each.label} wins {times_its_share(each.ratio)}"
-        if each.wins
-        else f"{each.label} never won"
-        for each in named
-    )

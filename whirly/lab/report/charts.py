@@ -99,11 +99,12 @@ def interval_chart(
     y_label: str = "win rate",
     as_percent: bool = True,
     width: float = WIDE,
+    height: float = 3.2,
 ) -> Markup:
     """A dot with its interval for each label in each series, against each label's fair share."""
     places = np.arange(len(labels))
     crowded = len(labels) * len(series) > 2 * _MOST_LABELS
-    with chart(width) as drawn:
+    with chart(width, height) as drawn:
         axes = drawn.axes
         if shares is not None:
             _draw_shares(axes, np.array(shares), tolerance)
@@ -128,36 +129,42 @@ def interval_chart(
         return drawn.svg()
 
 
-def bias_by_size(
-    series: Mapping[str, Sequence[tuple[int, Estimate]]], tolerance: float, subject: str = "slot"
-) -> Markup:
-    """Each series has a bias for each number of marbles."""
+def bias_by_size(series: Mapping[str, Sequence[tuple[int, Estimate]]], tolerance: float) -> Markup:
+    """Each series has a bias for each number of marbles, drawn as its interval alone."""
     sizes = sorted({size for points in series.values() for size, _ in points})
     with chart() as drawn:
         axes = drawn.axes
         label = f"fair, within {100 * tolerance:g}%"
         axes.axhspan(0, tolerance, color=GREEN, alpha=0.18, linewidth=0, label=label)
-        apart = 0.012 * max(np.ptp(sizes or [0]), 1)
+        apart = min(0.02 * max(np.ptp(sizes or [0]), 1), 0.8 / len(series))
         for number, (name, points) in enumerate(series.items()):
-            rows = sorted((size, e.value, e.low, e.high) for size, e in points)
-            at, values, lows, highs = np.reshape(rows, (-1, 4)).T
-            axes.errorbar(
-                at + apart * (number - (len(series) - 1) / 2),
-                values,
-                np.maximum([values - lows, highs - values], 0),
-                fmt="osD^"[number % 4] + "-",
-                linewidth=1,
-                elinewidth=1.6,
-                capsize=3,
-                label=name,
-            )
-        axes.set(xlabel="marbles", ylabel=f"worst {subject} off its share by", ylim=(0, None))
+            at, lows, highs = np.reshape([(n, e.low, e.high) for n, e in points], (-1, 3)).T
+            at = at + apart * (number - (len(series) - 1) / 2)
+            style = {"color": SERIES[number % 4], "hatch": ("", "///", "...", "xx")[number % 4]}
+            axes.bar(at, highs - lows, apart, lows, edgecolor="white", label=name, **style)
+        axes.set(xlabel="marbles", ylabel="worst slot is off its share by", ylim=(0, None))
         if len(sizes) <= _MOST_LABELS / 2:
             axes.set_xticks(sizes)
         else:
             whole_ticks(axes.xaxis)
         percent_ticks(axes.yaxis)
         return drawn.svg()
+
+
+def ratio_chart(
+    labels: Sequence[str], series: Mapping[str, Sequence[Estimate]], tolerance: float, x_label: str
+) -> Markup:
+    """Each estimate is a multiple of a fair share."""
+    return interval_chart(
+        labels,
+        series,
+        shares=[1] * len(labels),
+        tolerance=tolerance,
+        x_label=x_label,
+        y_label="times its share",
+        as_percent=False,
+        height=2.6,
+    )
 
 
 def histogram(
@@ -200,7 +207,7 @@ def _draw_shares(axes: Any, shares: Any, tolerance: float) -> None:
     edges = np.arange(len(shares) + 1) - 0.5
     if tolerance:
         axes.stairs(
-            np.minimum(shares * (1 + tolerance), 1),
+            shares * (1 + tolerance),
             edges,
             baseline=shares * (1 - tolerance),
             fill=True,

@@ -1,6 +1,6 @@
-"""The figures by which tracks are compared."""
+"""What a comparison measures, and over how many races."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from whirly.lab.intervals import (
@@ -11,8 +11,11 @@ from whirly.lab.intervals import (
     median_interval,
     rate_interval,
 )
+from whirly.lab.questions import Question
 from whirly.lab.tally import RaceTally
-from whirly.lab.wording import interval
+from whirly.lab.wording import bias_words, figure, interval
+
+DEFAULT_RACES = 2000
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,10 @@ class Measure:
     unit: str = ""  # in a sentence; in a table the label gives it
 
     def show(self, estimate: Estimate | None, *, signed: bool = False) -> str:
+        """A bias is shown by its bounds alone, since its value is mostly noise."""
+        if estimate and self in BIASES.values():
+            ends = (figure(end, "+.0%") for end in (estimate.low, estimate.high))
+            return " to ".join(ends) if signed else bias_words(estimate)
         return interval(estimate, "+" * signed + self.spec)
 
 
@@ -49,14 +56,37 @@ def _stops(tally: RaceTally, together: int) -> Estimate | None:
     return Estimate(share.value, share.low, min(share.high, 1))
 
 
-SLOT_BIAS = Measure(
-    "slot_bias",
-    "Slot bias",
-    lambda tally, together: tally.bias(together=together),
-    ".0%",
-    "less slot bias",
-    "more slot bias",
-    lower_is_better=True,
+def _bias(question: Question, key: str, label: str) -> Measure:
+    return Measure(
+        key,
+        label,
+        lambda tally, together: tally.bias(question, together=together),
+        ".0%",
+        f"less {label.lower()}",
+        f"more {label.lower()}",
+        lower_is_better=True,
+    )
+
+
+def _story(key: str, label: str, spec: str, lower: str, higher: str) -> Measure:
+    def estimate(tally: RaceTally, together: int) -> Estimate | None:
+        return getattr(tally.story.measured(together), key.removeprefix("story_"), None)
+
+    return Measure(key, label, estimate, spec, lower, higher)
+
+
+BIASES: dict[Question, Measure] = {
+    "win": _bias("win", "slot_bias", "Bias in wins"),
+    "podium": _bias("podium", "podium_bias", "Bias in podium places"),
+    "last": _bias("last", "last_bias", "Bias in last places"),
+    "stopped": _bias("stopped", "stopped_bias", "Bias in stops"),
+}
+STORY_HALFWAY = _story(
+    "story_halfway", "Story, halfway", ".2f", "less settled halfway standings", "more settled halfway standings"
+)
+STORY_LATE = _story("story_late", "Story, late", ".2f", "less settled late standings", "more settled late standings")
+LEADER_WINS = _story(
+    "halfway_leader_wins", "Halfway leader wins", ".0%", "fewer wins by the halfway leader", "more wins by the halfway leader"
 )
 DURATION = Measure(
     "duration",
@@ -103,5 +133,8 @@ STOPS = Measure(
 )
 
 
-def measures(*, thunderball: bool) -> tuple[Measure, ...]:
-    return (SLOT_BIAS, DURATION, LEAD_CHANGES, TAPS, TIME_OUTS, *[STOPS] * thunderball)
+def measures(judged: Sequence[Question], *, thunderball: bool) -> tuple[Measure, ...]:
+    """A measure that is listed here is in a comparison's JSON, its summary and its page."""
+    story = STORY_HALFWAY, STORY_LATE, LEADER_WINS
+    rest = DURATION, LEAD_CHANGES, TAPS, TIME_OUTS, *[STOPS] * thunderball
+    return *(BIASES[question] for question in judged), *story, *rest

@@ -1,15 +1,15 @@
 """Where the best and the worst slots' marbles go, drawn from a few of a batch's own races."""
 
-from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import numpy as np
 from markupsafe import Markup
-from matplotlib.collections import LineCollection
-from matplotlib.patches import Circle, Polygon
 
-from whirly.lab.fairness.findings import Findings
+from whirly.lab.fairness.run import FairnessBatch
 from whirly.lab.report import charts
+from whirly.lab.report.blocks import Block, Chart, Columns
+from whirly.words import plural
 from whirly.racing.race import Race
 from whirly.racing.timeline import FRAME_RATE, TO_GO, Frames, X, Y
 from whirly.track.course import Course, Stage, compile_course
@@ -25,48 +25,42 @@ _FLOOR, _SOLID, _COATING = "#f3f1ea", "#8a94a0", "#e3ddc8"
 _WIDE_COURSE = 1.8
 
 
-@dataclass(frozen=True)
-class Paths:
-    races: int
-    drawn: int
-    maps: list[tuple[str, Markup]]
-    side_by_side: bool
-    progress: Markup
-
-
-def draw_paths(findings: Findings) -> Paths | None:
-    """None if there is no pair of slots to tell apart."""
-    tally, plan = findings.tally, findings.plan
-    places = tally.trend.mean_places()
+def path_blocks(batch: FairnessBatch) -> list[Block]:
+    """The races are run again only if the blocks are drawn."""
+    tally, plan = batch.tally, batch.plan
     seconds = _MOST_MOVES / step_rate(plan.track) / tally.marbles
     races = min(max(int(seconds / max(tally.duration.median, 1)), 1), _MOST_RACES, tally.races)
-    if not places or not tally.decided:
-        return None
-    order = sorted(range(tally.marbles), key=lambda i: (-tally.slot_wins[i], places[i].value))
-    slots = {
-        f"slot {order[0] + 1}, the best": order[0],
-        f"slot {order[-1] + 1}, the worst": order[-1],
-    }
-    runs: dict[str, list[Frames]] = {name: [] for name in slots}
-    until = min(tally.duration.median * 1.2, seconds)
-    for index in range(races):
-        race = Race(plan.track, plan.field, plan.job.races.race_seed(index))
-        race.advance(until)
-        balls = [ball.slot for ball in race.timeline.balls]
-        for name, slot in slots.items():
-            runs[name].append(race.timeline.frames[:, balls.index(slot + 1)].copy())
+    *_, best = order = sorted(range(1, tally.marbles + 1), key=lambda n: tally.slot_wins[n - 1])
+    slots = {f"Slot {best}, the best": best, f"Slot {order[0]}, the worst": order[0]}
+
+    @cache
+    def runs() -> dict[str, list[Frames]]:
+        found: dict[str, list[Frames]] = {name: [] for name in slots}
+        for index in range(races):
+            race = Race(plan.track, plan.field, plan.races_job.race_seed(index))
+            race.advance(min(tally.duration.median * 1.2, seconds))
+            balls = [ball.slot for ball in race.timeline.balls]
+            for name, slot in slots.items():
+                found[name].append(race.timeline.frames[:, balls.index(slot)].copy())
+        return found
+
     course = compile_course(plan.track)
     left, bottom, right, top = course.bounds
     side_by_side = right - left < _WIDE_COURSE * (top - bottom)
-    width = charts.HALF if side_by_side else charts.WIDE
-    maps = [
-        (name, _map(course, each[:_MOST_PATHS], colour, width))
-        for (name, each), colour in zip(runs.items(), (charts.ORANGE, charts.BLUE), strict=True)
-    ]
-    return Paths(races, min(races, _MOST_PATHS), maps, side_by_side, _progress(runs))
+
+    def path_map(name: str, colour: str) -> Chart:
+        width = charts.HALF if side_by_side else charts.WIDE
+        key = f"{name}, in {plural(min(races, _MOST_PATHS), 'race')}. Its first moments are bold."
+        return Chart(lambda: _map(course, runs()[name][:_MOST_PATHS], colour, width), key)
+
+    maps: list[Block] = list(map(path_map, slots, (charts.ORANGE, charts.BLUE)))
+    key = f"Their progress in {plural(races, 'race')}. A lower line is nearer to the finish."
+    return [*([Columns(maps)] if side_by_side else maps), Chart(lambda: _progress(runs()), key)]
 
 
 def _map(course: Course, runs: list[Frames], colour: str, width: float) -> Markup:
+    from matplotlib.collections import LineCollection
+
     left, bottom, right, top = course.bounds
     margin = 0.03 * max(right - left, top - bottom)
     with charts.chart(width, width * min((top - bottom) / (right - left), 1.5)) as drawn:
@@ -90,6 +84,8 @@ def _map(course: Course, runs: list[Frames], colour: str, width: float) -> Marku
 
 
 def _draw_stage(axes: Any, stage: Stage) -> None:
+    from matplotlib.patches import Circle, Polygon
+
     floor, origin = stage.floor, np.array(stage.origin)
     axes.add_patch(Polygon(floor.outline + origin, facecolor=_FLOOR, edgecolor=_SOLID, lw=1.5))
     if (hole := -float(floor.way_to_go(*floor.exit))) > 0:
