@@ -26,11 +26,12 @@ SIGNATURES = {
     "trace": "(track='speedway', *, marbles=12, thunderball=False, load='shuffled', seed=None)",
     "save_track": "(track, path)",
     "verify": "(path)",
-    "fairness": "(track, *, marbles=12, thunderball=False, load='shuffled', races=None, "
+    "fairness": "(track, *, marbles=12, thunderball=False, load='shuffled', judge=None, "
+    "races=None, "
     "max_races=None, tolerance=0.1, by='slot', real_table=False, rows=False, seed=None, "
     "workers=None)",
-    "compare": "(a, b, *, marbles=12, thunderball=False, load='shuffled', races=2000, seed=None, "
-    "workers=None)",
+    "compare": "(a, b, *, marbles=12, thunderball=False, load='shuffled', judge=None, races=2000, "
+    "seed=None, workers=None)",
     "balance": "(game, track=None, *, players='bot:casual,bot:casual,bot:casual,bot:casual', "
     "rules=None, set=None, against=None, advanced=False, quick=False, kids=False, no_risk=False, "
     "match=False, games=2000, seed=None, workers=None)",
@@ -51,8 +52,9 @@ FIELDS = {
     "TraceResult": "race names time x y vx vy stage",
     "MarbleResult": "name team slot outcome place time mass radius laps",
     "FairnessResult": "seed races no_winner verdicts slots teams summary sound timed_out bias "
-    "trend groups real_table durations rows fields",
-    "CompareResult": "seed marbles races verdict summary figures fields",
+    "trend groups real_table durations rows fields complete story biases ratios",
+    "CompareResult": "seed marbles races verdict summary figures fields verdicts story sound "
+    "complete",
     "BalanceResult": "house_rules shared_wins seats players figures seed games against differences "
     "notes summary",
     "FitResult": "values residual track warnings notes",

@@ -15,8 +15,10 @@ if TYPE_CHECKING:
     from whirly.history.opening import verify
     from whirly.lab.balance.result import BalanceResult
     from whirly.lab.balance.run import balance
-    from whirly.lab.comparison.api import CompareResult, compare
-    from whirly.lab.fairness.api import FairnessResult, fairness
+    from whirly.lab.comparison.api import compare
+    from whirly.lab.comparison.result import CompareResult
+    from whirly.lab.fairness.api import fairness
+    from whirly.lab.fairness.result import FairnessResult
     from whirly.lab.fitting.findings import FittedValue
     from whirly.lab.fitting.result import FitResult
     from whirly.lab.fitting.run import fit
@@ -103,13 +105,17 @@ if not TYPE_CHECKING:  # or a type checker would accept any misspelt name
                 import whirly.games.polar.actions as home
             case "PolarMove" | "PolarResult" | "PolarView" | "play_polar":
                 import whirly.games.polar.game as home
-            case "CompareResult" | "compare":
+            case "CompareResult":
+                import whirly.lab.comparison.result as home
+            case "compare":
                 import whirly.lab.comparison.api as home
             case "BalanceResult":
                 import whirly.lab.balance.result as home
             case "balance":
                 import whirly.lab.balance.run as home
-            case "FairnessResult" | "fairness":
+            case "FairnessResult":
+                import whirly.lab.fairness.result as home
+            case "fairness":
                 import whirly.lab.fairness.api as home
             case "fit":
                 import whirly.lab.fitting.run as home

@@ -30,7 +30,8 @@ def test_a_longer_race_is_a_real_difference(cli, pair):
     assert duration["real"]
     assert duration["difference"]["low"] > 0
     assert duration["difference"]["value"] == duration["b"]["value"] - duration["a"]["value"]
-    assert {"slot_bias", "lead_changes", "taps", "stops"} < set(record["figures"])
+    assert {"slot_bias", "lead_changes", "taps", "stops", "stopped_bias"} < set(record["figures"])
+    assert record["story"]["b"]["late"]["value"] == record["figures"]["story_late"]["b"]["value"]
 
 
 def test_a_track_never_differs_from_itself_and_set_applies_to_both(cli, pair):
@@ -62,7 +63,7 @@ def test_ctrl_c_gives_the_figures_so_far_and_spares_a_report(cli, pair, monkeypa
         raise KeyboardInterrupt
 
     monkeypatch.setattr(ProgressBar, "advance", interrupt)
-    monkeypatch.setattr("whirly.lab.report.compare.compare_report", lambda *_: "so far")
+    monkeypatch.setattr("whirly.lab.report.result.StudyResult.page", lambda *_: "so far")
     (report := tmp_path / "r.html").write_text("finished")
     status, out, _ = cli("compare", *pair, *SMALL, "--json", "--report", report)
     assert (report.read_text(), (tmp_path / "r.part.html").read_text()) == ("finished", "so far")
@@ -95,7 +96,12 @@ def test_every_field_is_compared_here_and_in_the_library(cli, pair, tmp_path):
     ran = cli("compare", *pair, *flags, "--json", "--report", tmp_path / "r.html")
     record = json.loads(ran.out)
     assert [len(each["options"]["marbles"]) for each in record["fields"]] == [2, 3, 5]
-    assert record["figures"] == record["fields"][-1]["figures"]
+    assert not {"figures", "slots", "races"} & record.keys()
+    assert [each["verdicts"]["b"]["podium"] for each in record["fields"]] == [
+        None,
+        None,
+        "inconclusive",
+    ]
     assert "Bias by the size of the field" in (tmp_path / "r.html").read_text(encoding="utf-8")
     result = compare(*pair, marbles=[2, 3, 5], races=10, seed=1, workers=1)
     assert (result.verdict, result.summary) == (record["verdict"], record["summary"])

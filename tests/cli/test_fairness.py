@@ -1,5 +1,4 @@
 import json
-import re
 import shlex
 import sys
 from pathlib import Path
@@ -9,7 +8,7 @@ import pytest
 
 from whirly import fairness
 from whirly.formats.json_files import read_record
-from whirly.lab.fairness.batch import FairnessBatch
+from whirly.lab.fairness.run import FairnessBatch
 
 CONE = Path(__file__).parents[1] / "fixtures" / "tracks" / "cone.yaml"
 SMALL = ["fairness", CONE, "--marbles", "red=2,blue=1", "--seed", 1, "--workers", 1]
@@ -54,7 +53,7 @@ def test_races_that_time_out_are_counted_and_listed(cli):
     ran = cli(*SMALL, "--races", 23, "--set", "time_limit=1")
     assert ran.out.count("Timed out (race") == 20
     assert "3 more timed out" in ran.out
-    assert "Inconclusive by slot: no race had a winner" in ran.out
+    assert "No race had a winner" in ran.out
 
 
 def test_require_fair_and_the_default_count(cli):
@@ -75,6 +74,10 @@ def test_require_fair_and_the_default_count(cli):
         (["--marbles", "20-4"], "write 4-20"),
         (["--marbles", "4-999999999"], "not 999999999"),
         (["--marbles", "0-4"], "not 0"),
+        (["--judge", "win,frist"], "win, podium, last and stopped"),
+        (["--judge", ""], "--judge takes"),
+        (["--judge", "stopped"], "needs --thunderball"),
+        (["--judge", "podium", "--marbles", 3], "at least 4 marbles"),
         (["--by", "half"], "--by must be"),
         (["--tolerance", 0], "tolerance must be"),
         (["--tolerance", 10], "0.1 for 10%"),
@@ -121,16 +124,14 @@ def test_a_track_that_times_out_is_not_sound_and_the_verdict_leads_with_that(cli
     assert not result.sound
     assert result.summary.startswith(f"Not sound: {result.timed_out} of 20 whole races")
     told = cli("fairness", trap, *flags, "--races", 20).out
-    assert told.splitlines()[-1].startswith(f"Not sound: {result.timed_out} of 20 whole races")
+    assert told.startswith(f"Not sound: {result.timed_out} of 20 whole races")
 
 
-def test_shuffled_teams_take_one_line(cli):
+def test_teams_are_shown_only_when_their_order_can_matter(cli):
     shuffled, listed = (
         cli(*SMALL, "--races", 5, "--load", by).out for by in ("shuffled", "listed")
     )
-    assert [
-        line[:12] for line in shuffled.splitlines() if re.search(r"(?<!\S)[Tt]eams?\b", line)
-    ] == ["Fair by team"]
+    assert "team" not in shuffled
     assert "Inconclusive by team" in listed
 
 
@@ -140,10 +141,10 @@ def test_every_field_is_judged_and_kept(cli, tmp_path):
     ran = cli("fairness", CONE, *BRIEF, *fields, "--json", "--csv", table, "--report", report)
     record = json.loads(ran.out)
     assert [len(each["slots"]) for each in record["fields"]] == [1, 2, 4]
-    assert record["slots"] == record["fields"][-1]["slots"]
+    assert "slots" not in record
     assert pandas.read_csv(table).groupby("marbles").size().to_dict() == {1: 10, 2: 20, 4: 40}
     assert "Bias by the size of the field" in report.read_text(encoding="utf-8")
-    assert "Fair with 1 marble." in cli("fairness", CONE, *BRIEF, *fields).out
+    assert "; fair with 1 marble.\n" in cli("fairness", CONE, *BRIEF, *fields).out
 
 
 def test_the_library_gives_the_rows_of_the_table(cli, tmp_path):

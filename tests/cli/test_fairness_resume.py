@@ -61,7 +61,7 @@ def test_ctrl_c_reports_what_is_done_and_resume_needs_no_seed(run, whole):
 
 
 def test_ctrl_c_spares_a_finished_report(run, monkeypatch):
-    monkeypatch.setattr("whirly.lab.report.fairness.fairness_report", lambda *_: "so far")
+    monkeypatch.setattr("whirly.lab.report.result.StudyResult.page", lambda *_: "so far")
     Path("r.html").write_text("finished")
     run(*PICKED, "--report", "r.html", stop=KeyboardInterrupt)
     assert (Path("r.html").read_text(), Path("r.part.html").read_text()) == ("finished", "so far")
@@ -102,6 +102,7 @@ def test_a_killed_batch_on_two_workers_resumes_to_the_same_result(run):
         (["--seed", 5], "--seed was 4 and is now 5"),
         (["--races", 31], "--races was 30"),
         (["--tolerance", 0.2], "--tolerance was 0.1"),
+        (["--judge", "win"], '--judge was "win,last"'),
         (["--marbles", 4], "--marbles is different"),
         (["--thunderball"], "--thunderball was false"),
         (["--load", "listed"], "--load was"),
@@ -172,17 +173,18 @@ def test_a_sequential_batch_of_several_fields_resumes_to_the_same_result(run):
     assert "--max-races was 25" in run("--resume", *fields, "--races", 25).err
 
 
-def test_a_resumed_batch_is_repeated_with_the_cap_that_its_journal_gave(run, monkeypatch):
-    monkeypatch.setattr("whirly.lab.report.fairness.fairness_report", lambda *given: given[2])
-    run("--seed", 4, "--max-races", 5)
+def test_a_resumed_batch_is_repeated_with_the_cap_that_its_journal_gave(run):
+    run("--seed", 4, "--max-races", 5, "--judge", "last")
     run("--resume", "--report", "r.html")
-    assert Path("r.html").read_text().endswith("--max-races 5 --tolerance 0.1 --seed 4")
+    assert "--max-races 5 --judge last --tolerance 0.1 --seed 4<" in Path("r.html").read_text(
+        "utf-8"
+    )
 
 
 def test_the_format_1_journal_is_the_same_batch_as_its_command_plans_today():
     track = load_track(FIXTURES / "tracks" / "cone.yaml", overrides={"theme": "jungle"})
     field = make_field("red=2,blue=1", thunderball=True)
-    check_same_batch(FORMAT_1, [make_plan(track, field, seed=1, races=5)])
+    check_same_batch(FORMAT_1, [make_plan(track, field, seed=1, races=5, judge="win")])
 
 
 @pytest.mark.parametrize("races", [5, 3])
@@ -197,7 +199,6 @@ def test_another_engines_journal_takes_no_races_but_gives_its_report(run, monkey
     assert "the journal's own track and options: --marbles is different" in ran.err
     report = Path("r.html").read_text(encoding="utf-8")
     assert "Engine 1," in report
-    assert "the journal does not say how its races opened" in report
     assert JOURNAL.read_bytes() == kept
 
 

@@ -9,8 +9,8 @@ from whirly.cli import options, output, repeat
 from whirly.cli.cost import state_build, state_cost
 from whirly.cli.destinations import check_destinations
 from whirly.cli.fairness_options import FieldsOption, JudgeOption
-from whirly.cli.studies import present
 from whirly.cli.progress import ProgressBar
+from whirly.cli.studies import present
 from whirly.errors import WhirlyError
 from whirly.lab.batches import open_pool
 from whirly.lab.comparison.plan import DEFAULT_RACES
@@ -53,7 +53,13 @@ def command(
     check_destinations([report], inputs=map(find_track, sources))
     contests = make_contests(a, b, fields, seed := settle_seed(seed), judge)
     shape = repeat.race_words(marbles, thunderball=thunderball, load=load, overrides=overrides)
-    words = [*map(repeat.track_word, sources), *shape, *["--judge", judge] * bool(judge), "--seed", seed]
+    words = [
+        *map(repeat.track_word, sources),
+        *shape,
+        *["--judge", judge] * bool(judge),
+        "--seed",
+        seed,
+    ]
 
     def show(*, cut_short: bool = False) -> None:
         again = repeat.command_line(["whirly", "compare", *words, "--races", contests[0].races])

@@ -128,7 +128,9 @@ def command(
     capped = bool(max_races) or (resume and len({plan.races for plan in survey.plans}) == 1)
 
     def show(*, cut_short: bool = False) -> FairnessResult:
-        again = repeat.command_line(["whirly", "fairness", *shape(marbles), *_effort(survey, capped)])
+        again = repeat.command_line(
+            ["whirly", "fairness", *shape(marbles), *_effort(survey, capped)]
+        )
         result = survey_result(survey)
         present(result, as_json=as_json, report=report, command=again, cut_short=cut_short)
         return result
@@ -150,7 +152,12 @@ def command(
 
 
 def _resumed(
-    files: OutputFiles | None, plans: list[FairnessPlan], left_out: set[str], *, real_table: bool, watch: Watch
+    files: OutputFiles | None,
+    plans: list[FairnessPlan],
+    left_out: set[str],
+    *,
+    real_table: bool,
+    watch: Watch,
 ) -> Survey:
     """The seed, the count and the questions may have been picked for the user."""
     if files is None:
@@ -209,6 +216,9 @@ def _effort(survey: Survey, capped: bool) -> list[object]:
     elif capped or (not survey.finished and len(survey.plans) == 1):
         words += ["--max-races", plan.races if survey.finished else count]
     if any(each.judged != questions_for(each.field) for each in survey.plans):
-        words += ["--judge", ",".join(max((each.judged for each in survey.plans), key=len))]
+        words += [
+            "--judge",
+            ",".join(dict.fromkeys(q for each in survey.plans for q in each.judged)),
+        ]
     words += ["--by", plan.by] * (plan.by != "slot") + ["--real-table"] * survey.real_table
     return [*words, "--tolerance", plan.tolerance, "--seed", plan.seed]

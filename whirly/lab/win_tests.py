@@ -10,7 +10,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from whirly.lab.intervals import CONFIDENCE, Estimate, rate_interval, worst_departure
+from whirly.lab.intervals import CONFIDENCE, Estimate, rate_interval
 from whirly.lab.questions import Counts
 from whirly.track.geometry import Floats
 
@@ -76,14 +76,6 @@ class ShareTest:
         """The rates at the last look."""
         raise NotImplementedError
 
-    def bias(self) -> Estimate:
-        """How far the worst contender is from its share, relative to it."""
-        ratios = [
-            rate.scaled(1 / share)
-            for rate, share in zip(self.rates(), self.shares.tolist(), strict=True)
-        ]
-        return worst_departure(ratios, 1)
-
     def _judge(self) -> None:
         raise NotImplementedError
 
@@ -135,7 +127,8 @@ class SequentialTest(ShareTest):
             return
         edges, rate = np.array([self.floor, self.ceiling]), self.hits / self.trials
         beyond = np.array([rate < self.floor, rate > self.ceiling])
-        self.outside = (beyond & self._excludes(edges)).any(axis=0)
+        # A rate is below the floor once its interval's high end is, and likewise above the ceiling.
+        self.outside = (beyond & self._excludes(edges[::-1])[::-1]).any(axis=0)
         # No rate can cross an edge at 0 or 1, and a lone contender has its share exactly.
         needless = (edges <= 0) | (edges >= 1) | (self.shares >= 1)
         # With a rate exactly on an edge either verdict is wrong, so `biased` keeps its part of 5%.

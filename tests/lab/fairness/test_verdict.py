@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 from whirly import fairness
-from whirly.lab.fairness import verdict
+from whirly.lab.fairness.verdict import Ruling
+from whirly.lab.questions import Counts
 from whirly.lab.tally import RaceJob
 from whirly.lab.win_tests import FixedTest
 from whirly.racing.field import make_field
@@ -16,10 +17,9 @@ TRACKS = Path(__file__).parents[2] / "fixtures" / "tracks"
 
 
 def rule(wins, *, tolerance=0.1, no_winner=0):
-    test = FixedTest.for_slots(len(wins), tolerance)
-    test.look(wins)
+    test = FixedTest([1 / len(wins)] * len(wins), tolerance)
     labels = [f"slot {n + 1}" for n in range(len(wins))]
-    return verdict.rule("slot", labels, test, sum(wins) + no_winner)
+    return Ruling("win", "slot", test.look(Counts.of(wins)), labels, test, sum(wins) + no_winner)
 
 
 def test_a_biased_track_is_named_with_the_size_of_its_bias():
@@ -41,24 +41,25 @@ def test_a_rate_outside_the_band_is_not_bias_while_its_interval_reaches_in():
 
 def test_without_a_winner_nothing_is_decided():
     ruling = rule([0, 0], no_winner=50)
-    assert (ruling.verdict, ruling.races_needed) == ("inconclusive", None)
+    assert (ruling.verdict, ruling.forecast) == ("inconclusive", None)
 
 
 def test_races_without_a_winner_raise_the_forecast():
-    doubled = 2 * rule([50, 50]).races_needed
-    assert rule([50, 50], no_winner=100).races_needed == pytest.approx(doubled, rel=0.1)
+    doubled = 2 * rule([50, 50]).forecast.likely
+    assert rule([50, 50], no_winner=100).forecast.likely == pytest.approx(doubled, rel=0.1)
 
 
 @pytest.mark.parametrize("spread", [0, 0.05, 0.15])
 def test_the_forecast_number_of_races_does_decide(spread):
     random, rates = np.random.default_rng(1), np.linspace(1 - spread, 1 + spread, 12) / 12
     firsts = [rule(wins) for wins in random.multinomial(2000, rates, 40)]
-    forecasts = [each.races_needed for each in firsts if each.races_needed]
-    test = FixedTest.for_slots(12)
-    decided = [test.look(random.multinomial(races, rates)) != "inconclusive" for races in forecasts]
+    forecasts = [each.forecast.likely for each in firsts if each.forecast.likely]
+    decided = [
+        rule(random.multinomial(races, rates)).verdict != "inconclusive" for races in forecasts
+    ]
     assert len(decided) > 30
     assert np.mean(decided) >= 0.9
-    assert f"and {firsts[0].races_needed:,} a 95% chance" in firsts[0].sentence
+    assert f"and {firsts[0].forecast.likely:,} a 95% chance" in firsts[0].sentence
 
 
 def test_a_ring_is_cleared():

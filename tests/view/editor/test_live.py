@@ -46,7 +46,10 @@ def test_figures_follow_a_change_beside_the_saved_ones_and_closing_ends_the_work
     until(lambda: all(stats.recorded for stats in columns) and edited.main.unrecorded, window.step)
     assert [stats.track.launcher.speed for stats in columns] == [300, 300, 430, 430]
     assert [stats.field.thunderball for stats in columns] == [False, True, False, True]
-    assert sum(rate.value for rate in edited.main.figures().slots) == pytest.approx(1)
+    wins = edited.main.figures().rulings["win"].contenders
+    assert sum(each.rate.value for each in wins) == pytest.approx(1)
+    assert edited.main.figures().story is not None
+    assert {"Wins", "Last place", "Stops"} < set(window.labels) and "Podium" not in window.labels
     first = plain_race(edited.main.track, edited.main.field, child_seed(SEED, Stream.RACES, 0))
     assert round(first.duration, 3) in edited.main.tally.duration.counts
 
@@ -127,16 +130,17 @@ def verdicts(path, chances, runs, races):
         for number, slot in enumerate(np.random.default_rng(run).choice(4, races, p=chances)):
             stats.add(won_by[slot], None)
             if number % 40 == 0:
-                shown.append(stats.figures())
+                wins = stats.figures().rulings["win"]
+                shown.append((wins.verdict, wins.bias))
         yield shown
 
 
 def test_a_fair_track_is_seldom_shown_with_a_bias_however_often_the_figures_are_read(path):
     runs = list(verdicts(path, [0.25] * 4, runs=20, races=400))
-    assert sum(any(figures.bias.low > 0 for figures in shown) for shown in runs) <= 1
-    assert all(figures.verdict != "biased" for shown in runs for figures in shown)
+    assert sum(any(bias.low > 0 for _, bias in shown) for shown in runs) <= 1
+    assert all(verdict != "biased" for shown in runs for verdict, _ in shown)
 
 
-def test_a_biased_track_is_called_so_and_only_whole_races_are_timed(path):
+def test_a_biased_track_is_called_so(path):
     (shown,) = verdicts(path, [0.4, 0.2, 0.2, 0.2], runs=1, races=1201)
-    assert (shown[-1].verdict, shown[-1].races, shown[-1].whole) == ("biased", 1201, 960)
+    assert shown[-1][0] == "biased"

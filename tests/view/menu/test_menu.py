@@ -176,8 +176,10 @@ def test_check_races_the_chosen_track_to_a_verdict(drive, user_home, monkeypatch
     window.click("Check")
     check = window.screen
     window.until(lambda: not check.running)
-    assert check.findings.standing == "biased" and check.findings.complete
-    assert check.findings.slot.contenders[0].outside
+    assert check.findings.standing == "biased" and check.batch.finished
+    assert check.findings.rulings["last"].contenders[-1].outside
+    window.click("Last place: not fair")
+    assert check.chosen == "last"
 
 
 def test_a_broken_track_is_listed_and_says_why(drive, user_home):

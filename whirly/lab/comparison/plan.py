@@ -81,12 +81,22 @@ BIASES: dict[Question, Measure] = {
     "last": _bias("last", "last_bias", "Bias in last places"),
     "stopped": _bias("stopped", "stopped_bias", "Bias in stops"),
 }
-STORY_HALFWAY = _story(
-    "story_halfway", "Story, halfway", ".2f", "less settled halfway standings", "more settled halfway standings"
+STORY = _story(
+    "story_halfway",
+    "Story, halfway",
+    ".2f",
+    "less settled halfway standings",
+    "more settled halfway standings",
 )
-STORY_LATE = _story("story_late", "Story, late", ".2f", "less settled late standings", "more settled late standings")
+STORY_LATE = _story(
+    "story_late", "Story, late", ".2f", "less settled late standings", "more settled late standings"
+)
 LEADER_WINS = _story(
-    "halfway_leader_wins", "Halfway leader wins", ".0%", "fewer wins by the halfway leader", "more wins by the halfway leader"
+    "halfway_leader_wins",
+    "Halfway leader wins",
+    ".0%",
+    "fewer wins by the halfway leader",
+    "more wins by the halfway leader",
 )
 DURATION = Measure(
     "duration",
@@ -95,6 +105,15 @@ DURATION = Measure(
     ".2f",
     "shorter races",
     "longer races",
+    unit=" s",
+)
+WINNING_TIME = Measure(
+    "winning_time",
+    "Winner's time, s",
+    lambda tally, together: median_interval(tally.winning_time, together=together),
+    ".2f",
+    "quicker wins",
+    "slower wins",
     unit=" s",
 )
 LEAD_CHANGES = Measure(
@@ -135,6 +154,6 @@ STOPS = Measure(
 
 def measures(judged: Sequence[Question], *, thunderball: bool) -> tuple[Measure, ...]:
     """A measure that is listed here is in a comparison's JSON, its summary and its page."""
-    story = STORY_HALFWAY, STORY_LATE, LEADER_WINS
+    story = STORY, STORY_LATE, LEADER_WINS
     rest = DURATION, LEAD_CHANGES, TAPS, TIME_OUTS, *[STOPS] * thunderball
     return *(BIASES[question] for question in judged), *story, *rest

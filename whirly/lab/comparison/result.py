@@ -84,7 +84,9 @@ class CompareResult(StudyResult):
         slots = {
             name: [
                 {"slot": slot, "wins": wins, **rate_record(rate)}
-                for slot, (wins, rate) in enumerate(zip(t.slot_wins, t.slot_rates(), strict=True), 1)
+                for slot, (wins, rate) in enumerate(
+                    zip(t.slot_wins, t.slot_rates(), strict=True), 1
+                )
             ]
             for name, t in zip(names, self._source.contests[0].tallies, strict=True)
         }
@@ -96,7 +98,9 @@ class CompareResult(StudyResult):
         (a, b), races = contests[0].tracks, plural(self._source.planned, "race")
         if not self.complete:
             races = f"Interrupted after {self.races:,} of {plural(planned, 'race')}"
-        fields = f"{fields_words([each.field for each in contests])}, {contests[0].field.load} loading"
+        fields = (
+            f"{fields_words([each.field for each in contests])}, {contests[0].field.load} loading"
+        )
         title = f"Is {b.name} (B) better than {a.name} (A)?"
         return title, f"{races} on each track, {fields}, seed {self.seed}"
 
@@ -117,7 +121,11 @@ class CompareResult(StudyResult):
             verdict=self.verdict,
             summary=self.summary,
             verdicts={side: asdict(each) for side, each in self.verdicts.items()},
-        ) | ({"fields": [each.document() for each in self.fields]} if self.fields else self.figures_record())
+        ) | (
+            {"fields": [each.document() for each in self.fields]}
+            if self.fields
+            else self.figures_record()
+        )
 
 
 def compare_result(
@@ -136,9 +144,12 @@ def compare_result(
         verdict=found.word,
         summary=f"{found.headline}. {found.detail}",
         figures={r.measure.key: Difference(r.a, r.b, r.change, bool(r.direction)) for r in rows},
-        fields=tuple(compare_result(each, planned=planned, names=names) for each in raced if several),
+        fields=tuple(
+            compare_result(each, planned=planned, names=names) for each in raced if several
+        ),
         verdicts={
-            side: worst_verdicts([pair[i].verdicts for pair in juries]) for i, side in enumerate("ab")
+            side: worst_verdicts([pair[i].verdicts for pair in juries])
+            for i, side in enumerate("ab")
         },
         story={side: tally.story.measured() for side, tally in zip("ab", tallies, strict=False)},
         sound=all(tally.sound for contest in raced for tally in contest.tallies),

@@ -79,7 +79,9 @@ def blocks(contests: Sequence[Contest], names: Sides, *, several: bool) -> list[
     found, last = preference(contests), contests[-1]
     key = [f"{side} is {name}" for side, name in zip(SIDES, names, strict=True)]
     answer = b.Answer(f"{found.headline}.", _TONES[found.word], [found.detail, f"{listed(key)}."])
-    pictures = b.Columns([b.Picture(*each, last.field) for each in zip(last.tracks, key, strict=True)])
+    pictures = b.Columns(
+        [b.Picture(*each, last.field) for each in zip(last.tracks, key, strict=True)]
+    )
     if not several:
         return [answer, *_field_blocks(last, [pictures], charted=True)]
     rows, folded = [], []
@@ -91,7 +93,7 @@ def blocks(contests: Sequence[Contest], names: Sides, *, several: bool) -> list[
         inside = _field_blocks(contest, [], charted=len(contests) <= _MOST_CHARTED_FIELDS)
         folded.append(b.Folded(title, _TONES[each.word], inside))
     by_field = b.Table(["marbles", "A is", "B is", "verdict", "B has"], rows, prose=True)
-    overview = [by_field, bias_chart(contests, SIDES), pictures]
+    overview: list[b.Block] = [by_field, bias_chart(contests, SIDES), pictures]
     return [answer, b.Section("Bias by the size of the field", overview), *folded]
 
 
@@ -119,7 +121,9 @@ def slot_charts(contest: Contest, names: Sides) -> list[b.Block]:
             for name, tally in zip(names, contest.tallies, strict=True)
             if (ratios := tally.counts[question].ratios())
         }
-        drawn += [partial(charts.ratio_chart, slots, series, DEFAULT_TOLERANCE, "slot")] * any(series)
+        drawn += [partial(charts.ratio_chart, slots, series, DEFAULT_TOLERANCE, "slot")] * any(
+            series
+        )
     return [b.Chart(each) for each in drawn]
 
 
@@ -128,7 +132,9 @@ def bias_chart(contests: Sequence[Contest], names: Sides) -> b.Chart:
     series: dict[str, list[tuple[int, Estimate]]] = {name: [] for name in names}
     for contest in contests:
         rows = [row for row in contest.rows() if row.measure in BIASES.values()]
-        for name, side in zip(names, zip(*((row.a, row.b) for row in rows), strict=True), strict=True):
+        for name, side in zip(
+            names, zip(*((row.a, row.b) for row in rows), strict=True), strict=True
+        ):
             if biases := [bias for bias in side if bias]:
                 surest = max(biases, key=lambda bias: (bias.low, bias.high))
                 series[name].append((len(contest.field.entrants), surest))
@@ -169,7 +175,9 @@ def _field_blocks(contest: Contest, pictures: list[b.Block], *, charted: bool) -
     spreads = [each for each in spreads if charted and any(sample.total for sample in each[2:])]
     histogram = partial(charts.histogram, width=charts.WIDE / max(len(spreads), 1))
     return [
-        b.Section("Side by side", [*pictures, table(contest, SIDES), b.Sentence(LEGEND, note=True)]),
+        b.Section(
+            "Side by side", [*pictures, table(contest, SIDES), b.Sentence(LEGEND, note=True)]
+        ),
         b.Section("Is each fair?", [fairness, *(slot_charts(contest, SIDES) if charted else ())]),
         b.Columns(
             [

@@ -39,11 +39,8 @@ class Departure:
 
 def departures(plans: Sequence[FairnessPlan]) -> list[Departure]:
     """Those that would change the plans' track. One that it cannot take is left out, aloud."""
-    track, possible = plans[0].track, []
-    numbers = {dotted(path): value for path, value in track_numbers(track)}
-    for each in _departures(track, numbers):
-        if all(numbers.get(key) == value for key, value in each.overrides.items()):
-            continue
+    possible = []
+    for each in departures_from(plans[0].track):
         try:
             for plan in plans:
                 each.applied(plan)
@@ -52,6 +49,14 @@ def departures(plans: Sequence[FairnessPlan]) -> list[Departure]:
         else:
             possible.append(each)
     return possible
+
+
+def departures_from(track: Track) -> Iterator[Departure]:
+    """Those that would change the track, whether or not it can take them."""
+    numbers = {dotted(path): value for path, value in track_numbers(track)}
+    for each in _departures(track, numbers):
+        if any(numbers.get(key) != value for key, value in each.overrides.items()):
+            yield each
 
 
 def _departures(track: Track, numbers: dict[str, float]) -> Iterator[Departure]:

@@ -64,11 +64,13 @@ class JournalLines:
             file.seek(-len(line), 1)
             return None
         seed, ending, duration, taps, lead_changes, rows, *more = json.loads(text)
-        openings, story, *_ = *more, (), ()
+        openings, story = [*more, (), ()][:2]
         entrants = self._entrants
         marbles = (MarbleResult(entrants[n].name, entrants[n].team, *row) for n, *row in rows)
         race = RaceResult(seed, ending, duration, taps, lead_changes, tuple(marbles))
-        return Trial(race, tuple(Opening(*row) for row in openings), RaceStory(*story) if story else None)
+        return Trial(
+            race, tuple(Opening(*row) for row in openings), RaceStory(*story) if story else None
+        )
 
 
 def header_line(plans: Sequence[FairnessPlan]) -> bytes:

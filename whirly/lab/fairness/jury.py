@@ -71,7 +71,9 @@ class Jury:
         for question, tests in self.tests.items():
             for grain, test in tests.items():
                 counts = tally.counts[question]
-                test.look(counts if grain == "slot" else counts.grouped(self.groupings[grain].spans))
+                test.look(
+                    counts if grain == "slot" else counts.grouped(self.groupings[grain].spans)
+                )
 
     @property
     def judged(self) -> list[Question]:
@@ -121,7 +123,9 @@ class Jury:
             if self.verdict(question, grain) == "inconclusive"
         ]
         chances = [chances_after(test, growth) for test in tests if test.trials]
-        return math.prod(each[0] for each in chances), 1 - math.prod(1 - each[1] for each in chances)
+        return math.prod(each[0] for each in chances), 1 - math.prod(
+            1 - each[1] for each in chances
+        )
 
     def ruling(self, question: Question, grain: Grain) -> Ruling:
         test, verdict, proof = self.tests[question][grain], self.verdict(question, grain), ""
@@ -143,6 +147,8 @@ class Jury:
     def rulings(self) -> dict[Question, Ruling]:
         """For each question that is judged, the ruling that gave its verdict."""
         return {
-            q: self.ruling(q, next(g for g in asked_for(self._by) if self.verdict(q, g) == self.on(q)))
+            q: self.ruling(
+                q, next(g for g in asked_for(self._by) if self.verdict(q, g) == self.on(q))
+            )
             for q in self.judged
         }

@@ -16,7 +16,6 @@ from typing import IO, Self
 from whirly.errors import WhirlyError, WhirlyWarning
 from whirly.formats.atomic import holds_something, is_stream, publish, reported, write_file
 from whirly.lab.batches import uninterrupted
-from whirly.lab.fairness.run import FairnessBatch
 from whirly.lab.fairness.journal import (
     END_LINE,
     JournalHeader,
@@ -25,8 +24,9 @@ from whirly.lab.fairness.journal import (
     read_header,
 )
 from whirly.lab.fairness.plan import FairnessPlan
-from whirly.lab.tally import Trial
+from whirly.lab.fairness.run import FairnessBatch
 from whirly.lab.fairness.table import Table
+from whirly.lab.tally import Trial
 
 
 class OutputFiles:

@@ -9,12 +9,12 @@ from markupsafe import Markup
 from whirly.lab.fairness.run import FairnessBatch
 from whirly.lab.report import charts
 from whirly.lab.report.blocks import Block, Chart, Columns
-from whirly.words import plural
 from whirly.racing.race import Race
 from whirly.racing.timeline import FRAME_RATE, TO_GO, Frames, X, Y
 from whirly.track.course import Course, Stage, compile_course
 from whirly.track.pace import step_rate
 from whirly.track.primitives import Rail
+from whirly.words import plural
 
 # Recorded races are slow, so the picture gets at most this many steps of one marble.
 _MOST_MOVES = 700_000

@@ -51,7 +51,9 @@ class FairnessPlan:
         """On a perfectly fair track."""
         if not self.sequential:
             return self.races
-        needed = races_to_expect(grouping(len(self.field.entrants), self.by).shares, self.tolerance, self.judged)
+        needed = races_to_expect(
+            grouping(len(self.field.entrants), self.by).shares, self.tolerance, self.judged
+        )
         return min(max(needed, FEWEST_WHOLE_RACES), self.races)
 
     @property

@@ -28,7 +28,7 @@ _FEWEST_RACES = 100
 # A bias in wins is plain if it has this chance of being shown within this many races.
 _PLAIN_CHANCE, _PLAIN_RACES = 0.25, 1000
 # A batch gives up once its chance of a verdict within the cap is below this.
-_HOPELESS = 0.3
+_HOPELESS = 0.1
 
 
 class FairnessBatch:
@@ -38,7 +38,9 @@ class FairnessBatch:
         self.plan, self._races = plan, plan.races_job
         self.job = self._races.trial
         self.tally, self.openings = FairnessTally(plan), Openings()
-        self.jury = Jury(plan.field, plan.judged, plan.tolerance, plan.by, sequential=plan.sequential)
+        self.jury = Jury(
+            plan.field, plan.judged, plan.tolerance, plan.by, sequential=plan.sequential
+        )
         self.finished = self.gave_up = False
         self.durations: list[float] = []
         self.rows: list[MarbleRow] = []
@@ -143,7 +145,9 @@ class FairnessBatch:
         if not any(jury.tests[question]["slot"].trials for question in jury.judged):
             return True
         waits = self._awaits_teams and self.tally.decided
-        fair, biased = (1, 0) if self.overall == "biased" else jury.chances_after(growth, jury.judged)
+        fair, biased = (
+            (1, 0) if self.overall == "biased" else jury.chances_after(growth, jury.judged)
+        )
         teams_fair, teams_biased = chances_after(jury.team_test, growth) if waits else (1, 0)
         return fair * teams_fair + biased + teams_biased < _HOPELESS
 

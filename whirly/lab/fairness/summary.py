@@ -171,8 +171,8 @@ def survey_blocks(every: Sequence[FieldRaces]) -> list[b.Block]:
         "The story is how well the halfway standings foretell the finish, from 0 to 1."
     )
     answers = [
-        f"With {field_words(each.batch.plan.field)}. {answer(each.batch)} {_real_table_sentence(each)}"
-        for each in every
+        f"With {field_words(batch.plan.field)}. {answer(batch)} {_real_table_sentence(each)}"
+        for each, batch in zip(every, batches, strict=True)
     ]
     worst_first = sorted(batches, key=lambda batch: -_surest_bias(batch))[:_MOST_CHARTED_FIELDS]
     return [
@@ -222,7 +222,7 @@ def _basis(batch: FairnessBatch) -> b.Sentence:
 
 
 def _rate_sections(batch: FairnessBatch, *, charted: bool) -> Iterator[b.Section]:
-    """A table of slots, one for each grouping and one for teams, with a column for each question."""
+    """Slots, each grouping of them and teams have a table, with a column for each question."""
     jury, tally = batch.jury, batch.tally
     if not tally.decided:
         return
@@ -248,7 +248,9 @@ def _rates(names: Sequence[str], rulings: Sequence[Ruling], *, charted: bool) ->
     drawn = []
     for each in rulings if charted else ():
         series = {QUESTIONS[each.question].noun: [c.ratio for c in each.contenders]}
-        drawn.append(b.Chart(partial(charts.ratio_chart, names, series, each.test.tolerance, x_label)))
+        drawn.append(
+            b.Chart(partial(charts.ratio_chart, names, series, each.test.tolerance, x_label))
+        )
     cells = (
         [
             f"{'* ' * c.outside}{c.ratio.value:.2f} ({c.ratio.low:.2f} to {c.ratio.high:.2f})"
@@ -271,7 +273,9 @@ def _spread_sections(batch: FairnessBatch) -> Iterator[b.Block]:
         chart = b.Chart(partial(places_chart, tally.places, tally.whole_decided), key)
         yield b.Section("Places by slot", [chart])
     spreads = [("Durations", "seconds", tally.duration)]
-    spreads += [("The Thunderball's stops", "marbles stopped", tally.stopped)] * bool(tally.stopped.total)
+    spreads += [("The Thunderball's stops", "marbles stopped", tally.stopped)] * bool(
+        tally.stopped.total
+    )
     histogram = partial(charts.histogram, width=charts.WIDE / len(spreads))
     yield b.Columns(
         [
@@ -287,11 +291,15 @@ def _races_to_watch(raced: FieldRaces) -> Iterator[b.Block]:
     if tally.longest:
         races.insert(0, (f"Longest race, {tally.longest.seconds:.1f} s", tally.longest))
     if tally.closest:
-        races.insert(0, (f"Closest finish, by {1000 * tally.closest.seconds:.1f} ms", tally.closest))
+        races.insert(
+            0, (f"Closest finish, by {1000 * tally.closest.seconds:.1f} ms", tally.closest)
+        )
     if raced.watch is None:
         return
     for what, race in races:
-        yield b.Command(f"{what} (race {race.race})", raced.watch(raced.batch.plan.field, race.seed))
+        yield b.Command(
+            f"{what} (race {race.race})", raced.watch(raced.batch.plan.field, race.seed)
+        )
     if unlisted := tally.timed_out - len(tally.time_outs):
         yield b.Sentence(f"{unlisted:,} more timed out; --csv lists every race's seed and ending.")
 

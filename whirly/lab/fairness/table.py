@@ -26,7 +26,9 @@ class MarbleRow(NamedTuple):
 def marble_rows(number: int, race: RaceResult) -> list[MarbleRow]:
     start, end = (number, race.seed), (race.ending, race.taps)
     return [
-        MarbleRow(*start, m.name, m.team, m.slot, m.outcome, m.place, m.time, m.mass, m.radius, *end)
+        MarbleRow(
+            *start, m.name, m.team, m.slot, m.outcome, m.place, m.time, m.mass, m.radius, *end
+        )
         for m in race.marbles
     ]
 

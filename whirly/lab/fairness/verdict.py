@@ -78,7 +78,7 @@ class Ruling:
         columns = self.labels, test.shares.tolist(), map(int, test.hits), test.rates()
         return tuple(map(Contender, *columns, test.inside.tolist(), test.outside.tolist()))
 
-    @property
+    @cached_property
     def bias(self) -> Estimate | None:
         """How far the worst contender is from its share, relative to it."""
         ratios = [each.ratio for each in self.contenders]
@@ -158,7 +158,7 @@ def finding(rulings: Sequence[Ruling]) -> str:
     races = plural(first.races, "race")
     if max(reaches) > max(0.5, 2 * first.test.tolerance):
         return f"{races} cannot tell whether {every} {band} {claim}"
-    return f"{races} show that {every} {percent_up(max(reaches))} {claim}, and leave open whether it is within {band}"
+    return f"{every} {percent_up(max(reaches))} {claim}, but {races} cannot show {band}"
 
 
 def times_its_share(ratio: float) -> str:

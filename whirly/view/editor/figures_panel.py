@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from whirly.lab.win_tests import DEFAULT_TOLERANCE
-from whirly.lab.wording import NO_VALUE, interval
+from whirly.lab.intervals import Estimate
+from whirly.lab.questions import QUESTIONS, Question
+from whirly.lab.wording import NO_VALUE, bias_words, interval, percent_up
 from whirly.racing.field import MAX_MARBLES
 from whirly.view.editor.boxes import Boxes
 from whirly.view.editor.heatmaps import LAYERS
@@ -17,10 +18,12 @@ from whirly.view.kit import Box, Ui, theme, window_text
 from whirly.words import plural
 
 _REFRESH_SECONDS = 0.25
+_VERDICT_HEIGHT, _FIGURE_HEIGHT = 20, 32
+# An open verdict shows how far off the worst slot can be, once that is less than this.
+_WIDEST_BOUND = 0.5
 _RACING = "Racing…"
 _LEGEND = "Slot 1 starts in front. Lines: 95% intervals. Dashes: a fair share."
 _WARMING = "Races come slowly until the fast engine has started…"
-_FAIRNESS = "Fair: every slot wins within 10% of its share. Below: how far off the worst one is"
 _VERDICTS = {
     "fair": ("Fair", theme.GOOD),
     "biased": ("Biased", theme.BAD),
@@ -28,6 +31,13 @@ _VERDICTS = {
 }
 # The title, the figure, its format, its unit and its tip.
 _ROWS = (
+    (
+        "Story",
+        "story",
+        ".2f",
+        "",
+        "How well the halfway standings foretell the finish: 0 is a lottery, and 1 a procession",
+    ),
     ("Duration", "duration", ".1f", " s", "The median time until the race ends"),
     ("Taps", "taps", ".2f", "", "Taps that free a jam, in the mean race"),
     (
@@ -44,6 +54,7 @@ class FiguresPanel:
     def __init__(self, state: EditorState, boxes: Boxes, live: LiveFigures) -> None:
         self._state, self._boxes, self._live = state, boxes, live
         self._age = 0.0
+        self._question: Question = "win"
 
     def draw(self, ui: Ui, box: Box) -> None:
         self._age = 0 if self._age >= _REFRESH_SECONDS else self._age + ui.dt
@@ -51,17 +62,32 @@ class FiguresPanel:
         ui.cover(box)
         field, rest = box.inset(12, 10).cut_top(56, 6)
         overlays, rest = rest.cut_bottom(46, 4)
-        table, chart = rest.cut_bottom(36 + 34 * (1 + len(_ROWS)), 4)
         columns = self._live.edited, self._live.saved
+        questions = self._questions(columns)
+        self._question = self._question if self._question in questions else "win"
+        height = _VERDICT_HEIGHT * len(questions) + _FIGURE_HEIGHT * len(self._figure_rows(columns))
+        table, chart = rest.cut_bottom(36 + height, 4)
         self._draw_field(ui, field)
-        self._draw_chart(
-            ui, chart, [self._figures(column.main if column else None) for column in columns]
-        )
+        self._draw_chart(ui, chart, [self._answering(column, self._question) for column in columns])
         self._draw_table(ui, table, columns)
         self._draw_overlay_switches(ui, overlays)
 
     def _figures(self, stats: RaceStats | None) -> Figures | None:
         return stats.figures(refresh=not self._age) if stats else None
+
+    def _answering(self, column: Column | None, question: Question) -> Figures | None:
+        return self._figures(column and (column.stops if question == "stopped" else column.main))
+
+    def _questions(self, columns: Sequence[Column | None]) -> list[Question]:
+        asked = {"win"} | {
+            q for c in columns if c for q in (*c.main.jury.tests, *c.stops.jury.tests)
+        }
+        return [question for question in QUESTIONS if question in asked]
+
+    def _figure_rows(self, columns: Sequence[Column | None]) -> list[tuple[str, ...]]:
+        """Taps get a row only once there has been one."""
+        tapped = any(column and max(column.main.tally.taps.counts, default=0) for column in columns)
+        return [row for row in _ROWS if tapped or row[1] != "taps"]
 
     def _draw_field(self, ui: Ui, box: Box) -> None:
         state = self._state
@@ -84,8 +110,8 @@ class FiguresPanel:
     def _draw_chart(self, ui: Ui, box: Box, both: Sequence[Figures | None]) -> None:
         title, rest = box.cut_top(20, 6)
         caption, rest = rest.cut_bottom(2 * theme.SMALL.line, 0)
-        ui.text("Win rate by slot", title, theme.LABEL)
-        series = [figures.slots if figures else [] for figures in both]
+        ui.text(f"{QUESTIONS[self._question].noun.capitalize()} by slot", title, theme.LABEL)
+        series = [_rates(figures, self._question) for figures in both]
         problem = self._problem(both[0])
         ink = theme.INK_SOFT if problem == _RACING else theme.BAD
         if not any(series):
@@ -111,8 +137,9 @@ class FiguresPanel:
         if figures is None:
             return _RACING
         if figures.timed_out:
-            return f"{figures.timed_out:,} of {plural(figures.whole, 'race')} hit the time limit."
-        return "" if figures.slots else "No race has had a winner yet."
+            return f"{figures.timed_out:,} of {plural(figures.races, 'race')} hit the time limit."
+        none_yet = f"There have been no {QUESTIONS[self._question].noun} yet."
+        return "" if _rates(figures, self._question) else none_yet
 
     def _draw_table(self, ui: Ui, box: Box, columns: Sequence[Column | None]) -> None:
         header, body = box.cut_top(34, 2)
@@ -126,10 +153,20 @@ class FiguresPanel:
             figures = self._figures(column.main if column else None)
             races = plural(figures.races, "race") if figures else NO_VALUE
             ui.text(races, bottom, theme.SMALL, theme.INK_SOFT, "centre")
-        first, *rows = body.rows(1 + len(_ROWS))
-        for column, cell in zip(columns, _draw_row(ui, first, "Fairness", _FAIRNESS), strict=True):
-            _draw_verdict(ui, cell, self._figures(column.main if column else None))
-        for (title, name, spec, unit, tip), row in zip(_ROWS, rows, strict=True):
+        for question in self._questions(columns):
+            row, body = body.cut_top(_VERDICT_HEIGHT)
+            terms = QUESTIONS[question]
+            if question == self._question:
+                ui.rect(row, theme.PAPER_SHADE)
+            if ui.touch(row, terms.title).clicked:
+                self._question = question
+            tip = (
+                f"Fair: every slot is within 10% of its share of {terms.noun}. Click to chart them"
+            )
+            for column, cell in zip(columns, _draw_row(ui, row, terms.title, tip), strict=True):
+                _draw_verdict(ui, cell, self._answering(column, question), question)
+        for title, name, spec, unit, tip in self._figure_rows(columns):
+            row, body = body.cut_top(_FIGURE_HEIGHT)
             for column, cell in zip(columns, _draw_row(ui, row, title, tip), strict=True):
                 stats = (column.stops if name == "stops" else column.main) if column else None
                 figures = self._figures(stats)
@@ -167,20 +204,23 @@ def _draw_row(ui: Ui, row: Box, title: str, tip: str) -> list[Box]:
     return rest.inset(0, 1).columns(2)
 
 
-def _draw_verdict(ui: Ui, cell: Box, figures: Figures | None) -> None:
+def _rates(figures: Figures | None, question: Question) -> list[Estimate]:
+    ruling = figures.rulings.get(question) if figures else None
+    return [each.rate for each in ruling.contenders] if ruling and ruling.bias else []
+
+
+def _draw_verdict(ui: Ui, cell: Box, figures: Figures | None, question: Question) -> None:
     """The worst slot's own departure is left out: noise alone makes it large on a fair track."""
-    if figures is None:
+    if figures is None or (ruling := figures.rulings.get(question)) is None:
         ui.text(NO_VALUE, cell, theme.STRONG, anchor="centre")
         return
-    word, ink = _VERDICTS[figures.verdict] if figures.is_sound else ("Times out", theme.BAD)
-    bias = figures.bias
-    if bias and figures.is_sound and (bias.high < 1 or figures.verdict == "biased"):
-        cell, bottom = cell.cut_top(17)
-        # `fair` is proved before the intervals have shrunk into the band.
-        high = min(bias.high, DEFAULT_TOLERANCE) if figures.verdict == "fair" else bias.high
-        bounds = f"{100 * min(bias.low, high):.0f} to {high:.0%}"
-        ui.text(bounds, bottom, theme.SMALL, theme.INK_SOFT, "centre")
+    word, ink = _VERDICTS[ruling.verdict] if figures.is_sound else ("Times out", theme.BAD)
+    bounds = ruling.bounds
+    if word == "Unclear" and bounds and bounds.high < _WIDEST_BOUND:
+        word = f"< {percent_up(bounds.high)}"
     ui.text(word, cell, theme.STRONG, ink, "centre")
+    if bounds and cell.contains(ui.mouse):
+        ui.tip = f"The worst slot is off its share by {bias_words(bounds)}", cell
 
 
 def _draw_figure(ui: Ui, cell: Box, figure: LiveFigure | None, spec: str, unit: str) -> None:
@@ -190,5 +230,5 @@ def _draw_figure(ui: Ui, cell: Box, figure: LiveFigure | None, spec: str, unit: 
         digits = spec if high < 10 else ".1f" if high < 100 else ".0f"
         bounds = f"{low:z{digits}} to {high:{digits}}"
         ui.text(bounds, bottom, theme.SMALL, theme.INK_SOFT, "centre")
-    value = f"{figure.value:{spec}}{unit}" if figure else NO_VALUE
+    value = f"{figure.value:z{spec}}{unit}" if figure else NO_VALUE
     ui.text(value, cell, theme.STRONG, anchor="centre")

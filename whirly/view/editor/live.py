@@ -8,6 +8,7 @@ from collections import OrderedDict
 from dataclasses import dataclass, replace
 from functools import partial
 
+from whirly.lab.story import RaceStory
 from whirly.lab.tally import RaceJob
 from whirly.racing.drivers import batch_driver, is_compiled
 from whirly.racing.field import Field
@@ -15,11 +16,12 @@ from whirly.racing.result import RaceResult
 from whirly.track.model import TRACK_FORMAT, Track
 from whirly.view.background import spare_cores
 from whirly.view.editor.heatmaps import recorded_race
-from whirly.view.editor.race_stats import RECORDED, WHOLE, RaceStats
+from whirly.view.editor.race_stats import RECORDED, RaceStats
 from whirly.view.editor.workers import Workers
 
 # Races go on to the first of these, or to the second while the verdict is open.
 _ENOUGH_RACES, _MOST_RACES = 5_000, 40_000
+_THUNDERBALL_RACES = 1000  # while the chosen field runs without it
 _MOST_WORKERS = 6
 _MOST_KEPT = 24
 _ROUND = 16, 200  # the fewest and the most races before another track gets a turn
@@ -45,8 +47,8 @@ class _Want:
     @property
     def races(self) -> int:
         if not self.is_main:
-            return WHOLE
-        return _MOST_RACES if self.stats.test.verdict == "inconclusive" else _ENOUGH_RACES
+            return _THUNDERBALL_RACES
+        return _MOST_RACES if self.stats.jury.overall == "inconclusive" else _ENOUGH_RACES
 
 
 class LiveFigures:
@@ -139,8 +141,9 @@ def _furthest_behind(wants: list[_Want], count: str) -> RaceStats | None:
     return behind.stats if behind else None
 
 
-def _unrecorded_race(job: RaceJob, index: int) -> tuple[RaceResult, None]:
-    return job(index), None
+def _unrecorded_race(job: RaceJob, index: int) -> tuple[RaceResult, None, RaceStory | None]:
+    trial = job.trial(index)
+    return trial.result, None, trial.story
 
 
 def _load_plain_driver(_: int) -> None:

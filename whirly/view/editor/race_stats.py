@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass
 
+from whirly.lab.fairness.jury import Jury
+from whirly.lab.fairness.verdict import Ruling
 from whirly.lab.intervals import Estimate, burst_interval, mean_interval, median_interval
-from whirly.lab.tally import RaceJob, RaceTally
-from whirly.lab.win_tests import SequentialTest, Verdict
+from whirly.lab.questions import Question, questions_for
+from whirly.lab.story import RaceStory
+from whirly.lab.tally import TOLD_RACES, RaceJob, RaceTally
 from whirly.racing.field import Field
 from whirly.racing.result import RaceResult
 from whirly.track.model import Track
@@ -12,8 +15,8 @@ from whirly.view.editor.heatmaps import Heatmaps
 
 # Every version runs the same seeds, so that a change to nothing that matters changes no figure.
 SEED = 1
-# The first races are recorded. Up to `WHOLE` they run to their end, and then to their winner.
-RECORDED, WHOLE = 40, 1000
+# The first races are recorded, for the overlays.
+RECORDED = 40
 
 
 @dataclass(frozen=True)
@@ -26,13 +29,11 @@ class LiveFigure:
 
 @dataclass(frozen=True)
 class Figures:
-    """The verdict, the slots' intervals and the bias's hold however often they are looked at."""
+    """The rulings and their intervals hold however often they are looked at."""
 
     races: int
-    verdict: Verdict
-    slots: list[Estimate]  # empty until a race has had a winner
-    bias: Estimate | None
-    whole: int  # the races that the rest are counted over
+    rulings: dict[Question, Ruling]
+    story: LiveFigure | None
     duration: LiveFigure
     taps: LiveFigure
     stops: LiveFigure
@@ -43,9 +44,9 @@ class Figures:
 class RaceStats:
     def __init__(self, track: Track, field: Field) -> None:
         self.track, self.field = track, field
-        self.job = RaceJob(track, field, SEED, whole=WHOLE)
+        self.job = RaceJob(track, field, SEED, told=RECORDED + TOLD_RACES)
         self.tally = RaceTally(field)
-        self.test = SequentialTest.for_slots(self.tally.marbles)
+        self.jury = Jury(field, questions_for(field))
         self.heatmaps: Heatmaps = {}
         self.recorded = 0
         self.error = ""
@@ -55,11 +56,10 @@ class RaceStats:
     def unrecorded(self) -> int:
         return self.tally.races - self.recorded
 
-    def add(self, result: RaceResult, heatmaps: Heatmaps | None) -> None:
-        """Races that were not recorded come in order."""
-        self.tally.add(
-            result, whole=bool(heatmaps) or self.job.is_whole(RECORDED + self.unrecorded)
-        )
+    def add(
+        self, result: RaceResult, heatmaps: Heatmaps | None, story: RaceStory | None = None
+    ) -> None:
+        self.tally.add(result, story=story)
         if heatmaps:
             self.recorded += 1
             self.heatmaps = {
@@ -74,13 +74,12 @@ class RaceStats:
         return self._figures
 
     def _work_out(self) -> Figures:
-        tally, test = self.tally, self.test
+        tally, story = self.tally, self.tally.story.measured()
+        self.jury.look(tally)
         return Figures(
             races=tally.races,
-            verdict=test.look(tally.slot_wins),
-            slots=test.rates() if tally.decided else [],
-            bias=test.bias() if tally.decided else None,
-            whole=tally.whole,
+            rulings=self.jury.rulings(),
+            story=story and LiveFigure(story.halfway.value, story.halfway),
             duration=LiveFigure(tally.duration.median, median_interval(tally.duration)),
             taps=LiveFigure(tally.taps.mean, burst_interval(tally.taps)),
             stops=LiveFigure(

@@ -1,4 +1,4 @@
-"""Win rates by slot as pairs of bars, with their intervals."""
+"""Each slot's part of the wins, or of other places, as pairs of bars with their intervals."""
 
 import math
 from collections.abc import Sequence

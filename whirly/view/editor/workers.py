@@ -4,12 +4,13 @@ import time
 from collections.abc import Callable
 
 from whirly.lab.batches import background_pool
+from whirly.lab.story import RaceStory
 from whirly.racing.result import RaceResult
 from whirly.view.background import Job, in_batch, in_process
 from whirly.view.editor.heatmaps import Heatmaps
 from whirly.view.editor.race_stats import RaceStats
 
-Raced = tuple[RaceResult, Heatmaps | None]
+Raced = tuple[RaceResult, Heatmaps | None] | tuple[RaceResult, None, RaceStory | None]
 
 
 class Workers:
@@ -32,8 +33,8 @@ class Workers:
 
     def start(self, stats: RaceStats, race: Callable[[int], Raced], indices: range) -> None:
         def take(races: list[Raced]) -> None:
-            for result, heatmaps in races:
-                stats.add(result, heatmaps)
+            for raced in races:
+                stats.add(*raced)
 
         self._round = Job(in_batch(race, indices, take, self._pool)), stats
 

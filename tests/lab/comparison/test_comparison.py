@@ -3,7 +3,7 @@ import pytest
 
 from tests.track.samples import cone
 from whirly.lab.comparison import summary
-from whirly.lab.comparison.contest import Contest
+from whirly.lab.comparison.run import Contest
 from whirly.lab.tally import RaceJob
 from whirly.racing.field import make_field
 from whirly.racing.result import MarbleResult, RaceResult
@@ -13,7 +13,7 @@ EVEN, SKEWED = [0.25] * 4, [0.55, 0.15, 0.15, 0.15]
 
 def made_up(random, a, b, races):
     """A contest of invented races. Each side is (chances by slot, duration, chance of a tap)."""
-    contest = Contest(RaceJob(cone(), make_field("red=4"), 1), cone())
+    contest = Contest(RaceJob(cone(), make_field("red=4"), 1), cone(), judged=["win"])
     for tally, (chances, seconds, taps) in zip(contest.tallies, (a, b), strict=True):
         for slot in random.choice(4, races, p=chances):
             winner = MarbleResult("red 1", "red", slot + 1, "finished", 1, 1, 5, 8, 3)
@@ -26,14 +26,14 @@ def made_up(random, a, b, races):
 @pytest.mark.parametrize(
     ("a", "b", "word", "detail"),
     [
-        ((SKEWED, 20, 0), (EVEN, 20, 0), "better", "B has less slot bias."),
+        ((SKEWED, 20, 0), (EVEN, 20, 0), "better", "B has less bias in wins."),
         ((EVEN, 20, 0), (EVEN, 20, 0.3), "worse", "B has more taps."),
-        ((SKEWED, 20, 0), (EVEN, 20, 0.3), "mixed", "B has less slot bias and more taps."),
+        ((SKEWED, 20, 0), (EVEN, 20, 0.3), "mixed", "B has less bias in wins and more taps."),
         ((EVEN, 20, 0), (EVEN, 18, 0), "neither", "B has shorter races."),
     ],
 )
 def test_planted_differences_are_found_and_judged(a, b, word, detail):
-    verdict = summary.verdict(made_up(np.random.default_rng(1), a, b, 500).rows())
+    verdict = summary.preference([made_up(np.random.default_rng(1), a, b, 500)])
     assert verdict.word == word
     assert verdict.detail.endswith(detail)
 
@@ -58,4 +58,4 @@ def test_better_with_one_field_and_worse_with_another_is_mixed(other, word):
     random = np.random.default_rng(4)
     pairs = (SKEWED, EVEN), other
     contests = [made_up(random, (a, 20, 0), (b, 20, 0), 500) for a, b in pairs]
-    assert summary.overall_verdict(contests).word == word
+    assert summary.preference(contests).word == word

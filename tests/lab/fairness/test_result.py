@@ -7,10 +7,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from whirly.lab.fairness.plan import FairnessPlan, Trial
-from whirly.lab.fairness.record import fairness_record
-from whirly.lab.fairness.survey import Survey
-from whirly.lab.report.fairness import fairness_report
+from whirly.lab.fairness import result
+from whirly.lab.fairness.plan import FairnessPlan
+from whirly.lab.fairness.run import Survey
+from whirly.lab.questions import questions_for
+from whirly.lab.report.blocks import Figure
+from whirly.lab.tally import Trial
 from whirly.racing.field import make_field
 from whirly.racing.result import MarbleResult, RaceResult
 from whirly.track.load import load_track
@@ -22,20 +24,18 @@ def survey_of(marbles, scripts, *, thunderball=False, **overrides):
     """A script is the finishers' slots and times, the ending, and optionally each slot's mass."""
     field = make_field(marbles, thunderball=thunderball, load="listed")
     track = load_track(CONE, overrides=overrides)
-    survey = Survey([FairnessPlan(track, field, 1, len(scripts), 0.1)])
+    survey = Survey([FairnessPlan(track, field, 1, len(scripts), 0.1, judged=questions_for(field))])
     for number, script in enumerate(scripts, 1):
         survey.batches[0].add(Trial(scripted_race(field, 100 + number, *script)))
     return survey
 
 
-def findings_of(*arguments, **options):
-    return survey_of(*arguments, **options).findings()[0].findings
+def record_of(*arguments, **options):
+    return result.survey_result(survey_of(*arguments, **options)).document()
 
 
 def report_of(survey):
-    return fairness_report(
-        survey, survey.findings(), "whirly fairness --seed 1", lambda _, seed: f"watch {seed}"
-    )
+    return result.survey_result(survey).page()
 
 
 def scripted_race(field, seed, times, ending, masses=None):
@@ -59,7 +59,7 @@ MIXED = [
 
 
 def test_every_race_is_counted_and_rates_are_over_those_with_a_winner():
-    record = fairness_record(findings_of("red=3,blue=1", MIXED, thunderball=True))
+    record = record_of("red=3,blue=1", MIXED, thunderball=True)
     assert (record["races"], record["no_winner"], record["timed_out"]) == (4, 1, 1)
     slots = record["slots"]
     assert [slot["rate"] for slot in slots] == [0, 1 / 3, 0, 2 / 3]
@@ -75,7 +75,7 @@ def test_every_race_is_counted_and_rates_are_over_those_with_a_winner():
 
 @pytest.mark.parametrize(
     ("pull", "finding"),
-    [(1, "A heavier marble has"), (-1, "A lighter marble has"), (0, "No edge shows")],
+    [(1, "Heavier has"), (-1, "Lighter has"), (0, "No edge shows")],
 )
 def test_an_effect_of_mass_is_told_apart_from_a_lucky_slot(pull, finding):
     random = np.random.default_rng(3)
@@ -83,10 +83,27 @@ def test_an_effect_of_mass_is_told_apart_from_a_lucky_slot(pull, finding):
     for masses in random.uniform(5, 6, (600, 5)):
         winner = np.argmax(pull * masses + random.normal([0, 0, 0, 0, 0.5], 0.5)) + 1
         scripts.append(({int(winner): 10.0}, "blocked", masses.tolist()))
-    mass, radius = findings_of(5, scripts, **{"marble.mass_tolerance": 0.1}).effects
-    assert mass.sentence.startswith(finding)
-    assert mass.real == bool(pull)
-    assert radius.upper_half is None
+    survey = survey_of(5, scripts, **{"marble.mass_tolerance": 0.1})
+    effects = result.survey_result(survey).document()["effects"]
+    assert f"Mass: {finding}" in str(result.survey_result(survey))
+    assert (effects["mass"]["real"], effects["radius"]["upper_half"]) == (bool(pull), None)
+
+
+def test_a_figure_is_written_once_and_is_in_the_json_the_summary_and_the_page(monkeypatch):
+    def spread(_key, _label, sample):
+        return Figure("longest", max(sample.counts), "Longest wait", f"{max(sample.counts):g} s")
+
+    monkeypatch.setattr("whirly.lab.fairness.figures._seconds", spread)
+    found = result.survey_result(survey_of(4, MIXED))
+    assert found.document()["longest"] == 120
+    assert "Longest wait: 120 s" in str(found)
+    assert "<span>Longest wait</span><strong>120 s</strong>" in found.page()
+
+
+def test_a_thunderball_that_stops_nobody_holds_up_no_verdict():
+    scripts = [({1: 9.0, 2: 10.0}, "all_finished"), ({2: 9.0, 1: 10.0}, "all_finished")] * 2000
+    verdicts = record_of(2, scripts, thunderball=True)["verdicts"]
+    assert (verdicts["stopped"], verdicts["overall"]) == (None, "fair")
 
 
 class Page(HTMLParser):
@@ -109,16 +126,16 @@ def test_the_report_is_self_contained_and_names_stay_text():
     assert not {"script", "b"} & set(page.tags)
     assert all(address.startswith(("data:", "#")) for address in page.addresses)
     assert all(page.text.count(name) >= 2 for name in names), "in the chart and in the table"
-    parts = ["Not sound", "Inconclusive by slot", "Wins by slot", "Why", "the best", "the worst"]
+    parts = ["Not sound", "Inconclusive by slot", "By slot", "By team"]
     parts += ["Places by slot", "Durations"]
-    parts += ["Thunderball's stops", "watch 102", "whirly fairness --seed 1"]
+    parts += ["Thunderball's stops", "seed=102"]
     positions = [page.text.index(part) for part in parts]
     assert positions == sorted(positions)
-    assert (page.tags.count("svg"), page.tags.count("img")) == (9, 1)
+    assert (page.tags.count("svg"), page.tags.count("img")) == (7, 1)
 
 
 def test_a_batch_without_a_winner_still_has_a_report():
-    assert "no race had a winner" in report_of(survey_of(1, [({}, "time_limit")]))
+    assert "No race had a winner" in report_of(survey_of(1, [({}, "time_limit")]))
 
 
 def test_the_picture_shows_the_field_that_raced():
