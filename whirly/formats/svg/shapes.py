@@ -60,7 +60,7 @@ class Shape:
         passes = np.diff((self.edges[..., 1] > points[:, 1, None, None]).astype(int))[..., 0]
         winding = (passes * (passes * _cross(span, offsets) > 0)).sum(axis=1)
         own = np.where(winding % 2 if self.is_even_odd else winding, distance, -distance)
-        return np.minimum(own, _clip_depth(self.clips, points))
+        return np.asarray(np.minimum(own, _clip_depth(self.clips, points)))
 
 
 def bounds(shapes: Sequence[Shape]) -> Rect:
@@ -77,7 +77,7 @@ def visible_lines(shapes: Sequence[Shape], page: Rect | None) -> list[Line]:
     seen = []
     for index, shape in enumerate(shapes):
         touches = ((corners[:, 0] < corners[index, 1]) & (corners[:, 1] > corners[index, 0])).all(1)
-        covers = [shapes[i] for i in np.flatnonzero(touches & is_opaque) if i > index]
+        covers = [shapes[i] for i in np.flatnonzero(touches & is_opaque).tolist() if i > index]
         view = _View(shape, covers, slack)
         if shape.is_stroked:
             seen += [part for line in shape.lines for part in view.parts(line)]
@@ -124,7 +124,7 @@ class _View:
         def at(places: Floats) -> Floats:
             return np.column_stack([np.interp(places, steps, axis) for axis in piece.T])
 
-        middles = at((cuts[:-1] + cuts[1:]) / 2)
+        middles = at(np.asarray(cuts[:-1] + cuts[1:], dtype=float) / 2)
         depth = _clip_depth(shape.clips, middles)
         shows = depth > -slack
         if is_clip:
