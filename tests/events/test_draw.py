@@ -16,6 +16,7 @@ from whirly.events.kept import keep
 from whirly.events.trust import Seeding
 from whirly.formats import json_files
 from whirly.racing.launcher import check_field
+from whirly.store.kept import KeptFile
 from whirly.track.load import load_track
 
 
@@ -98,7 +99,7 @@ def test_an_event_whose_file_is_held_open_says_where_it_went_instead(monkeypatch
     path = keep(draw := finished(new_draw(), rigged()))
     monkeypatch.setattr(Path, "replace", held_open)
     with pytest.warns(WhirlyWarning, match="open in another program"):
-        assert keep(draw, path) == path.with_stem(f"{path.stem}-2")
+        assert keep(draw, KeptFile(path)) == path.with_stem(f"{path.stem}-2")
 
 
 def test_heats_are_no_larger_than_a_ring_can_start():

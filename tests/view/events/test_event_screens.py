@@ -17,6 +17,7 @@ from whirly.view.events.lobby import Lobby
 from whirly.view.events.parts import event_looks, heat_labelling
 from whirly.view.events.video import event_video
 from whirly.view.kit import Canvas, entrant_looks
+from whirly.view.menu.draw_setup import DrawSetup
 from whirly.view.menu.history import History
 from whirly.view.menu.home import Home
 from whirly.view.menu.opening import record_screen
@@ -156,3 +157,20 @@ def test_a_long_wait_for_the_first_result_is_explained(drive, quick_races, monke
     assert "The very first can take a minute" not in said
     window.wait(4)
     assert "The very first can take a minute" in said
+
+
+def test_going_back_after_drawing_again_does_not_bring_the_winner_back_in(
+    drive, quick_races, tmp_path
+):
+    window = drive(setup := DrawSetup())
+    (names := tmp_path / "names.txt").write_text("\n".join(FOUR))
+    window.drop(names)
+    for label in ("Next", "Start", "Skip", "Draw again without the winner"):
+        window.until(label)
+        window.click(label)
+    others = set(window.screen.plan.marbles)
+    window.press(pygame.K_ESCAPE)
+    window.press(pygame.K_ESCAPE)
+    assert window.screen is setup
+    window.click("Next")
+    assert set(window.screen.plan.marbles) == others and len(others) == 3
