@@ -21,7 +21,7 @@ from whirly.formats.json_files import EVENT_LIMIT
 from whirly.formats.names.entries import Entry, spelt_alike
 from whirly.formats.names.read import MOST_TICKETS
 from whirly.formats.records import ENGINE_VERSION
-from whirly.racing.field import Entrant, Field, field_from_entries, make_field, stored_field
+from whirly.racing.field import Entrant, Field, make_field, stored_field
 from whirly.racing.launcher import check_field
 from whirly.racing.result import MarbleResult
 from whirly.seeds import Stream, generator
@@ -159,7 +159,7 @@ def plan_draw(
     _check_tickets(tickets.total())
     first_rows = {entry.name: entry for entry in reversed(entries)}
     marbles = (
-        field_from_entries([replace(entry, tickets=1, team=None)]).entrants[0]
+        make_field([replace(entry, tickets=1, team=None)]).entrants[0]
         for entry in first_rows.values()
     )
     holders = [Holder(marble, tickets[marble.team]) for marble in marbles]

@@ -61,13 +61,6 @@ def make_field(
     return Field(entrants, bool(thunderball), "listed" if load == "listed" else "shuffled")
 
 
-def field_from_entries(
-    entries: Sequence[Entry], *, thunderball: bool = False, load: str = "shuffled"
-) -> Field:
-    """One marble for each ticket, in the order listed."""
-    return make_field(entries, thunderball=thunderball, load=load)
-
-
 def stored_field(names: Sequence[str]) -> Field:
     """A marble for each name as it is spelt, since a stored result may tell Ann from ann."""
     return Field(_named([Entry(name) for name in names], exact=True))

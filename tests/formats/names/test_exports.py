@@ -107,6 +107,10 @@ PLAIN = {
         "1,1/2/26 9:00,1/2/26 9:01,anonymous,,Otter\n2,1/2/26 9:02,1/2/26 9:03,anonymous,,Heron\n",
         "Otter | Heron",
     ),
+    "surveymonkey": (
+        "Respondent ID,First Name,What is your name?\n,,Open-Ended Response\n11,,Otter\n",
+        "Otter",
+    ),
     "mailchimp": (
         "Email Address,First Name,Last Name,MEMBER_RATING,OPTIN_TIME,LEID\n"
         "o@example.org,Sea,Otter,2,2026-01-02 09:00:00,1\nh@example.org,Heron,,5,,2\n",
@@ -236,6 +240,44 @@ ASKING = {
         "Timestamp,Email Address\n9:00,o@example.org\n9:05,h@example.org",
         {"column": "Email Address"},
         None,
+    ),
+    "addresses beside answers": (
+        "Email,Favourite fish\no@example.org,Trout\nh@example.org,Eel",
+        {"column": "Email"},
+        None,
+    ),
+    "an empty column of names": ("Name,Team,Tickets\n,River,2", {"column": "Team"}, "River*2"),
+    "rejoining, with the host's address on every row": (
+        "Name,Host email,Join time\nOtter,b@example.org,6:00\nVole,b@example.org,6:01\n"
+        "Vole,b@example.org,6:09",
+        {"repeats": "once"},
+        "Otter | Vole",
+    ),
+    "classroom, with no headings": (
+        "Biology 1,,,Essay\nOpen Classroom,,,3-Mar\n,,,100\nClass average,,,90\n"
+        "Otter,Sea,o@example.org,90\nHeron,Grey,h@example.org,80\n",
+        {"column": "1+2", "tickets": "none"},
+        "Otter Sea | Heron Grey",
+    ),
+    "webex": (
+        "Meeting Name,Display Name,First Name,Last Name\nQuiz,Otter,Sea,Otter\nQuiz,Vole,N/A,N/A",
+        {"column": "Display Name"},
+        "Otter | Vole",
+    ),
+    "paypal": (
+        "Name,Type,Gross\nOtter,Payment Refund,-5.00\nVole,Payment,5.00",
+        {"where": ("Type!=Payment Refund",)},
+        "Vole",
+    ),
+    "a date of cancelling": (
+        "Name,Cancelled at\nOtter,\nVole,2026-03-04",
+        {"where": ("Cancelled at=",)},
+        "Otter",
+    ),
+    "absentees under a subheading": (
+        "Name,Class\nOtter,4A\n\nAbsent\nVole,4A",
+        {"where": ("part=1",)},
+        "Otter",
     ),
     "a sorted heading": ("Heron\nName\nOtter", {"column": "lines"}, "Heron | Name | Otter"),
     "commas with no headings": ("Ann,Bob\nCy,Di", {"column": "1+2"}, "Ann Bob | Cy Di"),

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from whirly.errors import WhirlyError
 from whirly.formats.names.entries import Answers, Entry, ListError
 from whirly.formats.names.read import MOST_NAMES, MOST_TICKETS, parse_list
-from whirly.racing.field import MAX_MARBLES, Entrant, field_from_entries, field_options
+from whirly.racing.field import MAX_MARBLES, Entrant, field_options, make_field
 
 seeded = settings(derandomize=True, deadline=None, max_examples=150)
 SCHOOL = "Riverside Primary School Year 4"
@@ -186,7 +186,7 @@ def test_teams_and_looks_reach_the_field_and_its_record():
         "Heron,Marsh,1,1E90FF,🪶\r\nLynx,river,1,,\r\nVole,,1,,\r\n"
     )
     assert read.summary == "4 names, 5 tickets, 2 teams"
-    field = field_from_entries(read.entries)
+    field = make_field(read.entries)
     assert field.teams == {"River": 3, "Marsh": 1, "Vole": 1}
     assert field.entrants[1] == Entrant("Otter 2", "River", "lightblue")
     assert field_options(field)["marbles"][2:4] == [
@@ -202,11 +202,11 @@ def test_a_draw_takes_twenty_thousand_tickets_and_a_race_its_own_limit():
     with pytest.raises(WhirlyError, match="Line 2: this makes over 20,000 tickets"):
         parse_list("Otter*19999\nVole*2", most=MOST_TICKETS)
     with pytest.raises(WhirlyError, match="1 to 500 marbles"):
-        field_from_entries(read.entries)
+        make_field(read.entries)
 
 
 def test_repeated_names_stay_distinct():
-    entrants = field_from_entries(parse_list("Ann\nAnn\nAnn 1\nBo*2").entries).entrants
+    entrants = make_field(parse_list("Ann\nAnn\nAnn 1\nBo*2").entries).entrants
     assert len({entrant.name for entrant in entrants}) == 5
 
 
@@ -245,5 +245,5 @@ def test_any_text_gives_a_field_or_a_message(text, column):
     except WhirlyError as error:
         assert str(error).startswith(("Line", "The list")) and "a@example" not in str(error)
     else:
-        entrants = field_from_entries(read.entries).entrants
+        entrants = make_field(read.entries).entrants
         assert len({entrant.name for entrant in entrants}) == read.tickets

@@ -12,7 +12,7 @@ from fontTools.pens.ttGlyphPen import TTGlyphPen
 from tests.view.driver import Driver
 from whirly.errors import WhirlyWarning
 from whirly.formats.names.entries import Entry
-from whirly.racing.field import field_from_entries
+from whirly.racing.field import make_field
 from whirly.view.kit import (
     Box,
     Screen,
@@ -180,6 +180,6 @@ def test_without_its_picture_or_a_font_a_marble_keeps_its_symbol_and_the_window_
 
 def test_a_team_shares_a_look_but_for_what_a_marble_brings():
     entries = [Entry("Ann", 2, "River"), Entry("Bo", 1, "River", "gold"), Entry("Cy")]
-    ann, ann_again, bo, cy = entrant_looks(field_from_entries(entries).entrants)
+    ann, ann_again, bo, cy = entrant_looks(make_field(entries).entrants)
     assert ann == ann_again != cy
     assert (bo.colour, bo.symbol) == (theme.GOLD, ann.symbol)

@@ -29,22 +29,22 @@ def people_in(tables: Sequence[Table], answers: Answers, notes: Notes) -> list[P
 
 def column_choices(table: Table) -> Choices:
     """Every way to take names from the table, with the likeliest first."""
-    worded = [i for i in table.columns if not holds_facts(table.rows, i) or i in _mail(table)]
+    worded = [i for i in table.columns if not holds_facts(table.rows, i) or i in table.mail]
     pair = [] if table.header or len(worded) < 2 else [(worded[0], worded[1])]
     ways = [*_name_columns(table), *((i,) for i in worded or table.columns), *pair]
     return {("+".join(map(table.key, way)),): table.sample(*way) for way in dict.fromkeys(ways)}
 
 
 def _chosen_parts(tables: list[Table], asked: list[str], notes: Notes) -> list[Table]:
-    """Of several tables, the one that has everybody is read."""
+    """Of several tables, the first is read if it has everybody."""
     parts = {str(number): table for number, table in enumerate(tables, 1)}
     if asked and set(asked) <= {*parts, "*"}:
         return [table for number, table in parts.items() if {number, "*"} & set(asked)]
     real = [t for t in tables if len(t.rows) > 1 or not t.headed(headings.SUMMARY)] or tables
     real = [table for table in real if any(map(names_rank, table.header))] or real
     names = [{name_key(_name(row, _likeliest(t))) for row in t.rows} - {""} for t in real]
-    if not asked and (everybody := set().union(*names)) in names:
-        return [real[names.index(everybody)]]
+    if not asked and all(each <= names[0] for each in names):
+        return real[:1]
     choices = {
         (f"part={n}",): f"{t.title or t.sample(*_likeliest(t))}: {plural(len(t.rows), 'row')}"
         for n, t in parts.items()
@@ -61,7 +61,7 @@ def _people(table: Table, answers: Answers, where: Sequence[str], notes: Notes) 
             raise notes.error(
                 row.number, f"this row has more cells than there are headings; {advice}"
             )
-    mail = _mail(table)
+    mail = table.mail
     rows, settled = _meeting(table, where, notes)
     names = _asked(table, answers.column, notes) if answers.column else _names(table, rows, notes)
     is_log = bool(table.headed(headings.VISIT))
@@ -71,8 +71,13 @@ def _people(table: Table, answers: Answers, where: Sequence[str], notes: Notes) 
         *(i for i in numbers if not (is_log and says(table.heading(i), "id"))),
     ]
     if rows and says(_name(rows[-1], names), "sum"):
+        notes.add("sum", rows[-1].number, "this row is a sum, and is left out")
         rows = rows[:-1]
-    rows = [row for row in rows if _is_person(row, _name(row, names), mail, notes)]
+    # A host's or a teacher's address, which many rows share, says nothing of who is who.
+    people = len({_name(row, names) for row in rows})
+    own_mail = [i for i in mail if is_log and 2 * len({row.cell(i) for row in rows}) >= people]
+    own_mail = [i for i in own_mail if not re.search("(?i)host|organi", table.heading(i))]
+    rows = [row for row in rows if _is_person(row, _name(row, names), notes)]
     others = [i for i in table.columns if i not in names]
     unsettled = [i for i in others if i not in settled and not role_of(table.heading(i))]
     _check_status(table, rows, unsettled, bool(where), notes)
@@ -90,24 +95,20 @@ def _people(table: Table, answers: Answers, where: Sequence[str], notes: Notes) 
             marks=tuple(row.cell(i) for i in marks),
             group=row.cell(groups[0]) if groups else "",
             repeats="tickets" if own else "sale" if tickets is not None else "unknown",
-            visitor=row.cell(mail[-1]) if is_log and mail and "@" in row.cell(mail[-1]) else "",
+            visitor=row.cell(own_mail[0]) if own_mail else "",
         )
         for row in rows
     ]
 
 
-def _mail(table: Table) -> list[int]:
-    return [i for i in table.columns if any(ADDRESS.search(row.cell(i)) for row in table.rows)]
-
-
 def _name(row: Row, columns: Sequence[int]) -> str:
-    return " ".join(filter(None, map(row.cell, columns)))
+    return " ".join(cell for cell in map(row.cell, columns) if cell not in ("", "N/A"))
 
 
-def _is_person(row: Row, name: str, mail: Sequence[int], notes: Notes) -> bool:
+def _is_person(row: Row, name: str, notes: Notes) -> bool:
     if not name:
         notes.add("nameless", row.number, "this row has no name, and is left out")
-    elif says(name, headings.NOT_A_PERSON) and not any(map(row.cell, mail)):
+    elif says(name, headings.NOT_A_PERSON) and not any(map(ADDRESS.search, row.cells)):
         notes.add("sum", row.number, f"{shown(name)} is not a person, and is left out")
     else:
         return True
@@ -136,18 +137,21 @@ def _likeliest(table: Table) -> tuple[int, ...]:
 def _names(table: Table, rows: Sequence[Row], notes: Notes) -> tuple[int, ...]:
     """The one column of names. It must name everybody whom another column knows of."""
     ways = _name_columns(table)
-    worded = [i for i in table.columns if not holds_facts(table.rows, i)]
-    teams = table.headed("teams?(?: ?name)?")
     best = (
         [way for way in ways if len(way) > 1 or says(table.heading(way[0]), headings.WHOLE_NAME)]
         or [way for way in ways if names_rank(table.heading(way[0])) >= headings.LIKELY]
         or ways
         or [(i,) for i in table.headed(headings.WHOLE_NAME) or table.headed("team ?name")]
-        or [(i,) for i in worded if not role_of(table.heading(i))]
-        or [(i,) for i in teams]
     )
+    # The only column of words will do, unless the people are known by their addresses instead.
+    if not (best or (table.header and table.mail) or any(map(names_rank, table.header))):
+        worded = [i for i in table.columns if not holds_facts(table.rows, i)]
+        best = [
+            (i,)
+            for i in [i for i in worded if not role_of(table.heading(i))] or table.headed("teams?")
+        ]
     if not best or (len(best) > 1 and len(best[0]) == len(best[1])):
-        cause = f"{notes.source} has several columns, and no heading says which holds the names"
+        cause = f"{notes.source} does not say which of its columns holds the names"
         raise ListError(cause, "column", column_choices(table))
     missed = [
         row.number
@@ -200,14 +204,15 @@ def _check_status(
     """Asks who is in, if a column sets some rows apart as refunded, absent or the like."""
     for i in columns:
         values, heading = dict.fromkeys(row.cell(i) for row in rows), table.heading(i)
-        if not 1 < len(set(map(name_key, values))) <= 12:
+        is_status = says(heading, headings.STATUS)
+        if (len(values) > 12 and not is_status) or len(set(map(name_key, values))) < 2:
             continue
         out = [value for value in values if says(value, headings.NOT_TAKING_PART)]
         yes_or_no = says(heading, headings.YES_OR_NO) and any(
             says(value, "no?|false") for value in values
         )
         ticked = says(heading, headings.YES_OR_NO) and all(says(v, _YES_OR_NO) for v in values)
-        if out or (not filtered and (yes_or_no or ticked or says(heading, headings.STATUS))):
+        if out or (not filtered and (yes_or_no or ticked or is_status)):
             odd = out or [*values][1:]
             lines = [row.number for row in rows if row.cell(i) in odd]
             cause = f"the column {shown(table.key(i))} says {shown(odd[0])} in some rows, "

@@ -53,19 +53,19 @@ MAYBE_TICKETS = (
 # A table with such a column has a row for each visit or answer, and not for each person.
 VISIT = r".*\b(?:join(?:ed)? time|time joined|first join|duration|timestamp|completion time)\b.*"
 SUMMARY = r"topic|(?:meeting|webinar) id"
-STATUS = r".*\b(?:status|rsvp)"
+STATUS = r".*\b(?:status|rsvp)|.*\b(?:refund|cancel).*"
 YES_OR_NO = (
-    r".*\b(?:attend(?:ed|ing|ance)?|coming|present|absent|paid|checked.in|eligible|refunded"
-    r"|cancell?ed|approved|active|enter|raffle|draw|consent|opt(?:ed)?.(?:in|out))\b.*"
+    r".*\b(?:attend(?:ed|ing|ance)?|coming|present|absent|paid|checked.in|eligible"
+    r"|approved|active|enter|raffle|draw|consent|opt(?:ed)?.(?:in|out))\b.*"
 )
 # These two are said of cells.
 NOT_TAKING_PART = (
-    r"(?:\w+[ _])?(?:refunded|cancell?ed|declined|denied|rejected|void(?:ed)?|unsubscribed|absent"
+    r"(?:\w+[ _])?(?:refund(?:ed)?|cancell?ed|declined|denied|rejected|void(?:ed)?|unsubscribed|absent"
     r"|withdrawn|unpaid|waitlist(?:ed)?|inactive|suspended)|not (?:attending|going|paid)|no.show"
 )
 NOT_A_PERSON = (
     r"(?:grand |sub ?)?totals?(?: (?:attendees|participants|tickets))?|(?:class |overall )?average"
-    r"|(?:due )?date|student, test"
+    r"|(?:due )?date|student, test|test student|mean|median|(?:open-ended )?response"
     r"|points(?: possible)?|max(?:imum)? (?:points|score|marks?)|out of"
     r"|(?:report |last )?(?:exported|generated|printed|downloaded|updated) .*\d.*|page \d+ of \d+"
 )

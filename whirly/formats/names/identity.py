@@ -3,13 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from whirly.formats.faults import quoted
 
 ADDRESS = re.compile(r"(?<![\w.%+'=#&-])[\w.%+'=#&-]++[@\uff20][\w-]++(?:\.[\w-]++)++")
 
 # Control characters, fillers, and the marks that would turn the text around a name backwards.
-_UNSEEN = re.compile(
+UNSEEN = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u061c\u115f\u1160\u200b\u200e\u200f\u202a-\u202e"
     "\u2060-\u206f\u3164\ufeff\uffa0\ud800-\udfff]"
 )
@@ -23,9 +24,10 @@ _LOOK_ALIKES = str.maketrans(
 
 def clean_name(text: str) -> str:
     """The text on one line, with single spaces and nothing that disturbs the text beside it."""
-    return " ".join(unicodedata.normalize("NFC", _UNSEEN.sub("", " ".join(text.split()))).split())
+    return " ".join(unicodedata.normalize("NFC", UNSEEN.sub("", " ".join(text.split()))).split())
 
 
+@lru_cache(maxsize=1 << 16)
 def name_key(text: str) -> str:
     """Names or teams with one key are the same: case, width and look-alike letters do not count."""
     plain = unicodedata.normalize("NFKC", _JOINERS.sub("", clean_name(text)))

@@ -52,11 +52,12 @@ def entries_of(
     """`way` is the value of `column` that asks for these names."""
     if answers.repeats and (answers.repeats,) not in REPEATS:
         raise ListError(f"{shown(answers.repeats)} is no way to count repeats", "repeats", REPEATS)
-    if not (people and all(ADDRESS.fullmatch(person.name) for person in people)):
-        people = [_without_address(person, notes) for person in people]
-    elif not answers.column:
+    addresses = sum(bool(ADDRESS.fullmatch(person.name)) for person in people)
+    if addresses and addresses == len(people) and not answers.column:
         cause = f"{notes.source} has only e-mail addresses, which everybody would see"
         raise ListError(cause, "column", {(way,): "show the addresses"})
+    if not (answers.column and 2 * addresses > len(people)):
+        people = [_without_address(person, notes) for person in people]
     people = [person for person in people if _count_tickets(person, answers, notes)]
     entries, tickets, faults = [], 0, dict[Path, str | None]()
     for person in _told_apart(people, answers.repeats, notes):
@@ -127,10 +128,17 @@ def _count_tickets(person: Person, answers: Answers, notes: Notes) -> int:
 def _told_apart(people: Sequence[Person], repeats: str | None, notes: Notes) -> list[Person]:
     """The rows that count, with a name of its own for each namesake."""
     by_name: dict[str, list[Person]] = {}
-    visitors: dict[str, str] = {}
+    visitors: dict[str, Person] = {}
     for person in people:
-        if person.visitor and repeats != "apart":
-            person.name = visitors.setdefault(person.visitor.casefold(), person.name)
+        if ADDRESS.fullmatch(person.visitor) and repeats != "apart":
+            first = visitors.setdefault(person.visitor.casefold(), person)
+            if name_key(first.name) != name_key(person.name):
+                cause = f"{shown(first.name)} and {shown(person.name)} have the same address"
+                if not repeats:
+                    lines = [first.line, person.line]
+                    raise ListError(notes.at(person.line, cause), "repeats", REPEATS, lines)
+                notes.add("visitor", person.line, f"{cause}, and count as one person")
+                person.name = first.name
         by_name.setdefault(name_key(person.name), []).append(person)
     taken, dropped = set(by_name), set[int]()
     for rows in (rows for rows in by_name.values() if len(rows) > 1):
@@ -148,12 +156,13 @@ def _same(rows: list[Person], repeats: str | None, notes: Notes) -> list[list[Pe
     columns = [*zip(*(row.marks for row in rows), strict=False)]
     marks = next(filter(all, columns), None) or next(filter(any, columns), [""] * len(rows))
     people: dict[str, list[Person]] = {}
+    usual, all_known = max(marks), all(marks)
     for row, mark in zip(rows, marks, strict=True):
-        known = name_key(mark or max(marks))
+        known = name_key(mark or usual)
         people.setdefault(known if "@" in known else re.sub(r"\W", "", known), []).append(row)
     for own in people.values():
         is_typed = own[0].repeats == "tickets" and len({name_key(r.group) for r in own}) == 1
-        if len(own) > 1 and not (repeats or is_typed or (own[0].repeats == "sale" and all(marks))):
+        if len(own) > 1 and not (repeats or is_typed or (own[0].repeats == "sale" and all_known)):
             lines = [row.line for row in own]
             cause = f"{shown(own[0].name)} is on {len(own)} rows"
             raise ListError(notes.at(lines[1], cause), "repeats", REPEATS, lines)

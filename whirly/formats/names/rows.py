@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from whirly.errors import WhirlyError
-from whirly.formats.names.identity import ADDRESS, clean_name
+from whirly.formats.names.identity import ADDRESS, UNSEEN, clean_name
 
 MOST_COLUMNS = 200
 SEPARATORS = "\t;,|"
@@ -62,7 +62,7 @@ class Notes:
 
 def cleaned(text: str) -> str:
     """The text with one kind of line end, and without the lines that only format a table."""
-    return _NOT_A_ROW.sub("", _LINE_END.sub("\n", text))
+    return _NOT_A_ROW.sub("", UNSEEN.sub("", _LINE_END.sub("\n", text)))
 
 
 def rows_of(text: str, separator: str) -> list[Row]:

@@ -35,6 +35,12 @@ class Table:
         """The columns that have something in them."""
         return sorted({i for row in self.rows for i, cell in enumerate(row.cells) if cell})
 
+    @cached_property
+    def mail(self) -> list[int]:
+        """The columns that hold e-mail addresses."""
+        free = [i for i in self.columns if not role_of(self.heading(i))]
+        return [i for i in free if any(ADDRESS.search(row.cell(i)) for row in self.rows)]
+
     def heading(self, index: int) -> str:
         return self.header[index] if index < len(self.header) else ""
 
@@ -123,9 +129,15 @@ def split_tables(rows: Sequence[Row], heads: Heads, notes: Notes) -> list[Table]
                 tables.append(table)
             else:
                 notes.add("section", row.number, "this section has no names, and is left out")
+        elif table and row.gap and len(row.filled) == 1 and _is_subheading(row.filled[0]):
+            tables.append(table := Table(table.header, [], row.filled[0]))
         elif table:
             table.rows.append(row)
     return tables
+
+
+def _is_subheading(text: str) -> bool:
+    return text.endswith(":") or says(text, headings.NOT_TAKING_PART)
 
 
 def _starts_block(rows: Sequence[Row], index: int) -> bool:

@@ -11,7 +11,7 @@ from whirly.formats.names.columns import column_choices, people_in
 from whirly.formats.names.entries import Answers, Choices, ListError
 from whirly.formats.names.identity import ADDRESS, clean_name, name_key, shown
 from whirly.formats.names.people import MOST_ROWS, Person
-from whirly.formats.names.rows import Notes, holds_facts, may_be_title, rows_of
+from whirly.formats.names.rows import Notes, Row, holds_facts, may_be_title, rows_of
 from whirly.formats.names.tables import Table, heads_facts, split_tables
 
 WAYS: Choices = {("lines",): "each line is a name", ("all",): "each cell is a name"}
@@ -137,7 +137,13 @@ def _bare_tables(
         rows = [row for row in rows_of(text, separator) if row.number >= lines[0].number]
     except csv.Error:  # this is no table, but a name may well start with a quotation mark
         rows = rows_of(text.replace('"', ""), separator)
-    rows = rows or rows_of(text.replace('"', "'"), separator)
+    rows = rows or [Row(line.number, [line.text]) for line in lines]
+    # A gradebook's headings end with its row of points or averages.
+    tops = [
+        i for i, row in enumerate(rows[:5]) if headings.says(row.cell(0), headings.NOT_A_PERSON)
+    ]
+    if tops and "@" not in str(rows[: tops[-1] + 1]) and "@" in str(rows[tops[-1] + 1 :][:3]):
+        return [Table([], rows[tops[-1] + 1 :])]
     wide = next((i for i, row in enumerate(rows) if len(row.filled) > 1), 0)
     if heads_facts(rows[wide], rows[wide + 1 : wide + 50]):
         tables = [table for table in split_tables(rows, heads_facts, notes) if table.rows]
