@@ -313,6 +313,12 @@ def test_an_export_with_several_readings_asks_and_offers_the_answer(kind):
     assert brief(parse_list(text, answers)) == (names or "o@example.org | h@example.org")
 
 
+def test_leaving_out_refunds_does_not_let_in_cancellations():
+    text = "Name,Status\nOtter,Paid\nHeron,Refunded\nVole,Cancelled"
+    with pytest.raises(ListError, match="'Cancelled'"):
+        parse_list(text, Answers(where=("Status!=Refunded",)))
+
+
 @pytest.mark.parametrize(
     ("where", "complaint"),
     [

@@ -177,7 +177,7 @@ def _asked(table: Table, column: str, notes: Notes) -> tuple[int, ...]:
 
 
 def _meeting(table: Table, where: Sequence[str], notes: Notes) -> tuple[list[Row], set[int]]:
-    """The rows that meet the conditions, and the columns that those are about."""
+    """The rows that meet the conditions, and the columns whose wanted values were named."""
     rows, wanted = table.rows, dict[tuple[int, str], set[str]]()
     for condition in where:
         if not (parts := _CONDITION.fullmatch(condition)):
@@ -195,7 +195,7 @@ def _meeting(table: Table, where: Sequence[str], notes: Notes) -> tuple[list[Row
         wanted.setdefault((i, parts[2]), set()).update(values if value == "*" else [value])
     for (i, sign), values in wanted.items():
         rows = [row for row in rows if (name_key(row.cell(i)) in values) == (sign == "=")]
-    return rows, {i for i, _ in wanted}
+    return rows, {i for i, sign in wanted if sign == "="}
 
 
 def _check_status(

@@ -60,8 +60,9 @@ YES_OR_NO = (
 )
 # These two are said of cells.
 NOT_TAKING_PART = (
-    r"(?:\w+[ _])?(?:refund(?:ed)?|cancell?ed|declined|denied|rejected|void(?:ed)?|unsubscribed|absent"
-    r"|withdrawn|unpaid|waitlist(?:ed)?|inactive|suspended)|not (?:attending|going|paid)|no.show"
+    r"(?:\w+[ _])?(?:refund(?:ed)?|cancell?ed|declined|denied|rejected|void(?:ed)?|absent"
+    r"|unsubscribed|withdrawn|unpaid|waitlist(?:ed)?|inactive|suspended)"
+    r"|not (?:attending|going|paid)|no.show"
 )
 NOT_A_PERSON = (
     r"(?:grand |sub ?)?totals?(?: (?:attendees|participants|tickets))?|(?:class |overall )?average"
