@@ -42,8 +42,9 @@ SIGNATURES = {
     "without=(), without_winners=())",
     "season": "(tracks, *more_tracks, names=None, marbles=None, points=(10, 6, 4, 3, 2, 1), "
     "knockout=False, phrase=None, seed=None)",
-    "tune": "(track, *, goal, vary=None, marbles=12, thunderball=False, load='shuffled', "
-    "by='slot', trials=None, races=None, seed=None, workers=None)",
+    "tune": "(track, *, goal=(), vary=None, shape=False, marbles=12, thunderball=False, "
+    "load='shuffled', by='slot', judge=None, real_table=False, trials=None, races=None, "
+    "seed=None, workers=None)",
     "play_derby": "(*, players, track='speedway', rules=None, advanced=False, seed=None)",
     "play_polar": "(*, players, rules=None, kids=False, no_risk=False, match=False, seed=None)",
 }
@@ -57,13 +58,13 @@ FIELDS = {
     "complete",
     "BalanceResult": "house_rules shared_wins seats players figures seed games against differences "
     "notes summary",
-    "FitResult": "values residual track warnings notes",
+    "FitResult": "values residual track warnings notes poor",
     "FittedValue": "value low high",
     "DrawResult": "seed fingerprint entries winners heats",
     "SeasonResult": "seed fingerprint standings races",
     "Verification": "outcome reason",
     "Standing": "place name points wins scores",
-    "TuneResult": "seed verdict summary best goals track confirmation screened",
+    "TuneResult": "seed verdict summary best goals track confirmation screened complete",
     "DerbyResult": "seed players scores winners races race_off card_points bonuses",
     "DerbyView": "seat rules advanced race players prizes tokens holder heats pickers unseen "
     "discards",

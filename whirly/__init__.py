@@ -22,7 +22,8 @@ if TYPE_CHECKING:
     from whirly.lab.fitting.findings import FittedValue
     from whirly.lab.fitting.result import FitResult
     from whirly.lab.fitting.run import fit
-    from whirly.lab.tuning.api import TuneResult, tune
+    from whirly.lab.tuning.result import TuneResult
+    from whirly.lab.tuning.run import tune
     from whirly.racing.api import race, trace
     from whirly.racing.result import MarbleResult, RaceResult
     from whirly.racing.trace import TraceResult
@@ -123,8 +124,10 @@ if not TYPE_CHECKING:  # or a type checker would accept any misspelt name
                 import whirly.lab.fitting.findings as home
             case "FitResult":
                 import whirly.lab.fitting.result as home
-            case "TuneResult" | "tune":
-                import whirly.lab.tuning.api as home
+            case "TuneResult":
+                import whirly.lab.tuning.result as home
+            case "tune":
+                import whirly.lab.tuning.run as home
             case "race" | "trace":
                 import whirly.racing.api as home
             case "MarbleResult" | "RaceResult":

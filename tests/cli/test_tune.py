@@ -1,4 +1,5 @@
 import json
+import shlex
 from importlib.metadata import version
 from pathlib import Path
 
@@ -6,10 +7,11 @@ import pytest
 
 from tests.track.samples import QUICK
 from whirly.formats.json_files import read_record
-from whirly.lab.tuning import api
+from whirly.lab.tuning import run
 from whirly.lab.tuning.search import Search
-from whirly.track.load import load_track, track_from_record
+from whirly.track.load import load_track, parse_overrides, track_from_record
 from whirly.track.model import track_record
+from whirly.track.warnings import track_warnings
 
 SAMPLE = Path(__file__).parent.parent / "fixtures" / "format1" / "tune.json"
 SMALL = ("--marbles", 3, "--races", 40, "--trials", 8, "--seed", 1, "--workers", 1)
@@ -50,12 +52,12 @@ def test_a_key_without_effect_is_no_better_and_its_goal_out_of_reach(tune):
     )
     assert status == 0
     assert "no better than the original" in out
-    assert "the goal duration=30 is out of reach" in out
-    assert "The sweep" in Path("r.html").read_text(encoding="utf-8")
+    assert "the goal duration=30 is not met" in out
+    assert "The search" in Path("r.html").read_text(encoding="utf-8")
 
 
 def test_nothing_is_written_when_every_candidate_is_rejected(tune):
-    keys = ("--vary", "launcher.speed=0:5", "--vary", "hole.radius=5:15")
+    keys = ("--vary", "time_limit=0.1:0.5", "--vary", "hole.radius=5:15")
     status, out, err = tune(
         *keys, "--goal", "duration=5", "--out", "new.yaml", "--report", "r.html"
     )
@@ -74,8 +76,8 @@ def test_ctrl_c_shows_the_best_so_far_and_writes_no_track(tune, monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(Search, "settle", interrupt)
-    monkeypatch.setattr("whirly.lab.report.tune.tune_report", lambda *_: "so far")
+    monkeypatch.setattr(Search, "_hold_the_final", interrupt)
+    monkeypatch.setattr("whirly.lab.tuning.result.TuneResult.page", lambda *_: "so far")
     Path("r.html").write_text("finished")
     outputs = "--out", "new.yaml", "--report", "r.html", "--json"
     status, out, _ = tune(*DRAG, "--goal", "duration=5", *outputs)
@@ -104,6 +106,11 @@ def test_ctrl_c_shows_the_best_so_far_and_writes_no_track(tune, monkeypatch):
         ("--vary hole.radius=9:15 --goal duration=-1", "seconds"),
         ("--vary hole.radius=9:15 --goal stops=30", "from 0 to 1"),
         ("--vary hole.radius=9:15 --goal stops=0.1 --goal stops=0.2", "contradicts"),
+        ("--goal story=2", "from 0 to 1"),
+        ("--goal story=0.6:0.2", "LOW must be less than HIGH"),
+        ("--goal duration=5 --judge win", "--judge says what --goal fair asks for"),
+        ("--goal fair --judge first", "--judge takes"),
+        ("--shape --vary surface.slope=0.1:0.3", "--shape chooses this key itself"),
         ("--vary hole.radius=9:15 --goal fair --trials 0", "--trials"),
         ("--vary hole.radius=9:15 --goal fair --races 0", "--races"),
         ("--vary hole.radius=9:15 --goal fair --out quick.yaml", "this command reads it"),
@@ -129,10 +136,10 @@ def test_without_vary_it_finds_the_numbers_that_matter_here_and_in_the_library(t
     assert keys[0] == "surface.rolling_resistance"
     assert list(record["best"]) == keys[: len(record["best"])]
     assert keys.index("launcher.angle") >= len(record["best"])
-    assert record["optuna"] == version("optuna")
+    assert record["optimiser"] == {"library": "cmaes", "version": version("cmaes")}
     assert "What moves the goal" in Path("r.html").read_text(encoding="utf-8")
     options = {"marbles": 3, "races": 40, "trials": 3, "seed": 1, "workers": 1}
-    result = api.tune("quick.yaml", goal="duration=5", **options)
+    result = run.tune("quick.yaml", goal="duration=5", **options)
     assert (result.best, result.summary) == (record["best"], record["summary"])
 
 
@@ -143,3 +150,34 @@ def test_a_later_stages_numbers_are_varied_and_rewritten(cli, tmp_path):
     ran = cli("tune", course, *flags, "--goal", "duration=20", *effort, "--out", out, "--json")
     best, stages = json.loads(ran.out)["best"], load_track(out).stages
     assert [stages[0].spinners[0].speed, stages[1].hole.radius] == list(best.values())
+
+
+def test_a_shape_is_written_with_its_comments_and_keeps_the_races_length(tune):
+    Path("quick.yaml").write_text(f"# Mine\n{QUICK}")
+    flags = ("--shape", "--judge", "win,last", "--trials", 16, "--out", "new.yaml")
+    record = json.loads(tune(*flags, "--json", "--report", "r.html").out)
+    old, new = load_track("quick.yaml"), load_track("new.yaml")
+    assert track_record(new) == record["tuned_track"] | {"name": "new"}
+    assert Path("new.yaml").read_text().startswith("# Mine\n")
+    assert (new.launcher.lanes, track_warnings(new)) == (1, track_warnings(old))
+    figures = record["confirmation"][0]["figures"]
+    assert {"slot_bias", "last_bias"} == {key for key in figures if key.endswith("_bias")}
+    before, after = (figures["duration"][side]["value"] for side in ("before", "after"))
+    assert after == pytest.approx(before, rel=0.25)
+    assert "--shape --goal fair --judge win,last" in Path("r.html").read_text(encoding="utf-8")
+
+
+def test_without_out_a_shape_is_given_as_settings_that_load(tune):
+    ran = tune("--shape", "--goal", "story=0.2:1", "--trials", 4, "--json")
+    settings = shlex.split(ran.err.partition("add: ")[2].splitlines()[0])[1::2]
+    track = load_track("quick.yaml", overrides=parse_overrides(settings))
+    assert track_record(track) == json.loads(ran.out)["tuned_track"]
+
+
+def test_on_a_real_table_each_departure_has_its_own_status(tune):
+    ran = tune(*DRAG, "--goal", "duration=1:60", "--real-table", "--trials", 3, "--json")
+    record = json.loads(ran.out)
+    statuses = {goal["departure"]: goal["status"] for goal in record["goals"]}
+    assert {None, "a rougher floor", "an uneven pour"} < statuses.keys()
+    assert set(statuses.values()) == {"met"}
+    assert len(record["confirmation"]) == 1

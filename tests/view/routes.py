@@ -87,7 +87,7 @@ def save(window):
 
 def fit_result(window):
     track, values = load_track("classic"), {"surface.slope": FittedValue(0.2, 0.19, 0.21)}
-    result = FitResult(values, 1.2, track, ("A warning.",), ("A note.",), False, FitPlan(track))
+    result = FitResult(values, 1.2, track, ("A warning.",), ("A note.",), False, FitPlan(track), ())
     window.app.push(FitResultCard(result, lambda: None))
 
 
@@ -141,6 +141,7 @@ ROUTES = {
     "SaveScreen": save,
     "EditorScreen": clicks("Tune"),
     "FitCard": clicks("Tune", "Fit"),
+    "ShapeCard": clicks("Tune", "Shape"),
     "FitResultCard": fit_result,
     "JobCard": slow_task,
     "SetupScreen": clicks("Whirly Derby"),

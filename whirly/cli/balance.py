@@ -16,6 +16,7 @@ from whirly.cli.polar import KidsOption, MatchOption, NoRiskOption
 from whirly.cli.progress import ProgressBar
 from whirly.cli.repeat import command_line, track_word
 from whirly.cli.studies import present
+from whirly.formats.tables import TableFile
 from whirly.games.derby.game import Derby
 from whirly.games.game import StalledError
 from whirly.games.polar.game import Polar
@@ -29,7 +30,6 @@ from whirly.lab.balance.plan import (
     polar_games,
 )
 from whirly.lab.balance.run import BalanceRun
-from whirly.lab.balance.table_file import TableFile
 from whirly.lab.batches import open_pool, uninterrupted
 from whirly.track.catalog import find_track
 from whirly.track.load import parse_overrides
@@ -176,7 +176,7 @@ def _run(
     tables: Sequence[Derby] | Sequence[Polar], seats: tuple[Seat, ...], batch: _Batch, typed: _Typed
 ) -> None:
     plan = make_plan(tables, seats, games=batch.games, seed=batch.seed, games_option="--games")
-    rows = TableFile(batch.csv) if batch.csv else None
+    rows = TableFile(batch.csv, plan.jobs[0].players) if batch.csv else None
     check_destinations([batch.report, batch.csv, rows.draft if rows else None], inputs=typed.files)
     if warning := plan.unheeded_bonuses:
         output.warn(warning)

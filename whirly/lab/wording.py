@@ -1,16 +1,10 @@
 """Numbers as people read them, the same in a terminal and in a report."""
 
 import math
-from typing import NamedTuple
 
 from whirly.lab.intervals import Estimate
 
 NO_VALUE = "–"
-
-
-class Grid(NamedTuple):
-    headings: list[str]
-    rows: list[list[str]]
 
 
 def percent(fraction: float) -> str:

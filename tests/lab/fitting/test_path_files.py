@@ -99,6 +99,7 @@ def test_inches_are_read_and_pixels_refused(tmp_path):
     [
         "t (ms),x (cm),y (cm)",
         "VideoAnalysis: Time (ms),VideoAnalysis: X (cm),VideoAnalysis: Y (cm)",
+        "t\uff08ms\uff09,x\uff08cm\uff09,y\uff08cm\uff09",
         "Time,X,Y\nt,x,y\nms,cm,cm",
         "time [milliseconds],x in centimetres,y/cm",
     ],

@@ -25,7 +25,7 @@ def test_a_fit_is_shown_and_then_used_as_one_step(edit, path, monkeypatch):
     def run_fit(plan):
         assert (plan.paths, plan.times, plan.laps) == ([], [9.5], [7])
         values = {"surface.rolling_resistance": FittedValue(0.0123, 0.011, 0.014)}
-        return FitResult(values, None, plan.track, ("It is rough.",), (), False, plan)
+        return FitResult(values, None, plan.track, ("It is rough.",), (), False, plan, ())
 
     monkeypatch.setattr(fit_cards, "run_fit", run_fit)
     window, screen = edit(path)

@@ -2,7 +2,7 @@
 
 import textwrap
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import InitVar, asdict, dataclass, field, replace
 from functools import partial
 from itertools import zip_longest
 
@@ -81,24 +81,32 @@ class BalanceResult(RulesFigures, StudyResult):
     against: RulesFigures | None
     differences: Mapping[str, Estimates] | None
     notes: tuple[str, ...]
-    _plan: BalancePlan = field(repr=False, compare=False)
-    _tallies: Sequence[BalanceTally] = field(repr=False, compare=False)
-    _tables: Sequence[TopicTable] = field(repr=False, compare=False)
+    summary: str = field(init=False)
+    # What the report is drawn from. These are not fields, so they stay out of `asdict`.
+    plan: InitVar[BalancePlan]
+    tallies: InitVar[Sequence[BalanceTally]]
+    tables: InitVar[Sequence[TopicTable]]
+
+    def __post_init__(
+        self, plan: BalancePlan, tallies: Sequence[BalanceTally], tables: Sequence[TopicTable]
+    ) -> None:
+        self._plan: BalancePlan
+        self._tallies: Sequence[BalanceTally]
+        self._tables: Sequence[TopicTable]
+        vars(self).update(_plan=plan, _tallies=tallies, _tables=tables)
+        lines = (" ".join([each.headline, *each.details]) for each in self._answers())
+        vars(self).update(summary="\n".join(lines))
 
     @property
     def interrupted(self) -> bool:
         return self.games < self._plan.games
-
-    @property
-    def summary(self) -> str:
-        return "\n".join(" ".join([each.headline, *each.details]) for each in self._answers())
 
     def blocks(self) -> list[Block]:
         names = SIDES if self.against else ("",)
         scores = {name: t.winning_scores for name, t in zip(names, self._tallies, strict=True)}
         shared = f"The win was shared in {plural(self.shared_wins, 'game')}, and is split evenly. "
         method = shared * bool(self.shared_wins) + _METHOD
-        ending = [
+        ending: list[Block] = [
             Chart(partial(histogram, scores, x_label="winning score", unit="games")),
             Sentence(method + _METHOD_OF_DIFFERENCES * bool(self.against), note=True),
         ]
@@ -200,9 +208,9 @@ def balance_result(
         against=others[0] if others else None,
         differences={t.topic.key: t.differences or {} for t in tables} if others else None,
         notes=tuple(_notes_on_bonuses(plan)),
-        _plan=plan,
-        _tallies=tallies,
-        _tables=tables,
+        plan=plan,
+        tallies=tallies,
+        tables=tables,
     )
 
 

@@ -155,5 +155,5 @@ STOPS = Measure(
 def measures(judged: Sequence[Question], *, thunderball: bool) -> tuple[Measure, ...]:
     """A measure that is listed here is in a comparison's JSON, its summary and its page."""
     story = STORY, STORY_LATE, LEADER_WINS
-    rest = DURATION, LEAD_CHANGES, TAPS, TIME_OUTS, *[STOPS] * thunderball
+    rest = DURATION, WINNING_TIME, LEAD_CHANGES, TAPS, TIME_OUTS, *[STOPS] * thunderball
     return *(BIASES[question] for question in judged), *story, *rest

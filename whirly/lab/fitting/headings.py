@@ -1,6 +1,7 @@
 """Which columns of a table hold a time, an x and a y, and in what units."""
 
 import re
+import unicodedata
 from typing import NamedTuple
 
 _SPELLINGS = {
@@ -46,7 +47,7 @@ def path_columns(headings: list[str], rows_below: list[list[str]]) -> list[PathC
     """
     found: dict[str, list[Column]] = {"t": [], "x": [], "y": []}
     for number, heading in enumerate(headings):
-        if match := _HEADING.fullmatch(heading.casefold()):
+        if match := _HEADING.fullmatch(unicodedata.normalize("NFKC", heading).casefold()):
             below = (row[number].casefold().strip("()[]") for row in rows_below if row[number:])
             unit = match["bracketed"] or match["bare"] or next(filter(_known_unit, below), None)
             found[match["role"][0]].append(Column(number, unit and (_known_unit(unit) or unit)))

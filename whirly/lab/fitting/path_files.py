@@ -49,7 +49,7 @@ def read_paths(source: Source) -> list[MeasuredPath]:
     except csv.Error as error:
         raise WhirlyError(f"{name} cannot be read as a table: {error}") from None
     rows = _one_marble_in_the_first_bowl(name, [each.casefold() for each in headings], rows)
-    paths = []
+    paths: list[MeasuredPath] = []
     for count, (time, x, y) in enumerate(found, 1):
         if time.unit not in _SECONDS:
             raise WhirlyError(f"{name}: the time is in {time.unit}; export it in seconds")

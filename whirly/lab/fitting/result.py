@@ -1,7 +1,7 @@
 """What a fit comes to."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import InitVar, asdict, dataclass
 from functools import partial
 
 from whirly.formats.records import Record
@@ -37,8 +37,14 @@ class FitResult(StudyResult):
     warnings: tuple[str, ...]
     notes: tuple[str, ...]
     poor: bool
-    _plan: FitPlan = field(repr=False, compare=False)
-    _paths: tuple[Retraced, ...] = field(default=(), repr=False, compare=False)
+    # What the report is drawn from. These are not fields, so they stay out of `asdict`.
+    plan: InitVar[FitPlan]
+    paths: InitVar[tuple[Retraced, ...]]
+
+    def __post_init__(self, plan: FitPlan, paths: tuple[Retraced, ...]) -> None:
+        self._plan: FitPlan
+        self._paths: tuple[Retraced, ...]
+        vars(self).update(_plan=plan, _paths=paths)
 
     @property
     def headline(self) -> str:

@@ -50,6 +50,6 @@ def run_fit(plan: FitPlan) -> FitResult:
         warnings=tuple(found.warnings),
         notes=tuple(found.notes),
         poor=found.poor,
-        _plan=plan,
-        _paths=tuple(found.paths),
+        plan=plan,
+        paths=tuple(found.paths),
     )

@@ -1,51 +1,126 @@
-"""One setting of the knobs, and the races that it has run."""
+"""One version of the track that a search tries, the races that it runs, and its score."""
 
 import math
-from collections.abc import Callable, Mapping
-from typing import Literal
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
 
 from whirly.errors import WhirlyError
 from whirly.formats.faults import FaultsError
-from whirly.lab.batches import Pool, uninterrupted
+from whirly.lab.batches import Pool
+from whirly.lab.fairness.result import fairness_result
+from whirly.lab.fairness.run import FairnessBatch
 from whirly.lab.intervals import Estimate
-from whirly.lab.tally import RaceJob, RaceTally, laps_matter
-from whirly.lab.tuning.goals import FieldRaces, score
-from whirly.lab.tuning.plan import TuningPlan
-from whirly.lab.tuning.profile import SlotProfile, leaders
+from whirly.lab.tally import RaceJob, RaceTally, Trial, laps_matter
+from whirly.lab.tuning import bias
+from whirly.lab.tuning.goals import Custom, Fair, Goal, Target, has_goal
+from whirly.lab.tuning.plan import Condition, TuningPlan
+from whirly.lab.tuning.shape import Changes
+from whirly.lab.win_tests import DEFAULT_TOLERANCE
 from whirly.racing.launcher import check_field
 from whirly.seeds import Stream
+from whirly.track.geometry import Floats
 from whirly.track.load import with_overrides
 from whirly.track.model import Track, lane_radii
+from whirly.track.warnings import TrackWarning, track_warnings
 
-Rejection = Literal["invalid", "jams", "early_drop"]
+Rejection = Literal["invalid", "jams", "early_drop", "length"]
+Advance = Callable[[int], None]
 
 # Over thousands of races a freak knock happens on any track, and must not rule out the best one.
 _FREAK_TAPS, _FREAK_DROPS = 1 / 100, 1 / 200
 # A larger crowd may arch over any hole.
 _UNCROWDED_MARBLES = 30
+# How far a shaped track's times may be from the original's. The search aims well inside that.
+LENGTH_KEPT, _LENGTH_AIMED, _LENGTH_MARGIN = 0.25, 0.19, 0.04
 
 
-def rejection(tally: RaceTally, track: Track) -> Rejection | None:
-    tapped = tally.whole - tally.taps.counts[0]
-    needs_taps = tally.marbles <= _UNCROWDED_MARBLES and tapped > max(_FREAK_TAPS * tally.whole, 1)
-    if tally.timed_out or needs_taps:
-        return "jams"
-    early = laps_matter(track) and tally.early_drops > _FREAK_DROPS * tally.whole
-    return "early_drop" if early else None
+class Miss(NamedTuple):
+    """The signed parts of the distance from a goal, in tolerances, and how far luck moves them."""
+
+    parts: Floats
+    luck: float
+
+    @property
+    def size(self) -> Estimate:
+        size = float(np.linalg.norm(self.parts))
+        return Estimate(size, max(size - self.luck, 0), size + self.luck)
+
+
+def flaws(tally: RaceTally, track: Track, original: RaceTally | None) -> dict[Rejection, float]:
+    """Each flaw's size, where over 1 rejects a track. Its length is held to `original`'s."""
+    races = tally.whole
+    taps = (races - tally.taps.counts[0]) * (tally.marbles <= _UNCROWDED_MARBLES)
+    drops = tally.early_drops * laps_matter(track)
+    jams = max(taps - 1, 0) / (_FREAK_TAPS * races) + 2 * (tally.timed_out > 0)
+    found: dict[Rejection, float] = {
+        "jams": jams if tally.decided else 2 + jams,
+        "early_drop": max(drops - 1, 0) / (_FREAK_DROPS * races),
+    }
+    if original and original.decided and tally.decided:
+        times = ((each.duration.median, each.winning_time.median) for each in (tally, original))
+        changes = (abs(now / was - 1) for now, was in zip(*times, strict=True))
+        found["length"] = max(changes) / LENGTH_KEPT
+    return found
+
+
+def new_warnings(track: Track, original: Track) -> list[TrackWarning]:
+    known = _known_warnings(original)
+    return [each for each in track_warnings(track) if _identity(each) not in known]
+
+
+class Batch:
+    """One candidate's races under one condition. It will run `most` of them at most."""
+
+    def __init__(
+        self, plan: TuningPlan, track: Track, condition: Condition, seed: int, most: int
+    ) -> None:
+        self.track, self.condition, self._by = condition.applied(track), condition, plan.by
+        has_function = any(isinstance(goal, Custom) for goal in plan.goals)
+        told = max(most // 3, 60) if has_function or has_goal(plan.goals, "story") else 0
+        self.job = RaceJob(self.track, condition.field, seed, Stream.SEARCH, told=told)
+        self.tally = RaceTally(condition.field)
+        # A goal of a program's own is given all that a fairness batch counts.
+        self._full = (
+            FairnessBatch(plan.fairness(self.track, condition, most)) if has_function else None
+        )
+
+    def add(self, trial: Trial) -> None:
+        self.tally.add(trial.result, story=trial.story)
+        if self._full:
+            self._full.remember(self._full.take([trial]))
+
+    def miss(self, goal: Fair | Target) -> Miss:
+        if isinstance(goal, Fair):
+            lanes = len(lane_radii(self.track))
+            parts = bias.departures(self.tally, self.condition.questions, self._by, lanes)
+            return Miss(parts / DEFAULT_TOLERANCE, bias.luck(self.tally) / DEFAULT_TOLERANCE)
+        figure = goal.measure.estimate(self.tally, 1) or Estimate(0, 0, 0)
+        luck = (figure.high - figure.low) / (2 * goal.margin)
+        return Miss(np.array([goal.miss(figure.value)]), luck)
+
+    def value(self, goal: Custom) -> float:
+        assert self._full
+        return goal.value(fairness_result(self._full))
+
+    def score(self, goal: Goal) -> Estimate:
+        if isinstance(goal, Custom):
+            return Estimate(*[self.value(goal)] * 3)
+        return self.miss(goal).size
 
 
 class Candidate:
-    """Every candidate meets the same seeds, so luck plays less part in their order.
+    """`point` is its place in the search's space. Its `batches` are those of its latest round."""
 
-    One that is only `screening` runs whole races on seeds of their own, and counts every place.
-    """
-
-    def __init__(
-        self, plan: TuningPlan, values: Mapping[str, float], *, screening: bool = False
-    ) -> None:
-        self.values, self.track = dict(values), plan.track
-        self._plan, self._screening = plan, screening
-        self.races = 0  # the largest batch that every field has run
+    def __init__(self, plan: TuningPlan, values: Changes, point: ArrayLike = ()) -> None:
+        self.values, self.track, self._plan = values, plan.track, plan
+        self.point: Floats = np.array(point, dtype=float)
+        self.batches: list[Batch] = []
+        self.races_run = 0  # in all its rounds
         self.score: Estimate | None = None
         self.rejection: Rejection | None = None
         self.fault = ""
@@ -54,52 +129,70 @@ class Candidate:
             for field in plan.fields:
                 check_field(self.track, field)
         except WhirlyError as error:
-            self.rejection = "invalid"
-            self.fault = str(error.faults[0] if isinstance(error, FaultsError) else error)
-        self.fields: list[FieldRaces] = []
-        for tally in map(RaceTally, plan.fields):
-            places, lanes = None if screening else leaders(tally.marbles), lane_radii(self.track)
-            profile = SlotProfile(tally.marbles, plan.by, places=places, lanes=len(lanes))
-            self.fields.append(FieldRaces(tally, profile))
+            self._refuse(error)
+        else:
+            if plan.shape and (warnings := new_warnings(self.track, plan.track)):
+                self.rejection, self.fault = "invalid", str(warnings[0])
 
     @property
-    def races_run(self) -> int:
-        return sum(each.tally.races for each in self.fields)
+    def races(self) -> int:
+        """Under each condition of its latest round."""
+        return min((batch.tally.races for batch in self.batches), default=0)
 
-    def race(
-        self, pool: Pool, races: int, advance: Callable[[int], None], best: float = math.inf
-    ) -> None:
-        """Bring each field up to a batch of `races`, the smallest field first.
+    def begin(self, conditions: Iterable[Condition], seed: int, most: int) -> None:
+        """Forget the races so far, since those that earned it a place here flatter it."""
+        if self.rejection != "invalid":
+            try:
+                self.batches = [Batch(self._plan, self.track, c, seed, most) for c in conditions]
+            except WhirlyError as error:
+                self._refuse(error)
 
-        It gives up once it is rejected, or cannot beat a score of `best`.
-        """
-        order = sorted(range(len(self.fields)), key=lambda i: self.fields[i].tally.marbles)
-        for i in order:
-            self._race_field(pool, i, races, advance)
-            with uninterrupted():
-                self.rejection = rejection(self.fields[i].tally, self.track)
-                raced = [each for each in self.fields if each.tally.races]
-                self.score = None if self.rejection else score(self._plan.goals, raced)
-                if self.score is None:
-                    # Without a winner there is no bias to measure: all were stopped.
-                    self.rejection = self.rejection or "jams"
-                elif i == order[-1]:
-                    self.races = races
-            if self.score is None or self.score.low > best:
-                return
-
-    def _race_field(self, pool: Pool, i: int, races: int, advance: Callable[[int], None]) -> None:
-        plan, field, (tally, profile) = self._plan, self._plan.fields[i], self.fields[i]
-        if self._screening:
-            job = RaceJob(self.track, field, plan.seed, Stream.SCREENING)
-        else:
-            whole, races = plan.whole_races(field), plan.batch(field, races)
-            job = RaceJob(
-                self.track, field, plan.seed, Stream.SEARCH, whole, leaders(tally.marbles)
+    def judge(self, originals: Mapping[Condition, RaceTally]) -> None:
+        """The score adds up each goal's miss, in which the worst conditions count for most."""
+        found = [flaws(b.tally, b.track, originals.get(b.condition)) for b in self.batches]
+        sizes = {name: max(each.get(name, 0) for each in found) for one in found for name in one}
+        self.rejection = next((name for name, size in sizes.items() if size > 1), None)
+        too_far = max(sizes.pop("length", 0) * LENGTH_KEPT - _LENGTH_AIMED, 0) / _LENGTH_MARGIN
+        total = np.full(3, too_far + math.log1p(sum(sizes.values())) / 2)
+        for goal in self._plan.goals if all(b.tally.decided for b in self.batches) else ():
+            scores = np.array(
+                [(e.value, e.low, e.high) for e in (b.score(goal) for b in self.batches)]
             )
-        for result in pool.map(job, range(tally.races, races)):
-            tally.add(result, whole=job.is_whole(tally.races))
-            profile.add(result)
-            advance(1)
-            if tally.timed_out:
-                break
+            # The very worst of many noisy misses would be mostly luck.
+            total += scores.max(0) if isinstance(goal, Custom) else (scores**4).mean(0) ** 0.25
+        self.score = Estimate(*total.tolist())
+
+    def _refuse(self, error: WhirlyError) -> None:
+        self.rejection, self.batches = "invalid", []
+        self.fault = str(error.faults[0] if isinstance(error, FaultsError) else error)
+
+
+def race(pool: Pool, candidates: Iterable[Candidate], races: int, advance: Advance) -> None:
+    """Bring all the candidates' batches up to `races`, as one job that keeps every worker busy."""
+    batches = [batch for each in candidates for batch in each.batches if batch.tally.races < races]
+    if not batches:
+        return
+    job = _Races([batch.job for batch in batches], range(batches[0].tally.races, races))
+    for index, trial in enumerate(pool.map(job, range(len(batches) * len(job.numbers)))):
+        batches[index // len(job.numbers)].add(trial)
+        advance(1)
+
+
+@dataclass(frozen=True)
+class _Races:
+    jobs: Sequence[RaceJob]
+    numbers: range
+
+    def __call__(self, index: int) -> Trial:
+        job, number = divmod(index, len(self.numbers))
+        return self.jobs[job].trial(self.numbers[number])
+
+
+@lru_cache(maxsize=4)
+def _known_warnings(track: Track) -> set[object]:
+    return set(map(_identity, track_warnings(track)))
+
+
+def _identity(warning: TrackWarning) -> object:
+    """Pegs change their numbers as others come and go, so only its place tells a peg's warning."""
+    return warning.kind, warning.position if "pegs." in str(warning) else warning.key

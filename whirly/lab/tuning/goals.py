@@ -1,114 +1,148 @@
-"""What a search aims at, and how far a track is from it."""
+"""What a search aims at, and how far a batch of races is from it."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
-
-import numpy as np
+from numbers import Real
+from typing import Any, NamedTuple
 
 from whirly.errors import WhirlyError
 from whirly.formats.faults import quoted
 from whirly.formats.yaml.scalars import read_choice, read_number
-from whirly.lab.comparison.measures import DURATION, SLOT_BIAS, STOPS, Measure
+from whirly.lab.comparison.plan import DURATION, STOPS, STORY, WINNING_TIME, Measure
 from whirly.lab.intervals import Estimate
-from whirly.lab.tally import RaceTally
-from whirly.lab.tuning.profile import SlotProfile
-from whirly.lab.win_tests import DEFAULT_TOLERANCE
-from whirly.track.geometry import Floats
 
-_MEASURES = {"fair": SLOT_BIAS, "duration": DURATION, "stops": STOPS}
-_DURATION_TOLERANCE, _STOPS_TOLERANCE = 0.05, 0.05
-_SHORTEST, _LONGEST = 0.01, 100_000
-_ERRORS = 2  # either side of a figure, in a 95% interval
+# It is given a batch's FairnessResult, and returns a number to make small.
+GoalFunction = Callable[[Any], float]
 
 
-class FieldRaces(NamedTuple):
-    """What one track's races with one field come to."""
+class _Kind(NamedTuple):
+    measure: Measure
+    sample: str
+    most: float
+    what: str
 
-    tally: RaceTally
-    profile: SlotProfile
+
+_SECONDS = "a number of seconds from 0.01 to 100,000"
+_KINDS = {
+    "duration": _Kind(DURATION, "20", 100_000, _SECONDS),
+    "winner": _Kind(WINNING_TIME, "15", 100_000, _SECONDS),
+    "stops": _Kind(STOPS, "0.3", 1, "a share of the marbles from 0 to 1"),
+    "story": _Kind(STORY, "0.6", 1, "a correlation from 0 to 1"),
+}
+_TOLERANCE = 0.05  # of a time, or else of the whole scale from 0 to 1
+_SHORTEST = 0.01
 
 
 @dataclass(frozen=True)
-class Goal:
-    """It is met when its measure is within `tolerance` of `target`, in the measure's own unit."""
+class Fair:
+    """No slot is favoured in anything that is judged."""
+
+    name = "fair"
+
+    def __str__(self) -> str:
+        return self.name
+
+
+@dataclass(frozen=True)
+class Target:
+    """A figure must lie from `low` to `high`. The search aims a `margin` inside both ends."""
 
     name: str
-    target: float
-    tolerance: float
+    text: str
+    low: float
+    high: float
+    margin: float
 
     @property
     def measure(self) -> Measure:
-        return _MEASURES[self.name]
+        return _KINDS[self.name].measure
 
-    def miss(self, figure: Estimate) -> Estimate:
-        """The distance from the target, in tolerances."""
-        low, high = figure.low - self.target, figure.high - self.target
-        distance = Estimate(abs(figure.value - self.target), max(low, -high, 0), max(-low, high))
-        return distance.scaled(1 / self.tolerance)
+    def miss(self, value: float) -> float:
+        """The signed distance from the aim, in margins. Within 1 either way, the goal is met."""
+        # The end of a scale needs no margin, since nothing lies beyond it.
+        low = self.low + self.margin if self.low else -math.inf
+        high = self.high - self.margin if self.high != _KINDS[self.name].most else math.inf
+        return (value - min(max(value, low), high)) / self.margin
 
-    def signed_miss(self, races: FieldRaces) -> tuple[Floats, float] | None:
-        """The parts of the miss, in tolerances, and the variance of each."""
-        if self.name == "fair":
-            if not races.profile.races:
-                return None
-            parts, variance = races.profile.parts()
-            return parts / self.tolerance, variance / self.tolerance**2
-        if (figure := self.measure.estimate(races.tally, 1)) is None:
-            return None
-        error = (figure.high - figure.low) / (2 * _ERRORS * self.tolerance)
-        return np.array([(figure.value - self.target) / self.tolerance]), error**2
+    def distance(self, figure: Estimate) -> Estimate:
+        """How far the figure lies outside the goal, in its own unit."""
+        ends = figure.low, figure.high
+        value, *outside = (max(self.low - x, x - self.high, 0) for x in (figure.value, *ends))
+        overlaps = figure.low <= self.high and figure.high >= self.low
+        return Estimate(value, 0 if overlaps else min(outside), max(outside))
 
     def __str__(self) -> str:
-        return self.name if self.name == "fair" else f"{self.name}={self.target:.12g}"
+        return f"{self.name}={self.text}"
 
 
-def score(goals: Sequence[Goal], fields: Sequence[FieldRaces]) -> Estimate | None:
-    """Each goal's miss with its worst field, summed. None if a figure cannot be had."""
-    total = np.zeros(3)
-    for goal in goals:
-        misses = []
-        for races in fields:
-            if (miss := goal.signed_miss(races)) is None:
-                return None
-            size, reach = (
-                math.hypot(*miss[0]),
-                _ERRORS * math.sqrt(miss[1] * np.count_nonzero(miss[0])),
-            )
-            misses.append((size, max(size - reach, 0), size + reach))
-        total += np.max(misses, axis=0)
-    return Estimate(*total.tolist())
+@dataclass(frozen=True)
+class Custom:
+    """A program's own function of a batch's result must be as small as it can be."""
 
+    function: GoalFunction
 
-def parse_goals(texts: Iterable[str]) -> tuple[Goal, ...]:
-    goals: dict[str, Goal] = {}
-    for text in texts:
+    @property
+    def name(self) -> str:
+        return str(getattr(self.function, "__name__", "function")).strip("<>")
+
+    def value(self, result: object) -> float:
         try:
-            goal = _goal(text)
+            value = self.function(result)
+        except Exception as error:
+            raise WhirlyError(f"the goal {self} raised {error!r}") from error
+        if isinstance(value, bool) or not isinstance(value, Real) or math.isnan(value):
+            raise WhirlyError(f"the goal {self} must return a number to make small, not {value!r}")
+        return float(value)
+
+    def __str__(self) -> str:
+        return f"{self.name}(result)"
+
+
+Goal = Fair | Target | Custom
+
+
+def parse_goals(given: Iterable[object]) -> tuple[Goal, ...]:
+    goals: dict[object, Goal] = {}
+    for each in given:
+        if callable(each):
+            goals[id(each)] = Custom(each)
+            continue
+        try:
+            goal = _goal(str(each))
             if goals.setdefault(goal.name, goal) != goal:
                 raise ValueError(f"contradicts --goal {goals[goal.name]}; keep one")
         except ValueError as error:
-            raise WhirlyError(f"--goal {quoted(text)[1:-1]}: {error}") from None
+            raise WhirlyError(f"--goal {quoted(str(each))[1:-1]}: {error}") from None
     if not goals:
-        raise WhirlyError("say what to aim at with --goal: fair, duration=SECONDS or stops=SHARE")
+        raise WhirlyError(
+            "say what to aim at with --goal: fair, duration=SECONDS, winner=SECONDS, "
+            "stops=SHARE or story=CORRELATION"
+        )
     return tuple(goals.values())
+
+
+def has_goal(goals: Sequence[Goal], *names: str) -> bool:
+    return any(goal.name in names for goal in goals if not isinstance(goal, Custom))
 
 
 def _goal(text: str) -> Goal:
     typed, equals, value = text.partition("=")
-    name = read_choice(typed, {name: name for name in _MEASURES})
+    name = read_choice(typed, {name: name for name in ("fair", *_KINDS)})
     if name == "fair":
         if equals:
-            raise ValueError("fair takes no value; it seeks the least slot bias")
-        return Goal(name, 0.0, DEFAULT_TOLERANCE)
+            raise ValueError("fair takes no value; --judge says what must be fair")
+        return Fair()
+    kind = _KINDS[name]
     if not value.strip():
-        raise ValueError(f"needs a value, as in {name}={12 if name == 'duration' else 0.3}")
-    target = read_number(value)
-    if name == "duration":
-        if not _SHORTEST <= target <= _LONGEST:
-            raise ValueError(f"must be a number of seconds from {_SHORTEST} to {_LONGEST:,}")
-        return Goal(name, target, _DURATION_TOLERANCE * target)
-    if not 0 <= target <= 1:
-        raise ValueError("must be a share of the marbles from 0 to 1, as stops=0.3")
-    return Goal(name, target, _STOPS_TOLERANCE)
+        raise ValueError(f"needs a value, as in {name}={kind.sample}")
+    ends, is_time = [read_number(end) for end in value.split(":", 1)], kind.most > 1
+    if not all(_SHORTEST * is_time <= end <= kind.most for end in ends):
+        raise ValueError(f"must be {kind.what}, as in {name}={kind.sample}")
+    margin = _TOLERANCE * (ends[0] if is_time else 1)
+    text = ":".join(f"{end:.12g}" for end in ends)
+    if len(ends) == 1:
+        return Target(name, text, ends[0] - margin, ends[0] + margin, margin)
+    if ends[0] >= ends[1]:
+        raise ValueError("a range is LOW:HIGH, and LOW must be less than HIGH")
+    return Target(name, text, ends[0], ends[1], min(margin, (ends[1] - ends[0]) / 2))

@@ -1,6 +1,7 @@
 """The keys that a search may turn, and how far."""
 
 import math
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -9,11 +10,13 @@ from whirly.formats.faults import dotted, quoted
 from whirly.formats.yaml.overrides import resolve_key, split_setting, value_at
 from whirly.formats.yaml.scalars import read_number
 from whirly.lab.track_numbers import track_numbers
+from whirly.lab.tuning.shape import Dial
 from whirly.track.load import with_overrides
 from whirly.track.model import Track, track_record
 
 _SAMPLE = "launcher.speed=300:700"
 _LARGEST, _NARROWEST = 1e9, 1e-9
+_SHAPED = re.compile(r"\b(pegs\.|surface\.(slope|profile))")
 _END_ZONE = 0.05  # of the range
 
 
@@ -25,23 +28,19 @@ class Knob:
     whole: bool
     was: float  # in the track as given
 
-    def tidy(self, value: float) -> float:
+    def turned(self, dial: Dial) -> float:
         """Rounded to a thousandth of the range or finer, so that it reads well in a file."""
         if self.whole:
-            return round(value)
+            return round(dial(self.was, self.low - 0.49, self.high + 0.49))
+        value = dial(self.was, self.low, self.high)
         decimals = 3 - math.floor(math.log10(self.high - self.low))
-        return min(max(round(float(value), decimals), self.low), self.high) + 0.0
-
-    def is_near_an_end(self, value: float) -> bool:
-        """The sampler crowds towards an end that it likes, but seldom lands on it."""
-        gap = min(value - self.low, self.high - value)
-        return not self.whole and gap <= _END_ZONE * (self.high - self.low)
+        return min(max(round(value, decimals), self.low), self.high) + 0.0
 
     def could_go_further(self, track: Track, value: float) -> bool:
         """Whether the value is near an end, and the track could take one beyond that."""
-        if not self.is_near_an_end(value):
-            return False
         step = _END_ZONE * (self.high - self.low)
+        if self.whole or min(value - self.low, self.high - value) > step:
+            return False
         beyond = self.low - step if value - self.low < self.high - value else self.high + step
         try:
             with_overrides(track, {self.key: beyond})
@@ -50,12 +49,14 @@ class Knob:
         return True
 
 
-def parse_knobs(track: Track, ranges: Iterable[str]) -> tuple[Knob, ...]:
+def parse_knobs(track: Track, ranges: Iterable[str], *, shape: bool = False) -> tuple[Knob, ...]:
     knobs: dict[str, Knob] = {}
     for text in ranges:
         key, span = split_setting(text, "--vary", _SAMPLE)
         try:
             knob = _knob(track, key, span)
+            if shape and _SHAPED.search(knob.key):
+                raise ValueError("--shape chooses this key itself; leave out one of the two")
             if knobs.setdefault(knob.key, knob) is not knob:
                 raise ValueError(f"{knob.key} is varied twice; give it one range")
         except ValueError as error:

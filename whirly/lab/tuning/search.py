@@ -1,142 +1,257 @@
-"""Optuna and a model of the goals take turns to propose a candidate, and each races only while it
-might be the best.
+"""The search: CMA-ES proposes candidates in rounds, and the better ones in each run more races.
 
 No decision looks at a clock or at a part of a batch, so the workers cannot change the result.
 """
 
 import math
-import warnings
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property, partial
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from whirly.lab.batches import Pool
-from whirly.lab.tuning.candidate import Candidate
-from whirly.lab.tuning.plan import FEWEST_RACES, TuningPlan
-from whirly.lab.tuning.surrogate import favourite, propose
-from whirly.seeds import Stream, generator
+from whirly.lab.tally import RaceTally
+from whirly.lab.tuning.candidate import Advance, Candidate, race
+from whirly.lab.tuning.plan import FEWEST_RACES, Condition, TuningPlan
+from whirly.lab.tuning.shape import Changes, Dial, reshape
+from whirly.seeds import SEED_LIMIT, Stream, generator
+from whirly.track.geometry import Floats
 
-# A candidate's successive batches, as shares of the confirmation's races.
-_RUNGS = (1 / 128, 1 / 32, 1 / 8, 1 / 4)
-_PROMOTED = 1 / 4
-_FINALISTS = 2
-# A trial's mean cost, as a share of the confirmation's races. It serves the forecast.
-_USUAL_TRIAL = 1 / 12
+LIBRARY = "cmaes"
+# In each round, this share of the candidates runs this share of the round's races.
+_HEATS = ((1, 1 / 9), (0.6, 1 / 3), (0.3, 1))
+_FINAL_HEATS = ((1, 1 / 6), (0.5, 1 / 2), (0.25, 1))
+_FINALISTS = 8
+# Before the optimiser starts, this many of the best meet its last start over longer batches.
+_RUN_OFF, _RUN_OFF_RACES, _RUN_OFF_HEATS = 3, 3, ((1, 1 / 3), (0.6, 1))
+_OPENING_SHARE = 1 / 4
+# Rounds grow this many times larger from first to last, as the differences get finer.
+_GROWTH = 4
+_CONDITIONS_IN_A_ROUND = 3
+# In so few rounds CMA-ES would hardly shorten its own steps, so it starts again with shorter ones.
+_RESTARTS, _SHORTER_STEPS = 3, 0.55
+_SHAPE_STEP, _KEY_STEP = 0.09, 0.25  # the first steps, as shares of each range
+# A shape's first round tries only the time between a cup's rows, which matters most. After
+# that, steps along it are short.
+_POURS, _POUR_STEPS = 12, 0.3
+_LARGEST_SINGLE_FILE = 30
+_REDRAWS = 30
+_RACES_FOR_LENGTH = 300
 
 
 class Search:
+    """A point in its space has a coordinate from 0 to 1 for each choice."""
+
     def __init__(self, plan: TuningPlan) -> None:
         self.plan = plan
+        self.candidates: list[Candidate] = []
         self.trials = 0
-        self._tried: dict[tuple[float, ...], Candidate] = {}
-        self._rungs = sorted({max(round(plan.races * share), FEWEST_RACES) for share in _RUNGS})
-        self._scores_at: dict[int, list[float]] = {races: [] for races in self._rungs}
-        self._full_batch = sum(plan.batch(field, plan.races) for field in plan.fields)
-        self._finalists: list[Candidate] = []
-        self._proposed: Candidate | None = None  # by the model, most recently
-        self._winner: Candidate | None = None
-
-    @property
-    def candidates(self) -> list[Candidate]:
-        return list(self._tried.values())
+        self.rounds: list[list[Candidate]] = []  # each with its best first
+        self.winner: Candidate | None = None
+        self.finished = False
+        self._random = generator(plan.seed, Stream.SEARCH)
+        self._originals: dict[Condition, RaceTally] = {}
+        largest = max(len(field.entrants) for field in plan.fields)
+        self._single_file = plan.seeks_fairness and largest <= _LARGEST_SINGLE_FILE
+        self._start = self._starting_point()
+        self._population = max(6, min(len(self._start), plan.trials // 10, 24))
+        self._generations = int(plan.trials * (1 - _OPENING_SHARE)) // self._population
+        rest = plan.trials - self._generations * self._population
+        is_poured = plan.shape and plan.seeks_fairness and plan.track.launcher.kind == "cup"
+        self._pours = min(_POURS, rest // 2) * is_poured
+        self._openings = rest - self._pours
+        self._scales = np.ones(len(self._start))
+        self._scales[:1] = _POUR_STEPS if self._pours else 1
 
     @property
     def races(self) -> int:
         return sum(candidate.races_run for candidate in self.candidates)
 
+    @cached_property
+    def expected_races(self) -> int:
+        sizes = [self._pours] * bool(self._pours) + [
+            self._openings,
+            *[self._population] * self._generations,
+        ]
+        rounds = sum(size * self._round_races(number) for number, size in enumerate(sizes))
+        finals = min(_FINALISTS, self.plan.trials) * self.plan.races
+        middling = _RUN_OFF_RACES * self._round_races(len(sizes) // 3)
+        run_offs = min(_RESTARTS, self._generations) * _RUN_OFF * middling * _cost(_RUN_OFF_HEATS)
+        races = rounds * _cost(_HEATS) + run_offs + finals * _cost(_FINAL_HEATS)
+        return round(races * min(len(self.plan.conditions), _CONDITIONS_IN_A_ROUND))
+
     @property
-    def races_to_come(self) -> int:
-        """A forecast."""
-        if self._finalists:
-            return sum(self._full_batch - c.races_run for c in self._finalists if c.score)
-        trials = (self.plan.trials - self.trials) * _USUAL_TRIAL
-        return round(self._full_batch * (trials + _FINALISTS * (1 - _RUNGS[-1])))
+    def best(self) -> Candidate | None:
+        """The winner or, until there is one, the leader of the latest round."""
+        leaders = (each[0] for each in reversed(self.rounds) if not each[0].rejection)
+        return self.winner if self.finished else next(leaders, None)
 
-    def ranking(self) -> list[Candidate]:
-        """Those that went furthest come first, since a short batch flatters by luck."""
-        standing = [candidate for candidate in self.candidates if candidate.score]
-        return sorted(standing, key=lambda c: (c is not self._winner, -c.races, _value(c)))
+    def run(self, pool: Pool, advance: Advance) -> None:
+        if self.plan.keeps_length:
+            self._time_the_original(pool, advance)
+        centre = self._start
+        if self._pours:
+            pours = np.tile(centre, (self._pours, 1))
+            pours[:, 0] = np.linspace(0, 1, self._pours)
+            centre = self._round(pool, list(map(self._candidate, pours)), advance)[0].point
+        openings = [self._draw(partial(self._opening, centre, i)) for i in range(self._openings)]
+        best = [each.point for each in self._round(pool, openings, advance)[:_RUN_OFF]]
+        # With few keys the openings lie close together, so the steps may be short.
+        spacing = 0.7 / self._openings ** (1 / len(centre))
+        step = _SHAPE_STEP if self.plan.shape else min(_KEY_STEP, spacing)
+        for rounds in filter(None, map(len, np.array_split(range(self._generations), _RESTARTS))):
+            centre = self._run_off(pool, [centre, *best], advance)
+            # The optimiser's mean pools the luck of many candidates, so it is often the best.
+            best = [self._evolve(pool, centre, step, rounds, advance), self.rounds[-1][0].point]
+            step *= _SHORTER_STEPS
+        favourites = [best[0], centre] if self._generations else []
+        self._hold_the_final(pool, list(map(self._candidate, favourites)), advance)
 
-    def explore(self, pool: Pool, advance: Callable[[int], None]) -> None:
-        plan, random = self.plan, generator(self.plan.seed, Stream.SEARCH)
-        study, openings = _study(plan, random)
-        for number in range(plan.trials):
-            models_turn = number >= openings and (plan.trials - number) % 2
-            if proposal := models_turn and propose(plan, self.candidates, random):
-                study.enqueue_trial(proposal)
-            trial, values = study.ask(), {}
-            for knob in plan.knobs:
-                suggest = trial.suggest_int if knob.whole else trial.suggest_float
-                values[knob.key] = knob.tidy(suggest(knob.key, knob.low, knob.high))
-            setting = tuple(values.values())
-            if setting not in self._tried:
-                candidate = Candidate(plan, values)
-                self._climb(candidate, pool, advance)
-                self._tried[setting] = candidate
-            study.tell(trial, _value(self._tried[setting]))
-            if proposal:
-                self._proposed = self._tried[setting]
-            self.trials += 1
-
-    def finalists(self) -> list[Candidate]:
-        """The leader, and the model's last proposal or else the runner-up."""
-        ranking = self.ranking()
-        proposed = [each for each in ranking if each is self._proposed]
-        return list(dict.fromkeys([*ranking[:1], *proposed, *ranking]))[:_FINALISTS]
-
-    def settle(self, pool: Pool, advance: Callable[[int], None]) -> None:
-        """Race the finalists in full, and others in their place if all of them are rejected."""
-        while finalists := self.finalists():
-            self._finalists = finalists
-            for candidate in finalists:
-                candidate.race(pool, self.plan.races, advance)
-            if standing := [candidate for candidate in finalists if candidate.score]:
-                self._winner = favourite(self.plan, self.candidates, standing)
-                return
-
-    def _climb(self, candidate: Candidate, pool: Pool, advance: Callable[[int], None]) -> None:
-        best = min(map(_value, self.ranking()[:1]), default=math.inf)
-        for races in () if candidate.rejection else self._rungs:
-            candidate.race(pool, races, advance, best)
-            if candidate.score is None or candidate.score.low > best:
-                return
-            rivals = self._scores_at[races]
-            rivals.append(candidate.score.value)
-            # The first batch is too noisy to rank by; it only finds the hopeless.
-            if races > self._rungs[0] and candidate.score.value > np.quantile(rivals, _PROMOTED):
-                return
-
-
-def _value(candidate: Candidate) -> float:
-    return candidate.score.value if candidate.score else math.inf
-
-
-def _study(plan: TuningPlan, random: np.random.Generator) -> tuple[Any, int]:
-    """And the number of opening trials that wait in it."""
-    import optuna
-
-    optuna.logging.set_verbosity(optuna.logging.ERROR)
-    openings = _openings(plan, random)
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # older versions call `multivariate` experimental
-        sampler = optuna.samplers.TPESampler(
-            seed=int(random.integers(2**32)), n_startup_trials=len(openings), multivariate=True
+    def _run_off(self, pool: Pool, points: list[Floats], advance: Advance) -> Floats:
+        """A longer look at a few, so that a good track is not given up for a lucky one."""
+        rivals = list(map(self._candidate, dict.fromkeys(map(tuple, points))))
+        races = _RUN_OFF_RACES * self._round_races(len(self.rounds))
+        ranked = self._contest(
+            pool, rivals, self._some_conditions(), races, _RUN_OFF_HEATS, advance
         )
-    study = optuna.create_study(sampler=sampler)
-    for values in openings:
-        study.enqueue_trial(values)
-    return study, len(openings)
+        self.candidates += rivals
+        return ranked[0].point
+
+    def _evolve(
+        self, pool: Pool, centre: Floats, step: float, rounds: int, advance: Advance
+    ) -> Floats:
+        from cmaes import CMA
+
+        bounds, seed = np.array([(0.0, 1.0)] * len(centre)), int(self._random.integers(2**32))
+        optimiser = CMA(
+            centre,
+            step,
+            bounds,
+            seed=seed,
+            population_size=self._population,
+            cov=np.diag(self._scales**2),
+        )
+        for _ in range(rounds):
+            drawn = [self._draw(optimiser.ask) for _ in range(self._population)]
+            ranked = self._round(pool, drawn, advance)
+            optimiser.tell([(each.point, rank) for rank, each in enumerate(ranked)])
+        return np.asarray(np.clip(optimiser.mean, 0, 1))
+
+    def _changes(self, dial: Dial) -> Changes:
+        plan = self.plan
+        shaped = reshape(plan.track, dial, single_file=self._single_file) if plan.shape else {}
+        return shaped | {knob.key: knob.turned(dial) for knob in plan.knobs}
+
+    def _starting_point(self) -> Floats:
+        shares = []
+
+        def note(was: float, low: float, high: float) -> float:
+            shares.append((was - low) / (high - low))
+            return was
+
+        self._changes(note)
+        return np.clip(shares, 0, 1)
+
+    def _candidate(self, point: ArrayLike) -> Candidate:
+        shares = iter(np.asarray(point).tolist())
+        changes = self._changes(lambda _, low, high: low + (high - low) * next(shares))
+        return Candidate(self.plan, changes, point)
+
+    def _draw(self, ask: Callable[[], Floats]) -> Candidate:
+        """A shape that could not be built, or has a new warning, is drawn again."""
+        for _ in range(_REDRAWS if self.plan.shape else 1):
+            if not (candidate := self._candidate(ask())).rejection:
+                break
+        return candidate
+
+    def _opening(self, centre: Floats, number: int) -> Floats:
+        """After the centre itself, keys cover their ranges, and shapes stray ever further."""
+        if number == 0 and self._openings > 1:
+            return centre
+        spread = self._random.random(len(centre))
+        if self.plan.shape:
+            reach = self._scales * math.sqrt((number + 1) / self._openings)
+            return centre + (spread - centre) * reach
+        spread[0] = (number - spread[0]) / (self._openings - 1) if number else spread[0]
+        return spread
+
+    def _time_the_original(self, pool: Pool, advance: Advance) -> None:
+        original, races = Candidate(self.plan, {}), min(_RACES_FOR_LENGTH, self.plan.races)
+        original.begin((c for c in self.plan.conditions if not c.departure), self.plan.seed, races)
+        race(pool, [original], races, advance)
+        self._originals = {batch.condition: batch.tally for batch in original.batches}
+
+    def _round_races(self, number: int) -> int:
+        last: float = self.plan.races * min(1 / 2, 40 / self.plan.trials)
+        to_come = 1 - number / max(self._generations + bool(self._pours), 1)
+        return round(last / math.pow(_GROWTH, to_come))
+
+    def _some_conditions(self) -> list[Condition]:
+        """Of many conditions each round takes a few, one of them on the track as drawn."""
+        first = len(self.rounds) % len(self.plan.fields)
+        others = [i for i in self._random.permutation(len(self.plan.conditions)) if i != first]
+        return [self.plan.conditions[i] for i in (first, *others)][:_CONDITIONS_IN_A_ROUND]
+
+    def _round(self, pool: Pool, drawn: list[Candidate], advance: Advance) -> list[Candidate]:
+        races = self._round_races(len(self.rounds))
+        ranked = self._contest(pool, drawn, self._some_conditions(), races, _HEATS, advance)
+        self.candidates += drawn
+        self.trials += len(drawn)
+        self.rounds.append(ranked)
+        return ranked
+
+    def _hold_the_final(self, pool: Pool, favourites: list[Candidate], advance: Advance) -> None:
+        """If all the finalists are rejected, the next best take their place."""
+        leaders = sorted((each[0] for each in self.rounds[:-1]), key=_score)
+        rest = sorted((each for ranked in self.rounds for each in ranked), key=_rank)
+        queue = dict.fromkeys([*favourites, *self.rounds[-1][:3], *leaders[:_FINALISTS], *rest])
+        standing = [each for each in queue if not each.rejection][: 2 * _FINALISTS]
+        self.candidates += [each for each in favourites if not each.rejection]
+        conditions = self.plan.conditions
+        races = round(self.plan.races * min(_CONDITIONS_IN_A_ROUND / len(conditions), 1))
+        while standing and not self.winner:
+            finalists, standing = standing[:_FINALISTS], standing[_FINALISTS:]
+            ranked = self._contest(pool, finalists, conditions, races, _FINAL_HEATS, advance)
+            self.winner = next((each for each in ranked if not each.rejection), None)
+        self.finished = True
+
+    def _contest(
+        self,
+        pool: Pool,
+        candidates: list[Candidate],
+        conditions: Iterable[Condition],
+        races: int,
+        heats: Sequence[tuple[float, float]],
+        advance: Advance,
+    ) -> list[Candidate]:
+        """All meet the same seeds, which no other round does. Returns them with the best first."""
+        seed, most = int(self._random.integers(SEED_LIMIT)), max(races, FEWEST_RACES)
+        for each in candidates:
+            each.begin(conditions, seed, most)
+        racing = [each for each in candidates if each.batches]
+        for entrants, share in heats:
+            racing = racing[: math.ceil(entrants * len(candidates))]
+            race(pool, racing, max(round(share * most), FEWEST_RACES), advance)
+            for each in racing:
+                each.judge(self._originals)
+            racing = sorted((each for each in racing if not each.rejection), key=_score)
+        for each in candidates:
+            each.races_run += each.races * len(each.batches)
+        return sorted(candidates, key=_rank)
 
 
-def _openings(plan: TuningPlan, random: np.random.Generator) -> list[dict[str, float]]:
-    """The track as it is, then a third of the trials spread evenly along every range."""
-    count = max(plan.trials // 3, min(plan.trials, 3))
-    spreads = [random.permutation(np.linspace(k.low, k.high, count)) for k in plan.knobs]
-    openings = [
-        {knob.key: knob.tidy(spread[i]) for knob, spread in zip(plan.knobs, spreads, strict=True)}
-        for i in range(count)
-    ]
-    if plan.trials > count and all(knob.low <= knob.was <= knob.high for knob in plan.knobs):
-        openings.insert(0, {knob.key: knob.was for knob in plan.knobs})
-    return openings
+def _cost(heats: Sequence[tuple[float, float]]) -> float:
+    """The mean share of a round's races that a candidate runs."""
+    entrants, shares = np.transpose(heats)
+    return float(entrants @ np.diff(shares, prepend=0))
+
+
+def _score(candidate: Candidate) -> tuple[bool, float]:
+    return bool(candidate.rejection), candidate.score.value if candidate.score else math.inf
+
+
+def _rank(candidate: Candidate) -> tuple[bool, int, float]:
+    """Those that went furthest come first, since a short batch flatters by luck."""
+    rejected, score = _score(candidate)
+    return rejected, -candidate.races * (not rejected), score

@@ -124,6 +124,13 @@ class Commands:
         if track := self._sound_track("fitting"):
             self._screen.app.push(FitCard(track, apply, *paths))
 
+    def shape(self) -> None:
+        from whirly.view.editor.shape_card import ShapeCard, shape_plan
+
+        if track := self._sound_track("shaping"):
+            self.stop_trial()
+            self._screen.app.push(ShapeCard(shape_plan(track, self.state.field), self.state.edit))
+
     def export(self) -> None:
         from whirly.view.editor.export_card import ask_to_export
 
