@@ -70,9 +70,13 @@ def choice_of_file(window):
 
 
 def choice_of_column(window):
-    clicks("Draw", "Names")(window)
-    window.screen.entry.text = "Name,Pet\nAnn,Cat\nBo,Dog"
-    clicks("Name")(window)
+    settings.remember("draw_names", "Name,Pet\nAnn,Cat\nBo,Dog")
+    clicks("Draw", "Other column")(window)
+
+
+def question_about_a_list(window):
+    settings.remember("draw_names", "Name,Email,Paid\nAnn,a@example.org,Yes\nBo,,No\nBo,,No")
+    clicks("Draw")(window)
 
 
 def video(window):
@@ -133,6 +137,8 @@ ROUTES = {
     "History": kept_race("History"),
     "CheckScreen": clicks("Check"),
     "DrawSetup": clicks("Draw"),
+    "DrawSetup question": question_about_a_list,
+    "KeptLists": clicks("Draw", "Your lists"),
     "SeasonSetup": clicks("Season"),
     "Lobby": clicks("Season", "Next"),
     "EventScreen season": kept_event(lambda: new_season(6, knockout=True), 2, "Continue"),
