@@ -51,7 +51,7 @@ def test_a_key_without_effect_is_no_better_and_its_goal_out_of_reach(tune):
         "--vary", "time_limit=50:90", "--goal", "duration=30", "--report", "r.html"
     )
     assert status == 0
-    assert "no better than the original" in out
+    assert "not clearly better" in out
     assert "the goal duration=30 is not met" in out
     assert "The search" in Path("r.html").read_text(encoding="utf-8")
 

@@ -24,7 +24,7 @@ Status = Literal["met", "unsettled", "out_of_reach"]
 _STATUSES: dict[str, Status] = {"fair": "met", "biased": "out_of_reach"}
 _STATUS_WORDS = {
     "met": "is met",
-    "unsettled": "may or may not be met",
+    "unsettled": "is not shown to be met",
     "out_of_reach": "is not met",
 }
 # A function's gain is real if it holds across this many separate parts of the fresh races.

@@ -8,6 +8,7 @@ from importlib.metadata import version
 from typing import Literal
 
 from whirly.formats.records import Record
+from whirly.lab.comparison.plan import STORY
 from whirly.lab.comparison.result import CompareResult, compare_result
 from whirly.lab.comparison.summary import LEGEND
 from whirly.lab.fields import fields_words
@@ -16,6 +17,7 @@ from whirly.lab.report import blocks as b
 from whirly.lab.report.result import StudyResult
 from whirly.lab.tuning import charts
 from whirly.lab.tuning.confirmation import Confirmation, GoalStatus
+from whirly.lab.tuning.goals import has_goal
 from whirly.lab.tuning.screening import Screening
 from whirly.lab.tuning.search import LIBRARY, Search
 from whirly.lab.tuning.shape import Changes, change_rows
@@ -31,10 +33,7 @@ _MOST_SCREENED_SHOWN = 10
 _HEADLINES: dict[Conclusion, tuple[str, b.Tone]] = {
     "better": ("The tuned track is better", "good"),
     "mixed": ("The tuned track is better in one way, and worse in another", "unsure"),
-    "no_better": (
-        "The tuned track is no better than the original, as far as these races show",
-        "bad",
-    ),
+    "no_better": ("The tuned track is not clearly better", "unsure"),
     "none_found": ("The goal is out of reach: every candidate was rejected", "bad"),
     "unconfirmed": ("Interrupted: the best so far is not confirmed", "unsure"),
 }
@@ -111,6 +110,13 @@ class TuneResult(StudyResult):
                     f"With {each.condition}, it {_REJECTIONS[each.flaw]} in the fresh races, "
                     "which would have had a candidate rejected."
                 )
+        stories = (each.figures[STORY.key] for each in self.confirmation if self.goals)
+        lost = [(s.a.value, s.b.value) for s in stories if s.real and s.a and s.b]
+        if lost and lost[0][1] < lost[0][0] and not has_goal(plan.goals, "story"):
+            sentences.append(
+                "The race is more of a lottery: its story fell from {:.2f} to {:.2f}. "
+                "A goal for the story would protect it.".format(*lost[0])
+            )
         ends = [k.key for k in plan.knobs if k.could_go_further(self.track, self.best[k.key])]
         if ends and any(each.status == "out_of_reach" for each in self.goals):
             sentences.append(f"Try a wider range for {listed(ends)}: the best is near an end.")
@@ -121,9 +127,11 @@ class TuneResult(StudyResult):
         ]
 
     def blocks(self) -> list[b.Block]:
-        tone = _HEADLINES[self.verdict][1]
-        if tone == "good" and any(each.status != "met" for each in self.goals):
+        tone, statuses = _HEADLINES[self.verdict][1], {each.status for each in self.goals}
+        if self.verdict == "better" and statuses != {"met"}:
             tone = "unsure"
+        elif self.verdict == "no_better" and "out_of_reach" in statuses:
+            tone = "bad"
         return [
             b.Answer(self.headline, tone, self.findings),
             b.Section("What changed", self._changes()),
@@ -187,7 +195,9 @@ class TuneResult(StudyResult):
         counts = Counter(each.rejection for each in trials if each.rejection)
         reasons = ", ".join(f"{count} {_REJECTIONS[why]}" for why, count in counts.most_common())
         rejected = (
-            f"the search rejected {counts.total()}: {reasons}" if counts else "none was rejected"
+            f"the search rejected {counts.total()}, of which {reasons}"
+            if counts
+            else "none was rejected"
         )
         fault = next((f" For example, {each.fault}." for each in trials if each.fault), "")
         return f"Of {plural(len(trials), 'candidate')}, {rejected}.{fault}"
@@ -286,7 +296,12 @@ def _before_and_after(confirmation: Confirmation, compared: CompareResult) -> b.
     title = (
         f"With {confirmation.condition}, on {plural(compared.races, 'fresh race')} of each track"
     )
-    blocks = compared.table(_SIDES), b.Sentence(LEGEND, note=True), *compared.slot_charts(_SIDES)
+    story = compared.story["b"]
+    fewer = story and story.races < compared.races
+    key = (
+        f"{LEGEND} The story rests on {story.races:,} of the races." if story and fewer else LEGEND
+    )
+    blocks = compared.table(_SIDES), b.Sentence(key, note=True), *compared.slot_charts(_SIDES)
     return b.Section(title, blocks)
 
 

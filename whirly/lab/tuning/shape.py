@@ -27,7 +27,7 @@ Changes = dict[str, Any]
 _STEEPER = 2.5
 _CONE_POINTS = 0, 0.25, 0.55, 1  # shares of the way from the hole to the rim
 # A stage's first pegs are moved, and its others stay. New ones bring it up to these counts.
-_MOVED_PEGS, _PEGS_IN_FIRST_STAGE, _PEGS_IN_LATER_STAGES = 6, 4, 2
+MOVED_PEGS, _PEGS_IN_FIRST_STAGE, _PEGS_IN_LATER_STAGES = 6, 4, 2
 # A peg's radius, in marbles' radii. One that comes out smaller than the smallest is removed.
 _NO_PEG, _SMALLEST_PEG, _LARGEST_PEG = -0.3, 0.25, 1.25
 _GOLDEN_ANGLE = 137.5
@@ -68,8 +68,8 @@ def _described(track: Track) -> Iterator[tuple[str, str]]:
     stages = zip(stage_keys(track), compile_course(track).stages, strict=False)
     for number, ((_, keys), stage) in enumerate(stages, 1):
         of = f" of stage {number}" * bool(track.stages)
-        places = (f"({peg.at[0]:z.0f}, {peg.at[1]:z.0f})" for peg in keys.pegs[:_MOVED_PEGS])
-        more = " and on" * (len(keys.pegs) > _MOVED_PEGS)
+        places = (f"({peg.at[0]:z.0f}, {peg.at[1]:z.0f})" for peg in keys.pegs[:MOVED_PEGS])
+        more = " and on" * (len(keys.pegs) > MOVED_PEGS)
         yield f"Pegs{of}", f"{len(keys.pegs)}, at {' '.join(places)}{more}" if keys.pegs else "none"
         if isinstance(bowl := stage.floor, Bowl):
             radii = np.linspace(bowl.hole_radius, bowl.radius, 4)
@@ -136,7 +136,7 @@ def _pegs(
     gap = 2 * max(marble, track.thunderball.largest_radius)
     own = [peg.model_dump(mode="json", exclude_defaults=True) for peg in keys.pegs]
     wanted = _PEGS_IN_LATER_STAGES if stage.path else _PEGS_IN_FIRST_STAGE
-    count = min(max(wanted, len(own) + 1), _MOVED_PEGS)
+    count = min(max(wanted, len(own) + 1), MOVED_PEGS)
     placed = [(peg.at, peg.radius) for peg in keys.pegs[count:]]
     pegs = []
     for i in range(count):
@@ -159,7 +159,7 @@ def _place(
     floor = stage.floor
     if not isinstance(floor, Bowl):
         left, bottom, right, top = floor.bounds
-        x, y = was or (0, bottom * (number + 1) / (_MOVED_PEGS + 1))
+        x, y = was or (0, bottom * (number + 1) / (MOVED_PEGS + 1))
         return dial(x, left, right), dial(y, bottom, top)
     nearest = floor.hole_radius + marble
     furthest = max(furthest, 2 * nearest)
