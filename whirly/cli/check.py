@@ -1,18 +1,16 @@
 """`whirly check`: validate a track or a rule file, and warn about what may spoil play."""
 
 from collections import Counter
-from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from whirly.cli import output
-from whirly.cli.options import DEFAULT_MARBLES, SetOption
-from whirly.errors import WhirlyError
+from whirly.cli.options import SetOption
+from whirly.words import plural
 
 if TYPE_CHECKING:
-    from whirly.track.model import Track
-    from whirly.track.warnings import TrackWarning
+    from whirly.formats.yaml.load import Document
 
 _SHOWN_OF_A_KIND = 20
 
@@ -23,39 +21,38 @@ FileArgument = Annotated[
 
 def command(source: FileArgument, settings: SetOption = None) -> None:
     """Validate a track or a game's rule file, and warn about stalls, pinches and overlaps."""
-    from whirly.cli.check_rules import check_rules, game_of
     from whirly.formats.faults import key_path
     from whirly.formats.text import read_text
     from whirly.formats.yaml.load import text_document
+    from whirly.lab.checking import all_warnings, game_of
     from whirly.track.catalog import find_track
     from whirly.track.load import parse_overrides, track_from_document
 
     path = find_track(source)
     document = text_document(read_text(path), str(path))
     if kind := game_of(document):
-        check_rules(kind, document, parse_overrides(settings))
+        _check_rules(kind, document, parse_overrides(settings))
         return
     track = track_from_document(document, parse_overrides(settings))
     counts: Counter[str] = Counter()
-    for warning in _warnings(track):
+    for warning in all_warnings(track):
         counts[warning.kind] += 1
         if counts[warning.kind] <= _SHOWN_OF_A_KIND:
             output.warn(f"{document.locate_key(key_path(warning.key))}: {warning}")
     output.say(f"{source}: {track.name} {_verdict(counts)}")
 
 
-def _warnings(track: "Track") -> Iterator["TrackWarning"]:
-    from whirly.racing.field import make_field
-    from whirly.racing.launcher import check_field
-    from whirly.track.warnings import TrackWarning, track_warnings
+def _check_rules(kind: str, document: "Document", overrides: dict[str, str]) -> None:
+    from whirly.lab.checking import rule_findings
 
-    yield from track_warnings(track)
-    for thunderball in (False, True):
-        try:
-            check_field(track, make_field(DEFAULT_MARBLES, thunderball=thunderball))
-        except WhirlyError as error:
-            yield TrackWarning("placement", "launcher", str(error), radius=track.launcher.radius)
-            return
+    title, warnings, changes = rule_findings(kind, document, overrides)
+    for key, warning in warnings:
+        output.warn(f"{document.locate_key((key,))}: {key}: {warning}")
+    verdict = f"valid, with {plural(len(warnings), 'warning')}" if warnings else "sound"
+    against_box = "They differ from the box:" if changes else "They are those of the box."
+    output.say(f"{document.name}: these rules for {title} are {verdict}. {against_box}")
+    for change in changes:
+        output.say(f"  {change}")
 
 
 def _verdict(counts: Counter[str]) -> str:

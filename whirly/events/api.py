@@ -16,11 +16,12 @@ from whirly.formats.names.read import MOST_TICKETS
 from whirly.racing.fast import fast_race
 from whirly.racing.field import Marbles, make_field
 from whirly.racing.result import RaceResult
+from whirly.shown import Shown
 from whirly.track.load import TrackSource, load_track
 
 
 @dataclass(frozen=True)
-class DrawResult:
+class DrawResult(Shown):
     """`entries` counts the tickets. The final is last in `heats`, where a team is a name."""
 
     seed: int
@@ -31,7 +32,7 @@ class DrawResult:
 
 
 @dataclass(frozen=True)
-class SeasonResult:
+class SeasonResult(Shown):
     """`standings` are best first, so the first is the champion."""
 
     seed: int

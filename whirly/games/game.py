@@ -11,6 +11,7 @@ from whirly.errors import WhirlyError
 from whirly.formats.advice import AdviceError
 from whirly.formats.records import Record
 from whirly.games.rule_files import RuleChange
+from whirly.shown import Shown
 
 
 class IllegalActionError(WhirlyError):
@@ -22,7 +23,7 @@ class StalledError(AdviceError):
 
 
 @dataclass(frozen=True)
-class GameResult:
+class GameResult(Shown):
     """`players` and `scores` are in seat order. `winners` are seats, counted from 1."""
 
     seed: int

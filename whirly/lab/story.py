@@ -102,11 +102,14 @@ def race_story(
 
 
 def places_by_slot(race: RaceResult) -> Floats:
-    """Marbles that never came out share the places that are left."""
-    count = len(race.marbles)
-    shared = (sum(marble.place is not None for marble in race.marbles) + 1 + count) / 2
-    places = np.empty(count)
-    places[[m.slot - 1 for m in race.marbles]] = [m.place or shared for m in race.marbles]
+    """Marbles that were still on the track share the places that are left for them."""
+    ranked = np.arange(1.0, len(race.marbles) + 1)
+    if left := [
+        i for i, m in enumerate(race.marbles) if not m.place and m.outcome != "knocked_out"
+    ]:
+        ranked[left] = ranked[left].mean()
+    places = np.empty_like(ranked)
+    places[[marble.slot - 1 for marble in race.marbles]] = ranked
     return places
 
 

@@ -123,12 +123,12 @@ class SequentialTest(ShareTest):
 
     def _judge(self) -> None:
         self._least = self._least_likelihood()
-        if self.verdict != "inconclusive":
+        if self.verdict == "fair":
             return
         edges, rate = np.array([self.floor, self.ceiling]), self.hits / self.trials
         beyond = np.array([rate < self.floor, rate > self.ceiling])
         # A rate is below the floor once its interval's high end is, and likewise above the ceiling.
-        self.outside = (beyond & self._excludes(edges[::-1])[::-1]).any(axis=0)
+        self.outside = self.outside | (beyond & self._excludes(edges[::-1])[::-1]).any(axis=0)
         # No rate can cross an edge at 0 or 1, and a lone contender has its share exactly.
         needless = (edges <= 0) | (edges >= 1) | (self.shares >= 1)
         # With a rate exactly on an edge either verdict is wrong, so `biased` keeps its part of 5%.

@@ -13,6 +13,7 @@ from typing import Literal
 from whirly.errors import WhirlyError
 from whirly.formats.atomic import make_folder
 from whirly.formats.records import Record
+from whirly.shown import Shown
 from whirly.store.folders import user_folder
 
 CHANGED_RECORD = "Changed record"
@@ -20,7 +21,7 @@ UNCHECKED_RECORD = "Record not checked"
 
 
 @dataclass(frozen=True)
-class Verification:
+class Verification(Shown):
     """`reason` says what was changed, or why this build cannot race the record again.
 
     It is true only if the record holds, so that `if verify(path)` cannot pass a forgery.

@@ -142,6 +142,13 @@ class Track(PartLists, _FirstBowl, _Heading):
         own = {name: getattr(self, name) for name in ("surface", "hole", *PART_KINDS)}
         return BowlStage.model_construct(kind="bowl", inlet=_NO_INLET, **own)
 
+    def _repr_svg_(self) -> str:
+        """A notebook shows the track from above."""
+        from whirly.track.load import load_track
+        from whirly.track.svg import track_svg
+
+        return track_svg(load_track(self))
+
     @model_validator(mode="before")
     @classmethod
     def _fill_in_the_first_bowl(cls, given: Any) -> Any:

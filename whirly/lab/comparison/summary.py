@@ -114,17 +114,14 @@ def table(contest: Contest, names: Sides) -> b.Table:
 
 
 def slot_charts(contest: Contest, names: Sides) -> list[b.Block]:
-    slots, drawn = [str(slot + 1) for slot in range(len(contest.field.entrants))], []
+    slots = [str(slot + 1) for slot in range(len(contest.field.entrants))]
+    drawn: list[b.Block] = []
     for question in contest.judged:
-        series = {
-            f"{name}, {QUESTIONS[question].noun}": ratios
-            for name, tally in zip(names, contest.tallies, strict=True)
-            if (ratios := tally.counts[question].ratios())
-        }
-        drawn += [partial(charts.ratio_chart, slots, series, DEFAULT_TOLERANCE, "slot")] * any(
-            series
-        )
-    return [b.Chart(each) for each in drawn]
+        sides = zip(names, contest.tallies, strict=True)
+        if series := {name: ratios for name, t in sides if (ratios := t.counts[question].ratios())}:
+            chart = QUESTIONS[question].title, slots, series, DEFAULT_TOLERANCE, "slot"
+            drawn.append(b.Chart(partial(charts.ratio_chart, *chart)))
+    return drawn
 
 
 def bias_chart(contests: Sequence[Contest], names: Sides) -> b.Chart:

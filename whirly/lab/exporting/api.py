@@ -1,13 +1,17 @@
-"""An export for the command and the editor."""
+"""An export for the command, the editor and Python programs."""
 
+import warnings
 from dataclasses import dataclass
 from pathlib import Path
 
-from whirly.errors import WhirlyError
+from whirly.checks import checked_path
+from whirly.errors import WhirlyError, WhirlyWarning
 from whirly.formats.atomic import write_file
+from whirly.formats.text import Source
 from whirly.lab.exporting.dimensions import RIM, floor_line, wall_height
 from whirly.lab.exporting.template import course_template
 from whirly.track.course import Course, compile_course
+from whirly.track.load import TrackSource, load_track
 from whirly.track.model import Track
 from whirly.track.stages.bowl import Bowl
 from whirly.words import listed, plural
@@ -35,6 +39,14 @@ def check_export(path: Path) -> None:
             raise WhirlyError(
                 'an STL needs the maker extra. In Whirly\'s folder, run pip install ".[maker]"'
             ) from None
+
+
+def export(track: TrackSource, path: Source) -> Path:
+    """Write an `.stl` to print or an `.svg` template. A warning names whatever was left out."""
+    exported = export_track(load_track(track), checked_path(path))
+    for note in exported.notes:
+        warnings.warn(note, WhirlyWarning, stacklevel=3)
+    return exported.path
 
 
 def export_track(track: Track, path: Path) -> Exported:

@@ -1,6 +1,5 @@
 """A fairness batch for Python programs."""
 
-from whirly.checks import checked_flag
 from whirly.lab.batches import open_pool
 from whirly.lab.fairness.groups import Grain
 from whirly.lab.fairness.plan import make_plans
@@ -45,9 +44,9 @@ def fairness(
         tolerance=tolerance,
         by=by,
         judge=judge,
-        every_row=checked_flag(rows, "rows"),
+        every_row=bool(rows),
     )
-    survey = Survey(plans, real_table=checked_flag(real_table, "real_table"))
+    survey = Survey(plans, real_table=real_table)
     with open_pool(workers) as pool:
         for batch in survey.batches:
             batch.run(pool, keep=batch.remember)

@@ -56,11 +56,12 @@ def _story(story: Story | None, marbles: int) -> Figure:
     if story is None:
         return Figure("story", story_record(None))
     note = (
-        f"0 is a lottery, 1 a procession. The halfway leader wins "
-        f"{story.halfway_leader_wins.value:.0%}, against {1 / marbles:.0%} by chance"
+        f"{story.late.value:z.2f} near the end; 0 is a lottery and 1 a procession. The halfway "
+        f"leader wins {story.halfway_leader_wins.value:.0%}, against {1 / marbles:.0%} by chance"
     )
-    text = f"{story.halfway.value:z.2f} halfway, {story.late.value:z.2f} late"
-    return Figure("story", story_record(story), "Story", text, note)
+    return Figure(
+        "story", story_record(story), "Story at halfway", f"{story.halfway.value:z.2f}", note
+    )
 
 
 def _seconds(key: str, label: str, sample: Sample) -> Figure:

@@ -12,7 +12,7 @@ from whirly.lab.fairness.departures import Departure, departures
 from whirly.lab.fairness.jury import Jury
 from whirly.lab.fairness.openings import Openings
 from whirly.lab.fairness.plan import FEWEST_WHOLE_RACES, FairnessPlan
-from whirly.lab.fairness.power import chances_after, round_up
+from whirly.lab.fairness.power import chances_after, race_cap, round_up
 from whirly.lab.fairness.table import MarbleRow, marble_rows
 from whirly.lab.tally import Trial
 from whirly.lab.win_tests import Verdict, next_look
@@ -27,8 +27,9 @@ Watch = Callable[[Field, int], str]
 _FEWEST_RACES = 100
 # A bias in wins is plain if it has this chance of being shown within this many races.
 _PLAIN_CHANCE, _PLAIN_RACES = 0.25, 1000
-# A batch gives up once its chance of a verdict within the cap is below this.
-_HOPELESS = 0.1
+# A batch gives up once its chance of a verdict within the cap is below this. It first runs this share
+# of the usual cap, by which a fair track is nearly always cleared.
+_HOPELESS, _PATIENCE = 0.05, 0.3
 
 
 class FairnessBatch:
@@ -46,6 +47,9 @@ class FairnessBatch:
         self.rows: list[MarbleRow] = []
         self._next_look = next_look(0)
         self._races_if_fair = plan.expected_races
+        self._usual_cap = (
+            race_cap(self.jury.groupings[plan.by].shares, plan.tolerance) or plan.races
+        )
 
     def add(self, trial: Trial) -> None:
         tally = self.tally
@@ -138,9 +142,8 @@ class FairnessBatch:
         return jury.chances_after(_PLAIN_RACES / tally.races, ["win"])[1] < _PLAIN_CHANCE
 
     def _is_hopeless(self) -> bool:
-        """No batch gives up before it has run the races that a fair track takes."""
         jury, growth = self.jury, self.plan.races / self.tally.races
-        if self.tally.races < self._races_if_fair:
+        if self.tally.races < _PATIENCE * self._usual_cap:
             return False
         if not any(jury.tests[question]["slot"].trials for question in jury.judged):
             return True

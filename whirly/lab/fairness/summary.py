@@ -229,7 +229,8 @@ def _rate_sections(batch: FairnessBatch, *, charted: bool) -> Iterator[b.Section
     key = (
         "Each figure is a multiple of a fair share, with its interval, and * marks one that is "
         "shown to be outside the fair band. Slot 1 is at the front. "
-        "Each question's intervals hold together at 95%."
+        "Each question's intervals hold together at 95%, and a verdict of fair need not wait "
+        "for them to shrink into the band."
     )
     for grain, grouping in jury.groupings.items():
         rulings = [ruling for q in jury.tests if (ruling := jury.ruling(q, grain)).bias]
@@ -247,9 +248,10 @@ def _rates(names: Sequence[str], rulings: Sequence[Ruling], *, charted: bool) ->
     x_label = subject if subject in ("slot", "team") else "slots"
     drawn = []
     for each in rulings if charted else ():
-        series = {QUESTIONS[each.question].noun: [c.ratio for c in each.contenders]}
+        title, ratios = QUESTIONS[each.question].title, [c.ratio for c in each.contenders]
+        series = {"rate and its interval": ratios}
         drawn.append(
-            b.Chart(partial(charts.ratio_chart, names, series, each.test.tolerance, x_label))
+            b.Chart(partial(charts.ratio_chart, title, names, series, each.test.tolerance, x_label))
         )
     cells = (
         [

@@ -35,6 +35,9 @@ _STYLE: dict[Any, Any] = {
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.spines.left": False,
+    "axes.titlelocation": "left",
+    "axes.titlesize": 11,
+    "axes.titleweight": "bold",
     "axes.axisbelow": True,
     "axes.grid": True,
     "axes.grid.axis": "y",
@@ -57,10 +60,10 @@ class Drawing:
         self.figure = Figure(figsize=(width, height), layout="constrained")
         self.axes = self.figure.add_subplot()
 
-    def svg(self) -> Markup:
+    def svg(self, columns: int = 4) -> Markup:
         """Whatever was drawn with a `label` gets a legend above the chart."""
         if self.axes.get_legend_handles_labels()[0]:
-            self.figure.legend(loc="outside upper right", ncols=4)
+            self.figure.legend(loc="outside upper right", ncols=columns)
         drawing = io.StringIO()
         no_metadata = dict.fromkeys(("Creator", "Date", "Format", "Type"))
         self.figure.savefig(drawing, format="svg", transparent=True, metadata=no_metadata)
@@ -100,6 +103,7 @@ def interval_chart(
     as_percent: bool = True,
     width: float = WIDE,
     height: float = 3.2,
+    title: str = "",
 ) -> Markup:
     """A dot with its interval for each label in each series, against each label's fair share."""
     places = np.arange(len(labels))
@@ -121,6 +125,7 @@ def interval_chart(
                 label=name,
             )
         _label_places(axes, labels, width)
+        drawn.figure.text(0.005, 0.97, title, va="top", size=12, weight="bold")
         axes.set(xlabel=x_label, ylabel=y_label, xlim=(-0.6, len(labels) - 0.4))
         if all(estimate.low >= 0 for estimates in series.values() for estimate in estimates):
             axes.set_ylim(0, axes.get_ylim()[1] * 1.05)
@@ -152,7 +157,11 @@ def bias_by_size(series: Mapping[str, Sequence[tuple[int, Estimate]]], tolerance
 
 
 def ratio_chart(
-    labels: Sequence[str], series: Mapping[str, Sequence[Estimate]], tolerance: float, x_label: str
+    title: str,
+    labels: Sequence[str],
+    series: Mapping[str, Sequence[Estimate]],
+    tolerance: float,
+    x_label: str,
 ) -> Markup:
     """Each estimate is a multiple of a fair share."""
     return interval_chart(
@@ -164,6 +173,7 @@ def ratio_chart(
         y_label="times its share",
         as_percent=False,
         height=2.6,
+        title=title,
     )
 
 

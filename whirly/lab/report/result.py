@@ -13,8 +13,8 @@ from whirly.lab.report.terminal import Line, terminal_lines
 from whirly.racing.build import engine
 
 
-class StudyResult(ABC):
-    """The base of a frozen dataclass, which supplies its heading, its blocks and its JSON."""
+class Report(ABC):
+    """Something that shows itself in a terminal, on a page and in a notebook."""
 
     @abstractmethod
     def _heading(self) -> tuple[str, str]:
@@ -22,27 +22,16 @@ class StudyResult(ABC):
 
     @abstractmethod
     def blocks(self) -> list[Block]:
-        """All that people are shown, the answer first. It places `Figures(self._figures())`."""
-
-    @abstractmethod
-    def _record(self) -> Record:
-        """The JSON document, less the figures."""
-
-    def _figures(self) -> Sequence[Figure]:
-        """A figure that is listed here is in the JSON, the terminal's summary and the page."""
-        return ()
+        """All that people are shown, the answer first."""
 
     def _engine(self) -> Record:
         return engine()
 
-    def document(self) -> Record:
-        """The JSON document that the study's command prints with `--json`."""
-        return self._record() | {figure.key: figure.data for figure in self._figures()}
-
     def lines(self) -> list[Line]:
         """The summary for a terminal. The answer comes first, and then what was run."""
-        answer, *rest = terminal_lines(self.blocks())
-        return [answer, Line(self._heading()[1]), *rest]
+        lines = terminal_lines(self.blocks())
+        lines.insert(lines[0].tone is not None, Line(self._heading()[1]))
+        return lines
 
     def page(self, *more: Block) -> str:
         from whirly.lab.report.html import page_html
@@ -60,3 +49,19 @@ class StudyResult(ABC):
         from whirly.lab.report.html import fragment_html
 
         return fragment_html(*self._heading(), [*self.blocks(), *more], self._engine())
+
+
+class StudyResult(Report):
+    """The base of a study's frozen result. Its blocks place `Figures(self._figures())`."""
+
+    @abstractmethod
+    def _record(self) -> Record:
+        """The JSON document, less the figures."""
+
+    def _figures(self) -> Sequence[Figure]:
+        """A figure that is listed here is in the JSON, the terminal's summary and the page."""
+        return ()
+
+    def document(self) -> Record:
+        """The JSON document that the study's command prints with `--json`."""
+        return self._record() | {figure.key: figure.data for figure in self._figures()}
