@@ -23,7 +23,6 @@ from whirly.track.load import load_track
 class Outcome(NamedTuple):
     shares: Counter  # of the batches, by verdict
     races: float  # their mean
-    of_cap: float
 
 
 def on_an_edge(slots, side, tolerance=DEFAULT_TOLERANCE):
@@ -60,7 +59,7 @@ def simulate(ratios, batches, tolerance=DEFAULT_TOLERANCE, *, patient=False, see
     for _ in range(batches):
         batch = FairnessBatch(plan)
         tally = batch.tally
-        while not batch.finished or (patient and batch.gave_up and tally.races < plan.races):
+        while not batch.finished:
             more = min(next_look(tally.races), plan.races) - tally.races
             tally.whole = tally.races = tally.races + more
             for question, each in ratios.items():
@@ -73,12 +72,16 @@ def simulate(ratios, batches, tolerance=DEFAULT_TOLERANCE, *, patient=False, see
                     hits, pairs = named.sum(axis=0), named.T @ named
                 counts.hits, counts.pairs = counts.hits + hits, counts.pairs + pairs
                 counts.trials += more
-            batch.finished, batch.gave_up = tally.races == plan.races, False
-            batch.look()
+            batch.finished = tally.races == plan.races
+            if patient:
+                batch.jury.look(tally)
+                batch.finished |= batch.overall != "inconclusive"
+            else:
+                batch.look()
         verdicts[batch.overall] += 1
         races += tally.races
     shares = Counter({verdict: count / batches for verdict, count in verdicts.items()})
-    return Outcome(shares, races / batches, races / batches / plan.races)
+    return Outcome(shares, races / batches)
 
 
 def cases():
@@ -90,7 +93,6 @@ def cases():
         "exactly fair": spread(12, 0),
         "from 0.97 to 1.03": spread(12, 0.03),
         "from 0.95 to 1.05": spread(12, 0.05),
-        "from 0.9 to 1.1": spread(12, 0.1),
         "one slot at 1.1": on_an_edge(12, 1),
         "from 0.8 to 1.2": spread(12, 0.2),
         "from 0.3 to 1.7": spread(12, 0.7),
@@ -99,11 +101,11 @@ def cases():
         yield f"all three: {name}", dict.fromkeys(("win", "podium", "last"), ratios), False
 
 
-def main(batches="1000", wanted=""):
+def main(batches="400", wanted=""):
     print("| 12 slots | fair | biased | inconclusive | mean races |\n|---|---|---|---|---|")
     for name, ratios, patient in cases():
         if wanted in name:
-            shares, races, _ = simulate(ratios, int(batches), patient=patient)
+            shares, races = simulate(ratios, int(batches), patient=patient)
             cells = " | ".join(f"{shares[each]:.1%}" for each in ("fair", "biased", "inconclusive"))
             print(f"| {name} | {cells} | {races:,.0f} |", flush=True)
 

@@ -23,14 +23,14 @@ def test_a_slot_on_the_edge_gets_a_verdict_at_most_one_time_in_twenty(question, 
 
 def test_a_fair_track_is_cleared_in_about_the_races_that_are_announced():
     judged = "win", "podium", "last"
-    shares, races, _ = simulate(dict.fromkeys(judged, spread(6, 0)), 20, tolerance=0.2)
+    shares, races = simulate(dict.fromkeys(judged, spread(6, 0)), 20, tolerance=0.2)
     assert shares == {"fair": 1}
     assert races == pytest.approx(races_to_expect([1 / 6] * 6, 0.2, judged), rel=0.2)
 
 
 @pytest.mark.parametrize("question", QUESTIONS)
 def test_a_plain_bias_is_found_in_a_few_hundred_races(question):
-    shares, races, _ = simulate(
+    shares, races = simulate(
         {question: spread(12, 0.8) if question != "stopped" else spread(12, 0.33)}, 10
     )
     assert shares == {"biased": 1}

@@ -27,8 +27,8 @@ Watch = Callable[[Field, int], str]
 _FEWEST_RACES = 100
 # A bias in wins is plain if it has this chance of being shown within this many races.
 _PLAIN_CHANCE, _PLAIN_RACES = 0.25, 1000
-# A batch gives up once its chance of a verdict within the cap is below this. It first runs this share
-# of the usual cap, by which a fair track is nearly always cleared.
+# A batch gives up once its chance of a verdict within the cap is below this. It first runs this
+# share of the usual cap, by which a fair track is nearly always cleared.
 _HOPELESS, _PATIENCE = 0.05, 0.3
 
 

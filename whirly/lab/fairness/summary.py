@@ -46,7 +46,7 @@ def answer(batch: FairnessBatch) -> str:
     rulings = _rulings(batch)
     if batch.overall == "biased":
         biased = (each for each in rulings if each.verdict == "biased")
-        rulings = [max(biased, key=lambda each: each.bias.low if each.bias else 0)]
+        rulings = [max(biased, key=lambda each: each.least_bias)]
     else:
         alike = [each for each in rulings if each.verdict == batch.overall]
         rulings = [each for each in alike if each.subject == alike[0].subject]
@@ -202,7 +202,7 @@ def _rulings(batch: FairnessBatch) -> list[Ruling]:
 
 
 def _surest_bias(batch: FairnessBatch) -> float:
-    return max(each.bias.low if each.bias else 0 for each in _rulings(batch))
+    return max(each.least_bias for each in _rulings(batch))
 
 
 def _cell(ruling: Ruling) -> str:

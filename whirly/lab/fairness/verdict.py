@@ -85,6 +85,11 @@ class Ruling:
         return worst_departure(ratios, 1) if self.test.trials else None
 
     @property
+    def least_bias(self) -> float:
+        """The bias that has been shown, or 0 unless the verdict is `biased`."""
+        return self.bias.low if self.bias and self.verdict == "biased" else 0
+
+    @property
     def bounds(self) -> Estimate | None:
         """The bias as it is shown. `fair` is proved before the intervals shrink into the band."""
         bias, most = self.bias, self.test.tolerance

@@ -41,7 +41,7 @@ _ROWS = (
     ("Duration", "duration", ".1f", " s", "The median time until the race ends"),
     ("Taps", "taps", ".2f", "", "Taps that free a jam, in the mean race"),
     (
-        "Thunderball stops",
+        "Stopped",
         "stops",
         ".1f",
         "",
@@ -76,7 +76,9 @@ class FiguresPanel:
         return stats.figures(refresh=not self._age) if stats else None
 
     def _answering(self, column: Column | None, question: Question) -> Figures | None:
-        return self._figures(column and (column.stops if question == "stopped" else column.main))
+        if column is None:
+            return None
+        return self._figures(column.stops if question == "stopped" else column.main)
 
     def _questions(self, columns: Sequence[Column | None]) -> list[Question]:
         asked = {"win"} | {

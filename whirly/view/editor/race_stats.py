@@ -79,7 +79,7 @@ class RaceStats:
         return Figures(
             races=tally.races,
             rulings=self.jury.rulings(),
-            story=story and LiveFigure(story.halfway.value, story.halfway),
+            story=LiveFigure(story.halfway.value, story.halfway) if story else None,
             duration=LiveFigure(tally.duration.median, median_interval(tally.duration)),
             taps=LiveFigure(tally.taps.mean, burst_interval(tally.taps)),
             stops=LiveFigure(

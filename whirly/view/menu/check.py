@@ -123,8 +123,8 @@ class CheckScreen(Screen):
         if not self.findings:
             return
         rulings = self.findings.rulings
-        biased = (question for question in rulings if rulings[question].verdict == "biased")
-        shown = self.chosen if self.chosen in rulings else next(biased, next(iter(rulings)))
+        surest = max(rulings.values(), key=lambda ruling: ruling.least_bias)
+        shown = self.chosen if self.chosen in rulings else surest.question
         for (question, ruling), cell in zip(
             rulings.items(), buttons.columns(len(rulings), 8), strict=True
         ):
