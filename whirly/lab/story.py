@@ -69,7 +69,8 @@ def story_record(story: Story | None) -> Record:
 
 def snapshots_to_the_win(simulation: Simulation, marbles: int) -> dict[int, Floats]:
     """Advance a new race until its winner is out, or it ends. The snapshots are by frame."""
-    frame, snapshots = 0, {}
+    frame = 0
+    snapshots: dict[int, Floats] = {}
     while True:
         simulation.advance(frame)
         race = simulation.race()
@@ -123,7 +124,7 @@ def centred_ranks(values: Floats) -> Floats:
 def rank_correlation(a: Floats, b: Floats) -> float:
     """Spearman's, to three decimals. It is 0 if either side has no order."""
     a, b = centred_ranks(a), centred_ranks(b)
-    return round(float(a @ b / max(np.sqrt((a @ a) * (b @ b)), 1e-9)), 3)
+    return round(float(a @ b) / max(float((a @ a) * (b @ b)) ** 0.5, 1e-9), 3)
 
 
 def _correlation(sample: Sample, together: int) -> Estimate:

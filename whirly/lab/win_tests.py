@@ -70,7 +70,7 @@ class ShareTest:
 
     def noise(self) -> Floats:
         """The variance of each rate as it was last seen, if the track is nearly fair."""
-        return np.maximum(self.shares * (1 - self.shares), 1e-12) / self.trials
+        return np.asarray((self.shares * (1 - self.shares)).clip(1e-12) / self.trials)
 
     def rates(self) -> list[Estimate]:
         """The rates at the last look."""
