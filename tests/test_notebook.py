@@ -65,7 +65,9 @@ def test_a_wrong_argument_is_a_whirly_error(name, monkeypatch):
         for value in WRONG * (parameter.kind != parameter.VAR_POSITIONAL):
             try:
                 with warnings.catch_warnings(action="ignore"):
-                    function(**CALLS[name] | {key: 1 if key == "workers" and value is None else value})
+                    function(
+                        **CALLS[name] | {key: 1 if key == "workers" and value is None else value}
+                    )
             except (whirly.WhirlyError, Raced):
                 pass
             except Exception as error:
@@ -84,7 +86,9 @@ def test_numpy_does_wherever_python_does():
     assert ours == whirly.fairness(QUICK, marbles=[2, 3], races=3, seed=1, workers=1)
     names = ["Otter", "Heron"]
     for listed in (np.array(names), pandas.Series(names)):
-        assert whirly.race(QUICK, marbles=listed, seed=1) == whirly.race(QUICK, marbles=names, seed=1)
+        assert whirly.race(QUICK, marbles=listed, seed=1) == whirly.race(
+            QUICK, marbles=names, seed=1
+        )
     pegs = [{"at": at, "radius": np.float32(2.5)} for at in np.array([[0, 60], [60, 0]])]
     track = whirly.load_track(QUICK, overrides={"pegs": pegs, "launcher.lanes": np.int32(1)})
     assert (track.pegs[1].at, track.pegs[1].radius, track.launcher.lanes) == ((60, 0), 2.5, 1)

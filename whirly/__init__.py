@@ -15,13 +15,16 @@ if TYPE_CHECKING:
     from whirly.history.opening import verify
     from whirly.lab.balance.result import BalanceResult
     from whirly.lab.balance.run import balance
+    from whirly.lab.checking import CheckResult, check
     from whirly.lab.comparison.api import compare
     from whirly.lab.comparison.result import CompareResult
+    from whirly.lab.exporting.api import export
     from whirly.lab.fairness.api import fairness
     from whirly.lab.fairness.result import FairnessResult
     from whirly.lab.fitting.findings import FittedValue
     from whirly.lab.fitting.result import FitResult
     from whirly.lab.fitting.run import fit
+    from whirly.lab.sweeping import SweepResult, sweep
     from whirly.lab.tuning.result import TuneResult
     from whirly.lab.tuning.run import tune
     from whirly.racing.api import race, trace
@@ -35,6 +38,7 @@ if TYPE_CHECKING:
 __all__ = [
     "BalanceResult",
     "Bot",
+    "CheckResult",
     "CompareResult",
     "DerbyMove",
     "DerbyResult",
@@ -55,6 +59,7 @@ __all__ = [
     "SeasonResult",
     "Standing",
     "Stop",
+    "SweepResult",
     "Take",
     "TraceResult",
     "Track",
@@ -63,8 +68,10 @@ __all__ = [
     "WhirlyError",
     "WhirlyWarning",
     "balance",
+    "check",
     "compare",
     "draw",
+    "export",
     "fairness",
     "fit",
     "load_track",
@@ -74,6 +81,7 @@ __all__ = [
     "read_names",
     "save_track",
     "season",
+    "sweep",
     "trace",
     "tune",
     "verify",
@@ -128,6 +136,12 @@ if not TYPE_CHECKING:  # or a type checker would accept any misspelt name
                 import whirly.lab.tuning.result as home
             case "tune":
                 import whirly.lab.tuning.run as home
+            case "CheckResult" | "check":
+                import whirly.lab.checking as home
+            case "export":
+                import whirly.lab.exporting.api as home
+            case "SweepResult" | "sweep":
+                import whirly.lab.sweeping as home
             case "race" | "trace":
                 import whirly.racing.api as home
             case "MarbleResult" | "RaceResult":
@@ -142,7 +156,11 @@ if not TYPE_CHECKING:  # or a type checker would accept any misspelt name
                 import whirly.track.model as home
             case _:
                 raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(home, name)
+        from whirly.checks import public
+
+        found = getattr(home, name)
+        globals()[name] = public(found) if name.islower() else found
+        return globals()[name]
 
 
 def __dir__() -> list[str]:

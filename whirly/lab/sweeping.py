@@ -80,7 +80,10 @@ class SweepResult(Report):
                 x, values, *ends = zip(
                     *((at, e.value, e.low, e.high) for at, e in points), strict=True
                 )
-                style: dict[str, Any] = {"color": f"C{number}", "linestyle": ("-", "--", ":")[number // 4 % 3]}
+                style: dict[str, Any] = {
+                    "color": f"C{number}",
+                    "linestyle": ("-", "--", ":")[number // 4 % 3],
+                }
                 drawn.axes.fill_between(x, *ends, alpha=0.2, linewidth=0, color=style["color"])
                 # A bias's value is mostly noise, so its line follows its lower bound.
                 line = ends[0] if measure in BIASES.values() else values
