@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
 
+from whirly.checks import checked_path
 from whirly.errors import WhirlyError, WhirlyWarning
 from whirly.events.absentees import leave_out
 from whirly.events.draw import Draw
@@ -29,9 +30,10 @@ def read_names(
     """
     if isinstance(where, Mapping):
         where = [f"{heading}={value}" for heading, value in where.items()]
-    column, tickets = (None if each is None else str(each) for each in (column, tickets))
+    given = column, tickets, repeats, encoding
+    column, tickets, repeats, encoding = (None if each is None else str(each) for each in given)
     answers = Answers(column, tickets, repeats, tuple(_texts(where)))
-    read = read_list(path, answers, encoding=encoding, most=MOST_TICKETS)
+    read = read_list(checked_path(path), answers, encoding=encoding, most=MOST_TICKETS)
     for note in read.notes:
         warnings.warn(note, WhirlyWarning, stacklevel=2)
     left = leave_out(read.entries, _texts(without), earlier_winners(_texts(without_winners)))
