@@ -17,6 +17,7 @@ from whirly.lab.questions import Judge
 from whirly.lab.report import blocks as b
 from whirly.lab.report import charts
 from whirly.lab.report.result import Report
+from whirly.lab.wording import NO_VALUE, figure
 from whirly.racing.field import Load, Marbles, make_field
 from whirly.racing.launcher import check_field
 from whirly.seeds import settle_seed
@@ -24,11 +25,11 @@ from whirly.track.load import TrackSource, load_track
 from whirly.words import listed, plural
 
 MOST_POINTS = 400
-_LEGEND = (
-    "A bias is how far the worst slot is from its share, and only its bounds are shown. The story "
-    "is 0 in a lottery and 1 in a procession. Each interval holds at 95% on its own, so confirm "
-    "the best-looking row on fresh seeds."
+_BIAS_KEY = (
+    "A bias is how far the worst slot is from its share, and only its bounds are shown. Luck "
+    "flatters the best of many rows, so confirm that one on fresh seeds."
 )
+_RACES_KEY = "The story is 0 in a lottery and 1 in a procession. Times are medians."
 
 
 @dataclass(frozen=True)
@@ -51,18 +52,28 @@ class SweepResult(Report):
     def blocks(self) -> list[b.Block]:
         known = (*measures(list(BIASES), thunderball=True), WINNING_TIME)
         shown = [each for each in known if any(row.get(each.key) for row in self.rows)]
-        cells = [
-            [
-                *(_label(row[key]) for key in self.keys),
-                row["verdict"],
-                *(measure.show(_estimate(row, measure)) for measure in shown),
-            ]
-            for row in self.rows
+        biases = [each for each in shown if each in BIASES.values()]
+        others = [each for each in shown if each not in biases]
+        verdicts, races = [], []
+        for row in self.rows:
+            start = [_label(row[key]) for key in self.keys]
+            verdicts.append([*start, row["verdict"], *(m.show(_estimate(row, m)) for m in biases)])
+            values = ((row[measure.key], measure.spec) for measure in others)
+            races.append(
+                [*start, *(NO_VALUE if v is None else figure(v, spec) for v, spec in values)]
+            )
+        return [
+            self._section("Is it fair?", ["verdict"], biases, verdicts, _BIAS_KEY),
+            self._section("The races", [], others, races, _RACES_KEY),
         ]
-        table = b.Table([*self.keys, "verdict", *(measure.label for measure in shown)], cells)
+
+    def _section(
+        self, title: str, first: list[str], shown: list[Measure], rows: list[list[str]], key: str
+    ) -> b.Section:
+        table = b.Table([*self.keys, *first, *(measure.label for measure in shown)], rows)
         plots = [b.Chart(partial(self._plot, measure)) for measure in shown]
         pairs = [b.Columns(plots[i : i + 2]) for i in range(0, len(plots), 2)]
-        return [b.Section("", [table, b.Sentence(_LEGEND, note=True), *pairs])]
+        return b.Section(title, [table, b.Sentence(key, note=True), *pairs])
 
     def _plot(self, measure: Measure) -> str:
         """The first key runs along the chart, and each value of the second has a line."""
@@ -149,12 +160,14 @@ def _points(vary: object) -> list[dict[str, object]]:
 
 
 def _figures(batch: FairnessBatch) -> dict[str, float | None]:
+    """The biases are those that the verdict rests on."""
+    biases = {BIASES[question]: each.bias for question, each in batch.jury.rulings().items()}
     figures: dict[str, float | None] = {}
     for each in (
         *measures(batch.plan.judged, thunderball=batch.plan.field.thunderball),
         WINNING_TIME,
     ):
-        found = each.estimate(batch.tally, 1)
+        found = biases[each] if each in biases else each.estimate(batch.tally, 1)
         numbers = (found.value, found.low, found.high) if found else (None,) * 3
         figures |= dict(zip(_columns(each), numbers, strict=True))
     return figures

@@ -68,8 +68,8 @@ def preference(contests: Sequence[Contest]) -> Preference:
 
 
 def juries(contest: Contest) -> list[Jury]:
-    """Each track's own verdicts, by the test that `fairness` stops on."""
-    both = [Jury(contest.field, contest.judged) for _ in contest.tallies]
+    """Each track's own verdicts, as `fairness --races` gives them."""
+    both = [Jury(contest.field, contest.judged, sequential=False) for _ in contest.tallies]
     for jury, tally in zip(both, contest.tallies, strict=True):
         jury.look(tally)
     return both

@@ -36,15 +36,14 @@ _BODY = Markup("""<div class="whirly">
 <style>{css}</style>
 <header><p class="brand">Whirly</p><h1>{title}</h1><p>{subtitle}</p></header>
 {blocks}
-<footer>Engine {version}, pymunk {pymunk}, numpy {numpy}, {platform}.
-Results are identical wherever these are.</footer>
+<footer>Engine {version}, trial {trial}. Results are identical wherever these two are.</footer>
 </div>""")
 
 
 def fragment_html(title: str, subtitle: str, blocks: Iterable[b.Block], engine: Record) -> str:
     """Its styles reach nothing outside it."""
     css = Markup((shipped_folder("assets") / "reports" / "page.css").read_text(encoding="utf-8"))
-    built = {key: engine.get(key, "unknown") for key in ("version", "pymunk", "numpy", "platform")}
+    built = {key: engine.get(key, "unknown") for key in ("version", "trial")}
     body = _BODY.format(css=css, title=title, subtitle=subtitle, blocks=_all(blocks), **built)
     return _as_text(body)
 
