@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from tools.measure_tracks import is_on_time, races_on
-from whirly.racing.fast import fast_race, race_with_openings
+from whirly.lab.tally import RaceJob
+from whirly.racing.fast import fast_race
 from whirly.racing.field import make_field
 from whirly.racing.race import Race
 from whirly.racing.timeline import FRAME_RATE, VX, VY
@@ -16,7 +17,7 @@ STIRRED = ["lottery", "speedway"]
 @pytest.mark.parametrize("name", STIRRED)
 def test_two_hundred_are_poured_long_before_the_lid_opens(name):
     track = load_track(name)
-    _, openings = race_with_openings(track, make_field(200), 1, places=1)
+    openings = RaceJob(track, make_field(200), 1, whole=0, studied=1).trial(0).openings
     assert max(opening.release for opening in openings) < track.hole.opens / 3
 
 

@@ -1,14 +1,12 @@
 """Races with no timeline: the result alone, in flat memory."""
 
-import math
 
 from whirly.physics.drivers.plain import PlainSimulation
 from whirly.physics.drivers.simulation import Progress
-from whirly.physics.engine.state import WAITING
 from whirly.racing.drivers import batch_driver, lone_driver
 from whirly.racing.field import Field
 from whirly.racing.finish import race_result
-from whirly.racing.result import Opening, RaceResult
+from whirly.racing.result import RaceResult
 from whirly.racing.start import draw_start
 from whirly.track.model import Track
 
@@ -37,18 +35,3 @@ def plain_race(track: Track, field: Field, seed: int, *, places: int | None = No
     """The same, with no help from numba."""
     start = draw_start(track, field, seed, places=places)
     return race_result(field, start, *PlainSimulation(start).run())
-
-
-def race_with_openings(
-    track: Track, field: Field, seed: int, *, places: int | None = None
-) -> tuple[RaceResult, tuple[Opening, ...]]:
-    """As `fast_race`, with how each marble began, by slot."""
-    start = draw_start(track, field, seed, places=places)
-    speeds = [math.hypot(ball.vx, ball.vy) for ball in start.balls]
-    race, balls = batch_driver()(start).run()
-    openings = tuple(
-        Opening(speeds[i], None if ball.status == WAITING else ball.release, ball.early_knocks)
-        for i, ball in enumerate(balls)
-        if start.slot(i) is not None
-    )
-    return race_result(field, start, race, balls), openings
