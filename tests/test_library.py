@@ -26,6 +26,10 @@ SIGNATURES = {
     "trace": "(track='speedway', *, marbles=12, thunderball=False, load='shuffled', seed=None)",
     "save_track": "(track, path)",
     "verify": "(path)",
+    "check": "(source, *, overrides=None)",
+    "export": "(track, path)",
+    "sweep": "(track, vary, *, marbles=12, thunderball=False, load='shuffled', judge=None, "
+    "races=500, seed=None, workers=None)",
     "fairness": "(track, *, marbles=12, thunderball=False, load='shuffled', judge=None, "
     "races=None, "
     "max_races=None, tolerance=0.1, by='slot', real_table=False, rows=False, seed=None, "
@@ -59,6 +63,8 @@ FIELDS = {
     "BalanceResult": "house_rules shared_wins seats players figures seed games against differences "
     "notes summary",
     "FitResult": "values residual track warnings notes poor",
+    "CheckResult": "name warnings track",
+    "SweepResult": "seed races keys rows description",
     "FittedValue": "value low high",
     "DrawResult": "seed fingerprint entries winners heats",
     "SeasonResult": "seed fingerprint standings races",

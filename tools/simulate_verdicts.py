@@ -15,7 +15,7 @@ import numpy as np
 from whirly.lab.fairness.plan import make_plan
 from whirly.lab.fairness.run import FairnessBatch
 from whirly.lab.questions import PODIUM
-from whirly.lab.win_tests import DEFAULT_TOLERANCE, next_look
+from whirly.lab.share_tests import DEFAULT_TOLERANCE, next_look
 from whirly.racing.field import make_field
 from whirly.track.load import load_track
 

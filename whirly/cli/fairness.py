@@ -21,7 +21,7 @@ from whirly.lab.fairness.result import FairnessResult, survey_result
 from whirly.lab.fairness.run import Survey, Watch
 from whirly.lab.fields import field_label, field_words, make_fields
 from whirly.lab.questions import questions_for
-from whirly.lab.win_tests import DEFAULT_TOLERANCE
+from whirly.lab.share_tests import DEFAULT_TOLERANCE
 from whirly.racing.build import can_race, engine
 from whirly.racing.field import Field
 from whirly.track.catalog import find_track

@@ -1,6 +1,5 @@
 """Races with no timeline: the result alone, in flat memory."""
 
-
 from whirly.physics.drivers.plain import PlainSimulation
 from whirly.physics.drivers.simulation import Progress
 from whirly.racing.drivers import batch_driver, lone_driver

@@ -8,8 +8,8 @@ import pytest
 from whirly import fairness
 from whirly.lab.fairness.verdict import Ruling
 from whirly.lab.questions import Counts
+from whirly.lab.share_tests import FixedTest
 from whirly.lab.tally import RaceJob
-from whirly.lab.win_tests import FixedTest
 from whirly.racing.field import make_field
 from whirly.track.load import load_track
 

@@ -6,7 +6,7 @@ from whirly.lab.balance.metrics import Estimates, Measure, Topic
 from whirly.lab.balance.plan import GameJob, Played
 from whirly.lab.intervals import Estimate, Sample, rate_intervals, worst_departure
 from whirly.lab.report.blocks import Answer
-from whirly.lab.win_tests import DEFAULT_TOLERANCE
+from whirly.lab.share_tests import DEFAULT_TOLERANCE
 from whirly.lab.wording import percent
 from whirly.words import plural
 

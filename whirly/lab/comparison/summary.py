@@ -12,7 +12,7 @@ from whirly.lab.intervals import Estimate
 from whirly.lab.questions import QUESTIONS
 from whirly.lab.report import blocks as b
 from whirly.lab.report import charts
-from whirly.lab.win_tests import DEFAULT_TOLERANCE
+from whirly.lab.share_tests import DEFAULT_TOLERANCE
 from whirly.racing.field import Field
 from whirly.words import listed
 

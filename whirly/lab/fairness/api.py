@@ -7,7 +7,7 @@ from whirly.lab.fairness.result import FairnessResult, survey_result
 from whirly.lab.fairness.run import Survey
 from whirly.lab.fields import Fields, make_fields, several
 from whirly.lab.questions import Judge
-from whirly.lab.win_tests import DEFAULT_TOLERANCE
+from whirly.lab.share_tests import DEFAULT_TOLERANCE
 from whirly.racing.field import Load
 from whirly.track.load import TrackSource, load_track
 

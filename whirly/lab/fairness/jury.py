@@ -8,8 +8,7 @@ from whirly.lab.fairness.plan import team_shares
 from whirly.lab.fairness.power import chances_after
 from whirly.lab.fairness.verdict import Ruling, Verdicts, worst
 from whirly.lab.questions import PODIUM, QUESTIONS, Counts, Question
-from whirly.lab.tally import RaceTally
-from whirly.lab.win_tests import (
+from whirly.lab.share_tests import (
     DEFAULT_TOLERANCE,
     BettingTest,
     FixedTest,
@@ -17,6 +16,7 @@ from whirly.lab.win_tests import (
     ShareTest,
     Verdict,
 )
+from whirly.lab.tally import RaceTally
 from whirly.racing.field import Field
 
 _ALIKE = (

@@ -11,8 +11,8 @@ from whirly.formats.records import Record
 from whirly.lab.fairness.groups import Grain, grouping, read_grain
 from whirly.lab.fairness.power import MAX_RACES, race_cap, races_to_expect
 from whirly.lab.questions import Judge, Question, places_needed, questions_for
+from whirly.lab.share_tests import DEFAULT_TOLERANCE
 from whirly.lab.tally import TOLD_RACES, RaceJob
-from whirly.lab.win_tests import DEFAULT_TOLERANCE
 from whirly.racing.build import new_record
 from whirly.racing.field import Field, field_options
 from whirly.racing.launcher import check_field

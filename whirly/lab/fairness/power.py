@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from whirly.lab.intervals import tail
-from whirly.lab.win_tests import ShareTest
+from whirly.lab.share_tests import ShareTest
 from whirly.track.geometry import Floats
 
 MAX_RACES = 1_000_000_000

@@ -15,8 +15,8 @@ from whirly.lab.intervals import Estimate, estimate_record, rate_interval
 from whirly.lab.questions import QUESTIONS, Question
 from whirly.lab.report.blocks import Block, Figure
 from whirly.lab.report.result import StudyResult
+from whirly.lab.share_tests import Verdict
 from whirly.lab.story import Story
-from whirly.lab.win_tests import Verdict
 
 
 @dataclass(frozen=True)

@@ -14,8 +14,8 @@ from whirly.lab.fairness.openings import Openings
 from whirly.lab.fairness.plan import FEWEST_WHOLE_RACES, FairnessPlan
 from whirly.lab.fairness.power import chances_after, race_cap, round_up
 from whirly.lab.fairness.table import MarbleRow, marble_rows
+from whirly.lab.share_tests import Verdict, next_look
 from whirly.lab.tally import Trial
-from whirly.lab.win_tests import Verdict, next_look
 from whirly.racing.build import can_race
 from whirly.racing.field import Field
 

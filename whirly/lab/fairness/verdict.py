@@ -8,7 +8,7 @@ from whirly.lab.fairness.power import Forecast, forecast
 from whirly.lab.intervals import Estimate, worst_departure
 from whirly.lab.questions import QUESTIONS, Question
 from whirly.lab.report.blocks import Tone
-from whirly.lab.win_tests import BettingTest, ShareTest, Verdict
+from whirly.lab.share_tests import BettingTest, ShareTest, Verdict
 from whirly.lab.wording import percent_up
 from whirly.words import listed, plural
 

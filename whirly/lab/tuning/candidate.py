@@ -15,12 +15,12 @@ from whirly.lab.batches import Pool
 from whirly.lab.fairness.result import fairness_result
 from whirly.lab.fairness.run import FairnessBatch
 from whirly.lab.intervals import Estimate
+from whirly.lab.share_tests import DEFAULT_TOLERANCE
 from whirly.lab.tally import RaceJob, RaceTally, Trial, laps_matter
 from whirly.lab.tuning import bias
 from whirly.lab.tuning.goals import Custom, Fair, Goal, Target, has_goal
 from whirly.lab.tuning.plan import Condition, TuningPlan
 from whirly.lab.tuning.shape import Changes
-from whirly.lab.win_tests import DEFAULT_TOLERANCE
 from whirly.racing.launcher import check_field
 from whirly.seeds import Stream
 from whirly.track.geometry import Floats

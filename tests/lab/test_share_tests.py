@@ -6,7 +6,7 @@ import pytest
 from tools.simulate_verdicts import drawn, on_an_edge, simulate, spread
 from whirly.lab.fairness.power import races_to_expect
 from whirly.lab.questions import QUESTIONS, Counts
-from whirly.lab.win_tests import BettingTest, SequentialTest
+from whirly.lab.share_tests import BettingTest, SequentialTest
 
 
 def counts_of(named):
