@@ -1,6 +1,8 @@
 """Whole races for each CPU second, against another checkout, in turns within one run.
 
-git worktree add ../release 4e29cb9 && python tools/benchmark_release.py ../release
+git worktree add ../release 621717a && python tools/benchmark_release.py ../release [TRACK...]
+
+Both race 12 marbles on the other checkout's own track files.
 """
 
 import os
@@ -9,8 +11,7 @@ import sys
 from pathlib import Path
 
 HERE = Path(__file__).parents[1]
-CASES = (("cone", 12, 40), ("spiral", 12, 20), ("cone", 120, 2), ("spiral", 120, 2))
-ROUNDS = 10
+MARBLES, ROUNDS, RACES = 12, 30, 5
 
 
 def racer(checkout: Path) -> subprocess.Popen:
@@ -19,26 +20,26 @@ def racer(checkout: Path) -> subprocess.Popen:
     return subprocess.Popen(command, env={**os.environ, "PYTHONPATH": str(checkout)}, **pipes)
 
 
-def cost(process: subprocess.Popen, name: str, marbles: int, seeds: range) -> float:
-    track = HERE / "tests" / "fixtures" / "tracks" / f"{name}.yaml"
-    print(track, marbles, seeds.start, seeds.stop, file=process.stdin, flush=True)
+def cost(process: subprocess.Popen, track: Path, turn: int) -> float:
+    print(track, MARBLES, turn * RACES, (turn + 1) * RACES, file=process.stdin, flush=True)
     return float(process.stdout.readline())
 
 
-def main(other: Path) -> None:
+def main(other: Path, names: list[str]) -> None:
+    tracks = [
+        path for path in sorted(other.glob("tracks/*.yaml")) if path.stem in names or not names
+    ]
     with racer(other) as then, racer(HERE) as now:
-        for name, marbles, races in CASES:
+        for track in tracks:
             rounds = [
-                [
-                    cost(side, name, marbles, range(i * races, (i + 1) * races))
-                    for side in (then, now)
-                ]
-                for i in range(ROUNDS + 1)
+                [cost(side, track, turn) for side in (then, now)] for turn in range(ROUNDS + 1)
             ]
             # The first round loads and prepares.
-            before, after = (ROUNDS * races / sum(side) for side in zip(*rounds[1:], strict=True))
-            print(f"{name}, {marbles}: {after:.1f} against {before:.1f}, {after / before:.2f}×")
+            before, after = (ROUNDS * RACES / sum(side) for side in zip(*rounds[1:], strict=True))
+            print(
+                f"{track.stem}: {after:.1f} against {before:.1f}, {after / before:.2f}×", flush=True
+            )
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]).resolve())
+    main(Path(sys.argv[1]).resolve(), sys.argv[2:])

@@ -10,9 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.spatial import KDTree
 
+from whirly.physics.build import sorted_parts
 from whirly.physics.engine.energy import SLACK
 from whirly.physics.engine.ground import bowl_ground
-from whirly.physics.engine.model import Model
+from whirly.physics.engine.model import ROTOR, Model
 from whirly.physics.engine.state import ROLLING, RUNNING, BallState, RaceState
 from whirly.racing.drivers import Driver, batch_driver
 from whirly.racing.field import Field
@@ -21,7 +22,7 @@ from whirly.track.course import Course, Stage, compile_course
 from whirly.track.geometry import Floats
 from whirly.track.model import Track
 from whirly.track.pace import FRAME_RATE
-from whirly.track.primitives import Barrier, Rail, Shutter
+from whirly.track.primitives import Barrier, Paddle, Rail, Rotor, Shutter, Wheel
 from whirly.track.rolling import GRAVITY, ROLLING_SHARE, SPIN_SHARE
 
 Points = NDArray[np.complex128]
@@ -30,7 +31,7 @@ Points = NDArray[np.complex128]
 # that are eased apart up a gentle slope.
 ENERGY_TOLERANCE = 0.01
 _ROUNDING = 1e-9
-_KEPT = attrgetter("status", "stage", "x", "y", "vx", "vy", "twist", "bar_step")
+_KEPT = attrgetter("status", "stage", "x", "y", "vx", "vy", "twist", "kicks", "push_x", "push_y")
 
 
 class Recording(NamedTuple):
@@ -44,25 +45,35 @@ class Recording(NamedTuple):
     places: Points
     velocities: Points
     twists: Floats
-    helped: NDArray[np.bool_]  # by frame: whether a tap came, or a mover touched a ball
+    helped: NDArray[np.bool_]  # by frame: whether a tap, a kick, a boost or a rotor acted
+    turns: Floats  # by frame and mover, in radians
+    spins: Floats  # in radians a step
 
 
 def record(
     track: Track, field: Field, seed: int, seconds: float = math.inf, driver: Driver | None = None
 ) -> Recording:
     start = draw_start(track, field, seed)
-    simulation, frames, taps = (driver or batch_driver())(start), [], []
+    simulation, frames, taps, movers = (driver or batch_driver())(start), [], [], []
     while True:
         simulation.advance(len(frames))
         race, balls = simulation.race(), simulation.balls()
         frames.append([_KEPT(ball) for ball in balls])
         taps.append(race.taps)
+        movers.append(
+            [(mover.angle, mover.spin, mover.touch_step) for mover in simulation.movers()]
+        )
         if race.ending != RUNNING or race.frame >= seconds * FRAME_RATE:
             break
-    status, stages, x, y, vx, vy, twists, bar_steps = np.array(frames).transpose(2, 0, 1)
-    helped = (np.diff(taps) != 0) | (np.diff(bar_steps, axis=0) != 0).any(axis=1)
+    status, stages, x, y, vx, vy, twists, kicks, *pushes = np.array(frames).transpose(2, 0, 1)
+    model = start.setting.model
+    turns, spins, touches = np.reshape(movers, (len(frames), -1, 3)).transpose(2, 0, 1)
+    rotors = np.array([mover.kind == ROTOR for mover in model.movers], dtype=bool)
+    helped = np.diff(np.column_stack([taps, kicks, touches[:, rotors]]), axis=0).any(axis=1)
+    boosted = (np.any(pushes, axis=0) & (status == ROLLING)).any(axis=1)
+    helped |= boosted[1:] | boosted[:-1]
     motion = np.where(status == ROLLING, stages, -1), x + 1j * y, vx + 1j * vy, twists
-    return Recording(compile_course(track), start.setting.model, race, balls, *motion, helped)
+    return Recording(compile_course(track), model, race, balls, *motion, helped, turns, spins)
 
 
 def violations(seen: Recording) -> list[str]:
@@ -78,8 +89,7 @@ def violations(seen: Recording) -> list[str]:
 
 def _overlaps_on_arrival(seen: Recording, on: NDArray[np.bool_], stage: Stage) -> Iterator[str]:
     radii = np.array([ball.radius for ball in seen.balls])
-    for i in np.flatnonzero(on.any(axis=0)):
-        frame = on[:, i].argmax()
+    for frame, i in np.argwhere(np.diff(on, axis=0, prepend=False) & on):
         place = seen.places[frame, i]
         room = np.where(on[frame], abs(seen.places[frame] - place) - radii, np.inf)
         room[i] = stage.clearance((place.real, place.imag))[0]
@@ -136,26 +146,37 @@ def _straddle(a: Points, b: Points, p: Points, q: Points) -> NDArray[np.bool_]:
 
 
 def _arm_crossings(seen: Recording, on: NDArray[np.bool_], stage: Stage) -> Iterator[str]:
-    """Turning with a rotor, its arms are fixed walls."""
+    """Turning with a wheel, its arms are fixed walls."""
     times, ball, before, after = _moves(seen, on)
-    for rotor in stage.rotors:
-        axle, later = complex(*rotor.at), times + 1 / FRAME_RATE
-        p = (before - axle) * np.exp(-1j * np.radians(rotor.speed * times))
-        q = (after - axle) * np.exp(-1j * np.radians(rotor.speed * later))
-        for tip in rotor.tips(0) @ np.array([1, 1j]) - axle:
-            crossed = _straddle(0j, tip, p, q) & _straddle(p, q, 0j, tip) & (later < rotor.until)
-            for k in np.flatnonzero(crossed):
+    frames = np.rint(times * FRAME_RATE).astype(int)
+    first = seen.model.stages[seen.course.stages.index(stage)].first_mover
+    for index, wheel in enumerate(sorted_parts(stage).movers, first):
+        if not isinstance(wheel, Wheel):
+            continue
+        clock = np.arange(len(seen.turns)) / FRAME_RATE
+        turns = (
+            seen.turns[:, index] if isinstance(wheel, Paddle) else np.radians(wheel.speed * clock)
+        )
+        axle, until = complex(*wheel.at), wheel.until if isinstance(wheel, Rotor) else math.inf
+        p = (before - axle) * np.exp(-1j * turns[frames])
+        q = (after - axle) * np.exp(-1j * turns[frames + 1])
+        for tip in wheel.tips_at(wheel.start_angle) @ np.array([1, 1j]) - axle:
+            crossed = _straddle(0j, tip, p, q) & _straddle(p, q, 0j, tip)
+            for k in np.flatnonzero(crossed & (clock[frames + 1] < until)):
                 if not _may_go_round(np.array([0, tip]), p[k], q[k], seen.balls[ball[k]].radius):
-                    yield f"ball {ball[k]} passed through {rotor.key}"
+                    yield f"ball {ball[k]} passed through {wheel.key}"
 
 
 def _energy_gains(seen: Recording) -> Iterator[str]:
-    """The field's energy may only fall, but for what comes with a ball, a tap or a mover."""
+    """The field's energy may only fall, with the paddles', but for the frames that are `helped`."""
     energy = np.full(seen.stages.shape, np.nan)
     for index in range(len(seen.course.stages)):
         for i, ball in enumerate(seen.balls):
             frames = np.flatnonzero(seen.stages[:, i] == index)
             energy[frames, i] = ball.mass * _energy(seen, index, i, frames)
+    moments = np.array([mover.moment for mover in seen.model.movers])
+    spinning = moments * (seen.spins * seen.model.rate) ** 2 / (2 * ROLLING_SHARE * GRAVITY)
+    energy = np.column_stack([energy, spinning])
     changes = np.nansum(np.diff(energy, axis=0), axis=1) * ~seen.helped
     total = np.concatenate([[0.0], np.cumsum(changes)])
     regained = (total - np.minimum.accumulate(total)).max()

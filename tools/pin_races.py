@@ -1,4 +1,4 @@
-"""Pin one race per shipped track for this engine version, so that no result changes by accident.
+"""Pin a race on each shipped track and one of every part, so that no result changes by accident.
 
     python tools/pin_races.py
 
@@ -10,7 +10,6 @@ import sys
 from pathlib import Path
 
 from whirly.formats.records import ENGINE_VERSION, Record, record_json
-from whirly.racing.build import engine
 from whirly.racing.fast import fast_race
 from whirly.racing.field import make_field
 from whirly.racing.result import race_record
@@ -18,20 +17,22 @@ from whirly.track.catalog import shipped_tracks
 from whirly.track.load import load_track
 
 FOLDER = Path(__file__).parents[1] / "tests" / "fixtures" / "pinned"
+CIRCUIT = FOLDER.with_name("tracks") / "circuit.yaml"
+PINNED = {entry.name: entry.name for entry in shipped_tracks()} | {"every-part": str(CIRCUIT)}
 
 
 def pin_path(name: str) -> Path:
-    return FOLDER / f"engine{ENGINE_VERSION}" / engine()["platform"] / f"{name}.json"
+    return FOLDER / f"engine{ENGINE_VERSION}" / f"{name}.json"
 
 
 def pinned_race(name: str) -> Record:
-    track, field = load_track(name), make_field(6, thunderball=True)
+    track, field = load_track(PINNED[name]), make_field(6, thunderball=True)
     record: Record = json.loads(record_json(race_record(track, field, fast_race(track, field, 1))))
     return record
 
 
 def main() -> None:
-    for name in (entry.name for entry in shipped_tracks()):
+    for name in PINNED:
         path = pin_path(name)
         if not path.exists():
             path.parent.mkdir(parents=True, exist_ok=True)

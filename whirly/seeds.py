@@ -32,6 +32,7 @@ class Stream(IntEnum):
     HEATS = 12
     TICKETS = 13
     SCREENING = 14
+    FORKS = 15
 
 
 def settle_seed(seed: int | None) -> int:

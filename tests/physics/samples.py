@@ -6,6 +6,7 @@ from whirly.track.catalog import shipped_tracks
 SHIPPED = [entry.name for entry in shipped_tracks()]
 LONE, WALLS = CONE.with_name("lone.yaml"), CONE.with_name("walls.yaml")
 SAMPLER = CONE.parents[1] / "format2" / "track.yaml"
+CIRCUIT = CONE.with_name("circuit.yaml")
 EVERY_TRACK = [*SHIPPED, *map(str, (CONE, RING, SPIRAL, LONE, WALLS, SAMPLER))]
 
 

@@ -7,6 +7,10 @@ import pytest
 from whirly.errors import WhirlyWarning
 from whirly.physics.drivers.plain import PlainSimulation
 from whirly.racing import drivers, vetting
+from whirly.racing.field import make_field
+from whirly.racing.start import draw_start
+from whirly.racing.trial import TRIAL_TRACK
+from whirly.track.model import Track
 
 _STAND_IN = """
 import ctypes, os, sys, types
@@ -63,3 +67,9 @@ def test_a_trial_that_was_stopped_is_run_again_next_time(changed_pymunk):
     changed_pymunk("os.kill(os.getpid(), 15)")
     assert "stopped" in vetting.verdict()
     assert not drivers.is_compiled()
+
+
+def test_the_trial_race_touches_every_kind_of_mover():
+    simulation = PlainSimulation(draw_start(Track.model_validate(TRIAL_TRACK), make_field(6), 1))
+    simulation.run()
+    assert [mover.touch_step >= 0 for mover in simulation.movers()] == [True] * 3

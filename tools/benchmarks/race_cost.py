@@ -1,19 +1,14 @@
 """Answers each line "TRACK MARBLES FIRST END" with the CPU seconds that those seeds' races take.
 
-It runs on any commit since 4e29cb9, so that two can take turns in one benchmark.
+It runs on any commit since 621717a, so that two can take turns in one benchmark.
 """
 
 import sys
 import time
 
 from whirly import load_track
-
-try:
-    from whirly.racing.fast import fast_race
-    from whirly.racing.field import make_field
-except ImportError:
-    from whirly.physics.fast import fast_race
-    from whirly.physics.field import make_field
+from whirly.racing.fast import fast_race
+from whirly.racing.field import make_field
 
 for line in sys.stdin:
     source, marbles, first, end = line.rstrip().rsplit(" ", 3)

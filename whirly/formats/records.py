@@ -5,7 +5,7 @@ from typing import Any
 
 RECORD_FORMAT = 1
 # Raised whenever a change alters the result of any seeded race or game.
-ENGINE_VERSION = 2
+ENGINE_VERSION = 3
 
 Record = dict[str, Any]
 

@@ -8,12 +8,11 @@ import numpy as np
 from whirly.formats.records import Record
 from whirly.lab.intervals import Estimate, Sample, estimate_record, mean_interval, rate_interval
 from whirly.physics.drivers.simulation import Simulation
-from whirly.physics.engine.snapshot import EXIT_TIME, STAGE, VX, VY, X, Y
 from whirly.physics.engine.state import RUNNING
 from whirly.physics.start import Start
 from whirly.racing.result import RaceResult
-from whirly.racing.standings import distance_to_go
-from whirly.track.course import Course, compile_course
+from whirly.racing.standings import snapshot_ranks
+from whirly.track.course import compile_course
 from whirly.track.geometry import Floats
 from whirly.track.model import Track
 from whirly.track.pace import FRAME_RATE
@@ -67,14 +66,14 @@ def story_record(story: Story | None) -> Record:
     return {"races": story.races if story else 0, **estimates}
 
 
-def snapshots_to_the_win(simulation: Simulation, marbles: int) -> dict[int, Floats]:
+def snapshots_to_the_win(simulation: Simulation) -> dict[int, Floats]:
     """Advance a new race until its winner is out, or it ends. The snapshots are by frame."""
     frame = 0
     snapshots: dict[int, Floats] = {}
     while True:
         simulation.advance(frame)
         race = simulation.race()
-        if race.ending != RUNNING or race.marbles_left < marbles:
+        if race.ending != RUNNING or race.finished:
             return snapshots
         snapshots[frame] = simulation.snapshot().copy()
         frame += max(_FEWEST_FRAMES, frame // _SNAPSHOT_SPACING)
@@ -92,7 +91,7 @@ def race_story(
         frames[abs(frames - at * winner.time * FRAME_RATE).argmin()] for at in (HALFWAY, LATE)
     )
     halfway, late = (
-        _standings(track, course, start, snapshots[frame], frame / FRAME_RATE) for frame in nearest
+        snapshot_ranks(course, start, snapshots[frame], frame / FRAME_RATE) for frame in nearest
     )
     finish, leaders = places_by_slot(race), halfway == halfway.min()
     return RaceStory(
@@ -133,15 +132,3 @@ def _correlation(sample: Sample, together: int) -> Estimate:
     spread = mean_interval(sample, together=together)
     reach = max(spread.high - mean, unseen) if spread else 2
     return Estimate(mean, max(mean - reach, -1), min(mean + reach, 1))
-
-
-def _standings(track: Track, course: Course, start: Start, rows: Floats, time: float) -> Floats:
-    stages = np.nan_to_num(rows[:, STAGE], nan=-1)
-    keys = np.where(stages % 1, rows[:, EXIT_TIME], 0)
-    for number, (stage, part) in enumerate(zip(course.stages, (track, *track.stages), strict=True)):
-        shut = time < (getattr(getattr(part, "hole", None), "opens", 0) or 0)
-        if not shut and (there := stages == number).any():
-            keys[there] = distance_to_go(
-                stage.floor, rows[there, X : Y + 1], rows[there, VX : VY + 1]
-            )
-    return (keys - 1e6 * stages)[[i for i in range(len(rows)) if start.slot(i) is not None]]

@@ -69,7 +69,7 @@ class RaceJob:
         start = draw_start(self.track, self.field, self.race_seed(index), places=places)
         speeds = [math.hypot(ball.vx, ball.vy) for ball in start.balls]
         simulation = batch_driver()(start)
-        snapshots = snapshots_to_the_win(simulation, len(self.field.entrants)) if told else {}
+        snapshots = snapshots_to_the_win(simulation) if told else {}
         race = simulation.race()
         race, balls = simulation.run() if race.ending == RUNNING else (race, simulation.balls())
         simulation.close()

@@ -1,20 +1,25 @@
 """From a track to the tables that the step reads."""
 
 import math
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from decimal import Context, Decimal, localcontext
 from itertools import groupby, pairwise
+from typing import assert_never
 
 import numpy as np
 
 from whirly.physics.engine.model import (
     BOWL,
     FOR_EVER,
+    GATE,
+    PADDLE,
     RAMP,
+    ROTOR,
     Cell,
     Coat,
     Edge,
     Model,
-    Mover,
+    MoverModel,
     Piece,
     StageModel,
 )
@@ -24,27 +29,59 @@ from whirly.track.course import Stage, compile_course
 from whirly.track.geometry import Floats, Point, lengths, nearest_on, polar_point
 from whirly.track.model import Track
 from whirly.track.pace import FRAME_RATE, top_speed
-from whirly.track.primitives import Barrier, Rotor, Shutter, all_segments
+from whirly.track.primitives import (
+    Barrier,
+    Coating,
+    Mover,
+    Paddle,
+    Post,
+    Rail,
+    Rotor,
+    Shutter,
+    Wheel,
+    all_segments,
+)
 from whirly.track.rolling import GRAVITY, ROLLING_SHARE
 from whirly.track.stages.bowl import Bowl
 from whirly.track.stages.ramp import Ramp
+from whirly.track.trig import cos_sin
 
 _GENTLE = 0.36
 _OVERLAP_EASED_A_FRAME = 0.2
 
 
+@dataclass
+class Parts:
+    """A stage's primitives, by what physics does with them."""
+
+    fixed: list[Post | Rail] = field(default_factory=list)
+    coatings: list[Coating] = field(default_factory=list)
+    movers: list[Mover] = field(default_factory=list)
+
+
+def sorted_parts(stage: Stage) -> Parts:
+    parts = Parts()
+    for shape in stage.shapes:
+        match shape:
+            case Post() | Rail():
+                parts.fixed.append(shape)
+            case Coating():
+                parts.coatings.append(shape)
+            case Shutter() | Rotor() | Paddle():
+                parts.movers.append(shape)
+            case _:
+                assert_never(shape)
+    return parts
+
+
 def fixed_barriers(track: Track, stage: Stage) -> tuple[Barrier, ...]:
-    return stage.floor.edge(track.marble.radius / 4), *stage.solids
+    return stage.floor.edge(track.marble.radius / 4), *sorted_parts(stage).fixed
 
 
-def moving_parts(stage: Stage) -> tuple[Rotor | Shutter, ...]:
-    return *stage.rotors, *stage.shutters
-
-
-def bars_of(mover: Rotor | Shutter) -> list[tuple[Point, Point]]:
-    """Their starts and ends, at time 0."""
-    if isinstance(mover, Rotor):
-        return [(mover.at, (x, y)) for x, y in mover.tips(0).tolist()]
+def bars_of(mover: Mover) -> list[tuple[Point, Point]]:
+    """The starts and ends of its arms or of its straight pieces, at time 0."""
+    if isinstance(mover, Wheel):
+        return [(mover.at, (x, y)) for x, y in mover.tips_at(mover.start_angle).tolist()]
     return list(pairwise(distinct_points(mover.points)))
 
 
@@ -53,13 +90,15 @@ def distinct_points(points: Floats) -> list[Point]:
 
 
 def build_model(track: Track, rate: int) -> Model:
-    course, tables = compile_course(track), _Tables(track)
+    course, tables = compile_course(track), _Tables(track, rate)
     offset = 0.0
     for i, stage in enumerate(course.stages):
         extent = _extent(track, stage)
         offset += extent if i else 0.0
         tables.add_stage(stage, offset)
         offset += extent
+    for model, chute in zip(tables.stages, course.chutes, strict=False):
+        model.chute_seconds = chute.seconds
     for later, earlier in pairwise(reversed(tables.stages)):
         earlier.to_go_after = later.to_go_after + later.most_to_go + 1
     lean_x, lean_y = course.lean
@@ -74,6 +113,10 @@ def build_model(track: Track, rate: int) -> Model:
         lean_y=lean_y,
         upright=math.sqrt(1 - lean_x * lean_x - lean_y * lean_y),
         gentle_slope=tables.gentle_slope,
+        laps=course.laps,
+        knockout=course.knockout,
+        lap_to_go=tables.stages[0].to_go_after + tables.stages[0].most_to_go + 1,
+        has_paddles=any(mover.kind == PADDLE for mover in tables.movers),
         stages=tables.stages,
         pieces=tables.pieces,
         edges=tables.edges,
@@ -96,14 +139,16 @@ def _largest(track: Track) -> float:
     return max(track.marble.largest_radius, track.thunderball.largest_radius)
 
 
-def _edge(start: Point, end: Point, reach: float = 0.0, friction: float = 0.0) -> Edge:
+def _edge(
+    start: Point, end: Point, reach: float = 0.0, friction: float = 0.0, kick: float = 0.0
+) -> Edge:
     dx, dy = end[0] - start[0], end[1] - start[1]
-    return Edge(*start, dx, dy, 1 / max(dx * dx + dy * dy, 1e-18), reach, math.sqrt(friction))
+    return Edge(*start, dx, dy, 1 / max(dx * dx + dy * dy, 1e-18), reach, math.sqrt(friction), kick)
 
 
 class _Tables:
-    def __init__(self, track: Track) -> None:
-        self._track = track
+    def __init__(self, track: Track, rate: int) -> None:
+        self._track, self._rate = track, rate
         self.gentle_slope = _GENTLE - polar_point(1, track.tilt.angle)[1]
         self.stages: list[StageModel] = []
         self.pieces: list[Piece] = []
@@ -111,7 +156,7 @@ class _Tables:
         self.cells: list[Cell] = []
         self.near: list[int] = []
         self.coats: list[Coat] = []
-        self.movers: list[Mover] = []
+        self.movers: list[MoverModel] = []
         self.bars: list[Edge] = []
 
     def add_stage(self, stage: Stage, offset: float) -> None:
@@ -122,11 +167,12 @@ class _Tables:
             # Any nearer a hole, and the ball would be dipping towards its lip.
             lead = LIP_LEAD * self._track.marble.largest_radius
             model.even_from = 0.0 if model.kind == RAMP else model.hole_radius + lead
+        if stage.path:  # only in a first bowl does a ball have its own
+            model.resistance = stage.floor.rolling_resistance
         self._add_walls(stage, model)
         self._add_coats(stage, model)
         self._add_movers(stage, model)
         if arrival := stage.arrival:
-            model.resistance = stage.floor.rolling_resistance
             model.inlet_x, model.inlet_y = arrival.at
             wide_inlet = stage.arrival_place(self._track.thunderball.largest_radius)
             model.wide_inlet_x, model.wide_inlet_y = wide_inlet or arrival.at
@@ -162,6 +208,9 @@ class _Tables:
         barriers = fixed_barriers(self._track, stage)
         starts, ends, reaches, owners = all_segments(barriers)
         frictions = np.array([barrier.material.friction for barrier in barriers])[owners]
+        kicks = np.array([each.kick if isinstance(each, Post) else 0.0 for each in barriers])[
+            owners
+        ]
         sizes = self._track.marble.radius, _largest(self._track)
         grid = wall_grid(starts, ends, reaches, stage.floor.bounds, *sizes)
         model.grid_x, model.grid_y, model.per_cell = grid.left, grid.bottom, 1 / grid.cell
@@ -172,37 +221,61 @@ class _Tables:
         firsts = (grid.firsts + len(self.near)).tolist()
         self.cells += map(Cell, grid.room.tolist(), firsts, firsts[1:])
         self.near += (grid.near + len(self.edges)).tolist()
-        self.edges += map(
-            _edge, starts.tolist(), ends.tolist(), reaches.tolist(), frictions.tolist()
-        )
+        self.edges += map(_edge, *(a.tolist() for a in (starts, ends, reaches, frictions, kicks)))
 
     def _add_coats(self, stage: Stage, model: StageModel) -> None:
         model.first_coat = len(self.coats)
-        for coating in stage.coatings:
+        for coating in sorted_parts(stage).coatings:
             first, corners = len(self.edges), coating.points.tolist()
             self.edges += [_edge(a, b) for a, b in pairwise([*corners, corners[0]])]
             (left, bottom), (right, top) = np.sort(coating.points, axis=0)[[0, -1]].tolist()
-            box, resistance = (left, bottom, right, top), coating.rolling_resistance
-            if resistance is None:
-                resistance = stage.floor.rolling_resistance
-            self.coats.append(Coat(first, len(self.edges), *box, resistance))
+            box = left, bottom, right, top
+            own = coating.rolling_resistance
+            resistance = model.resistance if own is None else own
+            self.coats.append(Coat(first, len(self.edges), *box, resistance, *coating.push))
         model.end_coat = len(self.coats)
 
     def _add_movers(self, stage: Stage, model: StageModel) -> None:
         model.first_mover = len(self.movers)
-        for mover in moving_parts(stage):
-            first, bars = len(self.bars), bars_of(mover)
-            self.bars += [
-                _edge(start, end, mover.reach, mover.material.friction) for start, end in bars
-            ]
-            if isinstance(mover, Rotor):
-                (x, y), extent = mover.at, mover.length
-                speed, times = mover.speed, (mover.until, math.inf, math.inf)
-            else:
-                middle = (mover.points.min(axis=0) + mover.points.max(axis=0)) / 2
-                (x, y), extent = middle.tolist(), float(lengths(mover.points - middle).max())
-                speed, times = 0.0, (mover.opens, mover.open_for, mover.period)
-            opens, open_for, period = (min(time, FOR_EVER) for time in times)
-            shape = x, y, extent + mover.reach, speed
-            self.movers.append(Mover(*shape, opens, open_for, period, first, len(self.bars)))
+        for mover in sorted_parts(stage).movers:
+            first, friction = len(self.bars), mover.material.friction
+            self.bars += [_edge(start, end, mover.reach, friction) for start, end in bars_of(mover)]
+            placed = MoverModel(GATE, len(self.stages), *_disc_round(mover), first, len(self.bars))
+            self.movers.append(_with_motion(placed, mover, self._rate))
         model.end_mover = len(self.movers)
+
+
+def _disc_round(mover: Mover) -> tuple[float, float, float]:
+    """The middle and the radius of a disc that holds all of it."""
+    if isinstance(mover, Wheel):
+        return *mover.at, mover.span
+    middle = (mover.points.min(axis=0) + mover.points.max(axis=0)) / 2
+    x, y = middle.tolist()
+    return x, y, float(lengths(mover.points - middle).max()) + mover.reach
+
+
+def _with_motion(placed: MoverModel, mover: Mover, rate: int) -> MoverModel:
+    match mover:
+        case Shutter():
+            times = mover.opens, mover.open_for, mover.period
+            opens, open_for, period = (min(time, FOR_EVER) for time in times)
+            return replace(placed, opens=opens, open_for=open_for, period=period)
+        case Rotor():
+            (cos, sin), spin = cos_sin(mover.speed / rate), math.radians(mover.speed) / rate
+            opens = min(mover.until, FOR_EVER)
+            return replace(placed, kind=ROTOR, opens=opens, spin=spin, cos=cos, sin=sin)
+        case Paddle():
+            moment = ROLLING_SHARE * mover.mass * mover.length * mover.length / 3
+            kept = _root(1 - mover.drag, rate)
+            paddle = replace(placed, kind=PADDLE, moment=moment, spin_kept=kept)
+            if mover.swing:
+                paddle.low, paddle.high = (math.radians(a - mover.start_angle) for a in mover.swing)
+            return paddle
+        case _:
+            assert_never(mover)
+
+
+def _root(share: float, degree: int) -> float:
+    """Decimal arithmetic gives the same digits everywhere, as the C library's `pow` does not."""
+    with localcontext(Context(prec=30)):
+        return float(Decimal(share) ** (1 / Decimal(degree)))

@@ -7,17 +7,19 @@ travel and not a tenth of a second's, and it raises its bias to the power 1, whi
 import math
 from dataclasses import dataclass
 
-from whirly.physics.build import bars_of, distinct_points, fixed_barriers, moving_parts
+from whirly.physics.build import bars_of, distinct_points, fixed_barriers, sorted_parts
 from whirly.physics.engine.model import Model
 from whirly.track.course import compile_course
 from whirly.track.geometry import Point
 from whirly.track.model import Track
-from whirly.track.primitives import Barrier, Material, Rotor
+from whirly.track.primitives import Barrier, Material, Paddle, Rotor
 
 # Categories and masks. The Thunderball has one circle for walls, and a smaller one for marbles.
 Filter = tuple[int, int]
 _WALLS, _MARBLES, _FOR_WALLS, _FOR_MARBLES = 1, 2, 4, 8
 WALL_FILTER = _WALLS, _MARBLES | _FOR_WALLS
+# No knock can shift a paddle of this mass off its axle. The engine gives it its own moment.
+PADDLE_MASS = 1e30
 
 
 @dataclass(frozen=True)
@@ -34,17 +36,17 @@ class Fixture:
 
 @dataclass(frozen=True)
 class Bar:
-    """One that turns is on a body of its own at `pivot`, and its fixture is relative to that."""
+    """An arm is on the body of its wheel, which is that mover, and is measured from the axle."""
 
     fixture: Fixture
-    pivot: Point | None = None
-    turn: float = 0.0  # radians a step
+    wheel: int | None = None
 
 
 @dataclass(frozen=True)
 class Scene:
     fixtures: tuple[Fixture, ...]
     bars: tuple[Bar, ...]  # in the model's order
+    movers: tuple[int, ...]  # their kinds
     marble: float  # its elasticity
     thunderball: float
     slop: float
@@ -66,9 +68,9 @@ def build_scene(track: Track, model: Model) -> Scene:
     for stage, placed in zip(compile_course(track).stages, model.stages, strict=True):
         for barrier in fixed_barriers(track, stage):
             fixtures += _fixtures(barrier, placed.offset)
-        for mover in moving_parts(stage):
-            if isinstance(mover, Rotor):
-                bars += _arms(mover, placed.offset, model.dt)
+        for index, mover in enumerate(sorted_parts(stage).movers, placed.first_mover):
+            if isinstance(mover, Rotor | Paddle):
+                bars += [Bar(arm, index) for arm in _arms(mover)]
             else:
                 bars += map(Bar, _fixtures(mover, placed.offset))
     # pymunk never rebalances its tree of fixed shapes, and neighbours added in turn make it a list.
@@ -77,6 +79,7 @@ def build_scene(track: Track, model: Model) -> Scene:
     return Scene(
         tuple(fixtures[i] for i in order),
         tuple(bars),
+        tuple(mover.kind for mover in model.movers),
         _elasticity(track.marble.material),
         _elasticity(track.thunderball.material),
         slop=track.marble.radius / 160,
@@ -104,10 +107,7 @@ def _fixtures(barrier: Barrier, offset: float) -> list[Fixture]:
     ]
 
 
-def _arms(rotor: Rotor, offset: float, dt: float) -> list[Bar]:
-    (x, y), axle, elasticity = rotor.at, (0.0, 0.0), _elasticity(rotor.material)
-    tips = [(tip_x - x, tip_y - y) for _, (tip_x, tip_y) in bars_of(rotor)]
-    pivot, turn = (x + offset, y), math.radians(rotor.speed) * dt
-    return [
-        Bar(Fixture(axle, axle, tip, tip, rotor.reach, elasticity), pivot, turn) for tip in tips
-    ]
+def _arms(wheel: Rotor | Paddle) -> list[Fixture]:
+    (x, y), axle, elasticity = wheel.at, (0.0, 0.0), _elasticity(wheel.material)
+    tips = [(tip_x - x, tip_y - y) for _, (tip_x, tip_y) in bars_of(wheel)]
+    return [Fixture(axle, axle, tip, tip, wheel.reach, elasticity) for tip in tips]

@@ -5,7 +5,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
+import numpy as np
+
 from whirly.physics.build import build_model
+from whirly.physics.engine.chance import MODULUS
 from whirly.physics.engine.model import Index, Model
 from whirly.physics.engine.state import (
     LOOK_AHEAD,
@@ -13,6 +16,7 @@ from whirly.physics.engine.state import (
     BallState,
     BarState,
     Contact,
+    MoverState,
     RaceState,
     StageState,
     State,
@@ -39,6 +43,12 @@ def setting_of(track: Track, rate: int | None = None) -> Setting:
     return Setting(model, build_scene(track, model))
 
 
+def chance_states(chance: np.random.Generator) -> tuple[int, int]:
+    """First states for the engine's two generators: that of taps, and that of inlets."""
+    taps, inlets = (1 + (chance.bit_generator.random_raw() >> 2) % (MODULUS - 1) for _ in range(2))
+    return taps, inlets
+
+
 @dataclass(frozen=True)
 class Start:
     """Lists are in the order of loading. `listed` gives each ball's place in the field."""
@@ -48,6 +58,10 @@ class Start:
     race: RaceState
     balls: list[BallState]
     listed: list[int]
+
+    @property
+    def most_contacts(self) -> int:
+        return _CONTACTS_A_BALL * len(self.balls)
 
     def slot(self, index: int) -> int | None:
         thunderball = self.race.thunderball
@@ -62,9 +76,11 @@ class Start:
         return State(
             self.race,
             self.balls,
-            stages=[StageState(lidded=stage.opens > 0) for stage in model.stages],
-            bars=[BarState(bar.dx, bar.dy, bar.dx, bar.dy) for bar in model.bars],
-            contacts=blanks(Contact, _CONTACTS_A_BALL * count),
+            stages=blanks(StageState, len(model.stages)),
+            movers=blanks(MoverState, len(model.movers)),
+            bars=blanks(BarState, len(model.bars)),
+            lap_ends=blanks(int, model.laps),
+            contacts=blanks(Contact, self.most_contacts),
             order=blanks(Index, count),
             xs=blanks(float, count + LOOK_AHEAD),
             ys=blanks(float, count + LOOK_AHEAD),

@@ -23,7 +23,7 @@ def batch_driver() -> Driver:
     try:
         return _vetted_compiled_driver()
     except Exception as error:  # anything can go wrong behind a private interface
-        reason = str(error).strip().partition("\n")[0] or type(error).__name__
+        reason = vetting.first_line(error)
         warnings.warn(
             f"the compiled driver is unavailable ({reason}), so races run on the plain one: "
             "the results are the same, but far slower",

@@ -30,19 +30,27 @@ def race_result(
         )
     left_behind = _LEFT_BEHIND.get(race.ending, "stuck")
     order = sorted(
-        (ball.exit_time if ball.status == state.DROPPED else math.inf, slot, i)
+        (_rank(ball), slot, i)
         for i, ball in enumerate(balls)
         if (slot := start.slot(i)) is not None
     )
     marbles = []
-    for place, (time, slot, i) in enumerate(order, start=1):
+    for place, (_, slot, i) in enumerate(order, start=1):
         ball, entrant = balls[i], field.entrants[start.listed[i]]
         finish: _Finish = (left_behind, None, None)
-        if time < math.inf:
-            finish = ("finished", place, time)
+        if ball.status == state.DROPPED:
+            finish = ("finished", place, ball.exit_time)
+        elif ball.status == state.KNOCKED_OUT:
+            finish = ("knocked_out", None, None)
         laps = round(ball.swept / math.tau, 3)
         marbles.append(
             MarbleResult(entrant.name, entrant.team, slot, *finish, ball.mass, ball.radius, laps)
         )
     ending = _ENDINGS[race.ending]
     return RaceResult(start.seed, ending, race.duration, race.taps, race.lead_changes, (*marbles,))
+
+
+def _rank(ball: state.BallState) -> tuple[int, int, float]:
+    if ball.status == state.DROPPED:
+        return 0, 0, ball.exit_time
+    return (2, -ball.lap, ball.exit_time) if ball.status == state.KNOCKED_OUT else (1, 0, 0.0)

@@ -8,7 +8,9 @@ from itertools import pairwise
 from whirly.errors import WhirlyError
 from whirly.formats.faults import dotted
 from whirly.physics.engine.state import NOBODY
+from whirly.racing.berth import Berth
 from whirly.racing.field import Field
+from whirly.racing.grid import grid_berths
 from whirly.track.course import TOUCHING, compile_course
 from whirly.track.geometry import polar_point
 from whirly.track.model import LAUNCHER_GAP, Track, lane_radii
@@ -20,7 +22,9 @@ _CUP_ARC = 90.0
 
 
 @dataclass(frozen=True)
-class Berth:
+class _Spot:
+    """A berth in a bowl."""
+
     radius: float
     degrees: float
     row: int
@@ -31,7 +35,7 @@ def check_field(track: Track, field: Field) -> None:
     count = len(field.entrants) + field.thunderball
     if not field.thunderball:
         berths(track, count, NOBODY)
-    elif track.launcher.kind == "cup":
+    elif track.launcher.kind != "ring":
         berths(track, 1, 0)
     else:
         for thunderball in range(count):
@@ -42,28 +46,36 @@ def check_field(track: Track, field: Field) -> None:
 
 @lru_cache(maxsize=8)
 def _check_thunderball_inlets(track: Track) -> None:
-    ball = track.thunderball
-    for before, stage in pairwise(compile_course(track).stages):
+    ball, course = track.thunderball, compile_course(track)
+    for before, stage in pairwise(course.stages + course.stages[: course.laps > 1]):
         if isinstance(before.floor, Bowl) and ball.smallest_radius >= before.floor.hole_radius:
             return
         if stage.arrival_place(ball.largest_radius) is None:
             raise WhirlyError(
                 f"the Thunderball, {2 * ball.largest_radius:g} mm wide, does not fit at the inlet "
-                f"of {dotted(stage.path)}; make room there, or lower thunderball.radius"
+                f"of {dotted(stage.path) or 'the first bowl'}; make room there, or lower "
+                "thunderball.radius"
             )
 
 
 @lru_cache(maxsize=64)
 def berths(track: Track, count: int, thunderball: int) -> tuple[Berth, ...]:
     """Places for `count` balls, front first. `thunderball` is its index, or NOBODY."""
+    if track.on_grid:
+        return tuple(grid_berths(track, count, thunderball))
     lay_out = _cup if track.launcher.kind == "cup" else _ring
-    return tuple(lay_out(track, count, thunderball))
+    return tuple(map(_in_plan, lay_out(track, count, thunderball)))
 
 
-def _cup(track: Track, count: int, thunderball: int) -> list[Berth]:
+def _in_plan(spot: _Spot) -> Berth:
+    out_x, out_y = polar_point(1.0, spot.degrees)
+    return Berth((spot.radius * out_x, spot.radius * out_y), (-out_y, out_x), spot.row)
+
+
+def _cup(track: Track, count: int, thunderball: int) -> list[_Spot]:
     lanes, front = lane_radii(track), track.launcher.angle
     small, large = track.marble.largest_radius, track.thunderball.largest_radius
-    found: list[Berth] = []
+    found: list[_Spot] = []
     degrees, last_size, row, laying = front, 0.0, 0, track.launcher.interval == 0
     while len(found) < count:
         # The Thunderball has a row to itself.
@@ -74,10 +86,10 @@ def _cup(track: Track, count: int, thunderball: int) -> list[Berth]:
             laying = front - behind <= _CUP_ARC and _row_fits(track, behind, wide)
             degrees = behind if laying else degrees
         if wide:
-            found.append(_thunderball_berth(track, (degrees, front), row))
+            found.append(_thunderball_spot(track, (degrees, front), row))
         else:
             end = thunderball if thunderball > len(found) else count
-            found += [Berth(lane, degrees, row) for lane in lanes[: end - len(found)]]
+            found += [_Spot(lane, degrees, row) for lane in lanes[: end - len(found)]]
         last_size, row = size, row + 1
     return found
 
@@ -94,28 +106,28 @@ def _row_fits(track: Track, degrees: float, wide: bool) -> bool:
     return _obstacle(track, degrees) is None
 
 
-def _ring(track: Track, count: int, thunderball: int) -> list[Berth]:
+def _ring(track: Track, count: int, thunderball: int) -> list[_Spot]:
     launcher = track.launcher
     found = []
     for i in range(count):
         degrees = launcher.angle - 360 * i / count
         if i == thunderball:
-            found.append(_thunderball_berth(track, (degrees,), 0))
+            found.append(_thunderball_spot(track, (degrees,), 0))
         elif obstacle := _obstacle(track, degrees):
             raise WhirlyError(
                 f"a ring of {count} puts a marble into {obstacle}; move it, change "
                 "launcher.radius, or race another number of marbles"
             )
         else:
-            found.append(Berth(launcher.radius, degrees, 0))
+            found.append(_Spot(launcher.radius, degrees, 0))
     if not _ring_has_room(track, found, thunderball):
         raise WhirlyError(_ring_refusal(track, count, thunderball != NOBODY))
     return found
 
 
-def _ring_has_room(track: Track, ring: list[Berth], thunderball: int) -> bool:
+def _ring_has_room(track: Track, ring: list[_Spot], thunderball: int) -> bool:
     small, large = track.marble.largest_radius, track.thunderball.largest_radius
-    points = [polar_point(berth.radius, berth.degrees) for berth in ring]
+    points = [polar_point(spot.radius, spot.degrees) for spot in ring]
     marbles = [point for i, point in enumerate(points) if i != thunderball]
     if any(math.dist(a, b) < 2 * small for a, b in pairwise(marbles)):
         return False
@@ -128,9 +140,9 @@ def _ring_refusal(track: Track, count: int, with_thunderball: bool) -> str:
     launcher, marbles = track.launcher, count - with_thunderball
 
     def fits(balls: int) -> bool:
-        ring = [Berth(launcher.radius, launcher.angle - 360 * i / balls, 0) for i in range(balls)]
+        ring = [_Spot(launcher.radius, launcher.angle - 360 * i / balls, 0) for i in range(balls)]
         if with_thunderball:
-            ring[0] = Berth(_thunderball_lane(track), launcher.angle, 0)
+            ring[0] = _Spot(_thunderball_lane(track), launcher.angle, 0)
         return _ring_has_room(track, ring, 0 if with_thunderball else NOBODY)
 
     most = next((balls for balls in range(count - 1, 0, -1) if fits(balls)), 1) - with_thunderball
@@ -151,10 +163,10 @@ def _obstacle(track: Track, degrees: float) -> str | None:
     return None
 
 
-def _thunderball_berth(track: Track, angles: tuple[float, ...], row: int) -> Berth:
+def _thunderball_spot(track: Track, angles: tuple[float, ...], row: int) -> _Spot:
     for degrees in angles:
         if (radius := _room_for_thunderball(track, degrees)) is not None:
-            return Berth(radius, degrees, row)
+            return _Spot(radius, degrees, row)
     raise WhirlyError(
         f"the Thunderball, {2 * track.thunderball.largest_radius:g} mm wide, does not fit at this "
         "track's launcher; make room there, or lower thunderball.radius"

@@ -2,8 +2,9 @@
 
 The file is numpy's .npz. `about` is JSON: the format, the digest of the race's record, the balls
 and the events. `present` and `kept` are bits by ball and frame: where a ball is on the course, and
-which of those rows are stored. Each column's stored values stand under its name. `about` also
-lists the other arrays, so that damage to the archive's index cannot drop one unnoticed.
+which of those rows are stored. Each column's stored values stand under its name, and `turns` has
+each paddle's in a row. `about` also lists the other arrays, so that damage to the archive's index
+cannot drop one unnoticed.
 """
 
 import io
@@ -23,6 +24,7 @@ from whirly.formats.atomic import write_file
 from whirly.formats.yaml.validation import newer_format
 from whirly.racing import timeline as columns
 from whirly.racing.timeline import COLUMNS, STAGE, Ball, Event, Frames, Timeline
+from whirly.track.limits import MAX_PADDLES
 
 MOTION_FORMAT = 1
 # A row is one ball in one frame. Past this many, only every second or third frame is stored, or
@@ -36,6 +38,7 @@ _NAMES = {
     "knock": columns.KNOCK,
     "to_go": columns.TO_GO,
     "stage": columns.STAGE,
+    "lap": columns.LAP,
 }
 _MOST_UNPACKED = 128 * 2**20
 _MOST_BALLS, _MOST_FRAMES = 1000, 3700 * columns.FRAME_RATE
@@ -49,7 +52,9 @@ class _About(pydantic.BaseModel):
     frames: int = pydantic.Field(ge=1, le=_MOST_FRAMES)
     balls: tuple[Ball, ...] = pydantic.Field(min_length=1, max_length=_MOST_BALLS)
     events: tuple[Event, ...]
-    arrays: frozenset[str] = frozenset({"present", "kept", *_NAMES})  # the first files had these
+    paddles: tuple[str, ...] = pydantic.Field((), max_length=MAX_PADDLES)
+    # The first files had these.
+    arrays: frozenset[str] = frozenset({"present", "kept", *_NAMES}) - {"lap"}
 
 
 def write_motion(path: Path, timeline: Timeline, digest: str) -> None:
@@ -62,12 +67,15 @@ def write_motion(path: Path, timeline: Timeline, digest: str) -> None:
         "kept": np.packbits(kept),
         **{name: _packed(rows[:, column]) for name, column in _NAMES.items()},
     }
+    if timeline.paddles:
+        arrays["turns"] = _packed(timeline.turns[_turn_frames(*timeline.turns.shape)].T.ravel())
     about = {
         "format": MOTION_FORMAT,
         "record": digest,
         "frames": len(timeline.frames),
         "balls": [asdict(ball) for ball in timeline.balls],
         "events": [asdict(event) for event in timeline.events],
+        "paddles": timeline.paddles,
         "arrays": list(arrays),
     }
     arrays["about"] = np.frombuffer(json.dumps(about).encode(), np.uint8)
@@ -93,8 +101,9 @@ def read_motion(path: Path) -> tuple[Timeline, str]:
         present, kept = (_mask(arrays[name], shape) for name in ("present", "kept"))
         rows = np.zeros((int(kept.sum()), COLUMNS), np.float32)
         for name, column in _NAMES.items():
-            rows[:, column] = _unpacked(arrays[name])
-        return _timeline(about, present, kept, rows), about.record
+            if name != "lap" or name in about.arrays:
+                rows[:, column] = _unpacked(arrays[name])
+        return _timeline(about, present, kept, rows, _turns(about, arrays)), about.record
     except WhirlyError:
         raise
     except Exception:  # zipfile, its decompressors and numpy each have errors of their own
@@ -122,9 +131,24 @@ def _rows_to_keep(by_ball: Frames, present: Mask) -> Mask:
     return np.asarray(present & (regular | changes[:, :-1] | changes[:, 1:]))
 
 
-def _timeline(about: _About, present: Mask, kept: Mask, rows: Frames) -> Timeline:
+def _turn_frames(frames: int, paddles: int) -> NDArray[np.int_]:
+    """The frames in which paddles' turns are stored. The last is always among them."""
+    return np.union1d(np.arange(0, frames, math.ceil(frames * paddles / MOST_ROWS)), frames - 1)
+
+
+def _turns(about: _About, arrays: dict[str, NDArray[Any]]) -> Frames:
+    turns = np.zeros((about.frames, len(about.paddles)), np.float32)
+    if about.paddles:
+        known = _turn_frames(*turns.shape)
+        for i, own in enumerate(_unpacked(arrays["turns"]).reshape(len(about.paddles), -1)):
+            turns[:, i] = np.interp(np.arange(about.frames), known, own)
+    return turns
+
+
+def _timeline(about: _About, present: Mask, kept: Mask, rows: Frames, turns: Frames) -> Timeline:
     balls = range(len(about.balls))
-    if not np.isfinite(rows).all() or any(e.ball not in (None, *balls) for e in about.events):
+    is_finite = np.isfinite(rows).all() and np.isfinite(turns).all()
+    if not is_finite or any(e.ball not in (None, *balls) for e in about.events):
         raise ValueError("impossible values")
     frames = np.full((about.frames, len(balls), COLUMNS), np.nan, np.float32)
     for ball, own in enumerate(np.split(rows, kept.sum(axis=1).cumsum()[:-1])):
@@ -132,10 +156,10 @@ def _timeline(about: _About, present: Mask, kept: Mask, rows: Frames) -> Timelin
         if len(known) < len(wanted):
             own = np.column_stack([np.interp(wanted, known, column) for column in own.T])
         frames[wanted, ball] = own
-    timeline = Timeline(about.balls)
+    timeline = Timeline(about.balls, about.paddles)
     timeline.events += about.events
-    for frame in frames:
-        timeline.append(frame)
+    for frame, turn in zip(frames, turns, strict=True):
+        timeline.append(frame, turn)
     return timeline
 
 

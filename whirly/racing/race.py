@@ -51,7 +51,7 @@ class Race:
         self._frame += 1
         self._simulation.advance(self._frame)
         race = self._simulation.race()
-        self._recorder.record(race, self._simulation.snapshot())
+        self._recorder.record(race, self._simulation)
         if self.result is None and race.ending != RUNNING:
             self._conclude(race)
         if self.done:

@@ -165,7 +165,7 @@ def _check_marbles(stored: _Result, field: Field) -> None:
     places = sorted(marble.place for marble in marbles if marble.place is not None)
     if places != list(range(1, len(places) + 1)):
         raise WhirlyError("the marbles' places must count from 1, with none repeated or left out")
-    left = {marble.outcome for marble in marbles} - {"finished"}
+    left = {marble.outcome for marble in marbles} - {"finished", "knocked_out"}
     allowed = {"all_finished": set(), "blocked": {"stopped"}, "time_limit": {"stuck"}}
     if not left <= allowed.get(stored.ending, {"racing"}):
         raise WhirlyError(f"a race that ended as {stored.ending} leaves no marble {max(left)}")

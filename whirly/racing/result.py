@@ -11,7 +11,7 @@ from whirly.track.model import Track, track_record
 
 # A race that was stopped once enough places were known is "decided", and the rest are "racing".
 Ending = Literal["all_finished", "blocked", "time_limit", "decided"]
-Outcome = Literal["finished", "stopped", "stuck", "racing"]
+Outcome = Literal["finished", "stopped", "stuck", "racing", "knocked_out"]
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,10 @@ class MarbleResult:
 
 @dataclass(frozen=True)
 class RaceResult:
-    """`marbles` are in finishing order, then the rest by slot. The Thunderball is not listed."""
+    """`marbles` are in finishing order, then the rest by slot. The Thunderball is not listed.
+
+    Any that were knocked out come last of all, and the first to go out is at the very end.
+    """
 
     seed: int
     ending: Ending

@@ -5,13 +5,11 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from whirly.physics.engine.chance import MODULUS
 from whirly.physics.engine.state import NOBODY, BallState, RaceState
-from whirly.physics.start import Setting, Start, setting_of
+from whirly.physics.start import Setting, Start, chance_states, setting_of
 from whirly.racing.field import Field
 from whirly.racing.launcher import berths
 from whirly.seeds import Stream, generator
-from whirly.track.geometry import polar_point
 from whirly.track.model import Launcher, Marble, Track, rolling_resistance
 from whirly.track.pace import JITTER_LIMIT
 
@@ -21,12 +19,17 @@ class _Seat(NamedTuple):
 
     x: float
     y: float
-    out_x: float
-    out_y: float
+    heading_x: float
+    heading_y: float
     row: int
+    play: float
     kind: Marble
     rolling_resistance: float
     grip: float
+
+
+_Plan = tuple[Setting, Callable[[int, int], list[_Seat]]]
+_latest: tuple[Track, int | None, _Plan] | None = None
 
 
 def draw_start(
@@ -44,34 +47,46 @@ def draw_start(
     if field.load == "shuffled":
         chance.shuffle(listed)
     thunderball = listed.index(marbles) if field.thunderball else NOBODY
-    taps, inlets = (chance.bit_generator.random_raw() >> 2 for _ in range(2))
+    taps, inlets = chance_states(chance)
     flaws = _flaws(track, seed, count)
     setting, seating = _plan(track, rate)
     seats = seating(count, thunderball)
 
     balls = []
-    for i, (x, y, out_x, out_y, row, kind, resistance, grip) in enumerate(seats):
+    for i, (x, y, heading_x, heading_y, row, play, kind, resistance, grip) in enumerate(seats):
         size_flaw, mass_flaw = flaws[listed[i]]
         speed = max(0.0, pour * (1 + jitter * _limited(strays[i])))
         radius = kind.radius * (1 + kind.radius_tolerance * size_flaw)
         mass = kind.mass * (1 + kind.mass_tolerance * mass_flaw)
         girth = radius if i != thunderball else _girth(radius, track.marble.radius)
-        vx, vy = -speed * out_y, speed * out_x
+        vx, vy = speed * heading_x, speed * heading_y
+        if play:
+            x, y = x + chance.uniform(-play, play), y + chance.uniform(-play, play)
         balls.append(BallState(x, y, vx, vy, radius, mass, 1 / mass, resistance, row, girth, grip))
     race = RaceState(
         thunderball=thunderball,
-        marbles_left=marbles,
-        enough=0 if places is None else max(marbles - places, 0),
+        marbles=marbles,
+        wanted=marbles if places is None else places,
         widest=max(ball.girth for ball in balls),
-        tap_chance=1 + taps % (MODULUS - 1),
-        inlet_chance=1 + inlets % (MODULUS - 1),
+        tap_chance=taps,
+        inlet_chance=inlets,
+        launch_speed=pour,
+        launch_jitter=jitter,
     )
     return Start(seed, setting, race, balls, listed)
 
 
+def _plan(track: Track, rate: int | None) -> _Plan:
+    """All that no seed changes. A track is slow to hash, so a batch's is known by its identity."""
+    global _latest
+    latest = _latest
+    if latest is None or latest[0] is not track or latest[1] != rate:
+        _latest = latest = track, rate, _cached_plan(track, rate)
+    return latest[2]
+
+
 @lru_cache(maxsize=8)
-def _plan(track: Track, rate: int | None) -> tuple[Setting, Callable[[int, int], list[_Seat]]]:
-    """All that no seed changes, in one look-up, since a track is slow to hash."""
+def _cached_plan(track: Track, rate: int | None) -> _Plan:
     return setting_of(track, rate), lru_cache(maxsize=64)(partial(_seats, track))
 
 
@@ -79,8 +94,7 @@ def _seats(track: Track, count: int, thunderball: int) -> list[_Seat]:
     seats = []
     for i, berth in enumerate(berths(track, count, thunderball)):
         kind = track.thunderball if i == thunderball else track.marble
-        out_x, out_y = polar_point(1.0, berth.degrees)
-        place = berth.radius * out_x, berth.radius * out_y, out_x, out_y, berth.row
+        place = *berth.at, *berth.heading, berth.row, berth.play
         seats.append(_Seat(*place, kind, rolling_resistance(track, kind), math.sqrt(kind.friction)))
     return seats
 

@@ -46,16 +46,23 @@ def _ask_a_child() -> str:
     child = run_in_child(_run_the_trial)
     if child.returncode in _CRASH_SIGNALS or child.returncode in _WINDOWS_CRASHES:
         return _keep(_CRASHED)
-    said = (child.stderr if child.returncode else child.stdout).strip().rpartition("\n")[2]
-    return said or "its trial race was stopped"
+    return child.stdout.strip().rpartition("\n")[2] or "its trial race was stopped"
 
 
 def _run_the_trial() -> None:
     """The child keeps its own verdict, since the window that asked may have closed by then."""
-    from whirly.physics.drivers.compiled import CompiledSimulation
+    try:
+        from whirly.physics.drivers.compiled import CompiledSimulation
 
-    agrees = trial_hash(CompiledSimulation) == trial_hash(PlainSimulation)
-    print(_keep(SOUND if agrees else _DISAGREED))
+        agrees = trial_hash(CompiledSimulation) == trial_hash(PlainSimulation)
+    except Exception as error:  # anything can go wrong behind a private interface
+        print(first_line(error))
+    else:
+        print(_keep(SOUND if agrees else _DISAGREED))
+
+
+def first_line(error: Exception) -> str:
+    return str(error).strip().partition("\n")[0] or type(error).__name__
 
 
 def _keep(found: str) -> str:

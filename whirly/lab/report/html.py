@@ -15,7 +15,7 @@ from whirly.physics.engine.state import NOBODY
 from whirly.racing.field import Field
 from whirly.racing.launcher import berths
 from whirly.store.folders import shipped_folder
-from whirly.track.geometry import Point, polar_point
+from whirly.track.geometry import Point
 from whirly.track.model import Track
 
 _PAGE = Markup("""<!DOCTYPE html>
@@ -127,7 +127,6 @@ def _balls(track: Track, field: Field) -> list[tuple[Point, float, bool]]:
     marbles, balls = len(field.entrants), {}
     places = berths(track, marbles + field.thunderball, marbles if field.thunderball else NOBODY)
     for i, berth in enumerate(places):
-        at = polar_point(berth.radius, berth.degrees)
         ball = track.marble if i < marbles else track.thunderball
-        balls[at] = at, ball.radius, i == marbles
+        balls[berth.at] = berth.at, ball.radius, i == marbles
     return list(balls.values())

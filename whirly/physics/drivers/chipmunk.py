@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from pymunk._chipmunk_cffi import ffi, lib
 
 from whirly.physics import scene
+from whirly.physics.engine.model import PADDLE
 from whirly.physics.engine.state import NOBODY, BallState
 from whirly.physics.start import Start
 
@@ -26,7 +27,7 @@ class Functions(NamedTuple):
     remove_shape: int
     set_radius: int
     move_body: int
-    set_angle: int
+    set_body_moment: int  # no name here may be that of a method in raw_world.py
     set_endpoints: int
     get_batched: int
     set_batched: int
@@ -46,14 +47,14 @@ class RawWorld(NamedTuple):
     call: Functions
     space: int
     fixtures: Addresses
-    bar_bodies: Addresses
+    wheels: Addresses  # by mover
     bar_shapes: Addresses
-    bar_turns: NDArray[np.float64]
     bodies: Addresses
     circles: Addresses
     second_circles: Addresses  # 0 for a ball that has only one
     sent: Channel
     received: Channel
+    turned: Channel  # both ways, for wheels
     scratch: int  # the address of `sent.values`
 
 
@@ -73,7 +74,7 @@ _FUNCTIONS = Functions(
             "cpSpaceRemoveShape",
             "cpCircleShapeSetRadius",
             "cpBodyUpdatePosition",
-            "cpBodySetAngle",
+            "cpBodySetMoment",
             "cpSegmentShapeSetEndpoints",
             "pmSpaceBodyGetIteratorFuncBatched",
             "pmSpaceBodySetIteratorFuncBatched",
@@ -107,19 +108,18 @@ class RawScene:
     def __init__(self, plan: scene.Scene) -> None:
         self._plan, self._thunderball = plan, RawBall(plan, is_thunderball=True)
         self._marbles: list[RawBall] = []
-        ground = ffi.gc(lib.cpBodyNewStatic(), lib.cpBodyFree)
-        bar_bodies = [ground if bar.pivot is None else _turning_body(bar) for bar in plan.bars]
-        self.bodies = [ground, *(body for body in bar_bodies if body is not ground)]
+        self.ground = ground = ffi.gc(lib.cpBodyNewStatic(), lib.cpBodyFree)
+        wheels = list(map(_wheel, plan.movers))
         fixtures = [_wall(ground, fixture) for fixture in plan.fixtures]
-        bars = [_wall(body, bar.fixture) for body, bar in zip(bar_bodies, plan.bars, strict=True)]
-        self._owned = [*fixtures, *bars]
-        self._arms = [
-            each for each in zip(plan.bars, bar_bodies, bars, strict=True) if each[0].pivot
-        ]
-        turns = np.array([bar.turn for bar in plan.bars], dtype=np.float64)
-        self.shapes = _addresses(fixtures), _addresses(bar_bodies), _addresses(bars), turns
+        bars = [_wall(ground if b.wheel is None else wheels[b.wheel], b.fixture) for b in plan.bars]
+        self._owned = [*wheels, *fixtures, *bars]
+        self.shapes = _addresses(fixtures), _addresses(wheels), _addresses(bars)
         motion = lib.POSITION | lib.VELOCITY
-        self.channels = _channel(motion | lib.FORCE, self._owned), _channel(motion, self._owned)
+        self.channels = (
+            _channel(motion | lib.FORCE, self._owned),
+            _channel(motion, self._owned),
+            _channel(motion | lib.ANGLE | lib.ANGULAR_VELOCITY, self._owned),
+        )
         self.scratch = self.channels[0].values.ctypes.data
 
     def lend_balls(self, start: Start) -> Addresses:
@@ -130,12 +130,6 @@ class RawScene:
         if start.race.thunderball != NOBODY:
             raw[start.race.thunderball] = self._thunderball
         return np.array(list(map(RawBall.lend, raw, start.balls)), dtype=np.uintp).T.copy()
-
-    def reset(self) -> None:
-        """Where the last race left its rotors would change the order of this one's contacts."""
-        for bar, body, shape in self._arms:
-            lib.cpBodySetAngle(body, 0.0)
-            lib.cpSegmentShapeSetEndpoints(shape, bar.fixture.a, bar.fixture.b)
 
 
 class RawSpace:
@@ -149,9 +143,7 @@ class RawSpace:
         self._space = space = lib.cpSpaceNew()
         lib.cpSpaceSetCollisionSlop(space, plan.slop)
         lib.cpSpaceSetCollisionBias(space, plan.bias)
-        raw.reset()
-        for body in raw.bodies:
-            lib.cpSpaceAddBody(space, body)
+        lib.cpSpaceAddBody(space, raw.ground)
         bodies, circles, second_circles = raw.lend_balls(start)
         self.world = RawWorld(
             _FUNCTIONS,
@@ -165,16 +157,13 @@ class RawSpace:
         )
 
     def free(self) -> None:
-        for body in self._raw.bodies:
-            lib.cpSpaceRemoveBody(self._space, body)
+        lib.cpSpaceRemoveBody(self._space, self._raw.ground)
         lib.cpSpaceFree(self._space)
 
 
-def _turning_body(bar: scene.Bar) -> Any:
-    body = ffi.gc(lib.cpBodyNewKinematic(), lib.cpBodyFree)
-    lib.cpBodySetPosition(body, bar.pivot)
-    lib.cpBodySetAngularVelocity(body, bar.turn)
-    return body
+def _wheel(kind: int) -> Any:
+    body = lib.cpBodyNew(scene.PADDLE_MASS, 1.0) if kind == PADDLE else lib.cpBodyNewKinematic()
+    return ffi.gc(body, lib.cpBodyFree)
 
 
 def _wall(body: Any, fixture: scene.Fixture) -> Any:

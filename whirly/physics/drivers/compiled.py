@@ -1,12 +1,9 @@
 """The compiled driver: numba builds the engine's source around calls into pymunk's C library."""
 
-import dataclasses
 import struct
 import weakref
-from collections.abc import Callable, Sequence
 from functools import cache, lru_cache, partial
 from itertools import starmap
-from operator import attrgetter
 from typing import Any, get_args, get_type_hints
 
 import numba
@@ -16,17 +13,18 @@ from numba.extending import register_jitable
 from whirly.physics.drivers.chipmunk import RawScene, RawSpace
 from whirly.physics.drivers.fingerprint import engine_functions, fingerprint
 from whirly.physics.drivers.raw_world import OPTIONS
-from whirly.physics.drivers.simulation import Simulation
+from whirly.physics.drivers.simulation import Simulation, values_of
+from whirly.physics.engine.forks import disturb
 from whirly.physics.engine.model import Index, Model
-from whirly.physics.engine.pairs import IN_WORLD
 from whirly.physics.engine.snapshot import take_snapshot
-from whirly.physics.engine.state import ESCAPED, BallState, RaceState, State
+from whirly.physics.engine.state import ESCAPED, BallState, MoverState, RaceState, State
 from whirly.physics.engine.step import advance
+from whirly.physics.engine.world import empty_world, meet_new_world
 from whirly.physics.start import Setting, Start
 from whirly.track.geometry import Floats
 
 # Orders for the one compiled function. Any other number is a frame to advance to.
-_OPEN, _SNAPSHOT, _CLOSE = -1, -2, -3
+_OPEN, _SNAPSHOT, _DISTURB, _CLOSE = -1, -2, -3, -4
 _NUMBERS: dict[Any, np.dtype[Any]] = {
     float: np.dtype("f8"),
     int: np.dtype("i8"),
@@ -39,27 +37,13 @@ class CompiledSimulation(Simulation):
 
     def __init__(self, start: Start) -> None:
         super().__init__(start)
-        model, spare_scenes = _prepared(start.setting)
-        # A track's shapes can be in only one space at a time.
-        raw = spare_scenes.pop() if spare_scenes else RawScene(start.setting.scene)
-        space, state = RawSpace(raw, start), _mirror(State, start.state(_blanks))
-        self._state = state
-        self._arguments = arguments = model, state, space.world, self._rows
-        self._obey = obey = _compiled(arguments)
-        obey(*arguments, _OPEN)
-
-        def close() -> None:
-            obey(*arguments, _CLOSE)
-            space.free()
-            if state.race["ending"] != ESCAPED:  # a NaN would stay in its bodies
-                spare_scenes.append(raw)
-
-        self._close = weakref.finalize(self, close)
-        self._close.atexit = False
+        state = start.state(_blanks)
+        race, balls = _table(RaceState, [state.race])[0], _table(BallState, state.balls)
+        self._state: Any = state._replace(race=race, balls=balls)
+        self._world: _World | None = None
 
     def advance(self, until_frame: int) -> None:
-        assert self._close.alive
-        self._obey(*self._arguments, until_frame)
+        self._obey(until_frame)
 
     def race(self) -> RaceState:
         return RaceState(*self._state.race.item())
@@ -67,43 +51,72 @@ class CompiledSimulation(Simulation):
     def balls(self) -> list[BallState]:
         return _objects(BallState, self._state.balls)
 
+    def movers(self) -> list[MoverState]:
+        return _objects(MoverState, self._state.movers)
+
     def snapshot(self) -> Floats:
-        self._obey(*self._arguments, _SNAPSHOT)
+        self._obey(_SNAPSHOT)
         return self._rows
 
     def close(self) -> None:
-        self._close()
+        if self._world:
+            self._world.close()
+
+    def _part_from_original(self) -> None:
+        race, *tables = (np.frombuffer(bytearray(t.tobytes()), t.dtype) for t in self._state)
+        self._state, self._world = State._make([race[0], *tables]), None
+
+    def _set(self, **values: int) -> None:
+        for name, value in values.items():
+            self._state.race[name] = value
+
+    def _disturb(self, share: float) -> None:
+        self._obey(_DISTURB, share)
+
+    def _obey(self, order: int, amount: float = 0.0) -> None:
+        if self._world is None:
+            self._world = _World(self._start, self._state, self._rows)
+        assert self._world.close.alive
+        self._world.obey(order, amount)
+
+
+class _World:
+    """A space of pymunk's, and the compiled function bound to it and to one race's tables."""
+
+    def __init__(self, start: Start, state: Any, rows: Floats) -> None:
+        model, spare_scenes = _prepared(start.setting)
+        # A track's shapes can be in only one space at a time.
+        raw = spare_scenes.pop() if spare_scenes else RawScene(start.setting.scene)
+        space = RawSpace(raw, start)
+        arguments = model, state, space.world, rows
+        self.obey = obey = partial(_compiled(arguments), *arguments)
+        obey(_OPEN, 0.0)
+
+        def close() -> None:
+            obey(_CLOSE, 0.0)
+            space.free()
+            if state.race["ending"] != ESCAPED:  # a NaN would stay in its bodies
+                spare_scenes.append(raw)
+
+        self.close = weakref.finalize(self, close)
+        self.close.atexit = False
 
 
 @lru_cache(maxsize=8)
 def _prepared(setting: Setting) -> tuple[Any, list[RawScene]]:
-    return _mirror(Model, setting.model), []
-
-
-def _mirror(kind: Any, tables: Sequence[Any]) -> Any:
-    """A model or a state, with numpy's records and arrays in place of objects and lists."""
-    return kind(*(convert(table) for convert, table in zip(_converters(kind), tables, strict=True)))
-
-
-@cache
-def _converters(kind: type) -> list[Callable[[Any], Any]]:
-    return [
-        _converter(annotation) for annotation in get_type_hints(kind, include_extras=True).values()
-    ]
-
-
-def _converter(annotation: Any) -> Callable[[Any], Any]:
-    if annotation in (int, float):
-        return annotation  # type: ignore[no-any-return]
-    if dataclasses.is_dataclass(annotation):
-        return lambda item: _table(annotation, [item])[0]
-    return partial(_table, get_args(annotation)[0])
+    """The model with numpy's arrays in place of its lists, and a place for idle scenes."""
+    kinds = get_type_hints(Model, include_extras=True).values()
+    mirrored = (
+        kind(value) if kind in _NUMBERS else _table(get_args(kind)[0], value)
+        for kind, value in zip(kinds, setting.model, strict=True)
+    )
+    return Model._make(mirrored), []
 
 
 def _table(kind: Any, items: Any) -> Any:
-    if not isinstance(items, list) or kind in _NUMBERS:
+    if kind in _NUMBERS:
         return np.asarray(items, dtype=_dtype(kind))
-    pack, values = _layout(kind).pack, _values(kind)
+    pack, values = _layout(kind).pack, values_of(kind)
     return np.frombuffer(bytearray().join([pack(*values(item)) for item in items]), _dtype(kind))
 
 
@@ -130,18 +143,14 @@ def _layout(kind: Any) -> struct.Struct:
     return struct.Struct(codes + "x" * (_dtype(kind).itemsize - struct.calcsize(codes)))
 
 
-@cache
-def _values(kind: Any) -> Callable[[Any], Any]:
-    return attrgetter(*(field.name for field in dataclasses.fields(kind)))
-
-
 _ENTRY: list[Any] = []
 
 
 def _compiled(arguments: tuple[Any, ...]) -> Any:
     """Every race's arguments have the same types, so only the first one's are looked at."""
     if not _ENTRY:
-        _ENTRY.append(entry_point(_function(), (*map(numba.typeof, arguments), numba.int64)))
+        signature = *map(numba.typeof, arguments), numba.int64, numba.float64
+        _ENTRY.append(entry_point(_function(), signature))
     return _ENTRY[0]
 
 
@@ -161,18 +170,16 @@ def _function() -> Any:
     # numba's disk cache watches only this file, but it does key on what a function closes over.
     built_from = fingerprint()
 
-    def obey(model: Any, state: Any, world: Any, rows: Any, order: int) -> int:
+    def obey(model: Any, state: Any, world: Any, rows: Any, order: int, amount: float) -> int:
         if order == _OPEN:
             world.add_fixtures()
+            meet_new_world(model, state)
         elif order == _SNAPSHOT:
             take_snapshot(model, state, rows)
+        elif order == _DISTURB:
+            disturb(model, state, amount)
         elif order == _CLOSE:
-            for i in range(len(state.balls)):
-                if state.balls[i].in_world == IN_WORLD:
-                    world.remove(i)
-            for i in range(len(state.bars)):
-                if state.bars[i].standing:
-                    world.sink_bar(i)
+            empty_world(model, state, world)
             world.remove_fixtures()
         else:
             advance(model, state, world, order)

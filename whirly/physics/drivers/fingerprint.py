@@ -11,9 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from whirly.physics import engine
-from whirly.physics.engine import (
-    step,  # noqa: F401  # between them, all of the engine
-)
+from whirly.physics.engine import forks, snapshot, step  # noqa: F401  # these import all the rest
 
 
 def engine_functions() -> list[Callable[..., Any]]:
@@ -24,9 +22,11 @@ def engine_functions() -> list[Callable[..., Any]]:
 
 @cache
 def fingerprint() -> int:
-    """Of both folders' files, and of the numbers and functions that the engine imports."""
-    folders = Path(engine.__file__).parent, Path(__file__).parent
-    files = {path for folder in folders for path in folder.glob("*.py")}
+    """Of all the source that is compiled, and of the numbers that the engine imports."""
+    files = {
+        Path(__file__).with_name(f"{name}.py") for name in ("chipmunk", "compiled", "raw_world")
+    }
+    files |= set(Path(engine.__file__).parent.glob("*.py"))
     files |= {Path(inspect.getfile(function)) for function in engine_functions()}
     numbers = {name: v for name, v in _engine_names().items() if isinstance(v, int | float)}
     digest = hashlib.sha256(repr(sorted(numbers.items())).encode())

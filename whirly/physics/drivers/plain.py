@@ -1,14 +1,20 @@
 """The plain driver: the engine's source as it is, on pymunk's public interface alone."""
 
 import math
+from collections.abc import Sequence
+from itertools import starmap
+from typing import Any
 
 import pymunk
 
 from whirly.physics import scene
-from whirly.physics.drivers.simulation import Simulation
+from whirly.physics.drivers.simulation import Simulation, values_of
+from whirly.physics.engine.forks import disturb
+from whirly.physics.engine.model import PADDLE
 from whirly.physics.engine.snapshot import take_snapshot
-from whirly.physics.engine.state import BallState, RaceState
+from whirly.physics.engine.state import BallState, Contact, MoverState, RaceState, State
 from whirly.physics.engine.step import advance
+from whirly.physics.engine.world import meet_new_world
 from whirly.physics.start import Start
 from whirly.track.geometry import Floats
 
@@ -18,11 +24,16 @@ class PlainSimulation(Simulation):
 
     def __init__(self, start: Start) -> None:
         super().__init__(start)
-        self._model, self._world = start.setting.model, _World(start)
         self._state = start.state(lambda kind, count: [kind() for _ in range(count)])
+        self._world: _World | None = None
 
     def advance(self, until_frame: int) -> None:
-        advance(self._model, self._state, self._world, until_frame)
+        if self._world is None:
+            self._world = _World(self._start)
+            contacts = [Contact() for _ in range(self._start.most_contacts)]
+            self._state = self._state._replace(contacts=contacts)
+            meet_new_world(self._start.setting.model, self._state)
+        advance(self._start.setting.model, self._state, self._world, until_frame)
 
     def race(self) -> RaceState:
         return self._state.race
@@ -30,9 +41,44 @@ class PlainSimulation(Simulation):
     def balls(self) -> list[BallState]:
         return list(self._state.balls)
 
+    def movers(self) -> list[MoverState]:
+        return list(self._state.movers)
+
     def snapshot(self) -> Floats:
-        take_snapshot(self._model, self._state, self._rows)
+        take_snapshot(self._start.setting.model, self._state, self._rows)
         return self._rows
+
+    def _part_from_original(self) -> None:
+        state = self._state
+        self._world = None
+        self._state = State(
+            race=_copies([state.race])[0],
+            balls=_copies(state.balls),
+            stages=_copies(state.stages),
+            movers=_copies(state.movers),
+            bars=_copies(state.bars),
+            lap_ends=list(state.lap_ends),
+            contacts=[],  # these last only a step, so they are made with the world
+            order=list(state.order),
+            xs=list(state.xs),
+            ys=list(state.ys),
+            touching=list(state.touching),
+        )
+
+    def _set(self, **values: int) -> None:
+        for name, value in values.items():
+            setattr(self._state.race, name, value)
+
+    def _disturb(self, share: float) -> None:
+        disturb(self._start.setting.model, self._state, share)
+
+
+def _copies(table: Sequence[Any]) -> list[Any]:
+    """`copy.copy` would take ten times as long."""
+    if not table:
+        return []
+    kind: Any = type(table[0])
+    return list(starmap(kind, map(values_of(kind), table)))
 
 
 class _World:
@@ -41,21 +87,21 @@ class _World:
         self._space = space = pymunk.Space()
         space.collision_slop, space.collision_bias = plan.slop, plan.bias
         space.add(*(_wall(space.static_body, fixture) for fixture in plan.fixtures))
-        self._turns = [bar.turn for bar in plan.bars]
-        self._bars = [_wall(self._bar_body(bar), bar.fixture) for bar in plan.bars]
+        self._wheels = [
+            pymunk.Body(scene.PADDLE_MASS, 1.0)
+            if kind == PADDLE
+            else pymunk.Body(body_type=pymunk.Body.KINEMATIC)
+            for kind in plan.movers
+        ]
+        self._bars = [
+            _wall(space.static_body if bar.wheel is None else self._wheels[bar.wheel], bar.fixture)
+            for bar in plan.bars
+        ]
         self._bodies = [pymunk.Body(ball.mass, math.inf) for ball in start.balls]
         self._circles = [
             _circles(body, ball, plan, i == start.race.thunderball)
             for i, (body, ball) in enumerate(zip(self._bodies, start.balls, strict=True))
         ]
-
-    def _bar_body(self, bar: scene.Bar) -> pymunk.Body:
-        if bar.pivot is None:
-            return self._space.static_body
-        body = pymunk.Body(body_type=pymunk.Body.KINEMATIC)
-        body.position, body.angular_velocity = bar.pivot, bar.turn
-        self._space.add(body)
-        return body
 
     def add(self, ball: int) -> None:
         self._space.add(self._bodies[ball], *self._circles[ball])
@@ -77,17 +123,35 @@ class _World:
         pymunk.Body.update_position(body, 1.0)
         return *body.position, *body.velocity
 
-    def raise_bar(self, bar: int) -> None:
+    def add_bar(self, bar: int) -> None:
         self._space.add(self._bars[bar])
 
-    def sink_bar(self, bar: int) -> None:
+    def remove_bar(self, bar: int) -> None:
         self._space.remove(self._bars[bar])
 
     def point_bar(self, bar: int, dx: float, dy: float) -> None:
         segment = self._bars[bar]
-        assert isinstance(segment, pymunk.Segment) and segment.body
-        segment.body.angle = -self._turns[bar]
+        assert isinstance(segment, pymunk.Segment)
         segment.unsafe_set_endpoints((0.0, 0.0), (dx, dy))
+
+    def add_wheel(self, mover: int) -> None:
+        self._space.add(self._wheels[mover])
+
+    def remove_wheel(self, mover: int) -> None:
+        self._space.remove(self._wheels[mover])
+
+    def place_wheel(self, mover: int, x: float, y: float, angle: float, spin: float) -> None:
+        body = self._wheels[mover]
+        body.position, body.angle = (x, y), angle
+        body.velocity, body.angular_velocity = (0.0, 0.0), spin
+
+    def set_moment(self, mover: int, moment: float) -> None:
+        self._wheels[mover].moment = moment
+
+    def turning(self, mover: int) -> tuple[float, float]:
+        body = self._wheels[mover]
+        pymunk.Body.update_position(body, 1.0)
+        return body.angle, body.angular_velocity
 
     def step(self, passes: int) -> None:
         self._space.iterations = passes

@@ -99,23 +99,54 @@ def motion(world: Any, ball: int) -> tuple[float, float, float, float]:
 
 
 @_method
-def raise_bar(world: Any, bar: int) -> None:
+def add_bar(world: Any, bar: int) -> None:
     _call(world.call.add_shape, (world.space, world.bar_shapes[bar]))
 
 
 @_method
-def sink_bar(world: Any, bar: int) -> None:
+def remove_bar(world: Any, bar: int) -> None:
     _call(world.call.remove_shape, (world.space, world.bar_shapes[bar]))
 
 
 @_method
 def point_bar(world: Any, bar: int, dx: float, dy: float) -> None:
-    _call(world.call.set_angle, (world.bar_bodies[bar], -world.bar_turns[bar]))
     values, at = world.sent.values, world.scratch
     values[0], values[1], values[2], values[3] = 0.0, 0.0, dx, dy
     # Its two points go by value: as pointers on x64 Windows, and in floating-point registers on
     # every other 64-bit system. Each reads its own of these arguments and ignores the rest.
     _call(world.call.set_endpoints, (world.bar_shapes[bar], at, at + 16, 0.0, 0.0, dx, dy))
+
+
+@_method
+def add_wheel(world: Any, mover: int) -> None:
+    _call(world.call.add_body, (world.space, world.wheels[mover]))
+
+
+@_method
+def remove_wheel(world: Any, mover: int) -> None:
+    _call(world.call.remove_body, (world.space, world.wheels[mover]))
+
+
+@_method
+def place_wheel(world: Any, mover: int, x: float, y: float, angle: float, spin: float) -> None:
+    values = world.turned.values
+    world.turned.cursor[0] = 0
+    values[0], values[1], values[2] = angle, x, y
+    values[3], values[4], values[5] = 0.0, 0.0, spin
+    _call(world.call.set_batched, (world.wheels[mover], world.turned.address))
+
+
+@_method
+def set_moment(world: Any, mover: int, moment: float) -> None:
+    _call(world.call.set_body_moment, (world.wheels[mover], moment))
+
+
+@_method
+def turning(world: Any, mover: int) -> tuple[float, float]:
+    world.turned.cursor[0] = 0
+    _call(world.call.move_body, (world.wheels[mover], 1.0))
+    _call(world.call.get_batched, (world.wheels[mover], world.turned.address))
+    return world.turned.values[0], world.turned.values[5]
 
 
 @_method

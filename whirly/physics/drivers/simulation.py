@@ -1,13 +1,19 @@
 """What either driver offers: one race, advanced on demand."""
 
+import copy
+import dataclasses
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from functools import cache
+from operator import attrgetter
+from typing import Any, Self
 
 import numpy as np
 
 from whirly.physics.engine.snapshot import COLUMNS
-from whirly.physics.engine.state import RUNNING, BallState, RaceState
-from whirly.physics.start import Start
+from whirly.physics.engine.state import RUNNING, BallState, MoverState, RaceState
+from whirly.physics.start import Start, chance_states
+from whirly.seeds import Stream, generator
 from whirly.track.geometry import Floats
 from whirly.track.pace import FRAME_RATE
 
@@ -20,7 +26,7 @@ class Simulation(ABC):
     moves_at_a_time: int
 
     def __init__(self, start: Start) -> None:
-        self._moves_a_frame = len(start.balls) * start.setting.model.steps_per_frame
+        self._start = start
         self._rows = np.full((len(start.balls), COLUMNS), np.nan)
 
     @abstractmethod
@@ -34,6 +40,9 @@ class Simulation(ABC):
     def balls(self) -> list[BallState]: ...
 
     @abstractmethod
+    def movers(self) -> list[MoverState]: ...
+
+    @abstractmethod
     def snapshot(self) -> Floats:
         """See engine/snapshot.py. The next call writes over it."""
 
@@ -42,14 +51,62 @@ class Simulation(ABC):
 
     def run(self, progress: Progress | None = None) -> tuple[RaceState, list[BallState]]:
         """To the end, in slices between which Ctrl-C is heard."""
-        frames, frame = max(1, self.moves_at_a_time // self._moves_a_frame), 0
+        return self._run(progress), self.balls()
+
+    def clone(self) -> Self:
+        """An independent copy of the race as it stands. It makes its own space when first run.
+
+        pymunk's memory of contacts cannot be copied, so where balls touch, the copy parts from the
+        original by a rounding error or a solver's. Two copies of one moment go on alike.
+        """
+        twin = copy.copy(self)
+        twin._rows = self._rows.copy()
+        twin._part_from_original()
+        return twin
+
+    def draw_fresh_chance(self, seed: int, blur: float = 0.0) -> None:
+        """Draw all that is still to come anew: launch speeds, inlets and taps.
+
+        Each rolling ball's velocity also strays along each axis, by `blur` of its speed as a
+        standard deviation. Without that, a clone in a plain bowl would foresee the winner.
+        """
+        taps, inlets = chance_states(generator(seed, Stream.FORKS))
+        self._set(tap_chance=taps, inlet_chance=inlets)
+        self._disturb(blur)
+
+    def run_to_winner(self) -> int | None:
+        """Run until a marble finishes. Return its index among the balls, or None if none does."""
+        self._set(wanted=1)
+        race = self._run()
+        return race.leader if race.finished else None
+
+    def _run(self, progress: Progress | None = None) -> RaceState:
+        moves_a_frame = len(self._rows) * self._start.setting.model.steps_per_frame
+        frames = max(1, self.moves_at_a_time // moves_a_frame)
         try:
-            while True:
-                frame += frames
-                self.advance(frame)
-                if (race := self.race()).ending != RUNNING:
-                    return race, self.balls()
-                if progress:
-                    progress(frame / FRAME_RATE)
+            race = self.race()
+            while race.ending == RUNNING:
+                self.advance(race.frame + frames)
+                race = self.race()
+                if progress and race.ending == RUNNING:
+                    progress(race.frame / FRAME_RATE)
+            return race
         finally:
             self.close()
+
+    @abstractmethod
+    def _part_from_original(self) -> None:
+        """Replace all that a shallow copy shares and could change."""
+
+    @abstractmethod
+    def _set(self, **values: int) -> None:
+        """Change fields of its `RaceState`."""
+
+    @abstractmethod
+    def _disturb(self, share: float) -> None: ...
+
+
+@cache
+def values_of(kind: Any) -> Callable[[Any], Any]:
+    """A function that gives the fields of such a dataclass, in order."""
+    return attrgetter(*(field.name for field in dataclasses.fields(kind)))

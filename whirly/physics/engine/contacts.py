@@ -10,9 +10,9 @@ from whirly.physics.engine.ground import survey
 from whirly.physics.engine.knocks import add_friction, take_knock
 from whirly.physics.engine.model import Model
 from whirly.physics.engine.motion import confine
-from whirly.physics.engine.movers import show_rotors
-from whirly.physics.engine.pairs import IN_WORLD, LISTED
-from whirly.physics.engine.state import BallState, State, World
+from whirly.physics.engine.paddles import limit_paddle_gains, paddle_gains, receive_paddles
+from whirly.physics.engine.state import NOBODY, BallState, State, World
+from whirly.physics.engine.world import send_balls, send_movers
 
 # Of the solver. Piles are warm-started, and more change no result's spread.
 _PASSES = 4
@@ -24,49 +24,26 @@ def resolve_contacts(model: Model, state: State, world: World) -> None:
     race = state.race
     if race.contacts == 0:
         return  # the last to touch stay in the idle world, since they often touch again next
-    _send(model, state, world)
-    show_rotors(model, state, world)
+    send_balls(model, state, world)
+    send_movers(model, state, world)
     # One pass is exact for pairs that touch nothing else, which is most steps.
     passes = 1 if 2 * race.contacts == race.touching else _PASSES
     world.step(passes)
     for k in range(race.touching):
         index = state.touching[k]
         _receive(state.balls[index], world.motion(index), model, state)
-    add_friction(model, state, passes)
+    if model.has_paddles:
+        receive_paddles(model, state, world)
+    add_friction(state, passes)
     _balance_energy(model, state)
-
-
-def _send(model: Model, state: State, world: World) -> None:
-    """Each body is set a step back, so that pymunk's own move brings it to where the ball is."""
-    race, dt, kept = state.race, model.dt, 0
-    for k in range(race.touching):
-        index = state.touching[k]
-        ball = state.balls[index]
-        if ball.touch_step != race.step:
-            world.remove(index)
-            ball.in_world = 0
-            continue
-        state.touching[kept] = index
-        kept += 1
-        if ball.shape_radius != ball.contact_radius:
-            ball.shape_radius = ball.contact_radius
-            world.resize(index, ball.contact_radius)
-        ball.energy = energy_of(ball, model)
-        x, vx, vy = ball.x + model.stages[ball.stage].offset, ball.last_vx * dt, ball.last_vy * dt
-        fx, fy = ball.mass * (ball.vx * dt - vx), ball.mass * (ball.vy * dt - vy)
-        if ball.in_world == LISTED:
-            # Added where it is going, it needs no second search of the broad phase.
-            ball.in_world = IN_WORLD
-            world.place(index, x, ball.y, vx, vy, fx, fy)
-            world.add(index)
-        world.place(index, x - vx, ball.y - vy, vx, vy, fx, fy)
-    race.touching = kept
+    _add_kicks(model, state)
 
 
 def _receive(
     ball: BallState, motion: tuple[float, float, float, float], model: Model, state: State
 ) -> None:
     next_x, next_y, vx, vy = motion
+    ball.energy = energy_of(ball, model)
     dvx, dvy = vx * model.rate - ball.vx, vy * model.rate - ball.vy
     take_knock(ball, dvx, dvy)
     ball.skid_time = 0.0
@@ -100,7 +77,7 @@ def _take_push(ball: BallState, x: float, y: float, model: Model, state: State) 
 
 
 def _balance_energy(model: Model, state: State) -> None:
-    """Balls that hit each other may trade energy, but only a rotor may add to it."""
+    """Balls and paddles that hit each other may trade energy, but only a rotor may add to it."""
     race, gained, net = state.race, 0.0, 0.0
     for k in range(race.touching):
         ball = state.balls[state.touching[k]]
@@ -111,17 +88,43 @@ def _balance_energy(model: Model, state: State) -> None:
         else:
             gain = energy_of(ball, model) - ball.energy
             ball.gain = max(gain - resting_error(ball, model), min(gain, 0.0))
-        if ball.pair_step == race.step:
+        if _trades(ball, race.step):
             gained += ball.mass * max(ball.gain, 0.0)
             net += ball.mass * ball.gain
+    if model.has_paddles:
+        paddles_gained, paddles_net = paddle_gains(model, state)
+        gained, net = gained + paddles_gained, net + paddles_net
     paid_for = 1 - net / gained if net > 0 else 1.0
+    if model.has_paddles and net > 0:
+        limit_paddle_gains(paid_for, model, state)
     for k in range(race.touching):
         ball = state.balls[state.touching[k]]
-        share = paid_for if ball.pair_step == race.step else 0.0
+        share = paid_for if _trades(ball, race.step) else 0.0
         if ball.gain > 0 and share < 1:
             ball.gain *= share
             limit_energy(ball, ball.energy + ball.gain + resting_error(ball, model), model)
         ball.ceiling += ball.gain
+
+
+def _trades(ball: BallState, step: int) -> bool:
+    return max(ball.pair_step, ball.paddle_step) == step
+
+
+def _add_kicks(model: Model, state: State) -> None:
+    """A kicking peg acts once for each touch, however long a crowd presses the ball against it."""
+    step = state.race.step
+    for i in range(state.race.contacts):
+        contact = state.contacts[i]
+        if contact.kick > 0 and contact.second == NOBODY:
+            ball = state.balls[contact.first]
+            if ball.kick_step == step - 1:
+                ball.kick_step = step
+            elif contact.impulse > 0:
+                ball.vx += contact.kick * contact.nx
+                ball.vy += contact.kick * contact.ny
+                ball.kick_step, ball.kicks = step, ball.kicks + 1
+                _limit_speed(ball, model)
+                recharge(ball, model)
 
 
 def _limit_speed(ball: BallState, model: Model) -> None:

@@ -23,9 +23,9 @@ def judge(model: Model, state: State) -> None:
     now = race.frame / FRAME_RATE
     seated = race.thunderball != NOBODY and _is_seated(model, state)
     race.seated_frames = race.seated_frames + 1 if seated else 0
-    if race.marbles_left == 0:
+    if race.retired == race.marbles:
         race.ending = ALL_FINISHED
-    elif race.marbles_left <= race.enough:
+    elif race.finished >= race.wanted:
         race.ending = DECIDED
     elif race.seated_frames > SEATED_FRAMES and now <= model.time_limit and _none_beyond(state):
         race.ending, race.duration = BLOCKED, now

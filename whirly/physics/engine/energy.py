@@ -1,8 +1,8 @@
 """No ball gains energy that nothing gave it, however rough the floor or hard the knock.
 
 Each ball has a ceiling, which follows its energy down and rises only with what a knock, a tap, a
-mover or a chute hands over. On a smooth curve the step's error never reaches it, and on a gentle
-cone or a ramp there is too little error to need one.
+mover, a booster or a chute hands over. On a smooth curve the step's error never reaches it, and on
+a gentle cone or a ramp there is too little error to need one.
 """
 
 from math import sqrt
@@ -14,7 +14,7 @@ from whirly.track.rolling import GRAVITY, ROLLING_SHARE, SPIN_SHARE
 
 # How far a ceiling stays above the energy, as a height, in radii of the ball.
 SLACK = 0.03
-_HEIGHT_PER_SPEED_SQUARED = 1 / (2 * ROLLING_SHARE * GRAVITY)
+HEIGHT_PER_SPEED_SQUARED = 1 / (2 * ROLLING_SHARE * GRAVITY)
 # The share of its speed with which a ball comes back from a bank that it cannot climb.
 _REBOUND = 0.4
 
@@ -29,7 +29,7 @@ def motion_energy(ball: BallState, model: Model) -> tuple[float, float]:
     squares = vx * vx + vy * vy + climb * climb + SPIN_SHARE * ball.twist * ball.twist
     rise = model.upright * ball.slope * (outward + 0.5 * veer)
     rise -= model.lean_x * vx + model.lean_y * vy
-    return squares * _HEIGHT_PER_SPEED_SQUARED, 0.5 * model.dt * rise
+    return squares * HEIGHT_PER_SPEED_SQUARED, 0.5 * model.dt * rise
 
 
 def energy_of(ball: BallState, model: Model) -> float:

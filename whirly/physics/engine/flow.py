@@ -4,9 +4,10 @@ from math import sqrt
 
 from whirly.physics.engine.chance import draw
 from whirly.physics.engine.energy import recharge
-from whirly.physics.engine.ground import survey
+from whirly.physics.engine.ground import resistance_of, survey
 from whirly.physics.engine.model import RAMP, Model, StageModel
 from whirly.physics.engine.state import (
+    AT_THE_LINE,
     DROPPED,
     IN_CHUTE,
     NOBODY,
@@ -16,7 +17,6 @@ from whirly.physics.engine.state import (
     State,
 )
 from whirly.physics.engine.walls import find_room
-from whirly.track.chutes import CHUTE_SECONDS
 from whirly.track.model import LAUNCHER_GAP
 from whirly.track.pace import FRAME_RATE
 from whirly.track.trig import cos_sin
@@ -44,17 +44,18 @@ def pour(model: Model, state: State) -> None:
 def empty_chutes(model: Model, state: State) -> None:
     """The first ball in each chute comes out once it has had its time there, and has room."""
     race = state.race
-    for onto in range(1, len(model.stages)):
-        stage, before = model.stages[onto], state.stages[onto - 1]
+    for left in range(len(model.stages)):
+        onto = left + 1 if left + 1 < len(model.stages) else 0  # by the lift
+        stage, before = model.stages[onto], state.stages[left]
         while before.in_chute > 0:
-            index = _first_in_chute(onto - 1, state)
+            index = first_to_leave(left, IN_CHUTE, state)
             ball, x, y = state.balls[index], stage.inlet_x, stage.inlet_y
             if index == race.thunderball:
                 x, y = stage.wide_inlet_x, stage.wide_inlet_y
-            is_due = race.frame / FRAME_RATE >= ball.exit_time + CHUTE_SECONDS
+            is_due = race.frame / FRAME_RATE >= ball.exit_time + model.stages[left].chute_seconds
             if not (is_due and _has_room(x, y, ball.radius, onto, state)):
                 break
-            ball.x, ball.y = x, y
+            ball.x, ball.y, ball.lap = x, y, ball.lap + (onto == 0)
             _send_off(ball, stage, race)
             _set_down(index, onto, model, state)
             before.in_chute -= 1
@@ -69,10 +70,11 @@ def _send_off(ball: BallState, stage: StageModel, race: RaceState) -> None:
     ball.vy = share * (stage.inlet_vx * sin + stage.inlet_vy * cos)
 
 
-def _first_in_chute(stage: int, state: State) -> int:
+def first_to_leave(stage: int, status: int, state: State) -> int:
+    """Of the balls that have left this stage and have this status."""
     first, balls = NOBODY, state.balls
     for i in range(state.race.poured):
-        is_there = balls[i].status == IN_CHUTE and balls[i].stage == stage
+        is_there = balls[i].status == status and balls[i].stage == stage
         if is_there and (first == NOBODY or balls[i].exit_time < balls[first].exit_time):
             first = i
     return first
@@ -92,7 +94,8 @@ def _has_room(x: float, y: float, radius: float, stage: int, state: State) -> bo
 def _set_down(index: int, onto: int, model: Model, state: State) -> None:
     ball, stage, now = state.balls[index], model.stages[onto], state.stages[onto]
     ball.status, ball.stage, ball.stretch, ball.twist = ROLLING, onto, 0.0, 0.0
-    ball.skid_time = 0.0
+    ball.skid_time = ball.push_x = ball.push_y = 0.0
+    ball.resistance = resistance_of(ball, stage.resistance)
     ball.room = find_room(ball, stage, model)
     survey(ball, stage, now.lidded, model)
     recharge(ball, model)
@@ -139,8 +142,16 @@ def leave_stage(index: int, time: float, model: Model, state: State) -> None:
     if ball.stage + 1 < len(model.stages):
         ball.status = IN_CHUTE
         now.in_chute += 1
-        return
-    ball.status = DROPPED
-    if index != race.thunderball:
-        race.marbles_left -= 1
-        race.duration = max(race.duration, time)
+    elif ball.lap + 1 < model.laps:
+        ball.status = AT_THE_LINE
+        race.at_the_line += 1
+    else:
+        ball.status = DROPPED
+        if index != race.thunderball:
+            race.finished += 1
+            retire(ball, race)
+
+
+def retire(marble: BallState, race: RaceState) -> None:
+    race.retired += 1
+    race.duration = max(race.duration, marble.exit_time)

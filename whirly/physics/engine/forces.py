@@ -17,7 +17,6 @@ from math import sqrt
 from whirly.physics.engine.ground import (
     SEAT_SHARE,
     bowl_ground,
-    resistance_under,
     root_and_inverse,
     slope_parts,
 )
@@ -38,7 +37,7 @@ def roll_straight(ball: BallState, stage: StageModel, model: Model) -> None:
     turn = around * (ball.curl * model.dt)
     ball.twist -= (outward + 0.5 * kick) * (ball.slope * turn)
     load = _load(ball, around, lean_out, model) * (stage.flatness * stage.stretch)
-    _kick(ball, kick, side_kick, _drag(ball, load, stage, model), 0.0)
+    _kick(ball, kick, side_kick, load, 0.0, stage, model)
     ball.swept += abs(turn)
 
 
@@ -69,7 +68,7 @@ def roll_over_bends(ball: BallState, stage: StageModel, lidded: int, model: Mode
         if ball.radius >= stage.hole_radius and ball.distance < SEAT_SHARE * stage.hole_radius:
             damping = _SEAT_DAMPING * model.dt
     load = (_load(ball, around, lean_out, model) + slope_rate * outward) * flatness * stretch
-    _kick(ball, kick, side_kick, _drag(ball, load, stage, model), damping)
+    _kick(ball, kick, side_kick, load, damping, stage, model)
     ball.stretch, ball.twist = stretch, twist
     ball.swept += abs(around) * ball.curl * model.dt
 
@@ -78,11 +77,6 @@ def _load(ball: BallState, around: float, lean_out: float, model: Model) -> floa
     """g + s·g_u + s·w·ω"""
     slope = ball.slope
     return GRAVITY * (model.upright + slope * lean_out) + slope * ball.curl * (around * around)
-
-
-def _drag(ball: BallState, load: float, stage: StageModel, model: Model) -> float:
-    """The speed that rolling resistance takes in a step."""
-    return ROLLING_SHARE * model.dt * resistance_under(ball, stage, model) * max(load, 0.0)
 
 
 def _pull(ball: BallState, around: float, twist: float, lean_out: float, model: Model) -> float:
@@ -113,7 +107,20 @@ def _over_the_bend(ball: BallState, kick: float, outward: float, stretch: float)
     return kick + (outward + 0.5 * kick) * (ball.stretch / stretch - 1)
 
 
-def _kick(ball: BallState, kick: float, side_kick: float, drag: float, damping: float) -> None:
+def _kick(
+    ball: BallState,
+    kick: float,
+    side_kick: float,
+    load: float,
+    damping: float,
+    stage: StageModel,
+    model: Model,
+) -> None:
+    """Change its velocity up the slope and across it. Add any boost, and take off the drag."""
+    if stage.end_coat > stage.first_coat:
+        boost, side_boost = slope_parts(ball, ball.push_x, ball.push_y)
+        kick, side_kick = kick + boost * model.dt, side_kick + side_boost * model.dt
+    drag = ROLLING_SHARE * model.dt * ball.resistance * max(load, 0.0)
     vx, vy, out_x, out_y = ball.vx, ball.vy, ball.out_x, ball.out_y
     climb = ball.slope * (vx * out_x + vy * out_y)
     speed, per_speed = root_and_inverse(vx * vx + vy * vy + climb * climb)

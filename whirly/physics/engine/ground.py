@@ -4,6 +4,7 @@ from math import sqrt
 
 from whirly.physics.engine.model import BALLS_OWN, RAMP, Coat, Model, StageModel
 from whirly.physics.engine.state import BallState
+from whirly.track.rolling import GRAVITY, ROLLING_SHARE
 
 LIP_SLOPE_CAP = 2.0
 # Within this share of the hole's radius a wide ball meets the far edge too, and levels out.
@@ -93,11 +94,28 @@ def _levelling_out(
     return height - 0.5 * slope * edge * (1 - share * share), slope * share
 
 
-def resistance_under(ball: BallState, stage: StageModel, model: Model) -> float:
+def feel_coats(ball: BallState, stage: StageModel, model: Model) -> None:
+    """Note the resistance and the push of the last coating that it is on, or of the bare floor."""
+    resistance, ball.push_x, ball.push_y = stage.resistance, 0.0, 0.0
     for i in range(stage.end_coat - 1, stage.first_coat - 1, -1):
-        if _covers(model.coats[i], ball.x, ball.y, model):
-            return model.coats[i].resistance
-    return ball.rolling_resistance if stage.resistance == BALLS_OWN else stage.resistance
+        coat = model.coats[i]
+        if _covers(coat, ball.x, ball.y, model):
+            resistance, ball.push_x, ball.push_y = coat.resistance, coat.push_x, coat.push_y
+            break
+    ball.resistance = resistance_of(ball, resistance)
+
+
+def resistance_of(ball: BallState, floors: float) -> float:
+    return ball.rolling_resistance if floors == BALLS_OWN else floors
+
+
+def downhill(ball: BallState, model: Model) -> tuple[float, float]:
+    """The way in which a surveyed ball would set off from rest. The vector's length is no speed."""
+    weight, slope = ROLLING_SHARE * GRAVITY, model.upright * ball.slope
+    return (
+        weight * (model.lean_x - slope * ball.out_x) + ball.push_x,
+        weight * (model.lean_y - slope * ball.out_y) + ball.push_y,
+    )
 
 
 def _covers(coat: Coat, x: float, y: float, model: Model) -> bool:

@@ -6,8 +6,7 @@ down, where pymunk cannot see. An impulse is a ball's mass times the change in i
 
 from math import sqrt
 
-from whirly.physics.engine.ground import resistance_under, slope_parts
-from whirly.physics.engine.model import Model
+from whirly.physics.engine.ground import slope_parts
 from whirly.physics.engine.skids import FLOOR_FRICTION, start_skid
 from whirly.physics.engine.state import NOBODY, BallState, Contact, State
 from whirly.track.rolling import ROLLING_SHARE, SPIN_SHARE
@@ -43,7 +42,7 @@ def take_knock(ball: BallState, dvx: float, dvy: float) -> None:
     ball.vy += dvy + change * ball.out_y
 
 
-def add_friction(model: Model, state: State, passes: int) -> None:
+def add_friction(state: State, passes: int) -> None:
     count = state.race.contacts
     for _ in range(1 if count == 1 else passes):
         for i in range(count):
@@ -51,7 +50,7 @@ def add_friction(model: Model, state: State, passes: int) -> None:
     for i in range(count):
         contact = state.contacts[i]
         if contact.impulse > 0 and contact.second == NOBODY:
-            _rub_wall(state.balls[contact.first], contact, model)
+            _rub_wall(state.balls[contact.first], contact)
         elif contact.impulse > 0:
             _rub_balls(state.balls[contact.first], state.balls[contact.second], contact)
 
@@ -72,7 +71,7 @@ def _claim_impulse(contact: Contact, state: State) -> None:
     contact.impulse += more
 
 
-def _rub_wall(ball: BallState, contact: Contact, model: Model) -> None:
+def _rub_wall(ball: BallState, contact: Contact) -> None:
     """Along a wall a ball rolls on both it and the floor, and feels the resistance of each."""
     nx, ny = contact.nx, contact.ny
     # A wall is upright, so on a slope it meets a ball above or below the ball's own equator.
@@ -89,7 +88,7 @@ def _rub_wall(ball: BallState, contact: Contact, model: Model) -> None:
     start_skid(ball, contact, tip, -drag * rise * ball.lightness, drag * aside * ball.lightness)
     # Merely leaning costs nothing, or marbles would stall on spirals that `check` passes.
     load = min(contact.impulse * ball.lightness, 2 * max(-rise, 0.0))
-    most = resistance_under(ball, model.stages[ball.stage], model) * load
+    most = ball.resistance * load
     spin = ball.twist - tip * (ball.vy * nx - ball.vx * ny)
     torque = min(max(spin * _TO_STOP_A_SLIP, -most), most)
     ball.twist -= _TWIST_GAIN * torque

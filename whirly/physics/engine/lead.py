@@ -24,16 +24,17 @@ def to_go(ball: BallState, model: Model) -> float:
     Each chute counts for 1, and a ball's place in it goes by when it went in.
     """
     stage = model.stages[ball.stage]
+    after = stage.to_go_after + (model.laps - 1 - ball.lap) * model.lap_to_go
     if ball.status == IN_CHUTE:
-        return stage.to_go_after - 1 + ball.exit_time / model.time_limit
+        return after - 1 + ball.exit_time / model.time_limit
     if stage.kind == RAMP:
         here = stage.most_to_go * (1 + ball.y / stage.length)
     else:
         height = ball.level + model.lean_x * ball.x + model.lean_y * ball.y
         here = height + motion_energy(ball, model)[0]
-    if len(model.stages) > 1:
+    if len(model.stages) > 1 or model.laps > 1:
         here = min(max(here, 0.0), stage.most_to_go)
-    return stage.to_go_after + here
+    return after + here
 
 
 def follow_lead(model: Model, state: State) -> None:

@@ -12,6 +12,7 @@ from typing import Annotated, NamedTuple
 Index = Annotated[int, "index"]
 
 BOWL, RAMP = 0, 1
+GATE, ROTOR, PADDLE = 0, 1, 2
 BALLS_OWN = -1.0
 # Later than any race lasts, and still a number that sums can be done on.
 FOR_EVER = 1e9
@@ -39,6 +40,7 @@ class Edge:
     per_length_squared: float
     reach: float
     grip: float  # the square root of its friction
+    kick: float  # mm/s
 
 
 @dataclass(slots=True)
@@ -58,22 +60,32 @@ class Coat:
     bottom: float
     right: float
     top: float
-    resistance: float
+    resistance: float  # or BALLS_OWN
+    push_x: float  # mm/s²
+    push_y: float
 
 
 @dataclass(slots=True)
-class Mover:
-    """A rotor or a shutter: bars that turn about (x, y), and that are down for a time."""
+class MoverModel:
+    """A gate's bars, or the arms of a wheel about (x, y). Angles are in radians from its start."""
 
+    kind: int
+    stage: int
     x: float
     y: float
     extent: float  # of its bars from that point
-    speed: float  # degrees a second
-    opens: float
-    open_for: float
-    period: float
     first_bar: int
     end_bar: int
+    opens: float = FOR_EVER  # it is down from then for `open_for`, and again in each `period`
+    open_for: float = FOR_EVER
+    period: float = FOR_EVER
+    spin: float = 0.0  # a rotor's turn in a step, with its cosine and sine
+    cos: float = 1.0
+    sin: float = 0.0
+    moment: float = 0.0  # a paddle's, times 5/7: a rolling ball is 7/5 as hard to speed up
+    spin_kept: float = 1.0  # through a step
+    low: float = -FOR_EVER  # a see-saw's stops
+    high: float = FOR_EVER
 
 
 @dataclass(slots=True)
@@ -113,6 +125,7 @@ class StageModel:
     inlet_vy: float = 0.0
     speed_jitter: float = 0.0
     spread: float = 0.0
+    chute_seconds: float = 0.0  # of the chute or lift that follows it
     most_to_go: float = 0.0  # of this stage
     to_go_after: float = 0.0
 
@@ -129,11 +142,15 @@ class Model(NamedTuple):
     lean_y: float
     upright: float
     gentle_slope: float  # with the tilt, the most on which the step is too exact to need a ceiling
+    laps: int
+    knockout: int
+    lap_to_go: float  # what a whole lap adds to the measure of progress
+    has_paddles: int
     stages: Sequence[StageModel]
     pieces: Sequence[Piece]
     edges: Sequence[Edge]
     cells: Sequence[Cell]
     near: Sequence[Index]
     coats: Sequence[Coat]
-    movers: Sequence[Mover]
+    movers: Sequence[MoverModel]
     bars: Sequence[Edge]  # as they stand at time 0

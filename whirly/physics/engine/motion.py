@@ -4,9 +4,9 @@ from math import inf
 
 from whirly.physics.engine.energy import keep_under_ceiling, recharge, turn_back
 from whirly.physics.engine.forces import roll_over_bends, roll_straight
-from whirly.physics.engine.ground import survey
+from whirly.physics.engine.ground import feel_coats, survey
 from whirly.physics.engine.model import Model, StageModel
-from whirly.physics.engine.movers import meet_movers
+from whirly.physics.engine.movers import has_passed_a_still_bar, meet_movers
 from whirly.physics.engine.skids import skid
 from whirly.physics.engine.state import BallState, StageState, State
 from whirly.physics.engine.walls import keep_inside
@@ -27,19 +27,23 @@ def move(ball: BallState, stage: StageModel, now: StageState, model: Model, stat
         skid(ball, model)
     confine(ball, stage, now, model, state)
     survey(ball, stage, now.lidded, model)
+    if stage.end_coat > stage.first_coat:
+        feel_coats(ball, stage, model)
     ball.contact_radius = ball.girth
     if ball.distance > stage.even_from and ball.stretch == stage.stretch:
         roll_straight(ball, stage, model)
         ball.ceiling = inf
         return
     if ball.level > ball.ceiling:
-        if ball.bar_step == state.race.step:
+        if ball.bar_step == now.stir_step == state.race.step:
             recharge(ball, model)
         else:
             turn_back(ball)
             ball.room = room_before
             survey(ball, stage, now.lidded, model)
     roll_over_bends(ball, stage, now.lidded, model)
+    if ball.push_x != 0 or ball.push_y != 0:
+        recharge(ball, model)
     keep_under_ceiling(ball, model)
     dipping = stage.hole_radius + LIP_LEAD * ball.girth - ball.distance
     if dipping > 0 and ball.radius < stage.hole_radius and not now.lidded:
@@ -54,3 +58,5 @@ def confine(
     keep_inside(ball, room_before, stage, model)
     if stage.end_mover > stage.first_mover and meet_movers(ball, stage, now, model, state):
         keep_inside(ball, room_before, stage, model)
+        if has_passed_a_still_bar(ball, stage, model, state):
+            ball.x, ball.y, ball.room = ball.last_x, ball.last_y, room_before

@@ -1,95 +1,113 @@
-"""Rotors, shutters and lids, whose pose is a function of time."""
+"""Gates, rotors and paddles: how they stand in each step, and how balls are kept to their side."""
 
-from math import sqrt
+from math import floor, sqrt
 
-from whirly.physics.engine.model import Edge, Model, Mover, StageModel
-from whirly.physics.engine.state import BallState, BarState, StageState, State, World
+from whirly.physics.engine.model import GATE, PADDLE, ROTOR, Edge, Model, MoverModel, StageModel
+from whirly.physics.engine.state import BallState, BarState, StageState, State
 from whirly.physics.engine.walls import from_edge, note_wall
-from whirly.track.trig import cos_sin
-
-# Over the time between two looks for a jam, so that every opening is seen by one.
-_MOMENT = 0.17
 
 
-def pose_movers(model: Model, state: State, world: World) -> None:
-    """As they are at the end of this step."""
+def pose_movers(model: Model, state: State) -> None:
+    """Set the lids, gates and rotors as they are at the end of this step."""
     time = (state.race.step + 1) / model.rate
     for i in range(len(model.stages)):
         state.stages[i].lidded = time <= model.stages[i].opens
     for i in range(len(model.movers)):
         mover = model.movers[i]
-        standing = time < mover.opens or (time - mover.opens) % mover.period >= mover.open_for
-        if standing != state.bars[mover.first_bar].standing:
-            for j in range(mover.first_bar, mover.end_bar):
-                state.bars[j].standing = standing
-                if standing:
-                    world.raise_bar(j)
-                else:
-                    world.sink_bar(j)
-        if standing and mover.speed != 0:
-            cos, sin = cos_sin(mover.speed * time)
-            for j in range(mover.first_bar, mover.end_bar):
-                bar, built = state.bars[j], model.bars[j]
-                bar.last_dx, bar.last_dy = bar.dx, bar.dy
-                bar.dx, bar.dy = built.dx * cos - built.dy * sin, built.dx * sin + built.dy * cos
+        standing = time < mover.opens
+        if mover.kind == GATE and not standing:
+            standing = since_opening(mover, time) >= mover.open_for
+        state.movers[i].standing = standing
+        if standing and mover.kind == ROTOR:
+            turn_bars(mover, mover.cos, mover.sin, state)
 
 
-def show_rotors(model: Model, state: State, world: World) -> None:
-    """pymunk would turn them with the C library's sine, so it is told where their arms are."""
-    for i in range(len(model.movers)):
-        mover = model.movers[i]
-        if mover.speed != 0 and state.bars[mover.first_bar].standing:
-            for j in range(mover.first_bar, mover.end_bar):
-                bar = state.bars[j]
-                world.point_bar(j, bar.dx, bar.dy)
-                bar.last_dx, bar.last_dy = bar.dx, bar.dy  # it stands still while balls are pushed
+def since_opening(mover: MoverModel, time: float) -> float:
+    """Seconds since it last sank. It must have done so at least once."""
+    since = time - mover.opens
+    return max(since - mover.period * floor(since / mover.period), 0.0)
+
+
+def turn_bars(mover: MoverModel, cos: float, sin: float, state: State) -> None:
+    """The rounding of an hour of such turns adds up to less than a micrometre."""
+    for j in range(mover.first_bar, mover.end_bar):
+        bar = state.bars[j]
+        dx, dy = bar.dx, bar.dy
+        bar.dx, bar.dy = dx * cos - dy * sin, dx * sin + dy * cos
+        # A paddle turns before the balls move, so to them it stands still.
+        bar.last_dx, bar.last_dy = (dx, dy) if mover.kind == ROTOR else (bar.dx, bar.dy)
+
+
+def is_near(ball: BallState, mover: MoverModel) -> bool:
+    """Whether the ball may touch the mover, or have passed it in this step."""
+    dx, dy, within = ball.x - mover.x, ball.y - mover.y, mover.extent + 3 * ball.radius
+    return dx * dx + dy * dy < within * within
 
 
 def meet_movers(
     ball: BallState, stage: StageModel, now: StageState, model: Model, state: State
 ) -> bool:
-    """Note whether the ball overlaps a mover. If it has passed one, put it back and say so."""
-    put_back = False
+    """Note each bar that the ball overlaps. If it has passed one, put it back and say so."""
+    put_back, step = False, state.race.step
     for i in range(stage.first_mover, stage.end_mover):
         mover = model.movers[i]
-        dx, dy, within = ball.x - mover.x, ball.y - mover.y, mover.extent + 3 * ball.radius
-        if dx * dx + dy * dy < within * within and state.bars[mover.first_bar].standing:
-            for j in range(mover.first_bar, mover.end_bar):
-                put_back |= _keep_its_side(ball, model.bars[j], state.bars[j])
-                if _overlaps(ball, model.bars[j], state.bars[j]):
-                    ball.bar_step = state.race.step
-                    if mover.speed != 0:
-                        now.stir_step = state.race.step
+        if not (is_near(ball, mover) and state.movers[i].standing):
+            continue
+        for j in range(mover.first_bar, mover.end_bar):
+            built, bar = model.bars[j], state.bars[j]
+            if _has_passed(ball, built, bar):
+                _put_back(ball, built, bar)
+                put_back = True
+            if _overlaps(ball, built, bar):
+                ball.bar_step = bar.touch_step = state.movers[i].touch_step = step
+                if mover.kind == ROTOR:
+                    now.stir_step = step
+                elif mover.kind == PADDLE:
+                    ball.paddle, ball.paddle_step = i, step
     return put_back
 
 
+def has_passed_a_still_bar(ball: BallState, stage: StageModel, model: Model, state: State) -> bool:
+    """Whether its move crosses a gate or a paddle, as being put back from another bar can do."""
+    for i in range(stage.first_mover, stage.end_mover):
+        mover = model.movers[i]
+        if mover.kind in (GATE, PADDLE) and state.movers[i].standing and is_near(ball, mover):
+            for j in range(mover.first_bar, mover.end_bar):
+                if _has_passed(ball, model.bars[j], state.bars[j]):
+                    return True
+    return False
+
+
 def _overlaps(ball: BallState, built: Edge, bar: BarState) -> bool:
+    side = bar.dx * (ball.y - built.y) - bar.dy * (ball.x - built.x)
+    apart = built.reach + ball.radius
+    if side * side * built.per_length_squared >= apart * apart:
+        return False  # it is clear of the bar's whole line, as is usual
     right, up = from_edge(ball.x, ball.y, built, bar.dx, bar.dy)
-    squared, apart = right * right + up * up, built.reach + ball.radius
+    squared = right * right + up * up
     if squared >= apart * apart:
         return False
     note_wall(ball, right, up, sqrt(squared), built)
     return True
 
 
-def _keep_its_side(ball: BallState, built: Edge, bar: BarState) -> bool:
+def _has_passed(ball: BallState, built: Edge, bar: BarState) -> bool:
+    """Whether its centre crossed the bar's line, at the bar or just off one of its ends."""
     right, up = ball.x - built.x, ball.y - built.y
-    side = bar.dx * up - bar.dy * right
-    before = bar.last_dx * (ball.last_y - built.y) - bar.last_dy * (ball.last_x - built.x)
-    if side * before >= 0:
+    last_right, last_up = ball.last_x - built.x, ball.last_y - built.y
+    side, before = bar.dx * up - bar.dy * right, bar.last_dx * last_up - bar.last_dy * last_right
+    if (side >= 0) == (before >= 0):
         return False
+    start, end = last_right * bar.last_dx + last_up * bar.last_dy, right * bar.dx + up * bar.dy
+    along = (start + (end - start) * before / (before - side)) * built.per_length_squared
+    margin = (built.reach + 0.5 * ball.radius) * sqrt(built.per_length_squared)
+    return abs(along - 0.5) <= 0.5 + margin
+
+
+def _put_back(ball: BallState, built: Edge, bar: BarState) -> None:
+    """Move it straight back to the face of the bar that it came from."""
+    side = bar.dx * (ball.y - built.y) - bar.dy * (ball.x - built.x)
     per_length = sqrt(built.per_length_squared)
-    along = (right * bar.dx + up * bar.dy) * built.per_length_squared
-    if abs(along - 0.5) > 0.5 + (built.reach + 0.5 * ball.radius) * per_length:
-        return False
-    shift = ((built.reach if before > 0 else -built.reach) - side * per_length) * per_length
+    shift = ((built.reach if side < 0 else -built.reach) - side * per_length) * per_length
     ball.x -= shift * bar.dy
     ball.y += shift * bar.dx
-    return True
-
-
-def keeps_balls_waiting(mover: Mover, time: float, model: Model) -> bool:
-    """Whether it is a shutter that will open in time, and has not been open in the last moment."""
-    if mover.speed != 0 or mover.opens > model.time_limit:
-        return False
-    return time < mover.opens or (time - mover.opens) % mover.period >= mover.open_for + _MOMENT

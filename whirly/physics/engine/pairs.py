@@ -87,6 +87,7 @@ def _note_contact(first: int, second: int, nx: float, ny: float, state: State) -
         contact = state.contacts[state.race.contacts]
         contact.first, contact.second, contact.nx, contact.ny = first, second, nx, ny
         contact.grip, contact.impulse = state.balls[first].wall_grip, 0.0
+        contact.kick = state.balls[first].wall_kick
         state.race.contacts += 1
 
 

@@ -6,7 +6,8 @@ from typing import NamedTuple, Protocol
 
 from whirly.physics.engine.model import Index
 
-WAITING, ROLLING, DROPPED, IN_CHUTE = 0, 1, 2, 3
+# A ball is at the line only until the end of the frame in which it ends a lap.
+WAITING, ROLLING, DROPPED, IN_CHUTE, AT_THE_LINE, KNOCKED_OUT = 0, 1, 2, 3, 4, 5
 RUNNING, ALL_FINISHED, BLOCKED, TIME_LIMIT, DECIDED, ESCAPED = 0, 1, 2, 3, 4, 5
 NOBODY = -1
 NEVER = -1000
@@ -30,6 +31,7 @@ class BallState:
     grip: float  # the square root of its friction
     status: int = WAITING
     stage: Index = 0
+    lap: int = 0  # it rises as the ball leaves the lift
     twist: float = 0.0  # spin about the floor's normal, times the radius
     skid_x: float = 0.0  # how much faster it moves than it rolls, after a hard knock on a wall
     skid_y: float = 0.0
@@ -48,6 +50,9 @@ class BallState:
     stretch: float = 0.0  # distance along the floor per distance in plan; 0 before its first step
     level: float = 0.0  # true height, the table's tilt included
     room: float = 0.0  # no fixed wall is closer to its centre than this
+    resistance: float = 0.0
+    push_x: float = 0.0  # a booster's
+    push_y: float = 0.0
 
     # Energy is the height to which it could lift the ball.
     ceiling: float = 0.0  # the most that it may ever have again, unless given some
@@ -60,9 +65,14 @@ class BallState:
     touch_step: int = NEVER  # the last in which it pressed on anything
     bar_step: int = NEVER  # on a mover
     pair_step: int = NEVER  # on another ball
+    paddle_step: int = NEVER
+    paddle: int = NOBODY  # which mover that was
+    kick_step: int = NEVER  # on a peg that has kicked it
+    kicks: int = 0
     wall_x: float = 0.0  # the normal of the last wall or mover that it overlapped
     wall_y: float = 0.0
     wall_grip: float = 0.0
+    wall_kick: float = 0.0
     knock_x: float = 0.0  # pymunk's change of its velocity, less what contacts have claimed
     knock_y: float = 0.0
     knock_squared: float = 0.0  # largest change of velocity by contact, until a snapshot reads it
@@ -70,6 +80,7 @@ class BallState:
     anchor_x: float = 0.0  # where the watch for jams last saw it
     anchor_y: float = 0.0
     still_frames: int = 0
+    queuing: int = 0  # for a gate
     release: float = 0.0  # when it left the launcher
     early_knocks: float = 0.0  # the speed that other balls gave it or took, in its first seconds
     swept: float = 0.0  # radians round a bowl's axis, whichever way
@@ -85,6 +96,7 @@ class Contact:
     nx: float = 0.0
     ny: float = 0.0
     grip: float = 0.0  # the wall's
+    kick: float = 0.0
     impulse: float = 0.0
 
 
@@ -92,11 +104,28 @@ class Contact:
 class BarState:
     """Where a mover's bar points now, and where it pointed a step ago."""
 
-    dx: float
-    dy: float
-    last_dx: float
-    last_dy: float
+    dx: float = 0.0
+    dy: float = 0.0
+    last_dx: float = 0.0
+    last_dy: float = 0.0
+    touch_step: int = NEVER  # the last in which a ball overlapped it
+    in_world: int = 0
+
+
+@dataclass(slots=True)
+class MoverState:
     standing: int = 0
+    touch_step: int = NEVER
+    in_world: int = 0
+
+    # A paddle's, in radians and steps.
+    angle: float = 0.0  # from its start
+    spin: float = 0.0
+    nudge: float = 0.0  # by which pymunk would ease it out of an overlap
+    held: int = 0  # against a stop
+    load: float = 0.0  # the angular impulse that the stop bore, in `load_step`
+    load_step: int = 0
+    energy: float = 0.0  # before this step's contacts
 
 
 @dataclass(slots=True)
@@ -111,11 +140,16 @@ class StageState:
 @dataclass(slots=True)
 class RaceState:
     thunderball: int  # its index, or NOBODY
-    marbles_left: int
-    enough: int  # the race stops early once no more marbles than this are left
+    marbles: int
+    wanted: int  # the race stops early once this many have finished
     widest: float  # the largest girth
     tap_chance: int  # the states of two generators
     inlet_chance: int
+    launch_speed: float  # of this pour, and each ball's relative deviation from it
+    launch_jitter: float
+    finished: int = 0  # marbles
+    retired: int = 0  # those, and the knocked out
+    at_the_line: int = 0
     frame: int = 0
     step: int = 0
     next_row_frame: int = 0
@@ -138,7 +172,9 @@ class State(NamedTuple):
     race: RaceState
     balls: Sequence[BallState]
     stages: Sequence[StageState]
+    movers: Sequence[MoverState]
     bars: Sequence[BarState]
+    lap_ends: MutableSequence[int]  # how many marbles have ended each lap
     contacts: Sequence[Contact]  # the first `race.contacts` are this step's
     order: MutableSequence[Index]  # the first `race.rolling` are those balls, from left to right
     xs: MutableSequence[float]  # their places in the pymunk world, and LOOK_AHEAD more
@@ -162,10 +198,21 @@ class World(Protocol):
     def motion(self, ball: int) -> tuple[float, float, float, float]:
         """Its x, y, vx and vy one move on. That move takes in pymunk's push against overlaps."""
 
-    def raise_bar(self, bar: int) -> None: ...
+    def add_bar(self, bar: int) -> None: ...
 
-    def sink_bar(self, bar: int) -> None: ...
+    def remove_bar(self, bar: int) -> None: ...
 
     def point_bar(self, bar: int, dx: float, dy: float) -> None: ...
+
+    def add_wheel(self, mover: int) -> None: ...
+
+    def remove_wheel(self, mover: int) -> None: ...
+
+    def place_wheel(self, mover: int, x: float, y: float, angle: float, spin: float) -> None: ...
+
+    def set_moment(self, mover: int, moment: float) -> None: ...
+
+    def turning(self, mover: int) -> tuple[float, float]:
+        """A paddle's angle one move on, which takes in the push against overlaps, and its spin."""
 
     def step(self, passes: int) -> None: ...

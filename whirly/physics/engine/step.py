@@ -7,12 +7,14 @@ processor.
 from whirly.physics.engine.contacts import resolve_contacts
 from whirly.physics.engine.endings import judge, watch_for_escapes
 from whirly.physics.engine.flow import empty_chutes, exit_share, leave_stage, pour
+from whirly.physics.engine.laps import end_laps
 from whirly.physics.engine.lead import FRAMES_PER_LOOK, follow_lead, settle_lead
 from whirly.physics.engine.model import Model
 from whirly.physics.engine.motion import move
 from whirly.physics.engine.movers import pose_movers
+from whirly.physics.engine.paddles import turn_paddles
 from whirly.physics.engine.pairs import find_pairs, find_wall
-from whirly.physics.engine.state import DECIDED, NOBODY, RUNNING, State, World
+from whirly.physics.engine.state import DECIDED, RUNNING, State, World
 from whirly.physics.engine.taps import FRAMES_PER_WATCH, watch_for_jams
 
 
@@ -42,16 +44,19 @@ def _frame(model: Model, state: State, world: World) -> None:
         watch_for_jams(model, state)
     for _ in range(model.steps_per_frame):
         race.contacts = 0
-        pose_movers(model, state, world)
+        pose_movers(model, state)
+        if model.has_paddles:
+            turn_paddles(model, state)
         _move_balls(model, state)
         find_pairs(model, state)
         resolve_contacts(model, state, world)
         race.step += 1
     race.frame += 1
+    end_laps(model, state)
     if race.ending != RUNNING:
         return
     if not race.lead_settled:
-        if race.marbles_left < len(state.balls) - (race.thunderball != NOBODY):
+        if race.finished > 0:
             settle_lead(state)
         elif race.frame % FRAMES_PER_LOOK == 0:
             follow_lead(model, state)

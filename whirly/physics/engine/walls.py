@@ -57,3 +57,4 @@ def from_edge(x: float, y: float, edge: Edge, dx: float, dy: float) -> tuple[flo
 def note_wall(ball: BallState, right: float, up: float, distance: float, edge: Edge) -> None:
     per_distance = 1 / (distance + 1e-12)
     ball.wall_x, ball.wall_y, ball.wall_grip = right * per_distance, up * per_distance, edge.grip
+    ball.wall_kick = edge.kick

@@ -110,14 +110,14 @@ class PlanPicture:
         state, track = self._state, self._state.sketch
         key = state.shown, state.marbles
         if key != self._start[0]:
-            found = [(lane, track.launcher.angle) for lane in lane_radii(track)]
+            found = [polar_point(lane, track.launcher.angle) for lane in lane_radii(track)]
             if state.shown.track:
                 with suppress(WhirlyError):
                     count = min(state.marbles, _MOST_MARBLES_SHOWN)
-                    found = [(each.radius, each.degrees) for each in berths(track, count, NOBODY)]
+                    found = [each.at for each in berths(track, count, NOBODY)]
             self._start = (
                 key,
-                [polar_point(*at) for at in dict.fromkeys(found[:_MOST_MARBLES_SHOWN])],
+                list(dict.fromkeys(found[:_MOST_MARBLES_SHOWN])),
             )
         return self._start[1]
 
