@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from typing import TypeVar
+from typing import TypeVar, assert_never
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -12,10 +12,11 @@ from numpy.typing import ArrayLike, NDArray
 from whirly.formats.faults import KeyPath, dotted
 from whirly.track.chutes import Chute, chute_between, lift_between, next_origin
 from whirly.track.geometry import Floats, Point, lengths, nearest_on, polar_point
-from whirly.track.model import Launcher, StageKeys, Track, stage_keys
+from whirly.track.model import Launcher, StageKeys, Track, grid_row, stage_keys
 from whirly.track.primitives import (
     Barrier,
     Coating,
+    Mover,
     Paddle,
     Post,
     Primitive,
@@ -52,6 +53,7 @@ class Stage:
     shapes: tuple[Primitive, ...]
     arrival: Arrival | None = None  # the first stage has one only if a lift comes back to it
     origin: Point = (0.0, 0.0)
+    grid: tuple[Point, ...] = ()  # the top row of a starting grid, if it has one
 
     def all(self, *kinds: type[_Shape]) -> tuple[_Shape, ...]:
         return tuple(shape for shape in self.shapes if isinstance(shape, kinds))
@@ -75,7 +77,11 @@ class Stage:
 
     @cached_property
     def wheels(self) -> tuple[Wheel, ...]:
-        return *self.rotors, *self.paddles
+        return tuple(shape for shape in self.shapes if isinstance(shape, Wheel))
+
+    @cached_property
+    def movers(self) -> tuple[Mover, ...]:
+        return tuple(shape for shape in self.shapes if isinstance(shape, Mover))
 
     @cached_property
     def coatings(self) -> tuple[Coating, ...]:
@@ -84,7 +90,8 @@ class Stage:
     @cached_property
     def obstacles(self) -> tuple[Barrier, ...]:
         """Every place that is ever taken: solids, shutters, and each wheel's whole sweep."""
-        return *self.solids, *self.shutters, *(wheel.sweep for wheel in self.wheels)
+        ordered = sorted(self.shapes, key=_crush_order)
+        return tuple(taken for shape in ordered if (taken := _place_taken(shape)))
 
     @property
     def bounds(self) -> Bounds:
@@ -135,6 +142,7 @@ class Course:
     chutes: tuple[Chute, ...]
     lean: Point  # the share of gravity that lies along the table, pointing downhill
     theme: ThemeName
+    size: float  # the largest marble's radius
     laps: int = 1
     knockout: int = 0
 
@@ -154,7 +162,8 @@ def compile_course(track: Track) -> Course:
     """A track with faults compiles too, so long as it is within the limits of size."""
     size = track.marble.largest_radius
     (first_path, first_keys), *later = stage_keys(track)
-    stages, chutes = [_stage(first_keys, first_path)], []
+    grid = tuple(grid_row(track)) if track.on_grid else ()
+    stages, chutes = [replace(_stage(first_keys, first_path), grid=grid)], []
     for path, keys in later:
         before, stage = stages[-1], _stage(keys, path)
         arrival = _arrival(stage, keys.inlet, size)
@@ -170,7 +179,7 @@ def compile_course(track: Track) -> Course:
         last, way_in = stages[-1], (arrival.at, arrival.heading)
         chutes.append(lift_between(last.floor, last.origin, stages[0].floor, *way_in, top, size))
     lean = polar_point(polar_point(1, track.tilt.angle)[1], track.tilt.toward)
-    return Course(tuple(stages), tuple(chutes), lean, track.theme, track.laps, track.knockout)
+    return Course(tuple(stages), tuple(chutes), lean, track.theme, size, track.laps, track.knockout)
 
 
 def _extremes(stages: Iterable[Stage], chutes: Iterable[Chute]) -> list[Floats]:
@@ -186,6 +195,23 @@ def _inlet_at(launcher: Launcher) -> Inlet:
         speed_jitter=launcher.speed_jitter,
         spread=0,
     )
+
+
+def _crush_order(shape: Primitive) -> tuple[bool, bool]:
+    """Fixed parts come first, and wheels last."""
+    return isinstance(shape, Mover), isinstance(shape, Wheel)
+
+
+def _place_taken(shape: Primitive) -> Barrier | None:
+    match shape:
+        case Post() | Rail() | Shutter():
+            return shape
+        case Rotor() | Paddle():
+            return shape.sweep
+        case Coating():
+            return None
+        case _:
+            assert_never(shape)
 
 
 def _stage(keys: StageKeys, path: KeyPath) -> Stage:

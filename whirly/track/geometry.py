@@ -49,6 +49,16 @@ def _side(start: Floats, end: Floats, point: Floats) -> Floats:
     return span[:, 0] * offset[:, 1] - span[:, 1] * offset[:, 0]
 
 
+def inside_polygon(polygon: Floats, points: Floats) -> NDArray[np.bool_]:
+    """A point is inside if a ray to its right crosses an odd number of edges."""
+    inside, (x, y) = np.zeros(len(points), dtype=np.bool_), points.T
+    if len(points):
+        for (ax, ay), (bx, by) in zip(polygon, np.roll(polygon, 1, axis=0), strict=True):
+            if ay != by:
+                inside ^= ((ay > y) != (by > y)) & (x < ax + (y - ay) * (bx - ax) / (by - ay))
+    return inside
+
+
 def lengths(vectors: Floats) -> Floats:
     return np.asarray(np.sqrt((vectors * vectors).sum(axis=-1)))
 

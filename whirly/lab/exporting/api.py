@@ -1,8 +1,10 @@
 """An export for the command, the editor and Python programs."""
 
 import warnings
+from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
+from typing import assert_never
 
 from whirly.checks import checked_path
 from whirly.errors import WhirlyError, WhirlyWarning
@@ -13,6 +15,7 @@ from whirly.lab.exporting.template import course_template
 from whirly.track.course import Course, compile_course
 from whirly.track.load import TrackSource, load_track
 from whirly.track.model import Track
+from whirly.track.primitives import Coating, Paddle, Post, Primitive, Rail, Rotor, Shutter
 from whirly.track.stages.bowl import Bowl
 from whirly.words import listed, plural
 
@@ -72,20 +75,51 @@ def stage_sizes(track: Track) -> list[str]:
     return lines
 
 
-def _movers(course: Course) -> str:
-    counts = {
-        "spinner": sum(len(stage.rotors) for stage in course.stages),
-        "gate": sum(len(stage.shutters) for stage in course.stages),
-        "lid": sum(isinstance(s.floor, Bowl) and s.floor.opens > 0 for s in course.stages),
-    }
-    named = [plural(count, noun) for noun, count in counts.items() if count]
+def _unmade(shape: Primitive) -> str | None:
+    """What it is called, if an export cannot make it as it races."""
+    match shape:
+        case Rail():
+            return None
+        case Post():
+            return "kicking peg" if shape.kick else None
+        case Coating():
+            return "booster" if any(shape.push) else "patch"
+        case Shutter():
+            return "gate"
+        case Rotor():
+            return "spinner"
+        case Paddle():
+            return "see-saw" if shape.swing else "paddle"
+        case _:
+            assert_never(shape)
+
+
+def _counted(course: Course, *nouns: str) -> str:
+    counts = Counter(_unmade(shape) for stage in course.stages for shape in stage.shapes)
+    counts["lid"] = sum(isinstance(s.floor, Bowl) and s.floor.opens > 0 for s in course.stages)
+    named = [plural(counts[noun], noun) for noun in nouns if counts[noun]]
     return listed(named) if named else ""
+
+
+def _movers(course: Course) -> str:
+    return _counted(course, "spinner", "paddle", "see-saw", "gate", "lid")
+
+
+def _power_notes(course: Course) -> tuple[str, ...]:
+    powered = _counted(course, "kicking peg", "booster")
+    notes = {
+        f"Nothing in an export kicks or pushes a marble, so add your own for {powered}.": powered,
+        f"The lift is left out, so carry the marbles back for each of the {course.laps} laps.": (
+            course.lift
+        ),
+    }
+    return tuple(note for note, applies in notes.items() if applies)
 
 
 def _template_notes(course: Course) -> tuple[str, ...]:
     movers = _movers(course)
     marked = f"Moving parts are left out of the profiles, and marked in red on the plans: {movers}."
-    return (marked,) if movers else ()
+    return *[marked] * bool(movers), *_power_notes(course)
 
 
 def _solid_notes(course: Course) -> tuple[str, ...]:
@@ -96,7 +130,7 @@ def _solid_notes(course: Course) -> tuple[str, ...]:
         "Patches are left as plain floor; the SVG template shows where they go.": any(
             stage.coatings for stage in course.stages
         ),
-        "Chutes are left out, and the stages stand side by side.": course.chutes,
+        "Chutes are left out, and the stages stand side by side.": len(course.stages) > 1,
         "The solid stands level, without the track's tilt.": any(course.lean),
     }
-    return tuple(note for note, applies in notes.items() if applies)
+    return *(note for note, applies in notes.items() if applies), *_power_notes(course)

@@ -4,6 +4,8 @@ A stage is carved from a block whose top is a wall's height above the floor. Add
 instead would lay faces on faces, which rounding to an STL's single precision can tear apart.
 """
 
+from typing import assert_never
+
 import numpy as np
 import shapely
 from manifold3d import CrossSection, Manifold
@@ -12,6 +14,7 @@ from whirly.lab.exporting.dimensions import AXLE, GROOVE, MARK_DEPTH, RIM, floor
 from whirly.track.course import Stage, compile_course
 from whirly.track.geometry import SEGMENTS_PER_TURN, Floats
 from whirly.track.model import Track
+from whirly.track.primitives import Coating, Paddle, Post, Primitive, Rail, Rotor, Shutter
 from whirly.track.stages.bowl import Bowl
 from whirly.track.stages.floor import Floor
 
@@ -76,9 +79,20 @@ def _open_floor(stage: Stage) -> shapely.Geometry:
 
 
 def _marks(stage: Stage) -> shapely.Geometry:
-    gates = (_around(gate.points, GROOVE / 2) for gate in stage.shutters)
-    axles = (_around(np.array([rotor.at]), AXLE / 2) for rotor in stage.rotors)
-    return shapely.union_all([*gates, *axles])
+    return shapely.union_all([_mark(shape) for shape in stage.shapes])
+
+
+def _mark(shape: Primitive) -> shapely.Geometry | None:
+    """What is cut into the floor where a moving part goes."""
+    match shape:
+        case Shutter():
+            return _around(shape.points, GROOVE / 2)
+        case Rotor() | Paddle():
+            return _around(np.array([shape.at]), AXLE / 2)
+        case Post() | Rail() | Coating():
+            return None
+        case _:
+            assert_never(shape)
 
 
 def _around(points: Floats, reach: float) -> shapely.Geometry:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from typing import assert_never
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from whirly.lab.exporting.dimensions import AXLE, RIM, floor_line, wall_height
 from whirly.track.course import Stage, compile_course
 from whirly.track.geometry import Floats, Point, polar_point
 from whirly.track.model import Track, lane_radii
-from whirly.track.primitives import Post, Rail
+from whirly.track.primitives import Coating, Paddle, Post, Primitive, Rail, Rotor, Shutter, Wheel
 from whirly.track.stages.bowl import Bowl
 from whirly.track.svg.markup import circle, document, element, line, moved, polygon, text
 
@@ -86,43 +87,74 @@ def _plan(stage: Stage) -> Iterator[str]:
     else:
         yield polygon(floor.edge(RIM).points, fill=_SOLID, **_OUTLINED)
         yield polygon(floor.outline, fill="#fff", **_OUTLINED)
-    for coating in stage.coatings:
-        yield polygon(coating.points, fill=_GUIDE, fill_opacity=0.06, **_dashed(_GUIDE))
-        words = f"resistance {coating.rolling_resistance:g}"
-        yield _label(tuple(coating.points.mean(axis=0)), words, _GUIDE)
-    for colour, more in ((_INK, _FINE), (_SOLID, -_FINE)):
-        for rail in stage.all(Rail):
-            yield line(rail.points, colour, max(2 * rail.reach + more, 0.0))
-    for post in stage.all(Post):
-        yield circle(post.at, post.reach, fill=_SOLID, **_OUTLINED) + _cross(post.at, _INK)
-    yield from _movers(stage)
+    # A wall's outline goes under every wall, so that two which meet are outlined as one.
+    outlines = (line(rail.points, _INK, 2 * rail.reach + _FINE) for rail in stage.all(Rail))
+    yield from (markup for coating in stage.coatings for markup in _part(coating))
+    yield from outlines
+    yield from (m for shape in stage.shapes if not isinstance(shape, Coating) for m in _part(shape))
 
 
-def _movers(stage: Stage) -> Iterator[str]:
-    for gate in stage.shutters:
-        yield line(gate.points, _MOVING, 2 * gate.reach, opacity=0.5)
-        x, y = gate.points[:2].mean(axis=0)
-        again = (
-            f", for {gate.open_for:g} s in every {gate.period:g}" if gate.period < math.inf else ""
-        )
-        yield _label((x, y + gate.reach + 2), f"gate opens at {gate.opens:g} s{again}", _MOVING)
-    for rotor in stage.rotors:
-        (x, y), span = rotor.at, rotor.sweep.reach
-        yield from (
-            line([rotor.at, tip], _MOVING, 2 * rotor.reach, opacity=0.3) for tip in rotor.tips(0)
-        )
-        yield circle(rotor.at, span, fill="none", **_dashed(_MOVING))
-        yield circle(rotor.at, AXLE / 2, fill="#fff", stroke=_MOVING, stroke_width=_FINE)
-        yield _cross(rotor.at, _MOVING)
-        way = "anticlockwise" if rotor.speed >= 0 else "clockwise"
-        until = f", until {rotor.until:g} s" if rotor.until < math.inf else ""
-        yield _label((x, y - span - 5), f"{abs(rotor.speed) / 6:.3g} rpm {way}{until}", _MOVING)
+def _part(shape: Primitive) -> Iterator[str]:
+    match shape:
+        case Coating():
+            yield polygon(shape.points, fill=_GUIDE, fill_opacity=0.06, **_dashed(_GUIDE))
+            yield _label(tuple(shape.points.mean(axis=0)), _coating_words(shape), _GUIDE)
+        case Rail():
+            yield line(shape.points, _SOLID, max(2 * shape.reach - _FINE, 0.0))
+        case Post():
+            yield circle(shape.at, shape.reach, fill=_SOLID, **_OUTLINED) + _cross(shape.at, _INK)
+            if shape.kick:
+                under = shape.at[0], shape.at[1] - shape.reach - 4
+                yield _label(under, f"kicks at {shape.kick:g} mm/s", _MOVING)
+        case Shutter():
+            yield from _gate(shape)
+        case Rotor():
+            way = "anticlockwise" if shape.speed >= 0 else "clockwise"
+            until = f", until {shape.until:g} s" if shape.until < math.inf else ""
+            yield from _wheel(shape, f"{abs(shape.speed) / 6:.3g} rpm {way}{until}")
+        case Paddle():
+            turns = "swings {:g}° to {:g}°".format(*shape.swing) if shape.swing else "turns freely"
+            yield from _wheel(shape, f"{shape.mass:g} g, {turns}")
+        case _:
+            assert_never(shape)
+
+
+def _coating_words(coating: Coating) -> str:
+    (x, y), own = coating.push, coating.rolling_resistance
+    words = [] if own is None else [f"resistance {own:g}"]
+    if x or y:
+        degrees = math.degrees(math.atan2(y, x)) % 360
+        words.append(f"pushes at {math.hypot(x, y):.0f} mm/s² toward {degrees:.0f}°")
+    return ", ".join(words)
+
+
+def _gate(gate: Shutter) -> Iterator[str]:
+    yield line(gate.points, _MOVING, 2 * gate.reach, opacity=0.5)
+    x, y = gate.points[:2].mean(axis=0)
+    again = f", for {gate.open_for:g} s in every {gate.period:g}" if gate.period < math.inf else ""
+    yield _label((x, y + gate.reach + 2), f"gate opens at {gate.opens:g} s{again}", _MOVING)
+
+
+def _wheel(wheel: Wheel, words: str) -> Iterator[str]:
+    for tip in wheel.tips_at(wheel.start_angle):
+        yield line([wheel.at, tip], _MOVING, 2 * wheel.reach, opacity=0.3)
+    fans = wheel.fans if isinstance(wheel, Paddle) else []
+    yield from (polygon([wheel.at, *fan], fill="none", **_dashed(_MOVING)) for fan in fans)
+    if not fans:
+        yield circle(wheel.at, wheel.span, fill="none", **_dashed(_MOVING))
+    yield circle(wheel.at, AXLE / 2, fill="#fff", stroke=_MOVING, stroke_width=_FINE)
+    yield _cross(wheel.at, _MOVING)
+    yield _label(
+        (wheel.at[0], wheel.sweep.points[:, 1].min() - wheel.sweep.reach - 5), words, _MOVING
+    )
 
 
 def _start(track: Track, stage: Stage) -> Iterator[str]:
     """Where balls set off, which way, and how fast."""
     size, angle = track.marble.radius, track.launcher.angle
-    if arrival := stage.arrival:
+    if stage.grid:
+        places, heading, speed = list(stage.grid), (0.0, -1.0), track.launcher.speed
+    elif stage.path and (arrival := stage.arrival):
         places, heading, speed = [arrival.at], arrival.heading, arrival.speed
     else:
         places = [polar_point(lane, angle) for lane in lane_radii(track)]
@@ -134,7 +166,11 @@ def _start(track: Track, stage: Stage) -> Iterator[str]:
     inward = 1 if start[0] <= 0 else -1
     at = float(start[0] + inward * (size + 2)), float(start[1] - 1)
     anchor = "start" if inward > 0 else "end"
-    yield text(at, f"{speed:.0f} mm/s", 3, fill=_GUIDE, text_anchor=anchor)
+    if stage.grid:
+        at = at[0], at[1] - size - 4
+    yield text(
+        at, f"{speed:.0f} mm/s" if speed else "standing start", 3, fill=_GUIDE, text_anchor=anchor
+    )
 
 
 def _dashed(colour: str) -> dict[str, object]:

@@ -12,8 +12,8 @@ from whirly.lab.report.blocks import Block, Chart, Columns
 from whirly.racing.race import Race
 from whirly.racing.timeline import FRAME_RATE, TO_GO, Frames, X, Y
 from whirly.track.course import Course, Stage, compile_course
+from whirly.track.figures import Area, Body, starting_figures
 from whirly.track.pace import step_rate
-from whirly.track.primitives import Rail
 from whirly.words import plural
 
 # Recorded races are slow, so the picture gets at most this many steps of one marble.
@@ -69,7 +69,7 @@ def _map(course: Course, runs: list[Frames], colour: str, width: float) -> Marku
         axes.set_aspect("equal")
         axes.axis("off")
         for stage in course.stages:
-            _draw_stage(axes, stage)
+            _draw_stage(axes, stage, course.size)
         for chute in course.chutes:
             axes.plot(*chute.points.T, color=charts.RULE, linewidth=4, zorder=1.5)
         paths = [path for run in runs if len(path := run[~np.isnan(run[:, X])][:, [X, Y]])]
@@ -83,26 +83,23 @@ def _map(course: Course, runs: list[Frames], colour: str, width: float) -> Marku
         return drawn.svg()
 
 
-def _draw_stage(axes: Any, stage: Stage) -> None:
+def _draw_stage(axes: Any, stage: Stage, size: float) -> None:
     from matplotlib.patches import Circle, Polygon
 
     floor, origin = stage.floor, np.array(stage.origin)
     axes.add_patch(Polygon(floor.outline + origin, facecolor=_FLOOR, edgecolor=_SOLID, lw=1.5))
     if (hole := -float(floor.way_to_go(*floor.exit))) > 0:
         axes.add_patch(Circle(origin + floor.exit, hole, color=charts.INK, zorder=3.5))
-    for coating in stage.coatings:
-        axes.add_patch(Polygon(coating.points + origin, color=_COATING, linewidth=0))
-    for solid in stage.solids:
-        if isinstance(solid, Rail):
-            axes.plot(*(solid.points + origin).T, color=_SOLID, linewidth=1.8)
+    for figure in starting_figures(stage, size):
+        points = figure.points + origin
+        colour, layer = (_SOLID, 3.5) if isinstance(figure, Body) else (_COATING, 1)
+        if len(points) == 1:
+            axes.add_patch(Circle(points[0], figure.reach, color=colour, zorder=layer))
+        elif isinstance(figure, Area):
+            axes.add_patch(Polygon(points, color=colour, linewidth=0))
         else:
-            axes.add_patch(Circle(origin + solid.at, solid.reach, color=_SOLID, zorder=3.5))
-    for shutter in stage.shutters:
-        axes.plot(*(shutter.points + origin).T, "--", color=_SOLID, linewidth=1.8)
-    for rotor in stage.rotors:
-        axes.add_patch(Circle(origin + rotor.at, rotor.length, fill=False, ec=_SOLID, ls=":"))
-        for tip in rotor.tips(0):
-            axes.plot(*(np.array([rotor.at, tip]) + origin).T, color=_SOLID, linewidth=1.8)
+            dashes, width = "--" if figure.paint == "gate" else "-", 1.8 if layer > 1 else 0.5
+            axes.plot(*points.T, dashes, color=_SOLID, linewidth=width)
 
 
 def _progress(runs: dict[str, list[Frames]]) -> Markup:

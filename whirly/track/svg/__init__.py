@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 
 from whirly.track.course import Course, Stage, compile_course
+from whirly.track.figures import Body, starting_figures
 from whirly.track.model import Track
 from whirly.track.stages.bowl import Bowl
 from whirly.track.svg import floors, shapes
@@ -61,16 +62,22 @@ def _course(course: Course, style: Style, marbles: str) -> list[str]:
     """A chute runs under the stage that it leaves, and over the one that it feeds."""
     drawn = []
     for i, stage in reversed(list(enumerate(course.stages))):
-        if i < len(course.chutes):
+        is_last = stage is course.stages[-1]
+        if not is_last:
             drawn.append(_shadowed(floors.chute_markup(course.chutes[i], stage, style)))
-        is_last = i == len(course.chutes)
-        drawn.append(_stage(stage, style, f"stage{i + 1}", "" if i else marbles, is_last))
+        drawn.append(
+            _stage(stage, course.size, style, f"stage{i + 1}", "" if i else marbles, is_last)
+        )
+    if course.lift:
+        drawn.append(_shadowed(floors.lift_markup(course.lift, course.stages[-1], style)))
     return drawn
 
 
-def _stage(stage: Stage, style: Style, name: str, marbles: str, is_last: bool) -> str:
-    standing = _shadowed(*shapes.standing_markup(stage, style), marbles)
-    on_floor = "".join([*shapes.flat_markup(stage, style), standing])
+def _stage(stage: Stage, size: float, style: Style, name: str, marbles: str, is_last: bool) -> str:
+    figures = starting_figures(stage, size)
+    flat = (shapes.figure_markup(each, style) for each in figures if not isinstance(each, Body))
+    standing = (shapes.figure_markup(each, style) for each in figures if isinstance(each, Body))
+    on_floor = "".join([*flat, _shadowed(*standing, marbles)])
     return moved(
         stage.origin,
         element("clipPath", polygon(stage.floor.outline), id=f"{name}-outline"),
@@ -85,8 +92,10 @@ def _shadowed(*content: str) -> str:
 
 
 def _caption(course: Course) -> str:
-    if course.chutes:
-        left, bottom, right, top = course.bounds
-        return f"{len(course.stages)} stages, {right - left:,.0f} by {top - bottom:,.0f} mm in all"
-    floor = course.stages[0].floor
-    return f"{2 * floor.bounds.right:g} mm across, {floor.fall:.0f} mm deep"
+    (left, bottom, right, top), floor = course.bounds, course.stages[0].floor
+    size = f"{right - left:,.0f} by {top - bottom:,.0f} mm"
+    if len(course.stages) > 1:
+        size = f"{len(course.stages)} stages, {size} in all"
+    elif isinstance(floor, Bowl):
+        size = f"{2 * floor.radius:g} mm across, {floor.fall:.0f} mm deep"
+    return size + f"; {course.laps} laps" * (course.laps > 1)

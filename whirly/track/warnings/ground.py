@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from whirly.formats.faults import dotted
 from whirly.track.course import compile_course
-from whirly.track.geometry import Floats, Point, polar_point
+from whirly.track.geometry import Floats, Point, inside_polygon, polar_point
 from whirly.track.model import Marble, Track, grid_row, lane_radii, rolling_resistance, stage_keys
 from whirly.track.primitives import Coating
 from whirly.track.stages.bowl import Bowl
@@ -65,7 +65,7 @@ class Ground:
         for i, coating in enumerate(self.stage.coatings):
             low, high = coating.points.min(axis=0), coating.points.max(axis=0)
             boxed = np.flatnonzero(((points >= low) & (points <= high)).all(axis=1))
-            top[boxed[_inside(coating.points, points[boxed])]] = i
+            top[boxed[inside_polygon(coating.points, points[boxed])]] = i
         return top
 
     def resistance_at(self, points: Floats) -> Floats:
@@ -75,13 +75,3 @@ class Ground:
     def resistance_of(self, coating: Coating) -> float:
         own = coating.rolling_resistance
         return self.resistance if own is None else own
-
-
-def _inside(polygon: Floats, points: Floats) -> NDArray[np.bool_]:
-    """By the count of edges that a ray to the right crosses."""
-    inside, (x, y) = np.zeros(len(points), dtype=np.bool_), points.T
-    if len(points):
-        for (ax, ay), (bx, by) in zip(polygon, np.roll(polygon, 1, axis=0), strict=True):
-            if ay != by:
-                inside ^= ((ay > y) != (by > y)) & (x < ax + (y - ay) * (bx - ax) / (by - ay))
-    return inside

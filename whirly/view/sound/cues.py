@@ -6,17 +6,27 @@ from typing import NamedTuple
 
 import numpy as np
 
-from whirly.racing.timeline import STAGE, Event, Frames
+from whirly.racing.timeline import FRAME_RATE, STAGE, Event, Frames, Timeline, X, Y
 from whirly.track.course import Course, Stage
+from whirly.track.geometry import inside_polygon
 from whirly.track.primitives import SINK_SECONDS, Rotor, Shutter
 from whirly.track.stages.bowl import Bowl
 
 _COUNTDOWN = {-3: "count", -2: "count", -1: "count", 0: "go"}
-_AT_A_HOLE = {"drop": "drop", "split": "chute", "enter": "landing", "tap": "tap", "seat": "thud"}
+_AT_A_HOLE = {
+    "drop": "drop",
+    "split": "chute",
+    "enter": "landing",
+    "tap": "tap",
+    "seat": "thud",
+    "out": "knocked_out",
+    "kick": "kick",
+}
 _AT_AN_OPEN_END = {**_AT_A_HOLE, "drop": "finish", "split": "gutter"}
 # Seconds before a lid opens: two pips, and then the sound of its blades.
 _LID = ((1.2, "pip"), (0.8, "pip"), (0.3, "lid"))
 _MOST_TICKS_A_SECOND = 6
+_DEGREES_A_TICK, _AT_A_STOP = 45, 1.0
 
 
 class Cue(NamedTuple):
@@ -44,6 +54,29 @@ def mover_cues(course: Course, frame: Frames, start: float, end: float) -> list[
                 key = time, name
                 loudest[key] = max(gain, loudest.get(key, 0))
     return [Cue(*key, gain) for key, gain in loudest.items()]
+
+
+def driven_cues(course: Course, timeline: Timeline, start: float, end: float) -> list[Cue]:
+    """Paddles as balls turn them, and boosters as balls roll onto them."""
+    first, last = (min(int(max(t, 0) * FRAME_RATE), len(timeline.frames) - 1) for t in (start, end))
+    if last <= first:
+        return []
+    frames, found = timeline.frames[[first, last]], {}
+    for number, stage in enumerate(course.stages):
+        for paddle in stage.paddles:
+            before, after = (timeline.pose(paddle, f / FRAME_RATE).angle for f in (first, last))
+            if any(
+                abs(after - stop) < _AT_A_STOP < abs(before - stop) for stop in paddle.swing or ()
+            ):
+                found["clunk"] = 1.0
+            elif before // _DEGREES_A_TICK != after // _DEGREES_A_TICK:
+                found["ratchet"] = 0.7
+        for booster in (coating for coating in stage.coatings if any(coating.push)):
+            places = frames[:, frames[1, :, STAGE] == number, X : Y + 1] - np.array(stage.origin)
+            was_on, is_on = inside_polygon(booster.points, places.reshape(-1, 2)).reshape(2, -1)
+            if (is_on & ~was_on).any():
+                found["boost"] = 1.0
+    return [Cue(last / FRAME_RATE, name, gain) for name, gain in found.items()]
 
 
 def attention(frame: Frames, stage: int) -> float:

@@ -107,6 +107,12 @@ def _lid() -> Samples:
     return _layered([(0, 0.8, _swish(0.3, 3000, 0.6)), (0.28, 1, _tune(0.05, 12, 19, decay=0.1))])
 
 
+def _boost() -> Samples:
+    """A rush of air over a rising note."""
+    note = _struck(0.05, (900, 1), (1350, 0.3), bend=-0.7)
+    return _layered([(0, 1, _swish(0.2, 2200, 0.8)), (0, 0.6, note)])
+
+
 def _dice() -> Samples:
     starts = (0, 0.03, 0.13, 0.18, 0.26, 0.32, 0.37, 0.43, 0.46, 0.5, 0.52)
     return _layered((t, 1 - 1.5 * t, _wood(820 + 170 * (i * 3 % 5))) for i, t in enumerate(starts))
@@ -134,6 +140,10 @@ _EFFECTS: dict[str, tuple[Callable[[], Samples], float]] = {
     "lid": (_lid, 0.42),
     "ratchet": (lambda: _layered([(0, 1, _wood(1350)), (0.018, 0.5, _wood(1050))]), 0.11),
     "wind_down": (lambda: _struck(0.13, (110, 1), (220, 0.6), (330, 0.4), bend=2.5), 0.3),
+    "kick": (lambda: _layered([(0, 1, _wood(260)), (0.01, 0.8, _tune(0, 16, decay=0.05))]), 0.34),
+    "boost": (_boost, 0.16),
+    "clunk": (lambda: _layered([(0, 1, _wood(240)), (0.03, 0.4, _wood(310))]), 0.3),
+    "knocked_out": (lambda: _tune(0.12, -2, -7, decay=0.12), 0.36),
     "thud": (_thud, 0.85),
     "tap": (lambda: _layered([(0, 1, _wood(210)), (0.12, 0.8, _wood(190))]), 0.6),
     "dice": (_dice, 0.5),

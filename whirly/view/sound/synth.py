@@ -8,7 +8,7 @@ import numpy as np
 from whirly.racing.timeline import FRAME_RATE, KNOCK, STAGE, Frames, Timeline, X, Y
 from whirly.track.course import Course
 from whirly.track.stages.bowl import Bowl
-from whirly.view.sound.cues import mover_cues, race_cues
+from whirly.view.sound.cues import driven_cues, mover_cues, race_cues
 from whirly.view.sound.drones import Drones
 from whirly.view.sound.effects import SAMPLE_RATE, Samples, effect
 
@@ -57,7 +57,7 @@ class Synth:
         strikes = [(cue.time, effect(cue.effect), len(cues) ** -0.5, 0.0) for cue in cues]
         if end > 0 and start < timeline.length:
             frame = timeline.frames[int(max(start, 0) * FRAME_RATE)]
-            cues = mover_cues(course, frame, start, end)
+            cues = mover_cues(course, frame, start, end) + driven_cues(course, timeline, start, end)
             strikes += [(at, effect(name), gain / len(cues) ** 0.5, 0.0) for at, name, gain in cues]
         first = max(math.floor(start * FRAME_RATE) + 1, 1)
         frames = timeline.frames[first - 1 : max(math.floor(end * FRAME_RATE) + 1, 0)]

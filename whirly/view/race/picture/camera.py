@@ -9,9 +9,10 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
+from whirly.track.course import Course, compile_course
 from whirly.track.geometry import Point
 from whirly.track.model import Track
-from whirly.view.race.picture.painting.extent import BOWL_RIM
+from whirly.view.race.picture.painting.extent import stage_extent
 
 # Zooming by a whole number of steps from the whole track needs no resampling.
 ZOOM_STEP = math.sqrt(2)
@@ -46,7 +47,7 @@ class Camera:
 
     @property
     def origin(self) -> tuple[int, int]:
-        """Where the first hole is on screen. A whole pixel, so that panning never blurs."""
+        """Where the table's origin is on screen. A whole pixel, so that panning never blurs."""
         x, y = self.centre
         return round(self.rect.centerx - x * self.scale), round(self.rect.centery + y * self.scale)
 
@@ -90,7 +91,12 @@ class Camera:
         return replace(self, centre=(x - right / self.scale, y + down / self.scale))
 
 
+def stage_shot(course: Course, number: int) -> Shot:
+    left, bottom, right, top = stage_extent(course, number)
+    radius = MARGIN * max(right - left, top - bottom) / 2
+    return Shot((left + right) / 2, (bottom + top) / 2, radius)
+
+
 def whole_track(track: Track, rect: pygame.Rect, bleed: pygame.Rect | None = None) -> Camera:
-    outer_radius = track.bowl.surface.radius + BOWL_RIM * track.bowl.surface.radius
-    scale = max(min(rect.size), 1) / (2 * MARGIN * outer_radius)
-    return Camera(pygame.Rect(rect), scale=scale, bleed=bleed)
+    """The camera that takes in the first stage."""
+    return Camera(pygame.Rect(rect), bleed=bleed).on(stage_shot(compile_course(track), 0))

@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 import pygame
 
+from whirly.racing.timeline import Timeline
 from whirly.track.course import compile_course
 from whirly.track.model import Track
 from whirly.track.stages.floor import Bounds
-from whirly.view.race.picture.camera import ZOOM_STEP, Camera, whole_track
+from whirly.view.race.picture.camera import ZOOM_STEP, Camera, stage_shot
 from whirly.view.race.picture.painting.extent import overlap
 from whirly.view.race.picture.painting.fixed_parts import FixedParts
 from whirly.view.race.picture.painting.movers import Movers
@@ -91,8 +92,12 @@ class Speedway:
         camera: Camera,
         budget: float | None = None,
         time: float = 0.0,
+        timeline: Timeline | None = None,
     ) -> None:
-        """Fill the camera's rectangle. What `budget` seconds cannot paint is softer for now."""
+        """Fill the camera's rectangle. What `budget` seconds cannot paint is softer for now.
+
+        Without a `timeline`, nothing has turned the paddles.
+        """
         if min(camera.area.size) < 1:
             return
         deadline = math.inf if budget is None else perf_counter() + budget
@@ -103,10 +108,10 @@ class Speedway:
             self._lay(surface, _in_view(camera, scale), camera.origin, deadline)
         else:
             self._resample(surface, camera, scale, deadline)
-        still = self._still
+        still, poses = self._still, timeline or Timeline(())
         for stage in still.stages:
             origin = stage.origin[0] - still.origin[0], stage.origin[1] - still.origin[1]
-            Movers(surface, camera, origin, self.style, still.size).draw(stage, time)
+            Movers(surface, camera, origin, self.style, still.size).draw(stage, poses, time)
         surface.set_clip(clip)
         self._has_drawn = True
 
@@ -171,7 +176,7 @@ class Speedway:
         """The next sharper zoom step; in mid-zoom a softer one, since enlarging is quicker."""
         across, down = (side // _TILE + 2 for side in camera.area.size)
         self._room = max(_FEWEST_KEPT, _SCREENFULS_KEPT * across * down)
-        base = whole_track(self.track, camera.rect).scale
+        base = camera.on(stage_shot(self._still.course, 0)).scale
         steps = math.log(camera.scale / base, ZOOM_STEP)
         octaves, odd = divmod(math.ceil(steps - (0.7 if zooming else 1e-3)), 2)
         return math.ldexp(base * ZOOM_STEP**odd, octaves)

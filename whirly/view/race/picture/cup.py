@@ -26,7 +26,7 @@ from whirly.view.race.picture.shading import (
 POUR_START, POUR_END = -4.3, -3.02
 _TIPPING = 0.55
 _LEAVING = 0.7
-_GATE_OPENING = 0.12
+GATE_OPENING = 0.12
 _LENGTH = 2.7  # in radii of the mouth
 _PLASTIC, _LIP = paint((70, 190, 255)), paint((240, 250, 255))
 
@@ -54,9 +54,8 @@ class Launcher:
         waiting = self._motion.launched > time
         if not waiting.any():
             return
-        poured = ease.in_out((time - POUR_START - 0.25) / (POUR_END - POUR_START - 0.25))
         if not self._is_cup:
-            landed = np.clip(2 * poured - self._behind / math.tau, 0, 1)
+            landed = np.clip(2 * poured(time) - self._behind / math.tau, 0, 1)
             positions[:] = np.where(landed[:, None] > 0, self._motion.starts, np.nan)
             sizes *= 1 + 1.2 * (1 - landed) ** 2
             return
@@ -66,7 +65,7 @@ class Launcher:
         past[queue] -= self._pitch * (1 + np.arange(len(queue)) // self._lanes)
         due = np.minimum(self._motion.launched[queue] - time, 1e3) * self._speed
         past[queue] = np.maximum(past[queue], 0.8 * self._span - due)
-        past -= (1 - poured) * (self._lip * self._middle + self._span)
+        past -= (1 - poured(time)) * (self._lip * self._middle + self._span)
         angles = self._front - self._lip + np.maximum(past, 0) / self._middle
         inside = np.minimum(past, 0)
         along = inside * math.sin(_tilt(time))
@@ -98,7 +97,7 @@ class Launcher:
 
     def _draw_gate(self, surface: pygame.Surface, camera: Camera, time: float) -> None:
         """It swings open just before the green light, so that no marble passes through it."""
-        opened = ease.in_out(1 + time / _GATE_OPENING)
+        opened = ease.in_out(1 + time / GATE_OPENING)
         if opened >= 1:
             return
         first = int(np.argmin(self._behind))
@@ -110,6 +109,11 @@ class Launcher:
             picture.set_alpha(round(255 * (1 - opened)))
             x, y = camera.to_screen((middle.real, middle.imag))
             surface.blit(picture, picture.get_rect(center=(round(x), round(y))))
+
+
+def poured(time: float) -> float:
+    """How far the setting out of the marbles has got, from 0 to 1."""
+    return ease.in_out((time - POUR_START - 0.25) / (POUR_END - POUR_START - 0.25))
 
 
 def _tilt(time: float) -> float:

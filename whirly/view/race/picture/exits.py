@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from whirly.track.chutes import CHUTE_SECONDS, Chute
+from whirly.track.chutes import Chute
 from whirly.track.course import Course
 from whirly.track.geometry import Floats, lengths
 from whirly.track.stages.bowl import Bowl
@@ -55,9 +55,10 @@ class Exits:
             places, 1 - 0.2 * sunk, 1 - 0.25 * sunk, raised, np.full(len(sunk), -np.inf)
         )
         if raised.any():
-            self._hide_under_bowls(placing, stages)
+            self._hide_under_bowls(placing, stages, time)
             for stage in set(stages[raised & (holes == 0)].tolist()):
-                passed = (left for left in motion.exits(-math.inf, time) if left.stage == stage)
+                latest = {left.ball: left for left in motion.exits(-math.inf, time)}
+                passed = sorted(left for left in latest.values() if left.stage == stage)
                 if queue := [left for left in passed if where[left.ball] == stage + 0.5]:
                     self._join_gutter(places, stage, queue, time)
         for left in motion.exits(time - _PIT_SECONDS, time):
@@ -77,10 +78,13 @@ class Exits:
             return self.hole(left.stage)
         return (left.place, self._size) if left.is_finish else None
 
-    def _hide_under_bowls(self, placing: Placing, stages: NDArray[np.intp]) -> None:
+    def _hide_under_bowls(self, placing: Placing, stages: NDArray[np.intp], time: float) -> None:
         """A chute runs out level from the hole, to the right. Its balls brighten as they emerge."""
         (x, y), rims = placing.places.T, self._rims[stages]
         is_level = placing.raised & (np.abs(y - self._origins[stages, 1]) < 3 * self._size)
+        if lift := self._course.lift:  # Further on, it may pass that level again.
+            fresh = [left.ball for left in self._motion.exits(time - lift.seconds / 2, time)]
+            is_level &= (stages < len(self._rims) - 1) | np.isin(np.arange(len(x)), fresh)
         clear = np.where(is_level, (x - rims) / self._motion.radii, np.inf)
         placing.lights[clear < 3] *= 0.55 + 0.15 * np.maximum(clear[clear < 3], 0)
         placing.hidden_left_of[clear < 1] = rims[clear < 1]
@@ -96,7 +100,7 @@ class Exits:
 
     def _run_into_pit(self, placing: Placing, left: Exit, age: float) -> None:
         ball, bounds = left.ball, self._course.stages[left.stage].bounds
-        run = (BAND + PIT_LENGTH / 2) * self._size
+        run = (1.5 if self._course.lift else BAND + PIT_LENGTH / 2) * self._size
         speed = max(-left.velocity[1], _SLOWEST_INTO_PIT * self._size)
         gone = run * (1 - math.exp(-speed * age / run))
         radius = self._motion.radii[ball]
@@ -117,7 +121,7 @@ class Exits:
         if len(waiting) and waiting[0]:
             along[waiting] = np.minimum(along[waiting[0] - 1] - widths[waiting].cumsum(), 0)
         # The head start, or the way still to make up, is gone by the chute's end.
-        along += offsets[:, 0] * (1 - ages / CHUTE_SECONDS).clip(0, 1)
+        along += offsets[:, 0] * (1 - ages / chute.seconds).clip(0, 1)
         along = np.maximum(along, self._size - gutter_length(self._course.stages[stage]))
         # Those that meet on the way ride up its sides to pass, the earlier one on the left.
         overlap = (1 - ((along[:, None] - along) / widths) ** 2).clip(0)

@@ -27,7 +27,7 @@ class Exit(NamedTuple):
     time: float
     ball: int
     stage: int
-    is_finish: bool
+    is_finish: bool  # it leaves the course, as a finisher or knocked out
     place: Floats
     velocity: Floats
 
@@ -42,6 +42,7 @@ class Motion:
         self.starts = np.array([ball.start for ball in timeline.balls])
         self.launched = np.full(count, np.inf)
         self.dropped = np.full(count, np.inf)
+        self.knocked_out = np.full(count, np.inf)
         self._events: dict[str, list[Event]] = {}
         self._events_read = 0
         self._exits: list[Exit] = []
@@ -56,7 +57,9 @@ class Motion:
                 self.launched[event.ball] = event.time
             elif event.kind == "drop":
                 self.dropped[event.ball] = event.time
-            if event.kind in ("drop", "split") and event.ball is not None:
+            elif event.kind == "out":
+                self.knocked_out[event.ball] = event.time
+            if event.kind in ("drop", "split", "out") and event.ball is not None:
                 insort(self._exits, self._exit(event, event.ball), key=_TIME)
         self._events_read = len(self.timeline.events)
         while len(self._spins) < len(self.timeline.frames):
@@ -64,6 +67,16 @@ class Motion:
 
     def events(self, kind: str) -> list[Event]:
         return self._events.get(kind, [])
+
+    def recent(self, kind: str, after: float, until: float) -> list[Event]:
+        """For a kind of event that the timeline holds in order of time."""
+        events = self.events(kind)
+        first, last = (bisect_right(events, time, key=_TIME) for time in (after, until))
+        return events[first:last]
+
+    def gone(self, ball: int) -> float:
+        """When it finishes or is knocked out. It is infinite until that is known."""
+        return float(min(self.dropped[ball], self.knocked_out[ball]))
 
     def exits(self, after: float, until: float) -> list[Exit]:
         first, last = (bisect_right(self._exits, time, key=_TIME) for time in (after, until))
@@ -109,7 +122,7 @@ class Motion:
         seen = np.nan_to_num(frames[frame, ball]).astype(np.float64)
         velocity = seen[VX : VY + 1]
         place = seen[X : Y + 1] + velocity * (event.time - frame / FRAME_RATE)
-        return Exit(event.time, ball, event.stage, event.kind == "drop", place, velocity)
+        return Exit(event.time, ball, event.stage, event.kind != "split", place, velocity)
 
     def _rolled(self, frame: int, share: float) -> NDArray[np.complex64]:
         """The orientations a share of the way from one frame to the next."""

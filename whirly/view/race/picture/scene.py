@@ -17,9 +17,11 @@ from whirly.view.race.picture.camera import Camera
 from whirly.view.race.picture.course_tiles import Speedway
 from whirly.view.race.picture.cup import Launcher
 from whirly.view.race.picture.exits import Exits, Placing
+from whirly.view.race.picture.grid import Grid
 from whirly.view.race.picture.marble_sprites import THUNDERBALL, Glass, Indices, Sprite
 from whirly.view.race.picture.motion import Motion
 from whirly.view.race.picture.shading import SHADOW
+from whirly.view.race.picture.signs import Signs
 
 _RIPPLE_SECONDS, _MOST_RIPPLES = 0.6, 3
 _THROW = 0.42  # of a ball's shadow, in its radii
@@ -43,7 +45,11 @@ class Scene:
         self.motion = Motion(race.timeline)
         self.looks = _looks(race, team_looks or {})
         self._course = compile_course(race.track)
-        self._launcher = Launcher(race.track, self.motion)
+        first = self._course.stages[0]
+        self._launcher = (
+            Grid(first, self.motion) if first.grid else Launcher(race.track, self.motion)
+        )
+        self._signs = Signs(self._course, self.motion)
         self._exits = Exits(self._course, self.motion, race.track.marble.largest_radius)
         self.glass = Glass(self.looks)
         self._placed: tuple[tuple[float, float], Placing] | None = None
@@ -59,7 +65,8 @@ class Scene:
         camera = self._shaken(camera, time)
         clip = surface.get_clip()
         surface.set_clip(camera.area.clip(clip))
-        self.speedway.draw(surface, camera, budget, time)
+        self.speedway.draw(surface, camera, budget, time, self.race.timeline)
+        self._signs.draw_flashes(surface, camera, time)
         centres, radii = camera.all_to_screen(places), self.motion.radii * sizes * camera.scale
         beyond = np.abs(centres - camera.area.center) - np.array(camera.area.size) / 2
         seen = np.flatnonzero((beyond.max(axis=1) < 1.5 * radii) & (radii < max(camera.rect.size)))
@@ -79,6 +86,7 @@ class Scene:
             balls[i] = _right_of(camera.to_screen((hidden_left_of[seen[i]], 0))[0], balls[i])
         surface.blits(balls, doreturn=False)
         self._launcher.draw(surface, camera, time)
+        self._signs.draw_crosses(surface, camera, time)
         surface.set_clip(clip)
 
     def _placing(self, time: float) -> Placing:

@@ -7,10 +7,9 @@ import numpy as np
 
 from whirly.track.course import compile_course
 from whirly.view.kit import ease
-from whirly.view.race.picture.camera import ZOOM_STEP, Camera
+from whirly.view.race.picture.camera import ZOOM_STEP, Camera, stage_shot
 from whirly.view.race.picture.painting.extent import course_extent
 from whirly.view.race.picture.scene import Scene
-from whirly.view.race.story.director import stage_shot
 
 _FOLLOWING_SHOT = 2
 _EASING_RATE = 7
@@ -21,7 +20,7 @@ _STEADYING = np.linspace(-0.16, 0.16, 9)
 
 
 class Viewpoint:
-    """Shots count zoom steps in from the first bowl, and out from it to the whole course.
+    """Shots count zoom steps in from the first stage, and out from it to the whole course.
 
     With `shot` None, the director chooses.
     """
@@ -87,7 +86,7 @@ class Viewpoint:
         base = whole.on(self._opening).scale
         widest = math.log(whole.scale / base, ZOOM_STEP)
         self._widest = math.floor(widest + 1e-6)
-        dropped = math.inf if self.followed is None else self._scene.motion.dropped[self.followed]
+        dropped = math.inf if self.followed is None else self._scene.motion.gone(self.followed)
         if (lent := time > dropped + _FAREWELL_SECONDS) != self._lent:
             self._lent, self._moved = lent, True
         if self.shot is None or lent:
@@ -112,6 +111,6 @@ class Viewpoint:
         """Averaged over a moment, so that the camera does not feel every knock."""
         motion = self._scene.motion
         times = time + _STEADYING * ZOOM_STEP ** min(_FOLLOWING_SHOT - self._shown[2], 0)
-        places = motion.positions(np.minimum(times, motion.dropped[ball] - 0.02))[:, ball]
+        places = motion.positions(np.minimum(times, motion.gone(ball) - 0.02))[:, ball]
         places[np.isnan(places[:, 0])] = motion.starts[ball]
         return np.asarray(places.mean(axis=0))

@@ -94,10 +94,10 @@ class Commentary:
         news = [
             _about(tap, "A tap on the table frees the jam") for tap in taps[tapped - 1 : tapped]
         ]
+        news += [_about(out, "is knocked out", out.ball) for out in self._key_moments.knock_outs]
         if not self._ranking.last_wins:
-            for stage, split in self._key_moments.first_splits.items():
-                words = f"clears stage {stage + 1} first, in {split.time:.1f} s"
-                news.append(_about(split, words, split.ball))
+            splits = self._key_moments.first_splits.values()
+            news += [_about(split, self._split_words(split), split.ball) for split in splits]
             start = 0.0
             for drop, place in zip(finishes(self._race, self._motion), _PLACES, strict=False):
                 start = max(start, drop.time)  # each waits until the one before has been read
@@ -108,6 +108,14 @@ class Commentary:
         if isinstance(floor, Bowl) and floor.opens > 1:
             news.append(Caption(floor.opens, floor.opens + 1.2, "The lid is off!"))
         return news
+
+    def _split_words(self, split: Event) -> str:
+        course = self._ranking.course
+        if split.stage < len(course.stages) - 1:
+            return f"clears stage {split.stage + 1} first, in {split.time:.1f} s"
+        if split.lap + 2 == course.laps:
+            return "leads into the final lap"
+        return f"leads after lap {split.lap + 1} of {course.laps}"
 
     def _lead_calls(self, time: float) -> list[Caption]:
         lead = self._lead(time)
@@ -134,7 +142,8 @@ class Commentary:
         ahead = now.distances[first] + 2 * self._motion.radii[first]
         gap = now.distances[second] - now.distances[first]
         safe = now.distances[first] < self._inside_pegs[self._ranking.stage(time)]
-        clear = now.stages[first] > now.stages[second] or (safe and gap > _CLEAR_LEAD * abs(ahead))
+        further = (now.laps[first], now.stages[first]) > (now.laps[second], now.stages[second])
+        clear = further or (safe and gap > _CLEAR_LEAD * abs(ahead))
         self._looks_clear = self._looks_clear + 1 if clear and first == self._front else 0
         self._front = first
         due = max(last.start + _BETWEEN_CALLS, last.end) if last else _FIRST_CALL

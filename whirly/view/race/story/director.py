@@ -7,12 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from whirly.racing.timeline import COLUMNS, FRAME_RATE, STAGE, X, Y
-from whirly.track.course import Course
 from whirly.track.geometry import Floats, lengths
 from whirly.track.stages.bowl import Bowl
 from whirly.view.kit import ease
-from whirly.view.race.picture.camera import CLEAR, MARGIN, ZOOM_STEP, Shot
-from whirly.view.race.picture.painting.extent import stage_extent
+from whirly.view.race.picture.camera import CLEAR, ZOOM_STEP, Shot, stage_shot
+from whirly.view.race.picture.painting.extent import course_extent
 from whirly.view.race.story.key_moments import LOOK_AHEAD, KeyMoments
 from whirly.view.race.story.ranking import Ranking
 
@@ -44,7 +43,11 @@ class Director:
         self._size = self._race.track.marble.largest_radius
         self._wholes = [stage_shot(self._course, n) for n in range(len(self._course.stages))]
         self.opening = self._wholes[0]
-        self._cuts = [_Cut(-math.inf, self.opening)]
+        self._cuts = [_Cut(-math.inf, self._on_the_grid() or self.opening)]
+        left, bottom, right, top = course_extent(self._course)
+        self._everything = Shot(
+            (left + right) / 2, (bottom + top) / 2, max(right - left, top - bottom) / 2
+        )
         self._next_look = _LOOK_EVERY
         self._zoomed = -math.inf
 
@@ -73,6 +76,12 @@ class Director:
             x, y = path.mean(axis=0).tolist()
         return self._holding(Shot(x, y, self._closest(number, time)), path, number)
 
+    def _on_the_grid(self) -> Shot | None:
+        """The top of the first ramp, from side to side."""
+        ramp = self._course.stages[0]
+        radius = max(self._travelling_radius(0), 1.2 * ramp.bounds.right)
+        return self._on_the_board(Shot(0, 0, radius), 0) if ramp.grid else None
+
     def _consider_cut(self, time: float) -> None:
         current, middle = self._cuts[-1].shot, time + _HOLD_SECONDS / 2
         if (win := self._key_moments.win) and win.time <= middle < win.time + _LINGER_SECONDS:
@@ -80,9 +89,12 @@ class Director:
         fight, number = self._ranking.fight(middle), self._ranking.stage(middle)
         wanted = current
         if fight:
-            stages = self._ranking.at(middle).stages
-            group = [ball for ball in fight if stages[ball] == stages[fight[0]]]
-            if stages[fight[0]] == number and isinstance(self._course.stages[number].floor, Bowl):
+            stages, laps = self._ranking.at(middle).stages, self._ranking.at(middle).laps
+            place = stages[fight[0]], laps[fight[0]]
+            group = [ball for ball in fight if (stages[ball], laps[ball]) == place]
+            if stages[fight[0]] == len(self._wholes) - 0.5:  # The lift is too quick to follow.
+                wanted = self._everything
+            elif stages[fight[0]] == number and isinstance(self._course.stages[number].floor, Bowl):
                 wanted = self._bowl_shot(number, group, time)
             else:
                 wanted = self._travelling_shot(number, group, middle)
@@ -123,9 +135,7 @@ class Director:
         places = places[np.isfinite(places[:, 0])]
         if not len(places):
             return current
-        left, bottom, right, top = stage.bounds
-        closest, furthest = (marbles * self._size for marbles in _TRAVELLING_IN_MARBLES)
-        radius = ease.clamp(0.62 * min(right - left, top - bottom), closest, furthest)
+        radius = self._travelling_radius(number)
         if isinstance(stage.floor, Bowl):
             radius = self._wholes[number].radius
         near = places[lengths(places - places[0]) < radius]
@@ -133,6 +143,11 @@ class Director:
         shot = Shot(float(x), float(y), radius)
         in_chute = self._ranking.at(time).stages[group[0]] != number
         return shot if in_chute else self._on_the_board(shot, number)
+
+    def _travelling_radius(self, number: int) -> float:
+        left, bottom, right, top = self._course.stages[number].bounds
+        closest, furthest = (marbles * self._size for marbles in _TRAVELLING_IN_MARBLES)
+        return ease.clamp(0.62 * min(right - left, top - bottom), closest, furthest)
 
     def _on_the_board(self, shot: Shot, number: int) -> Shot:
         """Moved to show the stage itself, rather than the table round it."""
@@ -184,12 +199,6 @@ class Director:
         rows = frames[:, balls].reshape(-1, COLUMNS)
         there = np.isfinite(rows[:, STAGE]) if stage is None else rows[:, STAGE] == stage
         return rows[there, X : Y + 1].astype(float)
-
-
-def stage_shot(course: Course, number: int) -> Shot:
-    left, bottom, right, top = stage_extent(course, number)
-    radius = MARGIN * max(right - left, top - bottom) / 2
-    return Shot((left + right) / 2, (bottom + top) / 2, radius)
 
 
 def _within(value: float, low: float, high: float, margin: float) -> float:

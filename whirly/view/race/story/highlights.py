@@ -31,7 +31,11 @@ def _scenes(running_order: RunningOrder) -> Iterator[tuple[float, float]]:
     yield running_order.podium, running_order.podium + 3.5
     yield -1, 3
     yield end, running_order.podium
-    turns = [key_moments.plunge, *reversed(key_moments.first_splits.values())]
+    turns = [
+        key_moments.plunge,
+        *key_moments.knock_outs[::-1][:3],
+        *reversed(key_moments.first_splits.values()),
+    ]
     for turn in filter(None, turns):
         yield turn.time - 1.5, min(turn.time + 1.7, end)
     for earlier in (5, 7, 9):

@@ -53,13 +53,17 @@ class KeyMoments:
 
     @property
     def first_splits(self) -> dict[int, Event]:
-        """By stage, the first marble to leave it."""
+        """By leg, the first marble to leave it."""
         splits = self._motion.events("split")
         for split in splits[self._splits_searched :]:
             if split.ball != self._ranking.marbles:
-                self._first_splits.setdefault(split.stage, split)
+                self._first_splits.setdefault(self._ranking.leg(split), split)
         self._splits_searched = len(splits)
         return self._first_splits
+
+    @property
+    def knock_outs(self) -> list[Event]:
+        return [out for out in self._motion.events("out") if out.ball != self._ranking.marbles]
 
     @property
     def plunge(self) -> Event | None:

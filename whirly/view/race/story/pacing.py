@@ -74,6 +74,7 @@ class Pacing:
                 first = 1 if self._ranking.last_wins else _FIRST
                 drops = drops[:first] + drops[marbles - _LAST :]
             events = [*drops, *self._key_moments.first_splits.values(), *filter(None, [plunge])]
+            events += self._key_moments.knock_outs[:_SMALL_FIELD]
             times = [event.time for event in (*events, *self._motion.events("tap"))]
             end = result.duration if result else math.inf
             self._news = known, sorted([0.0, *times, *self._lids, end, math.inf])

@@ -13,7 +13,7 @@ from whirly.store.verification import CHANGED_RECORD
 from whirly.view.race.picture.motion import finishes
 from whirly.view.race.story.captions import Caption, Commentary
 from whirly.view.race.story.running_order import RunningOrder
-from whirly.view.race.story.wording import fate, seconds
+from whirly.view.race.story.wording import KNOCKED_OUT, fate, seconds
 
 _LINE_UP_SECONDS = 0.25
 _SPLIT_SECONDS = 2.0
@@ -21,7 +21,7 @@ _RAN_BY: dict[Origin, str] = {"earlier": "An earlier version", "later": "A later
 
 
 class Note(NamedTuple):
-    """What stands beside a name: `text` if there is any, or else a bar of `progress`, in stages."""
+    """What stands beside a name: `text` if there is any, or else a bar of `progress`, in pieces."""
 
     text: str = ""
     progress: float | None = None
@@ -44,7 +44,11 @@ class Story:
         self._ranking, self._key_moments = running_order.ranking, running_order.key_moments
         self._commentary = Commentary(self._ranking, self._key_moments, crowns=crowns)
         self.recorded, self.origin = recorded, origin
-        self.marbles, self.stages = self._ranking.marbles, len(self._ranking.course.stages)
+        course = self._ranking.course
+        self.marbles, self.stages = self._ranking.marbles, len(course.stages)
+        # A progress bar has a piece for each lap or, with only one lap, for each stage.
+        self.pieces = course.laps if course.lift else self.stages
+        self._stages_a_piece = self.stages if course.lift else 1
         self.names = [
             ball.name if ball.team else "Thunderball" for ball in self._race.timeline.balls
         ]
@@ -132,12 +136,15 @@ class Story:
             return _fate_note(next(m for m in result.marbles if m.name == self.names[ball]))
         if self._motion.dropped[ball] <= time:
             return Note(seconds(self._motion.dropped[ball]), placed=True)
+        if self._motion.knocked_out[ball] <= time:
+            return Note(KNOCKED_OUT, left_behind=True)
         if split := self._fresh_splits(time).get(ball):
-            first = self._key_moments.first_splits[split.stage]
+            first = self._key_moments.first_splits[self._ranking.leg(split)]
             return Note(
                 seconds(split.time) if split is first else f"+{split.time - first.time:.2f}"
             )
-        return Note(progress=float(self._ranking.at(time).progress[ball]) if time >= 0 else None)
+        progress = float(self._ranking.at(time).progress[ball]) / self._stages_a_piece
+        return Note(progress=progress if time >= 0 else None)
 
     def _fresh_splits(self, time: float) -> dict[int | None, Event]:
         if self._splits[0] != time:

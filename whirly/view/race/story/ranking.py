@@ -9,6 +9,7 @@ import numpy as np
 
 from whirly.racing.race import Race
 from whirly.racing.standings import Standings, standings
+from whirly.racing.timeline import Event
 from whirly.track.course import Stage, compile_course
 from whirly.track.geometry import lengths, nearest_on
 from whirly.track.primitives import Shutter
@@ -18,6 +19,8 @@ from whirly.view.race.picture.motion import Motion
 LOOKS_A_SECOND = 20
 # A marble this many of its radii from a gate is held by it.
 _AT_THE_GATE = 4
+# Besides those that must go out, this many are still fighting to stay in.
+_ALSO_IN_DANGER = 2
 _GATE_LOOK_EVERY, _LEAST_WAIT = 0.25, 1.2
 # Marbles bounce, so several are looked for there, over these seconds.
 _FRONT, _LATELY = 2, np.linspace(0, 0.4, 5)
@@ -42,6 +45,10 @@ class Ranking:
         gated = any(stage.shutters for stage in self.course.stages)
         self._next_gate_look = 0.0 if gated else math.inf
 
+    def leg(self, event: Event) -> int:
+        """The event's stage, counted on from lap to lap."""
+        return event.lap * len(self.course.stages) + event.stage
+
     def at(self, time: float) -> Standings:
         return self._standings_at(self._last_look(time))
 
@@ -50,12 +57,29 @@ class Ranking:
         now = self.at(time)
         on_course = ((now.stages >= 0) & (now.stages < len(self.course.stages))).tolist()
         racing = [ball for ball in now.order if on_course[ball]]
-        return racing[::-1] if self.last_wins else racing
+        if self.last_wins:
+            return racing[::-1]
+        return list(dict.fromkeys(self._in_danger(now, racing) + racing))
+
+    def _in_danger(self, now: Standings, racing: list[int]) -> list[int]:
+        """The last few on a lap that ends in a knock-out, unless the race is about to be won."""
+        course = self.course
+        if not course.knockout or len(racing) <= 2:
+            return []
+        lap, last_stage = now.laps[racing[-1]], len(course.stages) - 1
+        behind = [ball for ball in racing if now.laps[ball] == lap and now.stages[ball] % 1 == 0]
+        is_ending = now.progress[now.order[0]] > course.laps * len(course.stages) - 0.5
+        if is_ending or lap == course.laps - 1 or len(behind) > course.knockout + _ALSO_IN_DANGER:
+            return []
+        is_led = now.progress[racing[0]] >= (lap + 1) * len(course.stages)
+        return [ball for ball in behind if is_led and now.stages[ball] == last_stage]
 
     def stage(self, time: float) -> int:
         """The stage that the fight is in, or is coming to."""
         now = self.at(time)
         chief = (self.fight(time) or now.order)[0]
+        if now.stages[chief] == len(self.course.stages) - 0.5:
+            return 0  # It is in the lift.
         return min(max(math.ceil(now.stages[chief]), 0), len(self.course.stages) - 1)
 
     def is_lid_ahead(self, time: float) -> bool:

@@ -7,6 +7,8 @@ from whirly.racing.result import MarbleResult, RaceResult
 from whirly.store.verification import UNCHECKED_RECORD
 from whirly.words import plural
 
+KNOCKED_OUT = "out"
+
 
 def seconds(time: float) -> str:
     return f"{time:.2f} s"
@@ -17,18 +19,23 @@ def margin(time: float) -> str:
 
 
 def fate(marble: MarbleResult) -> str:
+    if marble.outcome == "knocked_out":
+        return KNOCKED_OUT
     return marble.outcome if marble.time is None else seconds(marble.time)
 
 
 def verdict(result: RaceResult) -> str:
     """One line on how it was won, and on whoever was left behind."""
     times = [marble.time for marble in result.marbles if marble.time is not None]
-    left = plural(len(result.marbles) - len(times), "marble")
+    out = sum(marble.outcome == "knocked_out" for marble in result.marbles)
+    left = plural(len(result.marbles) - len(times) - out, "marble")
     parts = [f"By {margin(times[1] - times[0])}"] if len(times) > 1 else []
     if result.ending == "blocked":
         parts.append(f"The Thunderball stopped {left}")
     elif result.ending == "time_limit":
         parts.append(f"Time ran out with {left} stuck")
+    if out:
+        parts.append(f"{out} knocked out")
     if result.taps:
         parts.append(plural(result.taps, "tap"))
     return "  ·  ".join(parts)

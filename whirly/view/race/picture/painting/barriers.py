@@ -1,11 +1,14 @@
-"""Posts and rails, shaded by each pixel's distance from the nearest of them."""
+"""Walls, pegs and bumpers, shaded by each pixel's distance from the nearest of them."""
 
+from collections.abc import Callable
 from functools import lru_cache
+from typing import assert_never, get_args
 
 import numpy as np
 
 from whirly.track.course import Stage
-from whirly.track.primitives import Post, Rail
+from whirly.track.figures import FixedPaint, still_figures
+from whirly.track.themes import Palette
 from whirly.view.race.picture.painting.floors import FloorPainter
 from whirly.view.race.picture.painting.inks import WHITE, blend, halo, ink
 from whirly.view.race.picture.painting.lines import REACH, Blocks, blocks_near, segment_table
@@ -18,15 +21,15 @@ SHADOW_REACH = 1.3
 def shade_barriers(
     picture: Plane, stage: Stage, floor: FloorPainter, x: Plane, y: Plane, scale: float
 ) -> None:
-    for kind, body in ((Rail, _rail), (Post, _post)):
-        blocks = blocks_near(_segments(stage, kind, scale), x, y, scale, SHADOW_REACH * floor.size)
+    for paint, segments in _segments(stage, floor.size, scale).items():
+        blocks = blocks_near(segments, x, y, scale, SHADOW_REACH * floor.size)
         if blocks is None:
             continue
         pixels, palette = blocks.take(picture), floor.style.palette
         every_gap, (rows, columns), gap, right, up, segment = blocks.nearest(1 / scale)
         # The rim stands as high as any wall, and so takes no shadow.
         on_floor = floor.beyond(blocks.x, blocks.y) < 0
-        colour = ink(palette.wall if kind is Rail else palette.peg)
+        colour, body = _look(paint, palette)
         if floor.style.glows:
             cover(pixels, colour, 0.5 * halo(every_gap, SHADOW_REACH * floor.size) * on_floor)
         else:
@@ -45,6 +48,21 @@ def shade_barriers(
         blocks.put(picture, pixels)
 
 
+_Body = Callable[[Plane, Plane, Plane, Plane], tuple[Plane, Plane]]
+
+
+def _look(paint: FixedPaint, palette: Palette) -> tuple[Plane, _Body]:
+    match paint:
+        case "wall":
+            return ink(palette.wall), _rail
+        case "peg":
+            return ink(palette.peg), _post
+        case "bumper":
+            return ink(palette.mover), _bumper
+        case _:
+            assert_never(paint)
+
+
 def _rail(colour: Plane, pin: Plane, outward: Plane, pixels: Plane) -> tuple[Plane, Plane]:
     """Its colour, and how far its face leans outward."""
     return colour, 0.95 * outward
@@ -56,6 +74,13 @@ def _post(colour: Plane, pin: Plane, outward: Plane, pixels: Plane) -> tuple[Pla
     return blend(pin, colour, sleeve), sleeve * (3.4 * outward - 2.45)
 
 
+def _bumper(colour: Plane, pin: Plane, outward: Plane, pixels: Plane) -> tuple[Plane, Plane]:
+    """A target on a flat cap, inside a rubber ring."""
+    white = ramp((0.1 - np.abs(outward - 0.58)) * pixels + 0.5)
+    white += ramp((0.22 - outward) * pixels + 0.5)
+    return blend(colour, WHITE, ramp(white)), ramp((outward - 0.7) * pixels) * (5 * outward - 4.1)
+
+
 def _shadow(blocks: Blocks, gap: Plane, length: float) -> Plane:
     cast = blocks.gap(0.36 * length * SHADOW[0], 0.36 * length * SHADOW[1])
     light = 1 - 0.42 * soft(1 - (cast + 0.1 * length) / (0.6 * length))
@@ -63,6 +88,10 @@ def _shadow(blocks: Blocks, gap: Plane, length: float) -> Plane:
 
 
 @lru_cache(maxsize=64)
-def _segments(stage: Stage, kind: type[Post | Rail], scale: float) -> Plane:
-    tables = [segment_table(solid.points, solid.reach, scale) for solid in stage.all(kind)]
-    return np.concatenate([np.empty((6, 0), dtype=np.float32), *tables], axis=1)
+def _segments(stage: Stage, size: float, scale: float) -> dict[FixedPaint, Plane]:
+    """One table for each paint that the stage has."""
+    figures, found = still_figures(stage, size), {}
+    for paint in get_args(FixedPaint):
+        if alike := [segment_table(f.points, f.reach, scale) for f in figures if f.paint == paint]:
+            found[paint] = np.concatenate(alike, axis=1)
+    return found

@@ -1,4 +1,4 @@
-"""A chute: out from under one stage, across the table, and as clear glass over the next."""
+"""A chute or lift: out from under one stage, across the table, and as glass over the next."""
 
 import numpy as np
 
@@ -8,7 +8,16 @@ from whirly.track.geometry import Floats
 from whirly.track.stages.bowl import Bowl
 from whirly.view.race.picture.painting.extent import CHUTE_SIDE, around, overlap, window
 from whirly.view.race.picture.painting.floors import FloorPainter
-from whirly.view.race.picture.painting.inks import WHITE, blend, halo, ink, inside, line, repeat
+from whirly.view.race.picture.painting.inks import (
+    BLACK,
+    WHITE,
+    blend,
+    halo,
+    ink,
+    inside,
+    line,
+    repeat,
+)
 from whirly.view.race.picture.painting.lines import (
     DX,
     DY,
@@ -30,12 +39,21 @@ class ChutePainter:
     """Coordinates are the table's."""
 
     def __init__(
-        self, chute: Chute, before: tuple[Stage, FloorPainter], after: tuple[Stage, FloorPainter]
+        self,
+        chute: Chute,
+        before: tuple[Stage, FloorPainter],
+        after: tuple[Stage, FloorPainter],
+        *,
+        is_lift: bool,
     ) -> None:
         self._before, self._after, self._reach = before, after, chute.reach
         self._style, self._size = before[1].style, before[1].size
         self.points: Floats = chute.points.copy()
         self.points[0, 0] -= max(gutter_length(before[0]) - 0.8 * self._size, 0)
+        self._is_lift = is_lift
+        if is_lift and isinstance(before[0].floor, Bowl):
+            # It may end over the bowl that it leaves, so it is drawn only from that bowl's rim.
+            self.points[0] = self.points[1] - (self._size, 0)
         self._outer = chute.reach + CHUTE_SIDE * self._size
         self.bounds = around(self.points, self._outer + 2 * self._size)
 
@@ -64,6 +82,8 @@ class ChutePainter:
         along = along / spans + segment[TRAVELLED]
         # It is cut off square at its end, where the balls come out.
         left = float((segments[TRAVELLED] + np.hypot(segments[DX], segments[DY]))[-1]) - along
+        if self._is_lift:
+            clear = np.where(left < along, np.float32(1e6), clear)
         shown = inside(clear, scale) * inside(left, scale)
         # Balls on the next stage pass under it, and must stay in sight.
         glass = soft((over - next_floor.rim) / size)
@@ -86,7 +106,10 @@ class ChutePainter:
         lean = blend(-0.8 * ramp(aside / self._reach) ** 2, 0.9 * crown, side) / aside
         arrow = line(repeat(along + aside, 4 * size), 0.2 * size, 0.7 * scale)
         arrow *= inside(0.7 * size - aside, scale) * (along > size)
-        bed = blend((0.3 if self._style.glows else 0.78) * plastic, WHITE, 0.4 * arrow)
+        bed = (0.3 if self._style.glows else 0.78) * plastic
+        if self._is_lift:  # a dark belt with ribs across it
+            bed = blend(BLACK, bed, 0.2 + 0.4 * line(repeat(along, size), 0.14 * size, scale))
+        bed = blend(bed, WHITE, 0.4 * arrow)
         colour = glossy(blend(bed, plastic, side), right * lean, up * lean)
         if self._style.glows:
             cover(colour, WHITE, 0.7 * halo(crown, 1.0))

@@ -15,16 +15,12 @@ def rim_width(floor: Floor, size: float) -> float:
     return BOWL_RIM * floor.radius if isinstance(floor, Bowl) else 1.15 * size
 
 
-def marble_size(course: Course) -> float:
-    """The largest marble's radius, which a course with one stage has no need to know."""
-    return course.chutes[0].reach / 1.5 if course.chutes else 0.0
-
-
 def stage_extent(course: Course, index: int) -> Bounds:
-    stage, size = course.stages[index], marble_size(course)
+    stage, size = course.stages[index], course.size
     rim, (left, bottom, right, top) = rim_width(stage.floor, size), stage.bounds
     if not isinstance(stage.floor, Bowl):
-        bottom -= size * (BAND + PIT_LENGTH if stage is course.stages[-1] else 3)
+        has_pit = stage is course.stages[-1] and not course.lift
+        bottom -= size * (BAND + PIT_LENGTH if has_pit else 3)
     return Bounds(left - rim, bottom - rim, right + rim, top + rim)
 
 

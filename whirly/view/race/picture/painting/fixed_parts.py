@@ -1,17 +1,19 @@
 """All of a course that never moves, on its table."""
 
 from collections.abc import Hashable
+from functools import lru_cache
+from itertools import count
 
 import numpy as np
 
 from whirly.track.course import Course, Stage
-from whirly.track.primitives import Coating, Primitive, Wheel
+from whirly.track.figures import Area, Body, Figure, Mark, still_figures
 from whirly.track.stages.floor import Bounds
 from whirly.view.race.picture.painting import level
 from whirly.view.race.picture.painting.barriers import SHADOW_REACH, shade_barriers
 from whirly.view.race.picture.painting.chutes import ChutePainter
 from whirly.view.race.picture.painting.extent import around, overlap, stage_extent, window
-from whirly.view.race.picture.painting.floors import FloorPainter, floor_painter
+from whirly.view.race.picture.painting.floors import Ending, FloorPainter, floor_painter
 from whirly.view.race.picture.painting.inks import halo, ink, inside
 from whirly.view.race.picture.painting.markings import shade_markings
 from whirly.view.race.picture.painting.styles import STYLES
@@ -34,7 +36,7 @@ class FixedParts:
         pairs = [
             (
                 stage,
-                floor_painter(stage.floor, self.style, size, is_last=stage is course.stages[-1]),
+                floor_painter(stage.floor, self.style, size, _ending(course, stage)),
             )
             for stage in course.stages
         ]
@@ -42,12 +44,12 @@ class FixedParts:
         self._extents = [stage_extent(course, i) for i in self._shown]
         # A stage that is shown alone keeps its own chutes, which run off across the table.
         self._chutes = [
-            ChutePainter(chute, pairs[i], pairs[(i + 1) % len(pairs)])
+            ChutePainter(chute, pairs[i], pairs[(i + 1) % len(pairs)], is_lift=chute is course.lift)
             for i, chute in enumerate(course.chutes)
             if i in self._shown or (i + 1) % len(pairs) in self._shown
         ]
         self._lit = around(np.reshape(self._extents, (-1, 2)), 0)
-        self._unit = stage_extent(course, 0).right
+        self._unit = _unit(course)
 
     def shade(self, x: Plane, y: Plane, scale: float) -> Plane:
         x, y = x + self.origin[0], y + self.origin[1]
@@ -90,22 +92,21 @@ class FixedParts:
         whole = course.theme, course.lean, self.size, self.origin, self._lit, self._unit
         found: set[tuple[Hashable, Bounds]] = {(whole, _EVERYWHERE)}
         for stage, floor in zip(self.stages, self._floors, strict=True):
-            found.add(((_shape_of(stage), stage.origin, floor.is_last), _EVERYWHERE))
-            for layer, coating in enumerate(stage.coatings):
-                found.add(self._feature(stage, coating, (layer, coating.rolling_resistance)))
-            others = (shape for shape in stage.shapes if not isinstance(shape, Coating))
-            found |= {self._feature(stage, shape, type(shape).__name__) for shape in others}
+            found.add(((_shape_of(stage), stage.origin, floor.ending), _EVERYWHERE))
+            # Of two patches the later shows, so their order counts too.
+            patches = count()
+            for figure in still_figures(stage, self.size):
+                is_patch = isinstance(figure, Area) and figure.paint != "sweep"
+                found.add(self._feature(stage, figure, next(patches) if is_patch else 0))
         for chute in self._chutes:
             corners = np.reshape(chute.bounds, (2, 2)) - self.origin
             found.add((chute.points.tobytes(), around(corners, 0)))
         return found
 
-    def _feature(self, stage: Stage, shape: Primitive, note: Hashable) -> tuple[Hashable, Bounds]:
-        outline = shape.sweep if isinstance(shape, Wheel) else shape
-        reach = 0.0 if isinstance(outline, Coating) else outline.reach
-        points = outline.points + stage.origin - self.origin
-        thickness = 0.0 if isinstance(shape, Coating) else shape.reach
-        return (note, thickness, points.tobytes()), around(points, reach + SHADOW_REACH * self.size)
+    def _feature(self, stage: Stage, figure: Figure, layer: int) -> tuple[Hashable, Bounds]:
+        points = figure.points + stage.origin - self.origin
+        look = figure.paint, layer, figure.reach, points.tobytes()
+        return look, around(points, figure.reach + SHADOW_REACH * self.size)
 
     def _table(
         self, x: Plane, y: Plane, scale: float, near: list[tuple[Stage, FloorPainter]]
@@ -139,10 +140,29 @@ class FixedParts:
 def _stage(stage: Stage, floor: FloorPainter, x: Plane, y: Plane, scale: float) -> Plane:
     ground = floor.ground(x, y, scale)
     picture = floor.style.floor(ground, floor.style.palette)
-    shade_markings(picture, stage, floor, ground, x, y)
+    seen, margin = window(x, y), floor.size + 2 / scale
+    seen = around(np.reshape(seen, (2, 2)), margin)
+    flat = [figure for figure, bounds in _flat(stage, floor.size) if overlap(bounds, seen)]
+    shade_markings(picture, flat, floor, ground, x, y)
     floor.shade_exit(picture, x, y, scale)
     floor.shade_rim(picture, x, y, scale)
     return picture
+
+
+@lru_cache(maxsize=64)
+def _flat(stage: Stage, size: float) -> list[tuple[Area | Mark, Bounds]]:
+    figures = (each for each in still_figures(stage, size) if not isinstance(each, Body))
+    return [(figure, around(figure.points, figure.reach)) for figure in figures]
+
+
+def _unit(course: Course) -> float:
+    """The size of the table's grain goes with that of the first stage."""
+    left, bottom, right, top = stage_extent(course, 0)
+    return max(right - left, (top - bottom) / 2) / 2
+
+
+def _ending(course: Course, stage: Stage) -> Ending:
+    return "chute" if stage is not course.stages[-1] else "lift" if course.lift else "finish"
 
 
 def _shape_of(stage: Stage) -> Hashable:

@@ -2,6 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
+from typing import Literal
 
 import numpy as np
 
@@ -20,12 +21,15 @@ _SAMPLES = 2048
 _CONTOURS = 9
 _RAMP_GIRTH = 120
 
+# What a stage's way out leads to. One that leads to the lift is the finish too, on the last lap.
+Ending = Literal["chute", "lift", "finish"]
+
 
 class FloorPainter(ABC):
     """Coordinates are the stage's own, in millimetres. `size` is a marble's radius."""
 
-    def __init__(self, floor: Floor, style: Style, size: float, *, is_last: bool) -> None:
-        self.style, self.size, self.is_last = style, size, is_last
+    def __init__(self, floor: Floor, style: Style, size: float, ending: Ending) -> None:
+        self.style, self.size, self.ending = style, size, ending
         self.rim = rim_width(floor, size)
 
     @abstractmethod
@@ -76,8 +80,8 @@ class FloorPainter(ABC):
 
 
 class BowlPainter(FloorPainter):
-    def __init__(self, floor: Bowl, style: Style, size: float, *, is_last: bool) -> None:
-        super().__init__(floor, style, size, is_last=is_last)
+    def __init__(self, floor: Bowl, style: Style, size: float, ending: Ending) -> None:
+        super().__init__(floor, style, size, ending)
         self._radius, self._hole = floor.radius, floor.hole_radius
         radii = np.linspace(0, self._radius, _SAMPLES)
         slopes, heights = floor.profile.slope(radii), floor.profile.height(radii)
@@ -140,7 +144,7 @@ class BowlPainter(FloorPainter):
         picture, x, y = picture[:, down, across], x[:, across], y[down]
         r = np.maximum(np.sqrt(x * x + y * y), 1e-6)
         cos, sin, beyond = x / r, y / r, (r - hole) / collar
-        if self.is_last:
+        if self.ending != "chute":
             row = (r - hole - collar) / square
             count = 2 * round(math.pi * (hole + collar + square) / square)
             flag = chequers(np.arctan2(y, x) * (count / math.tau), row, square * scale)
@@ -160,10 +164,10 @@ class BowlPainter(FloorPainter):
 class RampPainter(FloorPainter):
     """The last ramp runs on over a finish line into a pit, and its rim goes round that too."""
 
-    def __init__(self, floor: Ramp, style: Style, size: float, *, is_last: bool) -> None:
-        super().__init__(floor, style, size, is_last=is_last)
+    def __init__(self, floor: Ramp, style: Style, size: float, ending: Ending) -> None:
+        super().__init__(floor, style, size, ending)
         self._side, self._length, self._slope = floor.width / 2, floor.length, floor.slope
-        self._bottom = -floor.length - (BAND + PIT_LENGTH) * size if is_last else -1e9
+        self._bottom = -floor.length - (BAND + PIT_LENGTH) * size if ending == "finish" else -1e9
 
     def beyond(self, x: Plane, y: Plane) -> Plane:
         across, along = self._past(x, y)
@@ -172,7 +176,7 @@ class RampPainter(FloorPainter):
 
     def outside(self, x: Plane, y: Plane) -> Plane:
         outside = super().outside(x, y)
-        return outside if self.is_last else np.maximum(outside, -self._length - y)
+        return outside if self.ending == "finish" else np.maximum(outside, -self._length - y)
 
     def shadow(self, x: Plane, y: Plane) -> Plane:
         """It is thrown further from the high end."""
@@ -209,13 +213,16 @@ class RampPainter(FloorPainter):
     def shade_exit(self, picture: Plane, x: Plane, y: Plane, scale: float) -> None:
         size, trim = self.size, ink(self.style.palette.trim)
         past = (-self._length - y) / size
-        if past.max() < -1:
+        if past.max() < -1 - BAND:
             return
-        if not self.is_last:
+        square = self._side / max(round(1.5 * self._side / size), 1)
+        if self.ending == "lift":
+            flag = chequers(x / square, (past + 0.4) * (3 / BAND), square * scale)
+            cover(picture, 0.92 * flag, inside(past + 0.4 + BAND, size * scale))
+        if self.ending != "finish":
             lip = glossy(trim, 0 * past, -ramp(1 + past / 0.4) * 0.9)
             cover(picture, lip, inside(past + 0.4, size * scale))
             return
-        square = self._side / max(round(1.5 * self._side / size), 1)
         flag = chequers(x / square, past * (3 / BAND), square * scale)
         cover(picture, 0.92 * flag, inside(past, size * scale))
         far_wall = soft((past - BAND) / PIT_LENGTH * 2.5 - 1.5)
@@ -234,9 +241,9 @@ class RampPainter(FloorPainter):
         return travelled, np.cos(angle) * np.sign(x), np.sin(angle) * upward
 
 
-def floor_painter(floor: Floor, style: Style, size: float, *, is_last: bool) -> FloorPainter:
+def floor_painter(floor: Floor, style: Style, size: float, ending: Ending) -> FloorPainter:
     if isinstance(floor, Bowl):
-        return BowlPainter(floor, style, size, is_last=is_last)
+        return BowlPainter(floor, style, size, ending)
     if isinstance(floor, Ramp):
-        return RampPainter(floor, style, size, is_last=is_last)
+        return RampPainter(floor, style, size, ending)
     raise TypeError(f"no painter for {type(floor).__name__}")

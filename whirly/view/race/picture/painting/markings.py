@@ -1,19 +1,22 @@
-"""What lies flat on a floor: coatings, the slots that shutters sink into, and rotors' sweeps."""
+"""The figures that lie flat on a floor: patches, boosters, wheels' sweeps and painted lines."""
 
 import math
+from collections.abc import Sequence
+from itertools import groupby
+from typing import assert_never
 
 import numpy as np
 
-from whirly.track.course import Stage
+from whirly.track.figures import Area, Mark, MarkPaint
 from whirly.track.geometry import Floats
-from whirly.track.primitives import Coating, Rotor, Shutter
-from whirly.view.race.picture.painting.extent import around, overlap, window
 from whirly.view.race.picture.painting.floor_textures import Ground
 from whirly.view.race.picture.painting.floors import FloorPainter
 from whirly.view.race.picture.painting.inks import (
+    BLACK,
     PIT,
     WHITE,
     blend,
+    halo,
     ink,
     inside,
     length,
@@ -26,23 +29,49 @@ from whirly.view.race.picture.shading import Plane, cover, grid_noise
 
 
 def shade_markings(
-    picture: Plane, stage: Stage, floor: FloorPainter, ground: Ground, x: Plane, y: Plane
+    picture: Plane,
+    figures: Sequence[Area | Mark],
+    floor: FloorPainter,
+    ground: Ground,
+    x: Plane,
+    y: Plane,
 ) -> None:
-    scale, seen = ground.scale / floor.size, window(x, y)
-    margin = floor.size + 2 / scale
-    coatings = [each for each in stage.coatings if overlap(around(each.points, margin), seen)]
-    bare = picture.copy() if coatings else picture
-    for coating in coatings:
-        own = coating.rolling_resistance
-        change = 0 if own is None else own - stage.floor.rolling_resistance
-        fill = (_slow if change > 0 else _fast)(floor, ground) if change else bare
-        _coat(picture, coating, fill, 0.08 * floor.size, x, y, scale)
-    for rotor in stage.rotors:
-        if overlap(around(rotor.sweep.points, rotor.sweep.reach + margin), seen):
-            _sweep(picture, rotor, floor, x, y, scale)
-    for shutter in stage.shutters:
-        if overlap(around(shutter.points, shutter.reach + margin), seen):
-            _slot(picture, shutter, floor, x, y, scale)
+    scale = ground.scale / floor.size
+    bare = picture.copy() if any(figure.paint == "bare" for figure in figures) else picture
+    for _, group in groupby(figures, key=lambda figure: figure.paint):
+        alike = list(group)
+        if isinstance(alike[0], Mark):
+            tables = [segment_table(mark.points, mark.reach, scale) for mark in alike]
+            _marks(picture, alike[0].paint, np.concatenate(tables, axis=1), floor, x, y, scale)
+        for area in alike:
+            if isinstance(area, Area):
+                _area(picture, area, bare, floor, ground, x, y)
+
+
+def _area(
+    picture: Plane, area: Area, bare: Plane, floor: FloorPainter, g: Ground, x: Plane, y: Plane
+) -> None:
+    scale = g.scale / floor.size
+    match area.paint:
+        case "sweep":
+            (_fan if len(area.points) > 1 else _ring)(picture, area, floor, x, y, scale)
+            return
+        case "slow":
+            fill = _slow(floor, g)
+        case "fast":
+            fill = _fast(floor, g)
+        case "booster":
+            fill = blend(BLACK, ink(floor.style.palette.mover), 0.16 + 0.2 * g.sheen) * (
+                0.7 + g.light
+            )
+        case "bare":
+            fill = bare
+        case _:
+            assert_never(area.paint)
+    _coat(picture, area, fill, 0.08 * floor.size, x, y, scale)
+    if area.paint == "booster":
+        hem = segment_table(_outline(area), 0.1 * floor.size, math.inf)
+        _marks(picture, "arrow", hem, floor, x, y, scale)
 
 
 def _slow(floor: FloorPainter, g: Ground) -> Plane:
@@ -65,9 +94,9 @@ def _fast(floor: FloorPainter, g: Ground) -> Plane:
 
 
 def _coat(
-    picture: Plane, coating: Coating, fill: Plane, hem: float, x: Plane, y: Plane, scale: float
+    picture: Plane, area: Area, fill: Plane, hem: float, x: Plane, y: Plane, scale: float
 ) -> None:
-    outline = np.vstack([coating.points, coating.points[:1]])
+    outline = _outline(area)
     np.copyto(picture, fill, where=_enclosed(outline, x, y))
     # The hem hides the steps of that edge.
     if blocks := blocks_near(segment_table(outline, hem, math.inf), x, y, scale, 0):
@@ -86,26 +115,56 @@ def _enclosed(outline: Floats, x: Plane, y: Plane) -> np.ndarray:
     return np.asarray(crossings.cumsum(axis=1)[:, :-1] % 2 == 1)
 
 
-def _sweep(
-    picture: Plane, rotor: Rotor, floor: FloorPainter, x: Plane, y: Plane, scale: float
+def _outline(area: Area) -> Floats:
+    return np.vstack([area.points, area.points[:1]])
+
+
+def _ring(
+    picture: Plane, area: Area, floor: FloorPainter, x: Plane, y: Plane, scale: float
 ) -> None:
-    """A dashed ring where the tips pass, and the socket of the axle."""
-    x, y, reach, size = x - rotor.at[0], y - rotor.at[1], rotor.sweep.reach, floor.size
+    """Shaded, with a dashed line where the tips pass."""
+    (at_x, at_y), reach, size = area.points[0].tolist(), area.reach, floor.size
+    x, y = x - at_x, y - at_y
     r = np.sqrt(x * x + y * y)
     dashes = max(round(math.tau * reach / (1.3 * size)), 6)
     along = repeat(np.arctan2(y, x), math.tau / dashes) * reach
     ring = line(r - reach, 0.06 * size, scale) * inside(0.38 * size - np.abs(along), scale)
-    picture *= 1 - 0.1 * inside(reach - r, scale) - 0.35 * inside(rotor.reach - r, scale)
+    picture *= 1 - 0.1 * inside(reach - r, scale) - 0.35 * inside(0.25 * size - r, scale)
     cover(picture, ink(floor.style.palette.mover), 0.6 * ring)
 
 
-def _slot(
-    picture: Plane, shutter: Shutter, floor: FloorPainter, x: Plane, y: Plane, scale: float
-) -> None:
-    segments = segment_table(shutter.points, shutter.reach, scale)
-    if blocks := blocks_near(segments, x, y, scale, 0.2 * floor.size):
-        pixels, gap = blocks.take(picture), blocks.gap()
-        # Faint, so that nobody takes an open gate for a wall.
-        cover(pixels, PIT, 0.16 * inside(-gap, scale))
-        cover(pixels, ink(floor.style.palette.mover), 0.55 * line(gap, 0.04 * floor.size, scale))
+def _fan(picture: Plane, area: Area, floor: FloorPainter, x: Plane, y: Plane, scale: float) -> None:
+    """Shaded, with a solid line, since the arm stops there."""
+    outline = _outline(area)
+    picture *= np.where(_enclosed(outline, x, y), np.float32(0.88), np.float32(1))
+    if blocks := blocks_near(segment_table(outline, 0.05 * floor.size, scale), x, y, scale, 0):
+        pixels = blocks.take(picture)
+        cover(pixels, ink(floor.style.palette.mover), 0.5 * inside(-blocks.gap(), scale))
         blocks.put(picture, pixels)
+
+
+def _marks(
+    picture: Plane,
+    paint: MarkPaint,
+    segments: Plane,
+    floor: FloorPainter,
+    x: Plane,
+    y: Plane,
+    scale: float,
+) -> None:
+    blocks = blocks_near(segments, x, y, scale, 0.5 * floor.size)
+    if blocks is None:
+        return
+    pixels, gap, palette = blocks.take(picture), blocks.gap(), floor.style.palette
+    match paint:
+        case "slot":  # It is faint, so that nobody takes an open gate for a wall.
+            cover(pixels, PIT, 0.16 * inside(-gap, scale))
+            cover(pixels, ink(palette.mover), 0.55 * line(gap, 0.04 * floor.size, scale))
+        case "arrow":
+            cover(pixels, ink(palette.mover), 0.5 * halo(gap, 0.5 * floor.size))
+            cover(pixels, blend(ink(palette.mover), WHITE, 0.55), inside(-gap, scale))
+        case "lane":
+            cover(pixels, ink(palette.inlay), 0.7 * inside(-gap, scale))
+        case _:
+            assert_never(paint)
+    blocks.put(picture, pixels)

@@ -34,11 +34,11 @@ class Sprite(NamedTuple):
     zoom: float
 
 
-def bar(length: float, reach: float, glow: float, colour: str, *, striped: bool) -> Sprite:
+def bar(length: float, reach: float, glow: float, colour: str, paint: str) -> Sprite:
     """It sheds light as far as `glow`."""
     zoom = _zoom(length, reach + glow)
     sizes = round(length / zoom), round(reach / zoom, 1), round(glow / zoom, 1)
-    return Sprite(_bar(*sizes, colour, striped), zoom)
+    return Sprite(_bar(*sizes, colour, paint), zoom)
 
 
 def bar_shadow(length: float, reach: float, blur: float) -> Sprite:
@@ -91,13 +91,16 @@ def _capsule(length: int, margin: float) -> tuple[Plane, Plane, Plane]:
 
 
 @cached
-def _bar(length: int, reach: float, glow: float, colour: str, striped: bool) -> pygame.Surface:
+def _bar(length: int, reach: float, glow: float, colour: str, paint: str) -> pygame.Surface:
     """Lit from straight above, so that it looks right at any angle."""
     x, y, distance = _capsule(length, reach + glow)
     reach, body = max(reach, 0.5), ink(colour)
-    if striped:
+    if paint == "gate":
         pitch = max(7 * reach, 10)
         mark, share = BLACK, line(repeat(x + y, pitch), pitch / 4, 0.7)
+    elif paint == "paddle":  # a row of holes, as in a toy's light arm
+        pitch = max(length / max(round(length / (4 * reach)), 1), 6)
+        mark, share = PIT, 0.75 * inside(0.42 * reach - np.hypot(repeat(x, pitch), y), 1)
     else:
         mark, share = WHITE if body.mean() < 200 else BLACK, line(x - 0.8 * length, length / 14, 1)
     outward = ramp(distance / (reach + 0.5))

@@ -1,4 +1,4 @@
-"""What moves on a course: rotors, shutters and lids, each drawn as a function of time."""
+"""What moves on a course: wheels, gates and lids, each drawn in its pose at one moment."""
 
 import cmath
 import math
@@ -7,9 +7,11 @@ from itertools import pairwise
 import numpy as np
 import pygame
 
+from whirly.racing.timeline import Pose, Timeline
 from whirly.track.course import Stage
+from whirly.track.figures import Body, moving_figures
 from whirly.track.geometry import Point
-from whirly.track.primitives import Rotor, Shutter
+from whirly.track.primitives import Paddle, Rotor, Shutter, Wheel
 from whirly.track.stages.bowl import Bowl
 from whirly.view.kit import ease
 from whirly.view.race.picture.camera import Camera
@@ -35,13 +37,14 @@ class Movers:
         self._origin = complex(*camera.to_screen(origin))
         self._style, self._size = style, size * camera.scale
 
-    def draw(self, stage: Stage, time: float) -> None:
+    def draw(self, stage: Stage, timeline: Timeline, time: float) -> None:
         if isinstance(stage.floor, Bowl) and stage.floor.opens > max(time, 0):
             self._lid(stage.floor, time)
-        for shutter in stage.shutters:
-            self._shutter(shutter, time)
-        for rotor in stage.rotors:
-            self._rotor(rotor, time)
+        for mover in sorted(stage.movers, key=lambda mover: isinstance(mover, Wheel)):
+            if isinstance(mover, Wheel):
+                self._wheel(mover, timeline.pose(mover, time), time)
+            else:
+                self._shutter(mover, timeline.pose(mover, time), time)
 
     def _lid(self, bowl: Bowl, time: float) -> None:
         radius, left = bowl.hole_radius * self._scale, bowl.opens - max(time, 0)
@@ -50,35 +53,33 @@ class Movers:
             self._disc(sprites.iris(radius, self._style.palette.mover, opened), self._origin)
             self._dial(self._origin, radius * (1 + COLLAR), left, bowl.opens, 0.2)
 
-    def _shutter(self, shutter: Shutter, time: float) -> None:
-        height, reach = ease.in_out(shutter.height(time)), shutter.reach * self._scale
-        points = [self._pixel(point) for point in shutter.points.tolist()]
+    def _shutter(self, shutter: Shutter, pose: Pose, time: float) -> None:
+        height, reach = ease.in_out(pose.height), shutter.reach * self._scale
         if height > 0:
-            self._bars(list(pairwise(points)), reach, height, striped=True)
+            self._bodies(moving_figures(shutter, pose.angle), height)
         left, wait = shutter.wait_left(time)
         if wait:
-            for end in (points[0], points[-1]):
+            for end in map(self._pixel, shutter.points[[0, -1]].tolist()):
                 self._dial(end, max(0.8 * self._size, 1.3 * reach), left, wait, 0.5, height)
 
-    def _rotor(self, rotor: Rotor, time: float) -> None:
-        height, axle = ease.in_out(rotor.height(time)), self._pixel(rotor.at)
-        reach = rotor.reach * self._scale
-        if height <= 0 or not self._shows(axle, rotor.sweep.reach * self._scale + self._size):
+    def _wheel(self, wheel: Rotor | Paddle, pose: Pose, time: float) -> None:
+        height, axle = ease.in_out(pose.height), self._pixel(wheel.at)
+        if height <= 0 or not self._shows(axle, wheel.span * self._scale + self._size):
             return
-        arms = [(axle, self._pixel(tip)) for tip in rotor.tips(time).tolist()]
-        self._bars(arms, reach, height, striped=False)
-        hub = 1.5 * reach + 0.5
+        self._bodies(moving_figures(wheel, pose.angle), height)
+        hub = 1.5 * wheel.reach * self._scale + 0.5
         if self._shows(axle, hub):
             self._disc(sprites.hub(hub, self._style.palette.trim), axle, height)
-        if 0 < rotor.until < math.inf:
-            left = rotor.until - max(time, 0)
-            self._dial(axle, max(hub, 0.7 * self._size), left, rotor.until, 0.5, height)
+        if isinstance(wheel, Rotor) and 0 < wheel.until < math.inf:
+            left = wheel.until - max(time, 0)
+            self._dial(axle, max(hub, 0.7 * self._size), left, wheel.until, 0.5, height)
 
-    def _bars(
-        self, bars: list[tuple[complex, complex]], reach: float, height: float, *, striped: bool
-    ) -> None:
-        """As they sink their shadows shorten, and they fade into the floor."""
-        reach, colour = max(reach, 0.6), self._style.palette.mover
+    def _bodies(self, bodies: list[Body], height: float) -> None:
+        """They share a paint and a reach. Sinking, they fade, and their shadows shorten."""
+        paint, palette = bodies[0].paint, self._style.palette
+        reach = max(bodies[0].reach * self._scale, 0.6)
+        colour = palette.wall if paint == "paddle" else palette.mover
+        bars = [bar for body in bodies for bar in pairwise(map(self._pixel, body.points.tolist()))]
         throw = 0.5 * self._size * height * complex(SHADOW[0], -SHADOW[1])
         blur = max(0.3 * self._size, 1.0)
         glow = blur if self._style.glows else 0
@@ -90,7 +91,7 @@ class Movers:
             shadow = sprites.bar_shadow(abs(span), reach, blur)
             self._turned(shadow, middle + throw, span, height, overlap=0)
         for middle, span in lines:
-            bar = sprites.bar(abs(span), reach, glow, colour, striped=striped)
+            bar = sprites.bar(abs(span), reach, glow, colour, paint)
             self._turned(bar, middle, span, height)
 
     def _turned(
