@@ -58,12 +58,12 @@ class Commands:
         """A test race goes on there."""
         self.pointer.choose(None)
         self._left_stage_for_trial = False
-        self.state.open_stage(index % (1 + len(self.state.sketch.stages)))
+        self.state.open_stage(index % (1 + self.state.last_stage))
 
     def show_course(self) -> None:
         self.pointer.choose(None)
         self._left_stage_for_trial = False
-        self.state.overview = bool(self.state.sketch.stages)
+        self.state.overview = bool(self.state.last_stage)
 
     def save(self) -> None:
         prompts.save(self._screen.app, self.state.document)
@@ -172,7 +172,7 @@ class Commands:
             field = replace(state.field, thunderball=thunderball)
             stage = 0 if state.overview else state.stage
             self.trial = Trial(track, field, self.picture.speedway, stage)
-            if track.stages and not (stage or state.overview):
+            if state.last_stage and not (stage or state.overview):
                 state.overview = True
                 self._left_stage_for_trial = True
 

@@ -16,6 +16,7 @@ from whirly.view.editor.addresses import (
     floor_tab,
     is_part,
     kind_of,
+    stage_count,
     stage_of,
     stage_tabs,
 )
@@ -70,7 +71,9 @@ class Inspector:
 
         def tab_of(key: KeyPath) -> KeyPath:
             block = block_of(state.sketch, key)
-            return parts if is_part(block) and stage_of(block) == state.stage else block
+            return (
+                parts if is_part(block) and stage_of(state.sketch, block) == state.stage else block
+            )
 
         faulty, chosen = {tab_of(fault.path) for fault in state.now.faults}, tab_of(state.block)
         for tabs, row in zip((TRACK_TABS, own), box.rows(2, 2), strict=True):
@@ -115,7 +118,7 @@ class Inspector:
     def _draw_stage_header(self, ui: Ui, box: Box) -> None:
         state = self._state
         top, actions = box.rows(2, 3)
-        ui.text(f"Stage {state.stage + 1} of {len(state.sketch.stages) + 1}", top, theme.LABEL)
+        ui.text(f"Stage {state.stage + 1} of {stage_count(state.sketch)}", top, theme.LABEL)
         steps = {
             "Earlier": (partial(stage_list.move, state, -1), stage_list.can_move(state, -1)),
             "Later": (partial(stage_list.move, state, 1), stage_list.can_move(state, 1)),

@@ -12,7 +12,7 @@ from whirly.formats.yaml.scalars import read_number
 from whirly.formats.yaml.schema import Shape, field_at, shape_at
 from whirly.formats.yaml.splice.emit import flow_text
 from whirly.track.stages.bowl import Surface
-from whirly.view.editor import edits, selection
+from whirly.view.editor import edits, selection, stage_list
 from whirly.view.editor.addresses import TRACK_TABS, as_on_screen, kind_of, stage_of, stage_tabs
 from whirly.view.editor.boxes import Boxes
 from whirly.view.editor.parts import PART_EDITORS
@@ -24,6 +24,7 @@ from whirly.view.kit import Box, Ui, theme
 _ROW = 25
 _LAST = ("restitution", "friction")
 _UNLISTED = ("format",)
+_NOT_ON_A_GRID = ("surface",), ("hole",), ("launcher", "radius"), ("launcher", "angle")
 # Not a key: the row that switches a bowl between a slope and a profile.
 _SHAPE = "shape"
 _VARIOUS = "various"
@@ -66,11 +67,16 @@ class KeyRows:
         """Each value, each point of a list of them, and the keys of blocks that have no tab."""
         state, block = self._state, self._state.block
         holder = state.value((*block, *inner))
-        tabs = *TRACK_TABS.values(), *stage_tabs(state.sketch, stage_of(block)).values()
+        tabs = (
+            *TRACK_TABS.values(),
+            *stage_tabs(state.sketch, stage_of(state.sketch, block)).values(),
+        )
         for name in type(holder).model_fields:
             key, path = (*inner, name), (*block, *inner, name)
             shape = shape_at(self._model, key)
             if shape is None or path in tabs or name in _UNLISTED:
+                continue
+            if state.sketch.on_grid and path in _NOT_ON_A_GRID:
                 continue
             if shape.kind == "model":
                 yield from self._keys_in(key)
@@ -133,7 +139,9 @@ class KeyRows:
             step = -ui.button(back, f"Previous {key[-1]}", "quiet", icon="left")
             if step := step + ui.button(on, f"Next {key[-1]}", "quiet", icon="right"):
                 picked = options[(options.index(value) + step) % len(options) if value else 0]
-        if picked != value:
+        if picked != value and (*self._blocks[0], *key) == ("launcher", "kind"):
+            stage_list.change_launcher(self._state, picked)
+        elif picked != value:
             self._set(key, picked)
 
     def _draw_switch(self, ui: Ui, box: Box, key: KeyPath) -> None:
@@ -178,7 +186,7 @@ class KeyRows:
     def _derived(self) -> dict[KeyPath, float]:
         state = self._state
         arrival = state.course.stages[state.stage].arrival
-        return inlet_defaults(state.stage_path, arrival) if arrival else {}
+        return inlet_defaults(state.stage_path, arrival) if arrival and state.stage_path else {}
 
     def _set(self, key: KeyPath, value: object) -> None:
         self._state.edit(edits.setting({(*block, *key): value for block in self._blocks}))
@@ -202,7 +210,7 @@ class KeyRows:
         """A point that has a default goes back to it when either half is emptied."""
         state, derived = self._state, self._derived()
         if value == "":
-            if (*point, axis) in derived:
+            if (*point, axis) in derived or (point[-1] == "swing" and state.shown.count(point)):
                 state.edit(edits.deleting(point))
         elif state.shown.count(point) == 2:
             state.edit(edits.setting({(*point, axis): value}))
@@ -225,7 +233,7 @@ class KeyRows:
         for fault in self._state.now.faults if path else ():
             is_own = len(fault.path) > 1 or fault.path == path
             if (is_own and overlap(fault.path, path)) or path in fault.involves[:1]:
-                return as_on_screen(fault.message)
+                return as_on_screen(self._state.sketch, fault.message)
         return ""
 
     def _unit(self, key: KeyPath) -> str:

@@ -28,7 +28,7 @@ def draw_notice_bar(ui: Ui, box: Box, state: EditorState, notices: Notices) -> N
     text = _LOCKED * state.is_locked + notice.text
     height = len(ui.wrap(text, rest.w - 12, theme.SMALL)) * theme.SMALL.line
     if ui.touch(rest._replace(w=rest.w - 12), "Go to the notice").clicked:
-        state.open_stage(min(notice.stage, len(state.sketch.stages)))
+        state.open_stage(min(notice.stage, state.last_stage))
         state.select(notice.key)
     with ui.scroll(rest, "Notice", max(height, rest.h)) as content:
         ink = theme.BAD if notice.is_fault else theme.INK

@@ -10,7 +10,7 @@ from whirly.track.geometry import Point
 from whirly.track.model import Track
 from whirly.track.warnings import TrackWarning, track_warnings
 from whirly.view.background import Job, in_process
-from whirly.view.editor.addresses import as_on_screen, block_of, stage_of
+from whirly.view.editor.addresses import as_on_screen, block_of, stage_count, stage_of
 from whirly.view.editor.outlines import outlines
 from whirly.view.editor.state import EditorState
 from whirly.view.editor.version import Version
@@ -94,9 +94,10 @@ class Notices:
 def _fault_notice(fault: Fault, version: Version) -> Notice:
     # A marble that is too wide for a later hole is marked at that hole.
     keys = fault.path, *(fault.involves if fault.position else ())
-    stage, position = max(map(stage_of, keys)), fault.position
-    if position is None and version.sketch and stage <= len(version.sketch.stages):
-        lines = outlines(version, stage).lines(block_of(version.sketch, fault.path))
+    sketch, position = version.sketch, fault.position
+    stage = max(stage_of(sketch, key) for key in keys) if sketch else 0
+    if position is None and sketch and stage < stage_count(sketch):
+        lines = outlines(version, stage).lines(block_of(sketch, fault.path))
         position = tuple(lines[0][len(lines[0]) // 4]) if lines else None
     place = re.search(r":(\d+):\d+$", fault.where)
     text = ": ".join(filter(None, (fault.key, fault.message)))
@@ -111,8 +112,8 @@ def _warning_notice(warning: TrackWarning) -> Notice:
 
 def _worded(notice: Notice, track: Track) -> Notice:
     """With parts and stages named as the editor names them. A key keeps its spelling."""
-    text = as_on_screen(window_text(notice.text))
+    text = as_on_screen(track, window_text(notice.text))
     is_renamed = text.split()[:1] != notice.text.split()[:1]
-    if track.stages and is_renamed and not text.startswith("stage"):
+    if stage_count(track) > 1 and is_renamed and not text.startswith("stage"):
         text = f"stage {notice.stage + 1}, {text}"
     return replace(notice, text=text[0].upper() + text[1:] if is_renamed else text)

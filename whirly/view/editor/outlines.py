@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from functools import cached_property, lru_cache
+from typing import assert_never
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from whirly.track.limits import size_faults
 from whirly.track.model import Track, stage_keys
 from whirly.track.parts import PART_KINDS
 from whirly.track.parts.part import Part
-from whirly.track.primitives import Coating, Post, Primitive, Wheel
+from whirly.track.primitives import Coating, Paddle, Post, Primitive, Rail, Rotor, Shutter, Wheel
 from whirly.view.editor.addresses import keys_of, kind_of, stage_path
 from whirly.view.editor.parts import PART_EDITORS
 from whirly.view.editor.stages import stage_editor
@@ -52,7 +53,7 @@ class Outlines:
         self._keys = keys_of(version.sketch, index)
         self.parts: dict[KeyPath, Part] = {
             path: part
-            for path, part in self._keys.parts(stage_path(index))
+            for path, part in self._keys.parts(stage_path(version.sketch, index))
             if kind_of(path) in PART_EDITORS and _is_known(version, path)
         }
         self._shapes: dict[KeyPath, tuple[Primitive, ...]] = {}
@@ -60,13 +61,19 @@ class Outlines:
     @cached_property
     def blocks(self) -> dict[KeyPath, Floats]:
         """The floor's edges, and the way in."""
-        track, path = drawable(self._version), stage_path(self._index)
-        if arrival := compile_course(track).stages[self._index].arrival:
-            way_in, at = (*path, "inlet"), arrival.at
-        else:
-            way_in, at = ("launcher",), polar_point(track.launcher.radius, track.launcher.angle)
-        floor = stage_editor(self._keys).outlines(path, self._keys)
-        return {**floor, way_in: circle(track.marble.radius, at)}
+        track = drawable(self._version)
+        stage, launcher = compile_course(track).stages[self._index], track.launcher
+        found = stage_editor(self._keys).outlines(stage.path, self._keys)
+        if stage.path and stage.arrival:
+            found[(*stage.path, "inlet")] = circle(track.marble.radius, stage.arrival.at)
+        if stage.grid:
+            (left, y), (right, _) = stage.grid[0], stage.grid[-1]
+            xs = left + y, right - y, right - y, left + y, left + y
+            found[("launcher",)] = np.column_stack([xs, (0, 0, 2 * y, 2 * y, 0)])
+        elif not self._index:
+            at = polar_point(launcher.radius, launcher.angle)
+            found[("launcher",)] = circle(track.marble.radius, at)
+        return found
 
     def lines(self, block: KeyPath) -> list[Floats]:
         """Nothing for a block that is not on this stage, or has no place."""
@@ -131,14 +138,21 @@ def footprint(part: Part) -> Hashable:
 
 
 def _outline(shape: Primitive) -> list[Floats]:
-    if isinstance(shape, Post):
-        return [circle(_HALO * shape.reach, shape.at)]
-    if isinstance(shape, Wheel):
-        arms = (np.array([shape.at, tip]) for tip in shape.tips_at(shape.start_angle))
-        return [circle(shape.span, shape.at), *arms]
-    if isinstance(shape, Coating):
-        return [np.vstack([shape.points, shape.points[:1]])]
-    return [shape.points]
+    """The first line is the one round the whole of it."""
+    match shape:
+        case Post():
+            return [circle(_HALO * shape.reach, shape.at)]
+        case Rotor() | Paddle():
+            arms = (np.array([shape.at, tip]) for tip in shape.tips_at(shape.start_angle))
+            fans = shape.fans if isinstance(shape, Paddle) else []
+            petals = [np.vstack([shape.at, fan, shape.at]) for fan in fans]
+            return [np.vstack(petals) if petals else circle(shape.span, shape.at), *arms]
+        case Coating():
+            return [np.vstack([shape.points, shape.points[:1]])]
+        case Rail() | Shutter():
+            return [shape.points]
+        case _:
+            assert_never(shape)
 
 
 def _spine(shape: Primitive) -> tuple[Floats, Floats, float]:

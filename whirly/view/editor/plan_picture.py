@@ -14,7 +14,7 @@ from whirly.racing.launcher import berths
 from whirly.track.geometry import Point, polar_point
 from whirly.track.model import Track, lane_radii, stage_keys
 from whirly.view.editor import markers
-from whirly.view.editor.addresses import keys_of
+from whirly.view.editor.addresses import keys_of, stage_count
 from whirly.view.editor.outlines import drawable
 from whirly.view.editor.overlays import Overlay
 from whirly.view.editor.plan_view import PlanView
@@ -42,7 +42,7 @@ class PlanPicture:
     def draw(self, ui: Ui, stats: RaceStats | None) -> None:
         plan, state = self._plan, self._state
         if track := self._paintable():
-            only = None if state.overview or not track.stages else state.stage
+            only = None if state.overview or not state.last_stage else state.stage
             self.speedway = self.speedway or Speedway(track, only)
             self.speedway.set_track(track, only)
             self.speedway.draw(ui.surface, plan.camera, _PAINTING_SECONDS)
@@ -67,7 +67,7 @@ class PlanPicture:
                 if track and any(keys.floor_faults(path)):
                     sound = (
                         keys_of(earlier, index)
-                        if earlier and index <= len(earlier.stages)
+                        if earlier and index < stage_count(earlier)
                         else None
                     )
                     if type(sound) is not type(keys):
@@ -97,7 +97,9 @@ class PlanPicture:
         plan, state = self._plan, self._state
         arrival = state.course.stages[state.stage].arrival
         radius = min(max(state.sketch.marble.radius * plan.grid.scale, 2), 150)
-        for slot, place in enumerate([arrival.at] if arrival else self._berths(), start=1):
+        for slot, place in enumerate(
+            [arrival.at] if arrival and state.stage else self._berths(), start=1
+        ):
             at = plan.to_screen(place)
             if plan.box.inset(-radius).contains(at):
                 ui.circle(at, radius, theme.WHITE)

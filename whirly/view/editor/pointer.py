@@ -42,9 +42,9 @@ class Pointer:
         if state.is_locked or state.overview:
             return []
         handles = [*state.stage_editor.handles(state.stage_path, state.stage_keys, gap)]
-        if arrival := state.course.stages[state.stage].arrival:
+        if state.stage_path and (arrival := state.course.stages[state.stage].arrival):
             handles += inlet_handles(state.stage_path, arrival, state.sketch.marble.radius)
-        else:
+        elif not state.stage_path:
             handles += launcher_handles(state.sketch)
         if len(state.parts) == 1:
             for path, part in held(state).items():

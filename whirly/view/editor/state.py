@@ -14,6 +14,7 @@ from whirly.view.editor.addresses import (
     floor_tab,
     is_part,
     keys_of,
+    stage_count,
     stage_of,
     stage_path,
 )
@@ -78,8 +79,12 @@ class EditorState:
         return self._stage
 
     @property
+    def last_stage(self) -> int:
+        return stage_count(self.sketch) - 1
+
+    @property
     def stage_path(self) -> KeyPath:
-        return stage_path(self.stage)
+        return stage_path(self.sketch, self.stage)
 
     @property
     def stage_keys(self) -> StageKeys:
@@ -121,13 +126,15 @@ class EditorState:
         """Whatever `path` belongs to, on whichever stage that is."""
         block = block_of(self.sketch, path)
         if block not in TRACK_TABS.values():
-            self._stage = stage_of(block)
+            self._stage = stage_of(self.sketch, block)
         self._selection = (block,)
         self._point = point if point and int(point[-1]) < self.shown.count(point[:-1]) else ()
 
     def select_parts(self, parts: Iterable[KeyPath]) -> None:
         """Of the open stage. With none, the inspector lists those that it has."""
-        found = (part for part in parts if stage_of(part) == self.stage and self.value(part))
+        found = (
+            part for part in parts if stage_of(self.sketch, part) == self.stage and self.value(part)
+        )
         self._selection = tuple(dict.fromkeys(found)) or ((*self.stage_path, PARTS),)
         self._point = ()
 
@@ -144,12 +151,12 @@ class EditorState:
         now = self.document.now
         if now is self._legible or now.sketch is None:
             return
-        self._legible, self._stage = now, min(self._stage, len(now.sketch.stages))
-        self.overview &= bool(now.sketch.stages)
+        self._legible, self._stage = now, min(self._stage, stage_count(now.sketch) - 1)
+        self.overview &= stage_count(now.sketch) > 1
         first = self._selection[0]
         if len(self._selection) > 1:
             self.select_parts(self._selection)
-        elif first not in TRACK_TABS.values() and stage_of(first) != self._stage:
+        elif first not in TRACK_TABS.values() and stage_of(now.sketch, first) != self._stage:
             self.select(floor_tab(now.sketch, self._stage))
         else:
             self.select(first, self._point)

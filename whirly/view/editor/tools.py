@@ -28,10 +28,10 @@ class Placing:
         self.points: list[Point] = []
         self.stroke: list[Point] = []  # the mouse's path while its first press lasts
         self._state, self._track = state, state.sketch
-        kind = TOOLS[tool]
+        self._floor, kind = state.course.stages[state.stage].floor, TOOLS[tool]
         self._list: KeyPath = (*state.stage_path, kind)
         self._path: KeyPath = (*self._list, state.shown.count(self._list))
-        self._carried = _carried(state, kind)
+        self._carried = _carried(state, kind) if tool.carries else {}
         self._left = state.now, state.stage
 
     @property
@@ -89,7 +89,7 @@ class Placing:
         self.points = points
 
     def _edit(self, points: Sequence[Point], grid: Grid) -> Edit:
-        keys = self.tool.make(points, Site(self._track, grid))
+        keys = self.tool.make(points, Site(self._track, self._floor, grid))
         is_first = self._path[-1] == 0
         for name, value in self._carried.items():
             keys[name] = keys.get(name, value) if is_first else value
@@ -101,7 +101,10 @@ class Placing:
 def _carried(state: EditorState, kind: str) -> Keys:
     """The last part's sizes or, for the first of its kind, the defaults spelt out."""
     names, earlier = PART_EDITORS[kind].carried_keys, getattr(state.stage_keys, kind)
-    if earlier:
-        return {name: getattr(earlier[-1], name) for name in names}
     fields = PART_KINDS[kind].model_fields
-    return {name: fields[name].default for name in names if not fields[name].is_required()}
+    if earlier:
+        found = {name: getattr(earlier[-1], name) for name in names}
+    else:
+        found = {name: fields[name].default for name in names if not fields[name].is_required()}
+    # A key that is switched off, such as a plain peg's kick, is left out.
+    return {k: v for k, v in found.items() if v or v not in (None, fields[k].default)}

@@ -14,6 +14,8 @@ from whirly.words import plural
 _LEAD_IN = 0.4
 _RUN_UP_SECONDS_A_FRAME = 0.03
 
+_LEFT_BEHIND = "stopped", "stuck", "knocked_out"
+
 
 class Trial(RacePlayer):
     """The race is shown from when its first marble enters `stage`, which counts from 0.
@@ -50,7 +52,11 @@ class Trial(RacePlayer):
         first = result.marbles[0]
         facts = [f"Slot {first.slot} won" if first.place else "No winner"]
         facts += [f"{result.duration:.1f} s"]
-        facts += [f"{outcomes.count(end)} {end}" for end in ("stopped", "stuck") if end in outcomes]
+        facts += [
+            f"{outcomes.count(end)} {end.replace('_', ' ')}"
+            for end in _LEFT_BEHIND
+            if end in outcomes
+        ]
         facts += [plural(result.taps, "tap")] if result.taps else []
         return f"{', '.join(facts)} (seed {race.seed})"
 

@@ -149,7 +149,7 @@ class Presentation:
             self._draw_title(canvas, layout, 0)
         else:
             # A lone bowl leaves the title's corner bare until the camera closes in.
-            backing = 1 if self.story.stages > 1 else 3 * (self.camera.scale / whole.scale - 1)
+            backing = 1 if self.story.travels else 3 * (self.camera.scale / whole.scale - 1)
             title = self._draw_title(canvas, layout, backing)
             clear = [title, layout.back, layout.corner, *self._draw_map(canvas, layout.maps, time)]
             self._draw_names(canvas, time, dt, clear)
@@ -192,7 +192,7 @@ class Presentation:
         rect, bleed = canvas.pixels(layout.frame), canvas.pixels(layout.whole)
         if (rect, bleed) != (self._whole.rect, self._whole.bleed):
             self._whole = whole_track(self.race.track, rect, bleed)
-            if self.story.stages > 1:
+            if self.story.travels:
                 fitted = fit_course(self.race.track, canvas.pixels(layout.frame.inset(16)))
                 self._whole = replace(fitted, rect=rect, bleed=bleed)
         return self._whole
@@ -216,7 +216,7 @@ class Presentation:
 
     def _draw_map(self, canvas: Canvas, spaces: Sequence[Box], time: float) -> list[Box]:
         """Only for a course, and only while the camera shows just a part of it."""
-        if self.story.stages == 1 or self.camera.scale < 1.1 * self._whole.scale:
+        if not self.story.travels or self.camera.scale < 1.1 * self._whole.scale:
             return []
         moment, chief = self.race_time(time), self.viewpoint.followed
         if chief is None:
@@ -259,7 +259,7 @@ class Presentation:
         order = order[::-1] if self.labelling.last_wins else order
         most = _MOST_NAMED if self.naming == "all" else _LEADERS
         speck = motion.radii[0] * self.camera.scale < _SPECK * min(self.camera.rect.size)
-        if speck or (story.stages > 1 and time <= POUR_END + APPROACH):
+        if speck or (story.travels and time <= POUR_END + APPROACH):
             most = 3 * (time > 0)
         named = dict.fromkeys(order[:most], theme.SMOKE)
         if self.board.search:

@@ -6,6 +6,7 @@ The tools, their keys and the inspector's list all come from it, in this order.
 from typing import Any
 
 from whirly.view.editor.parts.gates import GateEditor
+from whirly.view.editor.parts.paddles import PaddleEditor
 from whirly.view.editor.parts.part import PartEditor
 from whirly.view.editor.parts.patches import PatchEditor
 from whirly.view.editor.parts.pegs import PegEditor
@@ -18,6 +19,7 @@ PART_EDITORS: dict[str, PartEditor[Any]] = {
     "walls": WallEditor(),
     "spirals": SpiralEditor(),
     "spinners": SpinnerEditor(),
+    "paddles": PaddleEditor(),
     "gates": GateEditor(),
     "patches": PatchEditor(),
 }

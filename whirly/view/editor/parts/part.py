@@ -9,6 +9,7 @@ from whirly.formats.faults import KeyPath
 from whirly.track.geometry import Point
 from whirly.track.model import Track
 from whirly.track.parts.part import Part
+from whirly.track.stages.floor import Floor
 from whirly.view.editor.edits import Keys
 from whirly.view.editor.glyphs import Glyph
 from whirly.view.editor.grid import Grid
@@ -23,6 +24,7 @@ class Site:
     """Where a new part is being put down."""
 
     track: Track
+    floor: Floor
     grid: Grid
 
 
@@ -46,6 +48,7 @@ class Tool:
     fewest: int = 1
     traced: Callable[[Sequence[Point], Grid], list[Point]] = two_ends
     stays: bool = False  # in hand after it has been used
+    carries: bool = True  # its parts take the editor's `carried_keys`
 
 
 class PartEditor(ABC, Generic[P]):

@@ -19,7 +19,7 @@ def _new(points: Sequence[Point], site: Site) -> Keys:
 class PegEditor(PartEditor[Peg]):
     tools = (Tool("Peg", "P", "Click to put a peg down", (dot((0, 0), 0.95),), _new, stays=True),)
     place_keys = ("at",)
-    carried_keys = ("radius",)
+    carried_keys = ("radius", "kick")
 
     def moved(self, part: Peg, motion: Motion) -> Keys:
         return {"at": motion.point(part.at)}

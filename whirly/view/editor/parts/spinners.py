@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from whirly.formats.faults import KeyPath
 from whirly.track.geometry import Point, polar_point
-from whirly.track.parts.spinners import Spinner
+from whirly.track.parts.spinners import ArmedPart, Spinner
 from whirly.view.editor.edits import Edit, Keys, changing
 from whirly.view.editor.glyphs import dot, line
 from whirly.view.editor.grid import Grid
@@ -37,8 +37,12 @@ class SpinnerEditor(PartEditor[Spinner]):
         return part.at
 
     def handles(self, path: KeyPath, part: Spinner, gap: float) -> Iterator[Handle]:
-        def move(to: Point, grid: Grid) -> Edit:
-            length, angle = grid.size(math.dist(to, part.at)), grid.angle(bearing(to, part.at))
-            return changing(path, length=length, start_angle=angle)
+        yield arm_handle(path, part)
 
-        yield Handle(path, "Arm", beside(part.at, part.length, part.start_angle), move, "size")
+
+def arm_handle(path: KeyPath, part: ArmedPart) -> Handle:
+    def move(to: Point, grid: Grid) -> Edit:
+        length, angle = grid.size(math.dist(to, part.at)), grid.angle(bearing(to, part.at))
+        return changing(path, length=length, start_angle=angle)
+
+    return Handle(path, "Arm", beside(part.at, part.length, part.start_angle), move, "size")

@@ -198,7 +198,7 @@ class Board:
 
     def _draw_row(self, canvas: Canvas, cell: Box, row: _Row, note: Note) -> None:
         """One bar moves in every frame, and the rest seldom."""
-        stages = self._story.stages
+        stages = self._story.pieces
         if note.progress is None:
             canvas.stamp(cell, _paint_row, row, note, stages)
             return

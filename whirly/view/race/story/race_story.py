@@ -46,6 +46,7 @@ class Story:
         self.recorded, self.origin = recorded, origin
         course = self._ranking.course
         self.marbles, self.stages = self._ranking.marbles, len(course.stages)
+        self.travels = bool(course.chutes or course.stages[0].grid)  # beyond a single bowl
         # A progress bar has a piece for each lap or, with only one lap, for each stage.
         self.pieces = course.laps if course.lift else self.stages
         self._stages_a_piece = self.stages if course.lift else 1

@@ -50,6 +50,6 @@ def _telling_moment(show: Presentation) -> float:
     result = show.race.finish()
     show.running_order.reach(math.inf)
     time = 0.75 * (result.marbles[0].time or result.duration)
-    while show.story.stages == 1 and show.running_order.shot(time) > 1e-6:
+    while not show.story.travels and show.running_order.shot(time) > 1e-6:
         time -= 0.25
     return time
