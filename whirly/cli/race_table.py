@@ -12,7 +12,9 @@ from whirly.words import plural
 
 def print_result(track: Track, result: RaceResult) -> None:
     output.say(f"{track.name}, {plural(len(result.marbles), 'marble')}, seed {result.seed}")
-    figures = (Column(title, justify="right") for title in ("Slot", "Time", "Behind", "Laps"))
+    # A marble's `laps` are its turns round bowls, which a track's own laps must not be taken for.
+    titles = "Slot", "Time", "Behind", "Turns" if track.laps > 1 else "Laps"
+    figures = (Column(title, justify="right") for title in titles)
     names = Column("Marble", overflow="fold")
     table = Table(Column("Place", justify="right"), names, *figures, box=box.SIMPLE_HEAD)
     winning_time = result.marbles[0].time or 0.0
@@ -21,7 +23,7 @@ def print_result(track: Track, result: RaceResult) -> None:
         if marble.time is not None:
             time = f"{marble.time:.3f} s"
             gap = f"+{marble.time - winning_time:.3f}" if marble.place != 1 else ""
-        place = str(marble.place or marble.outcome)
+        place = str(marble.place or marble.outcome).replace("_", " ")
         table.add_row(place, marble.name, str(marble.slot), time, gap, f"{marble.laps:.1f}")
     output.out.print(table)
     tally = f"{plural(result.lead_changes, 'lead change')}, {plural(result.taps, 'tap')}."
@@ -29,10 +31,12 @@ def print_result(track: Track, result: RaceResult) -> None:
 
 
 def _ending(result: RaceResult) -> str:
-    left = [marble.name for marble in result.marbles if marble.outcome != "finished"]
+    left = [marble.name for marble in result.marbles if marble.outcome in ("stopped", "stuck")]
     after = f"{result.duration:.2f} s"
     if result.ending == "blocked":
         return f"The Thunderball plugged the hole after {after} and stopped {len(left)}."
     if result.ending == "time_limit":
         return f"The time limit ended the race at {after}. Stuck: {', '.join(left)}."
+    if out := sum(marble.outcome == "knocked_out" for marble in result.marbles):
+        return f"{plural(out, 'marble')} went out on the way, and the rest finished in {after}."
     return f"Every marble was out after {after}."

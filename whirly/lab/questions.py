@@ -74,14 +74,18 @@ def places_needed(questions: Iterable[Question]) -> int | None:
 
 
 def named_by(question: Question, race: RaceResult) -> Sequence[MarbleResult]:
-    """The marbles that won, made the podium, came out last or were stopped."""
+    """The marbles that won, made the podium, came last or were stopped.
+
+    Where marbles are knocked out, last place goes to the last one to end the first lap.
+    """
     match question:
         case "win":
             return [marble for marble in race.marbles[:1] if marble.place]
         case "podium":
             return [marble for marble in race.marbles[:PODIUM] if marble.place]
         case "last":
-            return [marble for marble in race.marbles if marble.place][-1:]
+            ranked = (m for m in race.marbles if m.place or m.outcome == "knocked_out")
+            return list(ranked)[-1:]
         case "stopped":
             return [marble for marble in race.marbles if marble.outcome == "stopped"]
 

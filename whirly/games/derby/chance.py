@@ -66,9 +66,12 @@ def heat_field(heat: Heat) -> Field:
 def race_outcome(result: RaceResult) -> do.Finish | do.Stall:
     if result.ending == "time_limit":
         return do.Stall()
-    seats = [int(marble.team.split()[-1]) - 1 for marble in result.marbles]
-    out = sum(marble.outcome == "finished" for marble in result.marbles)
-    return do.Finish(tuple(seats[:out]), tuple(seats[out:]))
+    # A marble that was knocked out comes behind the finishers, and the Thunderball earns nothing.
+    seats = [(int(m.team.split()[-1]) - 1, m.outcome == "stopped") for m in result.marbles]
+    return do.Finish(
+        tuple(seat for seat, stopped in seats if not stopped),
+        tuple(seat for seat, stopped in seats if stopped),
+    )
 
 
 def finish_by_lot(heat: Heat, seed: int) -> do.Finish:

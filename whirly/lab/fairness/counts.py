@@ -7,7 +7,7 @@ from typing import Literal
 
 from whirly.lab.fairness.plan import FairnessPlan
 from whirly.lab.fairness.trend import PlaceTrend
-from whirly.lab.questions import PODIUM
+from whirly.lab.questions import PODIUM, named_by
 from whirly.lab.tally import RaceTally
 from whirly.racing.result import MarbleResult, RaceResult
 
@@ -63,7 +63,7 @@ class FairnessTally(RaceTally):
         self.trend.add(race)
         finishers = [marble for marble in race.marbles if marble.place]
         if finishers:
-            self.team_last[finishers[-1].team] += 1
+            self.team_last[named_by("last", race)[0].team] += 1
             for team in {marble.team for marble in finishers[:PODIUM]}:
                 self.team_podiums[team] += 1
             for counts in self.traits.values():

@@ -43,6 +43,11 @@ def make_plan(
     time: Readings = None,
     laps: Readings = None,
 ) -> FitPlan:
+    if track.on_grid:
+        raise WhirlyError(
+            f"a fit measures a track's first bowl, and {track.name} starts on a grid; "
+            "fit a track of one bowl, and copy its rolling resistance over"
+        )
     if unit is not None and (unit := str(unit).strip().lower()) not in METRIC:
         raise WhirlyError(f"--unit must be m, cm or mm, not {unit!r}")
     times, turns = _readings("--time", time, LONGEST_SECONDS), _readings("--laps", laps, _MOST_LAPS)

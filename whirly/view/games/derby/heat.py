@@ -67,6 +67,9 @@ class HeatShow(EmbeddedRace):
         canvas.paragraph(_aim(state), box.cut_left(8)[1], theme.STRONG, theme.PAPER, "left")
 
     def _out_so_far(self) -> list[int]:
+        result, outcome = self.race.result, self.outcome
+        if result and self.time >= result.duration and isinstance(outcome, Finish):
+            return list(outcome.order)
         return [
             self._seats[event.ball]
             for event in self.race.timeline.events

@@ -86,6 +86,8 @@ class Commentary:
         result = self._race.result
         if not self._ranking.last_wins:
             return "wins!" if self._crowns else "is out first"
+        if (win := self._key_moments.win) and win.kind == "out":
+            return "is last of all"
         return "is out last" if result and result.ending == "all_finished" else "is out"
 
     def _happenings(self, time: float) -> list[Caption]:

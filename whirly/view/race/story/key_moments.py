@@ -27,21 +27,34 @@ class CloseFinish(NamedTuple):
 class KeyMoments:
     def __init__(self, ranking: Ranking) -> None:
         self._ranking, self._race, self._motion = ranking, ranking.race, ranking.motion
+        course = ranking.course
+        self._first_knock_outs = max(min(course.knockout, ranking.marbles - 2), 0) * (
+            course.laps > 1
+        )
         self._plunge: Event | None = None
         self._frames_searched = self._splits_searched = 0
         self._first_splits: dict[int, Event] = {}
 
     @property
     def win(self) -> Event | None:
-        """The first marble out or, where the last wins, the last so far once the race is over."""
+        """The first marble out or, where the last wins, the last so far once the race is over.
+
+        With knock-outs, the last of all is the one that ends the first lap last.
+        """
         drops = finishes(self._race, self._motion)
         if not self._ranking.last_wins:
             return next(drops, None)
+        if doomed := self._first_knock_outs:
+            first_lap = [out for out in self.knock_outs if out.lap == 0]
+            if len(first_lap) == doomed or (first_lap and self._race.result):
+                return first_lap[-1]
         return max(drops, key=lambda drop: drop.time, default=None) if self._race.result else None
 
     @property
     def close_finish(self) -> CloseFinish | None:
         drops, result = finishes(self._race, self._motion), self._race.result
+        if self._ranking.last_wins and self._first_knock_outs:
+            return None
         if not self._ranking.last_wins:
             pair = list(islice(drops, 2))
         else:
