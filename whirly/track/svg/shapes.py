@@ -76,7 +76,7 @@ def _body(body: Body, style: Style) -> str:
         case "peg":
             return _ball(at, reach, colours.peg) + circle(at, reach / 3, fill=colours.pin)
         case "bumper":
-            rings = (0.68, "#fff"), (0.48, colours.mover), (0.22, "#fff")
+            rings = (0.68, "#22303f"), (0.48, "#fff"), (0.22, "#22303f")
             target = (circle(at, share * reach, fill=fill) for share, fill in rings)
             return _ball(at, reach, colours.mover) + "".join(target)
         case "gate":

@@ -64,8 +64,7 @@ class Panel:
             return "Line-up", plural(story.marbles, "marble")
         out, course = story.finished(time), self._ranking.course
         if not out and course.lift:
-            now = self._ranking.at(time)
-            return f"Lap {int(now.laps[now.order[0]]) + 1} of {course.laps}", f"{time:.1f} s"
+            return f"Lap {self._ranking.lap(time) + 1} of {course.laps}", f"{time:.1f} s"
         if not out and story.stages > 1:
             return f"Stage {self._ranking.stage(time) + 1} of {story.stages}", f"{time:.1f} s"
         return "Standings", f"{out} out · " * bool(out) + f"{time:.1f} s"

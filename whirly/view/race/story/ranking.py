@@ -82,6 +82,12 @@ class Ranking:
             return 0  # It is in the lift.
         return min(max(math.ceil(now.stages[chief]), 0), len(self.course.stages) - 1)
 
+    def lap(self, time: float) -> int:
+        """The leader's, from 0. The ride in the lift begins the next."""
+        now = self.at(time)
+        first = now.order[0]
+        return int(now.laps[first] + (now.stages[first] == len(self.course.stages) - 0.5))
+
     def is_lid_ahead(self, time: float) -> bool:
         return any(_lid_opens(stage) > time for stage in self.course.stages[self.stage(time) :])
 

@@ -10,7 +10,7 @@ from whirly.track.course import Stage
 from whirly.track.figures import FixedPaint, still_figures
 from whirly.track.themes import Palette
 from whirly.view.race.picture.painting.floors import FloorPainter
-from whirly.view.race.picture.painting.inks import WHITE, blend, halo, ink
+from whirly.view.race.picture.painting.inks import BLACK, WHITE, blend, halo, ink
 from whirly.view.race.picture.painting.lines import REACH, Blocks, blocks_near, segment_table
 from whirly.view.race.picture.shading import SHADOW, Plane, cover, glossy, ramp, soft
 
@@ -76,9 +76,10 @@ def _post(colour: Plane, pin: Plane, outward: Plane, pixels: Plane) -> tuple[Pla
 
 def _bumper(colour: Plane, pin: Plane, outward: Plane, pixels: Plane) -> tuple[Plane, Plane]:
     """A target on a flat cap, inside a rubber ring."""
-    white = ramp((0.1 - np.abs(outward - 0.58)) * pixels + 0.5)
-    white += ramp((0.22 - outward) * pixels + 0.5)
-    return blend(colour, WHITE, ramp(white)), ramp((outward - 0.7) * pixels) * (5 * outward - 4.1)
+    rings = ramp((0.1 - np.abs(outward - 0.58)) * pixels + 0.5)
+    rings += ramp((0.22 - outward) * pixels + 0.5)
+    mark = WHITE if colour.mean() < 200 else BLACK
+    return blend(colour, mark, ramp(rings)), ramp((outward - 0.7) * pixels) * (5 * outward - 4.1)
 
 
 def _shadow(blocks: Blocks, gap: Plane, length: float) -> Plane:
