@@ -4,11 +4,12 @@ import numpy as np
 import pygame
 import pytest
 
+from tests.view.editor.conftest import CONE
 from tests.view.editor.gestures import CTRL, click, drag, handle, near, set_box, shift
 from whirly.track.geometry import lengths, polar_point, smooth_curve
 from whirly.track.load import load_track
 from whirly.track.parts import PART_KINDS
-from whirly.track.primitives import Rotor
+from whirly.track.primitives import Paddle, Rotor
 from whirly.view.editor.addresses import kind_of
 from whirly.view.editor.motion import Motion
 from whirly.view.editor.parts import PART_EDITORS
@@ -27,10 +28,12 @@ def test_every_kind_of_part_has_an_editor_and_every_tool_a_free_key():
 def test_a_moved_part_has_the_moved_shape(course, motion):
     def points(part):
         (shape,) = part.shapes("")
+        if isinstance(shape, Paddle):
+            return shape.sweep.points
         return shape.tips(0.1) if isinstance(shape, Rotor) else shape.points
 
-    track = load_track(course)
-    parts = [each for keys in (track, *track.stages) for each in keys.parts()]
+    track, tour = load_track(course), load_track(CONE.with_name("tour.yaml"))
+    parts = [each for keys in (track, *track.stages, *tour.stages) for each in keys.parts()]
     assert {kind_of(path) for path, _ in parts} == PART_KINDS.keys()
     for path, part in parts:
         moved = part.model_copy(update=PART_EDITORS[kind_of(path)].moved(part, motion))

@@ -1,0 +1,100 @@
+"""A race with a grid, laps and knock-outs, as it is seen, told and heard."""
+
+import math
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import pygame
+import pytest
+
+from whirly.racing.field import make_field
+from whirly.racing.race import Race
+from whirly.track.course import compile_course
+from whirly.track.load import load_track
+from whirly.view.race.picture.camera import Camera
+from whirly.view.race.picture.motion import Motion
+from whirly.view.race.presentation import Presentation
+from whirly.view.race.story.running_order import RunningOrder
+from whirly.view.race.story.wording import verdict
+from whirly.view.sound.cues import driven_cues, race_cues
+from whirly.view.sound.effects import NAMES
+
+TOUR = Path(__file__).parents[2] / "fixtures" / "tracks" / "tour.yaml"
+
+
+@cache
+def show():
+    track = load_track(TOUR, overrides={"laps": 2, "knockout": 2})
+    shown = Presentation(Race(track, make_field(6), 3))
+    shown.running_order.reach(math.inf)
+    return shown
+
+
+def events(kind):
+    return show().scene.motion.events(kind)
+
+
+def test_the_marbles_stand_on_the_grid_through_the_countdown():
+    scene = show().scene
+    assert scene.positions(-1) == pytest.approx(scene.motion.starts)
+    assert np.isnan(scene.positions(show().start)).all()
+
+
+def test_a_marble_is_in_sight_for_most_of_its_ride_in_the_lift():
+    ride = next(split for split in events("split") if split.stage == 1)
+    for later in np.arange(0.6, 2.4, 0.2):
+        assert np.isfinite(show().scene.positions(ride.time + later)[ride.ball]).all()
+
+
+def test_a_knock_out_is_called_and_marked_from_its_moment_on():
+    story, out = show().story, events("out")[0]
+    assert story.caption(out.time + 0.01)[2:] == ("is knocked out", out.ball)
+    assert story.note(out.ball, out.time - 0.1).text != "out"
+    assert story.note(out.ball, out.time + 0.1).text == "out"
+    result = show().race.result
+    assert story.order(result.duration) == [story.ball_of(m) for m in result.marbles]
+    assert verdict(result).count("2 knocked out") == 1
+
+
+def test_the_final_lap_is_called():
+    ride = next(split for split in events("split") if split.stage == 1)
+    assert show().story.caption(ride.time + 0.01).text == "leads into the final lap"
+    laps = [show().running_order.ranking.lap(ride.time + gap) for gap in (-0.1, 0.1, 4)]
+    assert laps == [0, 1, 1]
+
+
+def test_where_the_last_wins_it_is_the_last_to_end_the_first_lap():
+    race = show().race
+    win = RunningOrder(race, Motion(race.timeline), last_wins=True).key_moments.win
+    assert race.timeline.balls[win.ball].name == race.result.marbles[-1].name
+
+
+def test_a_bumper_flashes_and_a_paddle_is_drawn_where_it_has_turned():
+    scene, kick = show().scene, events("kick")[0]
+    ramp = compile_course(scene.race.track).stages[0]
+    surface = pygame.Surface((200, 200), 0, 32)
+
+    def colour(at, time):
+        camera = Camera(surface.get_rect(), tuple(at), 2.0)
+        scene.draw(surface, camera, time)
+        return sum(surface.get_at((100, 100))[:3])
+
+    peg = next(post for post in ramp.solids if post.key == kick.part)
+    behind = np.add(peg.at, (0, -peg.reach - 2))
+    assert colour(behind, kick.time + 0.05) > colour(behind, 0) + 150
+    paddle = ramp.paddles[0]
+    angle = scene.race.timeline.pose(paddle, kick.time).angle
+    tip = paddle.tips_at(angle)[0]
+    assert abs(angle) > 15
+    assert colour(tip, kick.time) > colour(tip, 0) + 100
+
+
+def test_every_new_part_is_heard():
+    race = show().race
+    course, end = compile_course(race.track), race.result.duration
+    cues = race_cues(race.timeline.events, course, 0, end)
+    for start in np.arange(0, end, 0.05):
+        cues += driven_cues(course, race.timeline, start, start + 0.05)
+    heard = {cue.effect for cue in cues}
+    assert {"kick", "boost", "clunk", "knocked_out"} <= heard <= set(NAMES)
