@@ -9,7 +9,7 @@ from pydantic.fields import FieldInfo
 from whirly.formats.atomic import write_file
 from whirly.formats.yaml.schema import Shape, shape_of
 from whirly.track import limits, pace
-from whirly.track.chutes import CHUTE_SECONDS
+from whirly.track.chutes import CHUTE_SECONDS, LIFT_SECONDS
 from whirly.track.geometry import SEGMENTS_PER_SPAN, SEGMENTS_PER_TURN
 from whirly.track.keys import MAX_SLOPE, Solid
 from whirly.track.model import Track
@@ -20,8 +20,9 @@ from whirly.words import listed
 TEMPLATE = Path(__file__).with_suffix(".md.jinja")
 PAGE = Path(__file__).parent.parent / "docs" / "reference" / "track-file.md"
 
-_TYPES = {"whole": "whole number", "row": "point", "truth": "true or false"}
+_TYPES = {"whole": "whole number", "row": "pair", "truth": "true or false"}
 _MATERIAL_KEYS = ("restitution", "friction")
+_REQUIRED = {"launcher": "Required. ", "surface": "Required, unless the launcher is a grid. "}
 _LIMITS = ("gt", "ge", "le", "min_length", "max_length")
 
 
@@ -39,6 +40,7 @@ def reference() -> str:
         segments_per_turn=SEGMENTS_PER_TURN,
         segments_per_span=SEGMENTS_PER_SPAN,
         chute_seconds=CHUTE_SECONDS,
+        lift_seconds=LIFT_SECONDS,
         max_stages=MAX_STAGES,
         max_slope=MAX_SLOPE,
     )
@@ -57,7 +59,7 @@ def _sections() -> list[str]:
 
 def _section(name: str, field: FieldInfo, block: Shape) -> list[str]:
     is_list = shape_of(field.annotation).kind == "list"
-    role = "Required. " * field.is_required() + "A list. Each item: " * is_list
+    role = _REQUIRED.get(name, "") + "A list. Each item: " * is_list
     summary = block.parts[0].__doc__
     summary = summary[0].lower() + summary[1:] if is_list else summary
     return [f"### `{name}`", role + summary, _table(block)]
@@ -68,7 +70,7 @@ def _stage_sections(name: str, block: Shape) -> list[str]:
     parts = listed(f"`{kind}`" for kind in PART_KINDS)
     sections = [
         f"### `{name}`",
-        f"A list of up to {MAX_STAGES}: what follows the first bowl, in order. Each has a `kind`, "
+        f"A list of up to {MAX_STAGES}: the stages after a first bowl, in order. Each has a `kind`, "
         f"and may have an `inlet`, {parts}.",
     ]
     for kind, shape in block.kinds.items():

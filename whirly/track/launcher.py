@@ -46,7 +46,7 @@ class Launcher(Block):
         int,
         key(
             "Marbles abreast in a cup, each lane inside the last. A grid has "
-            " as many as fit, unless this is given.",
+            "as many as fit, unless this is given.",
             ge=1,
             le=MAX_LANES,
         ),

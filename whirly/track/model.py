@@ -127,7 +127,7 @@ class Track(PartLists, _FirstBowl, _Heading):
     marble: Marble = Marble()
     thunderball: Thunderball = Thunderball()
     stages: Annotated[
-        tuple[LaterStage, ...], key("What follows the first bowl, in order.", max_length=MAX_STAGES)
+        tuple[LaterStage, ...], key("What follows a first bowl, in order.", max_length=MAX_STAGES)
     ] = ()
 
     @property

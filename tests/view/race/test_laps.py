@@ -81,8 +81,8 @@ def test_a_bumper_flashes_and_a_paddle_is_drawn_where_it_has_turned():
         return sum(surface.get_at((100, 100))[:3])
 
     peg = next(post for post in ramp.solids if post.key == kick.part)
-    behind = np.add(peg.at, (0, -peg.reach - 2))
-    assert colour(behind, kick.time + 0.05) > colour(behind, 0) + 150
+    beside = np.add(peg.at, (peg.reach + 2, 0))
+    assert colour(beside, kick.time + 0.05) > colour(beside, 0) + 150
     paddle = ramp.paddles[0]
     angle = scene.race.timeline.pose(paddle, kick.time).angle
     tip = paddle.tips_at(angle)[0]
