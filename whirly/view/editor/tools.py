@@ -100,11 +100,10 @@ class Placing:
 
 def _carried(state: EditorState, kind: str) -> Keys:
     """The last part's sizes or, for the first of its kind, the defaults spelt out."""
-    names, earlier = PART_EDITORS[kind].carried_keys, getattr(state.stage_keys, kind)
-    fields = PART_KINDS[kind].model_fields
-    if earlier:
+    editor, fields = PART_EDITORS[kind], PART_KINDS[kind].model_fields
+    names = editor.carried_keys
+    if earlier := [part for part in getattr(state.stage_keys, kind) if editor.is_plain(part)]:
         found = {name: getattr(earlier[-1], name) for name in names}
-    else:
-        found = {name: fields[name].default for name in names if not fields[name].is_required()}
-    # A key that is switched off, such as a plain peg's kick, is left out.
-    return {k: v for k, v in found.items() if v or v not in (None, fields[k].default)}
+        return {k: v for k, v in found.items() if v != 0 or fields[k].default != 0}
+    defaults = {name: fields[name].default for name in names if not fields[name].is_required()}
+    return {name: value for name, value in defaults.items() if value}

@@ -68,6 +68,10 @@ class PartEditor(ABC, Generic[P]):
     def anchor(self, part: P) -> Point:
         """The point that snaps to the grid as the whole part is dragged."""
 
+    def is_plain(self, part: P) -> bool:
+        """Whether the next new part may take its `carried_keys` from this one."""
+        return True
+
     def handles(self, path: KeyPath, part: P, gap: float) -> Iterable[Handle]:
         """Those that it has when selected. `gap` is about a handle's width, in millimetres."""
         return ()

@@ -60,6 +60,9 @@ class PatchEditor(LineEditor[Patch]):
     )
     carried_keys = ("rolling_resistance",)
 
+    def is_plain(self, part: Patch) -> bool:
+        return not part.push and part.rolling_resistance is not None
+
     def moved(self, part: Patch, motion: Motion) -> Keys:
         keys = super().moved(part, motion)
         return keys | {"toward": motion.angle(part.toward)} if part.push else keys
