@@ -61,6 +61,8 @@ def track_svg(track: Track, balls: Sequence[shapes.PlacedBall] | None = None) ->
 def _course(course: Course, style: Style, marbles: str) -> list[str]:
     """A chute runs under the stage that it leaves, and over the one that it feeds."""
     drawn = []
+    if course.lift:  # It goes under every stage, so as not to hide the start.
+        drawn.append(_shadowed(floors.lift_markup(course.lift, course.stages[-1], style)))
     for i, stage in reversed(list(enumerate(course.stages))):
         is_last = stage is course.stages[-1]
         if not is_last:
@@ -68,8 +70,6 @@ def _course(course: Course, style: Style, marbles: str) -> list[str]:
         drawn.append(
             _stage(stage, course.size, style, f"stage{i + 1}", "" if i else marbles, is_last)
         )
-    if course.lift:
-        drawn.append(_shadowed(floors.lift_markup(course.lift, course.stages[-1], style)))
     return drawn
 
 

@@ -1,7 +1,6 @@
 """Floors, their edges and their ways out, and the chutes between them."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 import numpy as np
 
@@ -49,13 +48,11 @@ def chute_markup(chute: Chute, leaves: Stage, style: Style) -> str:
 
 
 def lift_markup(lift: Chute, leaves: Stage, style: Style) -> str:
-    """A belt with rungs, which shows from the edge of the stage that it leaves."""
-    points, width = lift.points, 2 * lift.reach
-    if isinstance(leaves.floor, Bowl):
-        points = np.vstack([points[1] + (lift.reach, 0), points[4:]])
+    """A chute with rungs."""
+    width = 2 * lift.reach
     rungs = {"stroke_dasharray": f"{width / 8:.2f} {width / 2:.2f}", "stroke_linecap": "butt"}
-    belt = chute_markup(replace(lift, points=points), leaves, style)
-    return belt + line(points, "#fff", 0.6 * width, opacity=0.6, **rungs)
+    belt = chute_markup(lift, leaves, style)
+    return belt + line(lift.points, "#fff", 0.6 * width, opacity=0.6, **rungs)
 
 
 def section_markup(bowl: Bowl, style: Style) -> tuple[str, float]:

@@ -41,7 +41,9 @@ def shade_markings(
     for _, group in groupby(figures, key=lambda figure: figure.paint):
         alike = list(group)
         if isinstance(alike[0], Mark):
-            tables = [segment_table(mark.points, mark.reach, scale) for mark in alike]
+            # An arrow keeps its point however small it is.
+            detail = math.inf if alike[0].paint == "arrow" else scale
+            tables = [segment_table(mark.points, mark.reach, detail) for mark in alike]
             _marks(picture, alike[0].paint, np.concatenate(tables, axis=1), floor, x, y, scale)
         for area in alike:
             if isinstance(area, Area):
