@@ -70,7 +70,7 @@ def _stage_sections(name: str, block: Shape) -> list[str]:
     parts = listed(f"`{kind}`" for kind in PART_KINDS)
     sections = [
         f"### `{name}`",
-        f"A list of up to {MAX_STAGES}: the stages after a first bowl, in order. Each has a `kind`, "
+        f"A list of up to {MAX_STAGES}: what follows a first bowl, in order. Each has a `kind`, "
         f"and may have an `inlet`, {parts}.",
     ]
     for kind, shape in block.kinds.items():
