@@ -69,5 +69,5 @@ def _row(course, route, time):
                 here, soon = chute.at(places * chute.length)
             else:
                 here, soon = places + course.stages[stage].origin
-            return [*here, *(soon - here) / 1e-4, 0, -stage, stage]
+            return [*here, *(soon - here) / 1e-4, 0, -stage, stage, 0]
     return [np.nan] * COLUMNS
