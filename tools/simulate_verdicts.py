@@ -61,7 +61,7 @@ def simulate(ratios, batches, tolerance=DEFAULT_TOLERANCE, *, patient=False, see
         tally = batch.tally
         while not batch.finished:
             more = min(next_look(tally.races), plan.races) - tally.races
-            tally.whole = tally.races = tally.races + more
+            tally.whole = tally.races = tally.counts["win"].trials = tally.races + more
             for question, each in ratios.items():
                 counts = tally.counts[question]
                 if question in ("win", "last"):
@@ -71,7 +71,6 @@ def simulate(ratios, batches, tolerance=DEFAULT_TOLERANCE, *, patient=False, see
                     named = drawn(random, question, each, more)
                     hits, pairs = named.sum(axis=0), named.T @ named
                 counts.hits, counts.pairs = counts.hits + hits, counts.pairs + pairs
-                counts.trials += more
             batch.finished = tally.races == plan.races
             if patient:
                 batch.jury.look(tally)

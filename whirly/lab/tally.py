@@ -15,7 +15,7 @@ from whirly.racing.start import draw_start
 from whirly.seeds import Stream, child_seed
 from whirly.track.model import Track
 
-_RACES_PER_TIME_OUT = 100
+RACES_PER_TIME_OUT = 100
 # Following a race's standings makes it dearer, so after a batch's first races few are followed.
 TOLD_RACES, _RACES_PER_LATER_STORY = 200, 20
 
@@ -155,7 +155,7 @@ class RaceTally:
 
     @property
     def sound(self) -> bool:
-        return self.timed_out * _RACES_PER_TIME_OUT <= self.whole
+        return self.timed_out * RACES_PER_TIME_OUT <= self.whole
 
     def slot_rates(self) -> list[Estimate]:
         return self.counts["win"].rates()

@@ -145,6 +145,17 @@ def test_over_one_time_out_in_a_hundred_is_not_sound(timed_out, sound):
     assert batch.tally.sound == sound
 
 
+def test_a_track_that_cannot_pass_is_not_raced_to_the_cap():
+    jammed = (Trial(replace(race, ending="time_limit")) for race, *_ in trials([1] * 4))
+    assert raced([1] * 4, source=jammed).races == 1000
+    race = next(trials([1] * 4)).result
+    stopped = tuple(replace(m, outcome="stopped", place=None, time=None) for m in race.marbles)
+    batch = FairnessBatch(make_plan(cone(), make_field(4, thunderball=True), seed=1))
+    batch.take([Trial(replace(race, ending="blocked", marbles=stopped))] * 200)
+    assert (batch.tally.races, batch.overall) == (100, "inconclusive")
+    assert fairness_result(batch).answer == "Inconclusive: no race had a winner."
+
+
 def test_groups_find_a_large_fields_bias_before_any_slot_does():
     found = raced(np.linspace(1.6, 0.4, 40), judge="win")
     assert found.bias.low < 0.1

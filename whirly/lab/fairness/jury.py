@@ -122,7 +122,7 @@ class Jury:
             for grain in asked_for(self._by)
             if self.verdict(question, grain) == "inconclusive"
         ]
-        chances = [chances_after(test, growth) for test in tests if test.trials]
+        chances = [chances_after(test, growth) if test.trials else (0, 0) for test in tests]
         return math.prod(each[0] for each in chances), 1 - math.prod(
             1 - each[1] for each in chances
         )

@@ -14,8 +14,10 @@ from whirly.lab.fairness.openings import Openings
 from whirly.lab.fairness.plan import FEWEST_WHOLE_RACES, FairnessPlan
 from whirly.lab.fairness.power import chances_after, race_cap, round_up
 from whirly.lab.fairness.table import MarbleRow, marble_rows
+from whirly.lab.intervals import rate_interval
+from whirly.lab.questions import places_needed
 from whirly.lab.share_tests import Verdict, next_look
-from whirly.lab.tally import Trial
+from whirly.lab.tally import RACES_PER_TIME_OUT, Trial
 from whirly.racing.build import can_race
 from whirly.racing.field import Field
 
@@ -131,27 +133,33 @@ class FairnessBatch:
     def _knows_enough(self) -> bool:
         """One bias settles the matter, but a plain bias in wins is worth a few more races."""
         tally, jury = self.tally, self.jury
-        if not tally.decided and not any(jury.tests[q]["slot"].trials for q in jury.judged):
+        if not tally.decided or self._is_surely_unsound():
             return True
         if self.overall != "biased":
             return self.overall == "fair" and tally.whole >= FEWEST_WHOLE_RACES
-        if self._awaits_teams and tally.decided:
+        if self._awaits_teams:
             return False
         if "win" not in jury.judged or tally.races >= _PLAIN_RACES:
             return True
         return jury.chances_after(_PLAIN_RACES / tally.races, ["win"])[1] < _PLAIN_CHANCE
 
+    def _is_surely_unsound(self) -> bool:
+        """Whole races that run to the time limit are dear, and such a track cannot pass."""
+        tally = self.tally
+        if places_needed(self.plan.judged) or tally.races < _PLAIN_RACES or tally.sound:
+            return False
+        return rate_interval(tally.timed_out, tally.whole).low > 2 / RACES_PER_TIME_OUT
+
     def _is_hopeless(self) -> bool:
         jury, growth = self.jury, self.plan.races / self.tally.races
         if self.tally.races < _PATIENCE * self._usual_cap:
             return False
-        if not any(jury.tests[question]["slot"].trials for question in jury.judged):
-            return True
-        waits = self._awaits_teams and self.tally.decided
         fair, biased = (
             (1, 0) if self.overall == "biased" else jury.chances_after(growth, jury.judged)
         )
-        teams_fair, teams_biased = chances_after(jury.team_test, growth) if waits else (1, 0)
+        teams_fair, teams_biased = (
+            chances_after(jury.team_test, growth) if self._awaits_teams else (1, 0)
+        )
         return fair * teams_fair + biased + teams_biased < _HOPELESS
 
 
