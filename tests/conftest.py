@@ -22,6 +22,13 @@ def user_home(tmp_path_factory, monkeypatch):
     return home
 
 
+@pytest.fixture(autouse=True)
+def phones_on_loopback(monkeypatch):
+    """Whatever a test clicks, no server listens on a network."""
+    monkeypatch.setattr("whirly.audience.phones.link.choose_address", lambda host: "127.0.0.1")
+    monkeypatch.setattr("whirly.audience.phones.link.USUAL_PORT", 0)
+
+
 @pytest.fixture
 def cli(capsys):
     """Run a command line in this process: `cli("race", "--json")`."""

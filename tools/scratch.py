@@ -11,14 +11,16 @@ from unittest import mock
 def scratch_environment(*, use_display: bool = False) -> Iterator[None]:
     """The user's folder is one that is thrown away. Sound is made but not heard.
 
-    The window is unseen, unless `use_display` is set and there is one.
+    The window is unseen, unless `use_display` is set and there is one. Phones are served on
+    loopback only.
     """
     with tempfile.TemporaryDirectory() as home:
         settings = {"WHIRLY_HOME": home, "SDL_AUDIODRIVER": "dummy"}
         with mock.patch.dict(os.environ, settings, PYGAME_HIDE_SUPPORT_PROMPT="1"):
             if not (use_display and _has_display()):
                 os.environ["SDL_VIDEODRIVER"] = "dummy"
-            yield
+            with mock.patch("whirly.audience.phones.link.choose_address", return_value="127.0.0.1"):
+                yield
 
 
 def _has_display() -> bool:

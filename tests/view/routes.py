@@ -64,6 +64,12 @@ def kept_event(make, races, *labels):
     return follow
 
 
+def show_with_guests(window):
+    clicks("Show", "Open the show")(window)
+    for name in ("Otter", "Vole"):
+        window.screen.running.guests.join(f"chat:{name}", name)
+
+
 def choice_of_file(window):
     settings.remember("folder", str(user_folder()))
     clicks("Names and seed", "Open")(window)
@@ -140,6 +146,10 @@ ROUTES = {
     "DrawSetup question": question_about_a_list,
     "KeptLists": clicks("Draw", "Your lists"),
     "SeasonSetup": clicks("Season"),
+    "ShowSetup": clicks("Show"),
+    "ShowScreen": show_with_guests,
+    "DrawEntries": clicks("Draw", "The audience joins", "Next"),
+    "DerbySeats": clicks("Whirly Derby", "Seats by phone", "Start"),
     "Lobby": clicks("Season", "Next"),
     "EventScreen season": kept_event(lambda: new_season(6, knockout=True), 2, "Continue"),
     "EventScreen draw": kept_event(new_draw, None, "History", "Draws", "won"),

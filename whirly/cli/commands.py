@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 # In the order that help lists them.
 NAMES = (
-    "race", "draw", "season", "check", "fairness", "compare", "tune", "edit", "fit", "export",
-    "derby", "polar", "balance", "replay", "verify",
+    "race", "draw", "season", "show", "check", "fairness", "compare", "tune", "edit", "fit",
+    "export", "derby", "polar", "balance", "replay", "verify",
 )  # fmt: skip
 
 
@@ -24,6 +24,10 @@ def load_command(name: str) -> Callable[..., object]:
             from whirly.cli import season
 
             return season.command
+        case "show":
+            from whirly.cli import show
+
+            return show.command
         case "check":
             from whirly.cli import check
 

@@ -1,11 +1,12 @@
 """`whirly draw`: winners from a list of names."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from whirly.cli import events, options, output
+from whirly.cli import events, join_options, options, output
 from whirly.cli.checking import checking
 from whirly.cli.destinations import check_destinations
 from whirly.cli.name_options import (
@@ -27,9 +28,10 @@ from whirly.cli.show_options import (
 )
 from whirly.errors import WhirlyError
 from whirly.events.absentees import leave_out
-from whirly.events.draw import DRAW_TRACK, Draw, plan_draw
+from whirly.events.draw import DRAW_TRACK, MOST_WINNERS, Draw, DrawPlan, plan_draw
 from whirly.events.trust import settle_seeding
 from whirly.formats.atomic import write_file
+from whirly.formats.names.entries import Entry
 from whirly.formats.names.read import MOST_TICKETS
 from whirly.history.entrants import earlier_winners
 from whirly.history.listing import winners_csv
@@ -67,6 +69,13 @@ def command(
     encoding: EncodingOption = None,
     without: _Without = None,
     without_winners: _WithoutWinners = None,
+    phones: join_options.PhonesOption = False,
+    host: join_options.HostOption = None,
+    port: join_options.PortOption = None,
+    join_file: join_options.JoinFileOption = None,
+    chat: join_options.ChatOption = None,
+    approve: join_options.ApproveOption = False,
+    wait: join_options.WaitOption = None,
     winners: _Winners = 1,
     pick: _Pick = "first",
     settings: options.SetOption = None,
@@ -93,23 +102,51 @@ def command(
     check_stream(stream, window=window)
     pixels = parse_size(size, drawn=bool(window or video))
     read = read_name_options(names, column, tickets, repeats, where, encoding, most=MOST_TICKETS)
-    if read is None:
-        raise WhirlyError("a draw needs a list; add --names FILE")
+    ways = join_options.read_join_options(phones, host, port, join_file, chat, approve)
+    if read is None and not ways:
+        raise WhirlyError("a draw needs a list; add --names FILE, --phones, --chat or --join-file")
+    if (wait is not None or approve) and not ways:
+        raise WhirlyError("--wait and --approve are for --phones, --chat and --join-file")
+    if wait is not None and window and not fingerprint:
+        raise WhirlyError("in the window, you close the entries yourself; leave out --wait")
     track = load_track(source, overrides=parse_overrides(settings))
-    entries = leave_out(read.entries, without or (), earlier_winners(without_winners or ()))
-    plan = plan_draw(track, entries, winners=winners, pick=pick, overridden=bool(settings))
-    seeding = settle_seeding(plan.fingerprint, phrase=phrase, seed=seed)
-    check_destinations([video], inputs=[find_track(source), names, *(without_winners or ())])
+    absent, earlier = without or (), earlier_winners(without_winners or ())
+    if ways:  # an absent guest may never join, and so need not be on the list
+        absent, earlier = (), [*absent, *earlier]
+    settle_seeding("", phrase=phrase, seed=seed)
+    inputs = [find_track(source), names, join_file, *(without_winners or ())]
+    check_destinations([video], inputs=inputs)
     check_filmable(video, pixels)
-    if fingerprint:
-        output.say(plan.fingerprint)
-    elif window:
-        events.open_lobby(plan, phrase, seed, pixels, streaming=stream)
-    else:
-        draw = Draw(plan, seeding)
+
+    def plan_for(entries: Sequence[Entry]) -> DrawPlan:
+        if not entries:
+            raise WhirlyError("nobody has entered")
+        present = leave_out(entries, absent, earlier)
+        return plan_draw(track, present, winners=winners, pick=pick, overridden=bool(settings))
+
+    def hold(plan: DrawPlan) -> Draw | None:
+        if fingerprint:
+            output.say(plan.fingerprint)
+            return None
+        draw = Draw(plan, settle_seeding(plan.fingerprint, phrase=phrase, seed=seed))
         events.report(draw, events.run_draw(draw), as_json=as_json)
-        if video:
-            events.film(draw, video, pixels)
+        return draw
+
+    given, draw = read.entries if read else (), None
+    if ways:
+        # Bad options are refused now, before the audience has taken the trouble to join.
+        plan_for([Entry(f"guest {n}") for n in range(min(max(winners, 1), MOST_WINNERS))])
+    if window and not fingerprint:
+        events.open_draw(plan_for, given, ways, phrase, seed, pixels, streaming=stream)
+    elif ways:
+        from whirly.cli.entries_console import hold_open_draw
+
+        seconds = join_options.settle_wait(wait, is_watched=ways.is_live)
+        draw = hold_open_draw(ways, given, seconds, winners, lambda all_in: hold(plan_for(all_in)))
+    else:
+        draw = hold(plan_for(given))
+    if draw and video:
+        events.film(draw, video, pixels)
 
 
 def _list_past(csv: Path | None) -> None:

@@ -2,14 +2,16 @@
 
 import math
 import time
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from rich.cells import cell_len, set_cell_size
 
 from whirly.cli import output
 from whirly.cli.cost import state_build, state_cost
+from whirly.cli.join_options import announce
 from whirly.cli.progress import ProgressBar
 from whirly.cli.repeat import command_line
 from whirly.cli.show_options import Size, frames_bar
@@ -20,9 +22,16 @@ from whirly.events.heat import racer_for
 from whirly.events.kept import keep
 from whirly.events.records import AnyEvent, event_record
 from whirly.events.season import Season, SeasonPlan
+from whirly.events.show import Show
+from whirly.events.standings import Standing
+from whirly.formats.names.entries import Entry
 from whirly.history.opening import Opened
 from whirly.racing.fast import fast_race
 from whirly.store.kept import KeptFile
+from whirly.words import plural
+
+if TYPE_CHECKING:
+    from whirly.audience.doors import Ways
 
 # A long season's save takes longer than a race, so saving gets about a tenth of the time.
 _RACING_PER_SAVING = 10
@@ -82,6 +91,34 @@ def open_lobby(
     show(Lobby(plan, phrase=phrase or "", seed=seed, streaming=streaming), size)
 
 
+def open_draw(
+    plan_for: Callable[[Sequence[Entry]], DrawPlan],
+    listed: Sequence[Entry],
+    ways: "Ways",
+    phrase: str | None,
+    seed: int | None,
+    size: Size | None,
+    *,
+    streaming: bool,
+) -> None:
+    """If the audience has `ways` to join, the window opens on their entries."""
+    if not ways:
+        open_lobby(plan_for(listed), phrase, seed, size, streaming=streaming)
+        return
+    from whirly.audience.doors import draw_doors
+    from whirly.view.audience.entries_screen import DrawEntries
+    from whirly.view.events.lobby import Lobby
+    from whirly.view.kit import require_display, show
+
+    def lobby(entries: Sequence[Entry]) -> Lobby:
+        return Lobby(plan_for(entries), phrase=phrase or "", seed=seed, streaming=streaming)
+
+    require_display()
+    with draw_doors(ways, listed) as doors:
+        announce(doors)
+        show(DrawEntries(doors, lobby), size)
+
+
 def open_kept(opened: Opened, size: Size | None, *, streaming: bool) -> None:
     from whirly.view.events.lobby import kept_screen
     from whirly.view.kit import show
@@ -116,15 +153,29 @@ def print_event(event: AnyEvent) -> None:
             output.say(f"{number:5}  {name}")
         return
     table = event.standings()
-    width = max(4, *(cell_len(standing.name) for standing in table))
-    output.say(f"Place  {'Name':{width}}  {'Rounds' if event.plan.knockout else 'Points'}  Wins")
-    for each in table:
-        name = set_cell_size(each.name, width)
-        output.say(f"{each.place:5}  {name}  {each.points:6}  {each.wins:4}")
+    _print_table(table, "Rounds" if event.plan.knockout else "Points")
     if event.is_over:
         output.say(f"\nThe champion is {table[0].name}.")
     else:
         output.say(f"\nSo it stands after {len(event.raced)} of {event.plan.races} races.")
+
+
+def print_show(show: Show) -> None:
+    output.say(f"{show.title or 'Show'}: {plural(show.races, 'race')}.")
+    output.say(wording.seed_words(show.seeding))
+    if show.shown_marks:
+        output.say(f"Marked: {', '.join(show.shown_marks)}")
+    if show.races:
+        output.say()
+        _print_table(show.standings(), "Points")
+
+
+def _print_table(table: list[Standing], unit: str) -> None:
+    width = max(4, *(cell_len(standing.name) for standing in table))
+    output.say(f"Place  {'Name':{width}}  {unit}  Wins")
+    for each in table:
+        name = set_cell_size(each.name, width)
+        output.say(f"{each.place:5}  {name}  {each.points:6}  {each.wins:4}")
 
 
 def _state_cost(event: AnyEvent) -> None:

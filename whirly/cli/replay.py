@@ -21,6 +21,7 @@ from whirly.cli.show_options import (
 )
 from whirly.errors import WhirlyError
 from whirly.events.event import Event
+from whirly.events.show import Show
 from whirly.events.trust import REPLAY
 from whirly.games.records import KINDS as GAMES
 from whirly.history.opening import Unopened
@@ -43,6 +44,8 @@ def command(
     unopened = Unopened(file)
     if highlights and unopened.kind != "race":
         raise WhirlyError("--highlights is for a single race")
+    if unopened.kind == Show.kind and video:
+        raise WhirlyError("a show is too long to film; leave out --video")
     if unopened.kind in GAMES and (video or size or stream):
         raise WhirlyError("--video, --size and --stream are for races, draws and seasons")
     check_stream(stream, window=not video)
@@ -52,6 +55,11 @@ def command(
     subject = opened.subject
     if isinstance(subject, RaceRecord):
         _replay_race(subject, video, pixels, streaming=stream, highlights=highlights)
+    elif isinstance(subject, Show):
+        from whirly.view.audience.show_screen import kept_show_screen
+        from whirly.view.kit import show
+
+        show(kept_show_screen(opened, streaming=stream), pixels)
     elif not isinstance(subject, Event):
         board_games.play_in_window(subject, file)
     elif video:

@@ -8,6 +8,7 @@ import typer
 from whirly.cli import board_games, events, output
 from whirly.cli.checking import checking
 from whirly.events.event import Event
+from whirly.events.show import Show
 from whirly.history.opening import Subject, Unopened
 from whirly.racing.record import RaceRecord
 from whirly.words import plural
@@ -15,7 +16,7 @@ from whirly.words import plural
 _DOES_NOT_HOLD, _CANNOT_RUN = 1, 3
 
 _File = Annotated[
-    Path, typer.Argument(metavar="FILE", help="The record of a race, a draw, a season or a game.")
+    Path, typer.Argument(metavar="FILE", help="A race, a draw, a season, a show or a game.")
 ]
 
 
@@ -45,6 +46,9 @@ def _print_with_caveat(subject: Subject) -> str:
             "A race has no fingerprint and no phrase, so nothing shows that its seed was not "
             "chosen, or that its names were not exchanged afterwards. Use a draw for a prize."
         )
+    if isinstance(subject, Show):
+        events.print_show(subject)
+        return "Nothing shows who stood behind each name, or that the seed was not chosen."
     if not isinstance(subject, Event):
         board_games.print_game(subject)
         return "Nothing shows who played in each seat, or that the seed was not chosen."

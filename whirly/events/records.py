@@ -10,6 +10,7 @@ from whirly.events import draw, season, trust
 from whirly.events.draw import Draw, Holder
 from whirly.events.heat import Heat, Pick, Raced
 from whirly.events.season import Season
+from whirly.events.standings import Standing
 from whirly.formats.json_files import damage_in, validate_record
 from whirly.formats.records import Record
 from whirly.racing.build import earlier_engines, earlier_engines_keys, new_record
@@ -51,6 +52,10 @@ def heat_record(raced: Raced) -> Record:
         "prizes": heat.prizes,
         **result_keys(result),
     }
+
+
+def standing_keys(standing: Standing) -> Record:
+    return {**vars(standing), "scores": list(standing.scores)}
 
 
 def restore(record: Record, name: str) -> AnyEvent:
@@ -99,10 +104,7 @@ def _season_keys(event: Season, races: int | None) -> tuple[Record, Record]:
     return options, {
         "tracks": [track_record(track) for track in plan.tracks],
         "finished": len(raced) == plan.races,
-        "standings": [
-            {**vars(standing), "scores": list(standing.scores)}
-            for standing in event.standings(races)
-        ],
+        "standings": [standing_keys(standing) for standing in event.standings(races)],
         "races": [{"track": each.heat.track.name, **heat_record(each)} for each in raced],
     }
 
@@ -116,10 +118,11 @@ class _Span(_Engine):
     until: _Count
 
 
-class _Header(pydantic.BaseModel):
+class Header(pydantic.BaseModel):
+    """What the records of draws, seasons and shows all hold."""
+
     seed: _Count
     engine: _Engine
-    fingerprint: str
     earlier_engines: tuple[_Span, ...] = ()
     marks: tuple[Literal["Chosen seed", "Changed track", "Own track", "Record not checked"], ...]
 
@@ -156,7 +159,8 @@ class _DrawOptions(pydantic.BaseModel):
     earlier_winners: tuple[str, ...] = ()
 
 
-class _Draw(_Header):
+class _Draw(Header):
+    fingerprint: str
     options: _DrawOptions
     track: Record
     heats: Annotated[tuple[_Heat, ...], pydantic.Field(min_length=1)]
@@ -169,7 +173,8 @@ class _SeasonOptions(pydantic.BaseModel):
     phrase: str | None
 
 
-class _Season(_Header):
+class _Season(Header):
+    fingerprint: str
     options: _SeasonOptions
     tracks: tuple[Record, ...]
     races: tuple[_Heat, ...]
@@ -248,5 +253,5 @@ def _restore_season(record: Record, name: str) -> Season:
     return event
 
 
-def _seeding(stored: _Header, phrase: str | None) -> trust.Seeding:
+def _seeding(stored: Header, phrase: str | None) -> trust.Seeding:
     return trust.Seeding(stored.seed, phrase, trust.CHOSEN_SEED in stored.marks)

@@ -158,12 +158,16 @@ def checked_plan(
         raise WhirlyError(f"a season takes from 1 to {MOST_TRACKS} tracks, not {len(tracks)}")
     if knockout and len(field.teams) < 2:
         raise WhirlyError("a knock-out needs at least two names or teams")
+    return SeasonPlan(tuple(tracks), field, check_points(points), bool(knockout), marks)
+
+
+def check_points(points: Sequence[int]) -> tuple[int, ...]:
     if not isinstance(points, Sequence) or not 1 <= len(points) <= MAX_MARBLES:
         raise WhirlyError(f"give points for 1 to {MAX_MARBLES} places, as in 10,6,4")
     for score in points:
         if not is_whole(score) or not 0 <= score <= _MOST_POINTS:
             raise WhirlyError(f"points are whole numbers from 0 to {_MOST_POINTS:,}, not {score!r}")
-    return SeasonPlan(tuple(tracks), field, tuple(map(int, points)), bool(knockout), marks)
+    return tuple(map(int, points))
 
 
 def parse_points(text: str) -> list[int]:

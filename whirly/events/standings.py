@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from whirly.events.heat import Raced
@@ -36,19 +36,39 @@ def heat_order(raced: Raced, points: Sequence[int]) -> list[str]:
     return sorted(scored, key=lambda team: -scored[team])
 
 
+class PointsTable:
+    """Ties go to more wins, then more second places and so on, then to the latest race."""
+
+    def __init__(self, points: Sequence[int], teams: Sequence[str] = ()) -> None:
+        self._points, self._totals = points, Counter[str]()
+        self._places = {team: Counter[int]() for team in teams}
+        self._latest: list[str] = []
+
+    def add(self, raced: Raced) -> None:
+        self._totals.update(scores(raced, self._points))
+        self._latest = heat_order(raced, self._points)
+        for marble in raced.result.marbles:
+            places = self._places.setdefault(marble.team, Counter())
+            if marble.place:
+                places[marble.place] += 1
+
+    def standings(self, scored: Collection[Mapping[str, int]]) -> list[Standing]:
+        """`scored` holds the scores of each race that is to be listed."""
+        order = sorted(dict.fromkeys([*self._latest, *self._places]), key=self._rank)
+        return _table(order, self._totals, {t: p[1] for t, p in self._places.items()}, scored)
+
+    def _rank(self, team: str) -> list[tuple[float, int]]:
+        countback = sorted((place, -times) for place, times in self._places[team].items())
+        return [(0, -self._totals[team]), *countback, (math.inf, 0)]
+
+
 def points_table(
     teams: Sequence[str], races: Sequence[Raced], points: Sequence[int]
 ) -> list[Standing]:
-    """Ties go to more wins, then more second places and so on, then to the latest race."""
-    totals: Counter[str] = Counter()
-    places: dict[str, list[float]] = {team: [math.inf] for team in teams}
+    table = PointsTable(points, teams)
     for raced in races:
-        totals.update(scores(raced, points))
-        for marble in raced.result.marbles:
-            places[marble.team] += [marble.place] if marble.place else []
-    latest = heat_order(races[-1], points) if races else teams
-    order = sorted(latest, key=lambda team: (-totals[team], sorted(places[team])))
-    return _table(order, totals, races, points)
+        table.add(raced)
+    return table.standings([scores(raced, points) for raced in races])
 
 
 def knockout_table(
@@ -62,14 +82,16 @@ def knockout_table(
             rounds[team] += rank <= raced.heat.through
             missed_by[team] = max(rank - raced.heat.through, 0)
     order = sorted(teams, key=lambda team: (-rounds[team], missed_by[team]))
-    return _table(order, rounds, races, points)
+    wins = Counter(best.team for raced in races if (best := raced.result.marbles[0]).place)
+    return _table(order, rounds, wins, [scores(raced, points) for raced in races])
 
 
 def _table(
-    order: Sequence[str], totals: Counter[str], races: Sequence[Raced], points: Sequence[int]
+    order: Sequence[str],
+    totals: Mapping[str, int],
+    wins: Mapping[str, int],
+    scored: Collection[Mapping[str, int]],
 ) -> list[Standing]:
-    scored = [scores(raced, points) for raced in races]
-    wins = Counter(best.team for raced in races if (best := raced.result.marbles[0]).place)
     return [
         Standing(place, team, totals[team], wins[team], tuple(race.get(team) for race in scored))
         for place, team in enumerate(order, 1)

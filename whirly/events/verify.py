@@ -29,9 +29,9 @@ def race_differences(record: Record, race: RaceRecord) -> Iterator[str]:
     yield from differences("", record, result_keys(race.result))
     if "marks" in record:  # the first records of races had none
         version, seeding = record["engine"]["version"], trust.Seeding(race.result.seed)
-        yield from _missing(trust.missing_marks(race.marks, [race.track], version, seeding))
+        yield from lacking(trust.missing_marks(race.marks, [race.track], version, seeding))
         if race.field.load == "listed" and trust.LISTED_ORDER not in race.marks:
-            yield from _missing([trust.LISTED_ORDER])
+            yield from lacking([trust.LISTED_ORDER])
     if race.origin == "here":
         racer = racer_for(len(race.field.entrants))
         again = racer(race.track, race.field, race.result.seed, places=race.places)
@@ -75,12 +75,12 @@ def _term_differences(record: Record, event: AnyEvent) -> Iterator[str]:
         if seeding.chosen:
             yield "it has both a phrase and a chosen seed"
     tracks = event.plan.tracks if isinstance(event, Season) else [event.plan.track]
-    yield from _missing(trust.missing_marks(event.marks, tracks, plan.engine_version, seeding))
+    yield from lacking(trust.missing_marks(event.marks, tracks, plan.engine_version, seeding))
     again = event_record(event)
     yield from differences("", record, {key: again[key] for key in _CONCLUSIONS[event.kind]})
 
 
-def _missing(marks: Sequence[str]) -> Iterator[str]:
+def lacking(marks: Sequence[str]) -> Iterator[str]:
     return (f'it lacks the mark "{mark}"' for mark in marks)
 
 

@@ -20,9 +20,9 @@ from whirly.words import listed
 
 # A record holds a whole track, indented, and a shell may have stored it as UTF-16.
 RECORD_LIMIT = 32 * MEGABYTE
-# That of a draw or a season names every marble of up to hundreds of races.
+# That of a draw, a season or a show names every marble of up to hundreds of races.
 EVENT_LIMIT = 500 * MEGABYTE
-_EVENT_KINDS = frozenset({"draw", "season"})
+_EVENT_KINDS = frozenset({"draw", "season", "show"})
 _TOO_DEEP = f"it is nested over {MAX_DEPTH} levels deep"
 
 

@@ -8,11 +8,13 @@ from functools import lru_cache
 from pathlib import Path
 
 from whirly.errors import WhirlyError
+from whirly.events.show_records import with_journal
 from whirly.formats.json_files import read_record
 from whirly.formats.records import Record
 from whirly.formats.tables import Cell, csv_bytes
 from whirly.games.records import seats_of
 from whirly.racing.build import engine
+from whirly.store.journal import journal_bytes
 from whirly.store.kept import SHELVES, Listed, kept_files
 from whirly.store.verification import UNCHECKED_RECORD, Verification, note_key, read_note
 
@@ -54,7 +56,8 @@ def summaries(shelf: str, limit: int | None = None) -> list[Summary]:
 def summary_of(file: Listed) -> Summary:
     kinds = [kind for kind, shelf in SHELVES.items() if shelf == file.path.parent.name]
     with suppress(WhirlyError, LookupError, TypeError, ValueError, OverflowError, AttributeError):
-        return summarise(read_record(file.path, kinds), file.path, file.when)
+        record = with_journal(read_record(file.path, kinds), file.path)
+        return summarise(record, file.path, file.when)
     return Summary(file.path, file.when)
 
 
@@ -66,8 +69,8 @@ def with_noted_check(summary: Summary) -> Summary:
 
 def key_of(path: Path) -> str | None:
     try:
-        return note_key(path.read_bytes(), engine())
-    except OSError:
+        return note_key(path.read_bytes() + journal_bytes(path), engine())
+    except (OSError, WhirlyError):
         return None
 
 
@@ -82,6 +85,9 @@ def summarise(record: Record, path: Path, when: datetime) -> Summary:
             winners, entries = record["winners"], int(record["entries"])
         case "season":
             winners, entries = [record["standings"][0]["name"]], len(options["marbles"])
+        case "show":
+            winners = [standing["name"] for standing in record["standings"][:1]]
+            entries = len(record["standings"])
         case _:
             players = [seat.name for seat in seats_of(record)]
             winners = [players[seat - 1] for seat in record.get("winners", ())]
@@ -106,7 +112,7 @@ def summarise(record: Record, path: Path, when: datetime) -> Summary:
 def tracks_of(record: Record) -> list[Record]:
     if record["kind"] == "polar":
         return []
-    return list(record["tracks"]) if record["kind"] == "season" else [record["track"]]
+    return list(record["tracks"]) if record["kind"] in ("season", "show") else [record["track"]]
 
 
 def winners_csv(draws: Sequence[Summary]) -> bytes:

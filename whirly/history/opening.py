@@ -1,4 +1,4 @@
-"""The one way to open a stored race, draw, season or game. What it returns has been checked."""
+"""The one way to open a stored result of any kind. What it returns has been checked."""
 
 import os
 from collections.abc import Callable, Collection
@@ -10,6 +10,8 @@ from whirly.events import records as event_records
 from whirly.events import trust
 from whirly.events.event import Event
 from whirly.events.records import AnyEvent
+from whirly.events.show import Show
+from whirly.events.show_records import restore_show, show_differences, with_journal
 from whirly.events.verify import event_differences, race_differences
 from whirly.formats.json_files import damage_in, read_record
 from whirly.formats.records import Record
@@ -24,7 +26,7 @@ from whirly.store.kept import SHELVES, is_kept
 from whirly.store.verification import HOLDS, Verification, read_note, write_note
 from whirly.track.load import track_from_record
 
-Subject = RaceRecord | AnyEvent | AnySession
+Subject = RaceRecord | AnyEvent | Show | AnySession
 # It is called after each race, with the numbers of races done and to do in all.
 Progress = Callable[[int, int], None]
 
@@ -45,7 +47,7 @@ class Unopened:
     def __init__(self, path: Source, kinds: Collection[str] = tuple(SHELVES)) -> None:
         self.path = Path(path)
         self._key = key_of(self.path) if is_kept(self.path) else None
-        self._record = read_record(path, kinds)
+        self._record = with_journal(read_record(path, kinds), self.path)
         self._subject: Subject | None = None
         self.kind: str = self._record["kind"]
         self.noted = read_note(self.path, self._key) if self._key else None
@@ -104,6 +106,8 @@ class Unopened:
             found = race_differences(record, subject)
         elif isinstance(subject, Event):
             found = event_differences(record, subject, advance)
+        elif isinstance(subject, Show):
+            found = show_differences(record, advance)
         else:
             found = game_differences(subject, advance)
         try:
@@ -123,7 +127,7 @@ def open_record(
 
 
 def verify(path: Source) -> Verification:
-    """Check the record of a race, a draw, a season or a game, as `whirly verify` does."""
+    """Check the record of a race, a draw, a season, a show or a game, as `whirly verify` does."""
     if not isinstance(path, str | os.PathLike):
         raise WhirlyError(f"verify takes the path of a record, not a {type(path).__name__}")
     return Unopened(path).verify()
@@ -148,6 +152,8 @@ def _restore(record: Record, path: Path) -> Subject:
         return race_from_record(record, path)
     if record["kind"] in event_records.KINDS:
         return event_records.restore(record, str(path))
+    if record["kind"] == Show.kind:
+        return restore_show(record, str(path))
     with damage_in(str(path)):
         return game_records.restore(record)
 
@@ -157,6 +163,8 @@ def _builds_behind(record: Record, subject: Subject) -> list[Record]:
         return [record["engine"]]
     if isinstance(subject, Event):
         return [engine_at(subject.earlier_engines, n) for n in range(len(subject.raced))]
+    if isinstance(subject, Show):
+        return [engine_at(subject.earlier_engines, n) for n in range(subject.races)]
     return deciding_engines(subject)
 
 

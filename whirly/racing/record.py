@@ -4,8 +4,8 @@ import hashlib
 import json
 import os
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -135,14 +135,19 @@ def race_digest(record: Record) -> str:
 
 
 def _field(options: _Options) -> Field:
-    names = [entrant.name for entrant in options.marbles]
+    field = checked_field(options.marbles)
+    return replace(field, thunderball=options.thunderball, load=options.load)
+
+
+def checked_field(stored: Sequence[Entrant]) -> Field:
+    names = [entrant.name for entrant in stored]
     # These refuse what no field may hold: too many marbles, none, or a name that cannot be shown.
     stored_field(names)
-    stored_field([entrant.team for entrant in options.marbles])
+    stored_field([entrant.team for entrant in stored])
     name, count = Counter(names).most_common(1)[0]
     if count > 1:
         raise WhirlyError(f"options.marbles lists {quoted(name)} more than once")
-    return Field(tuple(map(with_local_picture, options.marbles)), options.thunderball, options.load)
+    return Field(tuple(map(with_local_picture, stored)))
 
 
 def _check_marbles(stored: _Result, field: Field) -> None:

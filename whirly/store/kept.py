@@ -1,4 +1,4 @@
-"""Races, draws, seasons and games kept in the user's folder: one JSON file each, on a shelf."""
+"""Results and saves kept in the user's folder: one JSON file each, on a shelf."""
 
 import json
 import re
@@ -19,6 +19,7 @@ SHELVES = {
     "race": "races",
     "draw": "draws",
     "season": "seasons",
+    "show": "shows",
     "derby": "games",
     "polar": "games",
 }
@@ -71,7 +72,7 @@ def kept_files(shelf: str) -> list[Listed]:
     files = []
     with suppress(OSError):
         for path in user_folder(shelf).glob("[!.]*.json"):
-            if stamp := stamp_of(path):
+            if stamp := stamp_of(journal_path(path)) or stamp_of(path):
                 files.append(Listed(path, stamp))
     return sorted(files, key=lambda file: (file.stamp.modified, file.path), reverse=True)
 
@@ -81,9 +82,10 @@ def is_kept(path: Path) -> bool:
 
 
 def discard(path: Path) -> None:
-    """Delete a kept file, with its motion and the note of its check."""
+    """Delete a kept file, with all that is kept beside it."""
     try:
-        for each in (path, motion_path(path), note_path(path)):
+        beside = motion_path, journal_path, guests_path, lock_path, note_path
+        for each in (path, *(companion(path) for companion in beside)):
             each.unlink(missing_ok=True)
     except OSError as error:
         raise WhirlyError(f"cannot delete {path}: {error.strerror}") from error
@@ -91,6 +93,18 @@ def discard(path: Path) -> None:
 
 def motion_path(record: Path) -> Path:
     return record.with_suffix(".motion")
+
+
+def journal_path(record: Path) -> Path:
+    return record.with_suffix(".journal")
+
+
+def guests_path(record: Path) -> Path:
+    return record.with_suffix(".guests")
+
+
+def lock_path(record: Path) -> Path:
+    return record.with_suffix(".lock")
 
 
 def export_path(name: str, suffix: str) -> Path:

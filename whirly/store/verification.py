@@ -43,7 +43,11 @@ HOLDS = Verification("holds")
 
 
 def note_key(content: bytes, build: Record) -> str:
-    return hashlib.sha256(json.dumps(build).encode() + content).hexdigest()
+    return note_hash(content, build).hexdigest()
+
+
+def note_hash(content: bytes, build: Record) -> "hashlib._Hash":
+    return hashlib.sha256(json.dumps(build).encode() + content)
 
 
 def write_note(kept: Path, key: str, found: Verification) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from whirly.games.derby.cards import FOODS, Card, count_icon
 from whirly.games.derby.rulebook import Rulebook
-from whirly.games.derby.state import Holding
+from whirly.games.derby.state import Holding, State
 
 
 @dataclass(frozen=True)
@@ -47,3 +47,14 @@ def trailing_seats(players: Sequence[Holding]) -> tuple[int, ...]:
     """Who has the fewest card points, and of those the fewest marbles in the paddock."""
     standings = [(player.points, player.paddock) for player in players]
     return tuple(seat for seat, standing in enumerate(standings) if standing == min(standings))
+
+
+def what_it_adds(state: State, seat: int, card: Card) -> str | None:
+    """The bonus that this prize would earn now, or else how near it would bring a food set."""
+    cards = (*state.players[seat].cards, card)
+    after = state.with_player(seat, cards=cards)
+    now, then = (bonuses(table.rules, table.players)[seat] for table in (state, after))
+    if then.total != now.total:
+        return f"{then.total - now.total:+} bonus"
+    towards = foods_towards_a_set(cards)
+    return f"{towards}/3 of a set" if towards > foods_towards_a_set(cards[:-1]) else None

@@ -1,6 +1,6 @@
 """A season's table or bracket after some of its races, and its champion."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from typing import NamedTuple
@@ -44,7 +44,9 @@ def draw_season(
     if plan.knockout and fits:
         _draw_bracket(canvas, section(canvas, panel, "Bracket", progress), season, shown, looks)
     else:
-        _draw_table(canvas, section(canvas, panel, "Table", progress), season, shown, looks)
+        before = _standings(season, shown - 1) if shown > 1 else []
+        box = section(canvas, panel, "Table", progress)
+        draw_table(canvas, box, _standings(season, shown), before, shown, looks, plan.knockout)
 
 
 @lru_cache(maxsize=4)
@@ -65,10 +67,19 @@ def _draw_champion(
     canvas.text(best.name, lower, style)
 
 
-def _draw_table(canvas: Canvas, box: Box, season: Season, shown: int, looks: Looks) -> None:
-    table, knockout = _standings(season, shown), season.plan.knockout
-    before = {each.name: each.place for each in _standings(season, shown - 1)} if shown > 1 else {}
-    races = range(0 if knockout else shown)[-max(int((box.w - 330) / _SCORE_WIDTH), 1) :]
+def draw_table(
+    canvas: Canvas,
+    box: Box,
+    table: Sequence[Standing],
+    earlier: Sequence[Standing],
+    shown: int,
+    looks: Looks,
+    knockout: bool = False,
+) -> None:
+    """`table` stands after `shown` races, and `earlier` stood one race before."""
+    before = {each.name: each.place for each in earlier}
+    listed = range(shown - len(table[0].scores), 0 if knockout else shown)
+    races = listed[-max(int((box.w - 330) / _SCORE_WIDTH), 1) :]
     names = [each.name for each in table]
     heading, box = box.cut_top(20, 2)
     height = ease.clamp(box.h // len(table), 23, 38)
@@ -94,7 +105,7 @@ def _draw_table(canvas: Canvas, box: Box, season: Season, shown: int, looks: Loo
         draw_name(canvas, rest, each.name, looks[each.name], among=names)
         for race, cell in zip(races, scored, strict=True):
             ink = theme.INK if race == shown - 1 else theme.INK_SOFT
-            canvas.text(str(each.scores[race] or "·"), cell, theme.BODY, ink, "centre")
+            canvas.text(str(each.scores[race - shown] or "·"), cell, theme.BODY, ink, "centre")
         canvas.text(str(each.points), total, theme.LABEL, theme.INK, "right")
 
 

@@ -168,6 +168,8 @@ class App:
             pygame.display.quit()
 
     def _run_screen(self, screen: Screen, events: list[pygame.event.Event], dt: float) -> None:
+        for beneath in self.screens[:-1]:
+            beneath.follow(screen)
         screen.update(dt)
         if screen not in self.screens:
             return

@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Seq
 from contextlib import contextmanager
 from functools import lru_cache
 from itertools import pairwise
+from typing import ClassVar
 
 import pygame
 
@@ -22,6 +23,9 @@ _BLUR, _SHADOW, _SHADOW_DROP = 10, 0.4, 0.45
 
 class Canvas:
     """Scaled so that `least` layout units just fit; the other side has room to spare."""
+
+    # While this is set, it takes the table's place everywhere, for a streaming program to cut out.
+    key_colour: ClassVar[Colour | None] = None
 
     def __init__(self, surface: pygame.Surface, least: tuple[float, float] = LANDSCAPE) -> None:
         w, h = surface.get_size()
@@ -69,7 +73,10 @@ class Canvas:
 
     def table(self) -> None:
         """The background of every screen."""
-        self.surface.blit(sprites.table(self.surface.get_size()), (0, 0))
+        if self.key_colour:
+            self.surface.fill(self.key_colour)
+        else:
+            self.surface.blit(sprites.table(self.surface.get_size()), (0, 0))
 
     def dim(self, amount: float = 0.55) -> None:
         veil = _veil(self.surface.get_size())
@@ -96,6 +103,8 @@ class Canvas:
         blur: float = _BLUR,
         opacity: float = _SHADOW,
     ) -> None:
+        if self.key_colour:
+            return
         place, spread = self.pixels(box.moved(0, blur * _SHADOW_DROP)), max(self.px(blur), 1)
         shape = sprites.shadow(place.size, self.px(radius), spread, round(255 * opacity))
         self.surface.blit(shape, place.move(-spread, -spread))
@@ -103,7 +112,7 @@ class Canvas:
     def panel(self, box: Box, colour: Colour = theme.PAPER, radius: float = theme.RADIUS) -> None:
         """A piece of card lying on the table."""
         place, corner, spread = self.pixels(box), self.px(radius), max(self.px(_BLUR), 1)
-        if len(colour) == 4 or not (place.w and place.h):
+        if len(colour) == 4 or self.key_colour or not (place.w and place.h):
             self.shadow(box, radius)
             self.rect(box, colour, radius)
             return

@@ -46,6 +46,9 @@ class Screen:
     def covered(self) -> None:
         """Another screen is opening over it, and it gets no updates until that one closes."""
 
+    def follow(self, top: "Screen") -> None:
+        """In each frame while it is covered, it is told which screen is on top."""
+
     def resumed(self) -> None:
         """It is on top again."""
 

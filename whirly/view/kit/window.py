@@ -10,6 +10,7 @@ from whirly.view.kit.canvas import LANDSCAPE
 from whirly.view.kit.controls import Control
 from whirly.view.kit.stderr import drivers_hushed
 from whirly.view.kit.teams import badge, team_looks
+from whirly.words import plural
 
 _USUAL_SIZE = (1280, 720)
 # SDL falls back to these without a word, and the program would run unseen for ever.
@@ -72,6 +73,17 @@ class Window:
         for _ in range(1 + self.full_screen):
             pygame.display.set_mode(size, pygame.RESIZABLE)
         self.full_screen = False
+
+    def move_to(self, monitor: int) -> None:
+        """Monitors count from 1."""
+        desktops = pygame.display.get_desktop_sizes()
+        if not 1 <= monitor <= len(desktops):
+            have = plural(len(desktops), "monitor")
+            raise WhirlyError(f"there is no monitor {monitor}: this machine has {have}")
+        self._desktop = desktops[monitor - 1]
+        size = self._desktop if self.full_screen else self.surface.get_size()
+        mode = pygame.FULLSCREEN if self.full_screen else pygame.RESIZABLE
+        pygame.display.set_mode(size, mode, display=monitor - 1)
 
     def toggle_full_screen(self) -> None:
         if self.full_screen:

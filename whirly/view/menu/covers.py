@@ -1,8 +1,9 @@
-"""The pictures on the menu's tiles for draws and seasons."""
+"""The pictures on the menu's tiles for draws, seasons and shows."""
 
 from whirly.view.kit import Box, Canvas, Colour, Look, team_looks, theme
 
 VELVET: Colour = (112, 52, 110)
+STAGE: Colour = (168, 58, 52)
 BLUEPRINT: Colour = (44, 84, 140)
 
 
@@ -32,6 +33,22 @@ def draw_bracket(canvas: Canvas, box: Box) -> None:
     canvas.circle(champion, box.h * 0.24, theme.GOLD)
     canvas.badge(looks[0], champion, box.h * 0.2)
     canvas.icon("star", (champion[0], box.y + 0.19 * box.h), box.h * 0.32, theme.GOLD)
+
+
+def draw_phone(canvas: Canvas, box: Box) -> None:
+    """A phone with a marble on it, and a crowd of marbles at each side."""
+    crowd = _looks("green", "cyan", "yellow", "purple", "pink", "white")
+    for number, look in enumerate(crowd):
+        side, step = (-1, 1)[number % 2], number // 2
+        place = box.moved(side * box.w * (0.4, 0.24, 0.36)[step], box.h * (-0.27, 0, 0.3)[step])
+        canvas.badge(look, place.centre, box.h * (0.1, 0.14, 0.12)[step])
+    phone = box.place(box.h * 0.52, box.h * 0.92)
+    canvas.shadow(phone, 8, blur=4)
+    canvas.rect(phone, theme.INK, 8)
+    canvas.rect(screen := phone.inset(3), theme.PAPER, 6)
+    button, face = screen.inset(5).cut_bottom(box.h * 0.13)
+    canvas.badge(_looks("blue")[0], face.centre, box.h * 0.17)
+    canvas.rect(button, theme.TOMATO, 4)
 
 
 def _draw_ticket(canvas: Canvas, box: Box, look: Look, paper: Colour) -> None:

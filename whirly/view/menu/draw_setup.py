@@ -36,6 +36,7 @@ class DrawSetup(ListSetup):
         super().__init__(Roster("draw_names", MOST_TICKETS), "holds three tickets")
         self.card = crowd_card() or track_cards()[0]
         self.winners = min(max(settings.recall("draw_winners", 1), 1), MOST_WINNERS)
+        self.is_open = False
         self.last_wins = settings.recall("draw_last_wins", False)
 
     def looks_of(self, entries: Sequence[Entry]) -> list[Look]:
@@ -49,9 +50,10 @@ class DrawSetup(ListSetup):
     def draw_options(self, ui: Ui, box: Box) -> None:
         past, box = box.cut_bottom(34, theme.GAP)
         earlier, box = box.cut_bottom(34, 6)
-        row, box = labelled(ui, box, "Winners")
+        row, box = box.cut_top(26, 4)
+        self.is_open = ui.toggle(row, "The audience joins", self.is_open)
+        row, box = labelled(ui, box, "Winners (nobody wins twice)")
         self.winners = ui.stepper(row, "Winners", self.winners, 1, MOST_WINNERS)
-        box = aside(ui, box, "Nobody wins twice.")
         row, box = labelled(ui, box, "Who wins")
         self.last_wins = ui.choice(row, (False, True), self.last_wins, ("First out", "Last out"))
         row, box = labelled(ui, box, "Track")
@@ -105,6 +107,15 @@ class DrawSetup(ListSetup):
         settings.remember("draw_last_wins", self.last_wins)
 
     def next_screen(self) -> Screen:
+        if not self.is_open:
+            return self._lobby(self.roster.entries())
+        from whirly.audience.doors import Ways, draw_doors
+        from whirly.view.audience.entries_screen import DrawEntries
+
+        listed = () if self.roster.is_empty else self.roster.entries()
+        return DrawEntries(draw_doors(Ways(), listed), self._lobby)
+
+    def _lobby(self, entries: Sequence[Entry]) -> Screen:
         pick = "last" if self.last_wins else "first"
-        plan = plan_draw(self.card.track, self.roster.entries(), winners=self.winners, pick=pick)
+        plan = plan_draw(self.card.track, entries, winners=self.winners, pick=pick)
         return Lobby(plan, leave_out=self.roster.leave_out)

@@ -25,6 +25,7 @@ _TABS = {
     "races": "Every race you watch is kept here, to see again.",
     "draws": "Every draw is kept here, with its winners.",
     "seasons": "A season is saved here after every race.",
+    "shows": "A show is saved here after every race.",
     "games": "A game is saved here after every move.",
 }
 
@@ -134,11 +135,12 @@ def _headline(kept: Summary) -> str:
         return "Checking…"
     if kept.verification.outcome == "changed":
         return "This record was changed"
+    has_table = kept.kind in ("season", "show")
     if not kept.finished:
-        return "To be continued" + f", after {plural(kept.races, 'race')}" * (kept.kind == "season")
+        return "To be continued" + f", after {plural(kept.races, 'race')}" * has_table
     if not kept.winners:
         return "Nobody got out"
-    return f"{listed(kept.winners)} {'is the champion' if kept.kind == 'season' else 'won'}"
+    return f"{listed(kept.winners)} {'is the champion' if has_table else 'won'}"
 
 
 def _detail(kept: Summary) -> str:

@@ -19,7 +19,7 @@ from whirly.view.tracks.picker import TrackPicker
 from whirly.view.tracks.preview import TrackPreview
 from whirly.words import plural
 
-_SHELF = (modes.DRAW, modes.SEASON, *modes.GAMES)
+_SHELF = (modes.DRAW, modes.SEASON, modes.SHOW, *modes.GAMES)
 _SEASONS_SEEN = 5
 _WIDEST_LAYOUT, _TALLEST_LAYOUT = 1120, 680
 
@@ -218,6 +218,10 @@ def _setup_of(mode: modes.Mode) -> Screen:
         from whirly.view.menu.season_setup import SeasonSetup
 
         return SeasonSetup()
+    if mode is modes.SHOW:
+        from whirly.view.menu.show_setup import ShowSetup
+
+        return ShowSetup()
     return modes.new_game(mode.kind)
 
 

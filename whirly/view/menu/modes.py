@@ -19,11 +19,12 @@ class Mode(NamedTuple):
 
 
 GAMES = (
-    Mode("derby", "Whirly Derby", "Risk marbles, win trophies", theme.FELT, derby_cover.draw_cover),
+    Mode("derby", "Whirly Derby", "Risk marbles for trophies", theme.FELT, derby_cover.draw_cover),
     Mode("polar", "Polar Derby", "Roll dice, push your luck", theme.ICE, polar_cover.draw_cover),
 )
 DRAW = Mode("draw", "Draw", "Pick winners from a list", covers.VELVET, covers.draw_tickets)
 SEASON = Mode("season", "Season", "A league or a knock-out", covers.BLUEPRINT, covers.draw_bracket)
+SHOW = Mode("show", "Show", "The audience joins in", covers.STAGE, covers.draw_phone)
 
 
 def new_game(kind: str) -> Screen:

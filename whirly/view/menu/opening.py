@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from whirly.events.event import Event
+from whirly.events.show import Show
 from whirly.games.saves import SaveFile
 from whirly.history.opening import Opened, Progress, Unopened
 from whirly.racing.record import RaceRecord
@@ -46,6 +47,10 @@ def screen_of(opened: Opened) -> Screen:
         from whirly.view.events.lobby import kept_screen
 
         return kept_screen(opened)
+    if isinstance(subject, Show):
+        from whirly.view.audience.show_screen import kept_show_screen
+
+        return kept_show_screen(opened)
     from whirly.view.games.shared.screen import GameScreen
 
     return GameScreen(subject, SaveFile(opened.path))

@@ -5,7 +5,7 @@ import pygame
 from whirly.games.derby.actions import Pick
 from whirly.games.derby.cards import Card
 from whirly.games.derby.rulebook import Rulebook
-from whirly.games.derby.scoring import bonuses, foods_towards_a_set, scores
+from whirly.games.derby.scoring import scores, what_it_adds
 from whirly.games.derby.state import State
 from whirly.view.games.derby.cards import draw_card
 from whirly.view.games.derby.layout import Layout
@@ -31,6 +31,14 @@ def ask_to_go_on(panel: Panel, state: State) -> bool:
         panel.heading(heading)
     pressed = panel.button(label, "Enter", pygame.K_RETURN)
     panel.say("Until you go on, U takes back the last choice.")
+    return pressed
+
+
+def wait_for_phone(panel: Panel, seat: int) -> bool:
+    """Returns whether the choice is to be made at the keyboard instead."""
+    panel.address(seat, "{} is choosing by phone")
+    pressed = panel.button("Choose here", "K", pygame.K_k, "plain")
+    panel.say("If the phone is flat or gone, make this one choice here.")
     return pressed
 
 
@@ -69,17 +77,6 @@ def offer_prizes(ui: Ui, layout: Layout, state: State, seat: int | None) -> Pick
         if touch.clicked:
             picked = Pick(slot, card)
     return picked
-
-
-def what_it_adds(state: State, seat: int, card: Card) -> str | None:
-    """The bonus that this prize would earn now, or else how near it would bring a food set."""
-    cards = (*state.players[seat].cards, card)
-    after = state.with_player(seat, cards=cards)
-    now, then = (bonuses(table.rules, table.players)[seat] for table in (state, after))
-    if then.total != now.total:
-        return f"{then.total - now.total:+} bonus"
-    towards = foods_towards_a_set(cards)
-    return f"{towards}/3 of a set" if towards > foods_towards_a_set(cards[:-1]) else None
 
 
 def _worth(card: Card, rules: Rulebook) -> str:

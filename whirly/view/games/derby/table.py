@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 import pygame
 
+from whirly.audience.derby_desk import DerbyDesk
 from whirly.games.derby import events as saw
 from whirly.games.derby.actions import Action, DerbyMove, Enter, Finish, Pick, Reload, Stall
 from whirly.games.derby.game import Derby
@@ -69,17 +71,21 @@ class DerbyTable(Table[State, Action, saw.Event, DerbyResult]):
         self._told_to_go_on = False
         # What must be said of the last race's finish, if it was not the one that was shown.
         self._caveat: str | None = None
+        self.phones: DerbyDesk | None = None
+        self._taken_over: int | None = None  # a phone's seat, for one move at the keyboard
 
     def snap(self, state: State) -> None:
         self._state, self._told_to_go_on = state, False
-        self._heat = self._form = self._reloads = None
+        self._heat = self._form = self._reloads = self._taken_over = None
+        if self.phones:
+            self.phones.ask_again(state)
         finishes = [s.action for s in self.flow.session.steps if isinstance(s.action, Finish)]
         self._finish = finishes[-1] if state.phase == "pick" else None
         if state.phase == "race":
             self._start_race(state)
 
     def begin(self, event: saw.Event) -> float:
-        self._form, self._told_to_go_on = None, False
+        self._form, self._taken_over, self._told_to_go_on = None, None, False
         if isinstance(event, saw.PrizesDealt | saw.Launched | saw.Counted):
             self._finish = None
         elif isinstance(event, saw.Finished):
@@ -113,7 +119,16 @@ class DerbyTable(Table[State, Action, saw.Event, DerbyResult]):
         if self._heat:
             self._heat.skip()
 
+    def tell_phones(self, news: str) -> None:
+        if self.phones:
+            # A pick that is still being shown may be a forced one, for which nobody is asked.
+            state = self._state if self.flow.idle else replace(self._state, pickers=())
+            self.phones.show(state, news, is_revealed=self.flow.revealed)
+
     def update(self, dt: float) -> None:
+        seat = self.flow.asking
+        if self.phones and seat is not None and (move := self.phones.take(self._state, seat)):
+            self.flow.play(move)
         if self._heat and self.busy:
             self._heat.update(dt)
             if self._heat.differs:
@@ -131,7 +146,7 @@ class DerbyTable(Table[State, Action, saw.Event, DerbyResult]):
         return any(form and form.clear() for form in (self._form, self._reloads))
 
     def handle(self, event: pygame.event.Event) -> bool:
-        if self.flow.asking is None or event.type != pygame.KEYDOWN:
+        if self._asked_here is None or event.type != pygame.KEYDOWN:
             return False
         for move in legal_moves(self._state):
             if isinstance(move, Pick) and move.slot + 1 == typed_digit(event):
@@ -140,7 +155,7 @@ class DerbyTable(Table[State, Action, saw.Event, DerbyResult]):
         return self._form is not None and self._form.handle(event)
 
     def draw(self, ui: Ui, box: Box) -> None:
-        game, event, asked = self._game, self.flow.event, self.flow.asking
+        game, event, asked = self._game, self.flow.event, self._asked_here
         layout = _layout(box, game.seats, game.rules, advanced=game.advanced)
         state = self._state if event is None else at_rest(self._state, event.state)
         self._draw_pieces(ui, layout, state)
@@ -173,9 +188,24 @@ class DerbyTable(Table[State, Action, saw.Event, DerbyResult]):
             "Food sets": [bonus.food for bonus in result.bonuses],
         }
 
+    @property
+    def _asked_here(self) -> int | None:
+        """The seat that may move now by keyboard and mouse."""
+        return None if self._is_on_phone(self.flow.asking) else self.flow.asking
+
+    def _is_on_phone(self, seat: int | None) -> bool:
+        return bool(self.phones and seat in self.phones.seats and seat != self._taken_over)
+
     def _holds(self, state: State) -> bool:
-        """Nothing new is shown while a choice could still be taken back, until someone says so."""
-        return state.phase in prompts.GATES and self.flow.can_undo and not self._told_to_go_on
+        """Nothing new is shown while a choice could still be taken back, until someone says so.
+
+        A phone's choice is final, so a game among phones needs nobody at the keyboard.
+        """
+        if state.phase not in prompts.GATES or not self.flow.can_undo or self._told_to_go_on:
+            return False
+        session = self.flow.session
+        moved = (step.seat for step in reversed(session.steps) if step.seat is not None)
+        return not self._is_on_phone(next(s for s in moved if session.seats[s].is_person))
 
     def _draw_pieces(self, ui: Ui, layout: Layout, state: State) -> None:
         event = self.flow.event
@@ -201,7 +231,9 @@ class DerbyTable(Table[State, Action, saw.Event, DerbyResult]):
         if asked is not None and state.phase == "entry":
             self._form = self._form or self._new_form(asked)
             return self._form.draw(panel)
-        if self.flow.idle and not self.flow.paused and self._holds(state):
+        if asked is None and (seat := self.flow.asking) is not None:
+            self._taken_over = seat if prompts.wait_for_phone(panel, seat) else None
+        elif self.flow.idle and not self.flow.paused and self._holds(state):
             self._told_to_go_on = prompts.ask_to_go_on(panel, state)
         elif self._finish and state.phase in ("race", "pick"):
             if state.pickers:
@@ -218,9 +250,9 @@ class DerbyTable(Table[State, Action, saw.Event, DerbyResult]):
     def _ask_reloads(self, panel: Panel, asked: int) -> Reload | None:
         """The rules take the seats one by one, so one form answers for each person in turn."""
         state, seats = self._state, self.flow.session.seats
-        if self._reloads is None:
+        if self._reloads is None or asked not in self._reloads.seats:
             people = [seat for seat in choosers(state) if seats[seat].is_person and seat >= asked]
-            self._reloads = ReloadForm(state, people)
+            self._reloads = ReloadForm(state, [s for s in people if not self._is_on_phone(s)])
         if not self._reloads.settled:
             self._reloads.draw(panel)
         return Reload(asked in self._reloads.reloading) if self._reloads.settled else None

@@ -87,7 +87,8 @@ class SetupScreen(Screen):
         self.seats.remember()
 
         def begin(order: Sequence[Seat]) -> None:
-            session = Session(game, order, int(typed) if typed else None)
-            self.app.replace(self, GameScreen(session))
+            seed = int(typed) if typed else None
+            phones = self.options.seat_phones(order, self.rules, seed)
+            self.app.replace(self, phones or GameScreen(Session(game, order, seed)))
 
         self.options.arrange(seats, self.app, begin)

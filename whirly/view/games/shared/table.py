@@ -12,7 +12,7 @@ from whirly.games.seats import Seat
 from whirly.games.session import Session
 from whirly.view.games.shared.reader import Section
 from whirly.view.kit import Box, Ui, ease, team_looks
-from whirly.view.kit.screen import Host
+from whirly.view.kit.screen import Host, Screen
 from whirly.view.kit.teams import Look
 
 _BOT_PAUSE = 0.6
@@ -156,3 +156,9 @@ class GameOptions(ABC):
     ) -> None:
         """Call `start` with the seats in playing order: now, or after asking something."""
         start(seats)
+
+    def seat_phones(
+        self, seats: Sequence[Seat], rules: Path | None, seed: int | None
+    ) -> Screen | None:
+        """The screen on which guests take seats by phone, if the host has asked for that."""
+        return None

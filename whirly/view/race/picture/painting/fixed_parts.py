@@ -9,6 +9,7 @@ import numpy as np
 from whirly.track.course import Course, Stage
 from whirly.track.figures import Area, Body, Figure, Mark, still_figures
 from whirly.track.stages.floor import Bounds
+from whirly.view.kit.canvas import Canvas
 from whirly.view.race.picture.painting import level
 from whirly.view.race.picture.painting.barriers import SHADOW_REACH, shade_barriers
 from whirly.view.race.picture.painting.chutes import ChutePainter
@@ -17,7 +18,7 @@ from whirly.view.race.picture.painting.floors import Ending, FloorPainter, floor
 from whirly.view.race.picture.painting.inks import halo, ink, inside
 from whirly.view.race.picture.painting.markings import shade_markings
 from whirly.view.race.picture.painting.styles import STYLES
-from whirly.view.race.picture.shading import Plane, cover, doubled
+from whirly.view.race.picture.shading import Plane, cover, doubled, paint
 
 _EVERYWHERE = Bounds(-np.inf, -np.inf, np.inf, np.inf)
 
@@ -112,6 +113,8 @@ class FixedParts:
         self, x: Plane, y: Plane, scale: float, near: list[tuple[Stage, FloorPainter]]
     ) -> Plane:
         """Shaded at half the detail, which is quick, and leaves it a little out of focus."""
+        if Canvas.key_colour:
+            return np.tile(paint(Canvas.key_colour), (1, y.size, x.size))
         x = x[:, :1] + (2 * np.arange(x.size // 2 + 2, dtype=np.float32)[None, :] - 1.5) / scale
         y = y[:1] - (2 * np.arange(y.size // 2 + 2, dtype=np.float32)[:, None] - 1.5) / scale
         unit, palette = self._unit, self.style.palette

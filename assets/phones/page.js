@@ -1,0 +1,145 @@
+// The host sends a whole view whenever it changes, and this page draws it. Every word goes in as
+// text, never as markup.
+
+const REPLACED = 4000;
+const part = (id) => document.getElementById(id);
+let socket, toastTimer, shownForm, shownQuestion;
+let failures = 0;
+
+function make(tag, properties = {}, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+function paint(marble, { colour, emoji }) {
+  marble.style.setProperty("--colour", colour ?? "");
+  marble.textContent = emoji ?? "";
+  return marble;
+}
+
+const newMarble = (look) => paint(make("span", { className: "marble" }), look);
+const send = (request) => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify(request));
+
+function toast(text) {
+  Object.assign(part("toast"), { textContent: text, hidden: false });
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => (part("toast").hidden = true), 4000);
+}
+
+function drawForm(form) {
+  part("form").hidden = !form;
+  if (!form || shownForm) return;
+  shownForm = form;
+  part("name").maxLength = form.longest;
+  const offer = (id, values, face) => {
+    const first = Math.floor(Math.random() * values.length);
+    part(id).replaceChildren(...values.map((value, number) => make("label", {},
+      make("input", { type: "radio", name: id, value, ariaLabel: value, checked: number === first }),
+      face(value))));
+  };
+  offer("colours", Object.keys(form.colours), (name) => newMarble({ colour: form.colours[name] }));
+  offer("emoji", form.emoji, (emoji) => emoji);
+  drawPreview();
+}
+
+function picked() {
+  const values = new FormData(part("form"));
+  return { colour: values.get("colours"), emoji: values.get("emoji") ?? "" };
+}
+
+function drawPreview() {
+  const { colour, emoji } = picked();
+  paint(part("preview"), { colour: shownForm.colours[colour], emoji });
+}
+
+function drawMe(me) {
+  part("me").hidden = !me;
+  if (!me) return;
+  paint(part("my-marble"), me);
+  part("my-name").textContent = me.name;
+  for (const id of ["big", "line", "footnote"]) part(id).textContent = me[id] ?? "";
+  part("big").classList.toggle("long", me.big?.length > 8);
+  part("me").dataset.medal = me.medal ?? "";
+  part("chance").hidden = me.chance == null;
+  if (me.chance == null) return;
+  const percent = Math.min(Math.round(100 * me.chance), 99);
+  part("chance-bar").style.width = `${percent}%`;
+  part("chance-words").textContent = `${percent ? percent : "Under 1"}% chance of winning`;
+}
+
+const prize = (tag, { picture, label, note }) => make(tag, { className: "prize" },
+  make("img", { src: picture, alt: "" }), label, make("small", {}, note ?? ""));
+
+// A question is drawn only when it changes, so that news does not undo a half-made choice.
+function drawQuestion(question) {
+  const card = part("question"), text = JSON.stringify(question);
+  card.hidden = !question;
+  if (shownQuestion === (shownQuestion = text) || !question) return;
+  const { turn, heading, hint, cards = [], options = [], extra, confirm } = question;
+  const answer = { do: "choose", turn, option: null, extra: false };
+  const lock = make("button", { className: "primary", disabled: true, onclick: () => send(answer) }, confirm);
+  const buttons = options.map((option, number) => Object.assign(
+    option.picture ? prize("button", option) : make("button", {}, option.label),
+    { ariaPressed: "false", onclick() {
+      buttons.forEach((button, each) => (button.ariaPressed = String(each === number)));
+      answer.option = number;
+      lock.disabled = false;
+    } }));
+  const wide = options.some((option) => option.label.length > 3);
+  card.replaceChildren(make("h2", { dir: "auto" }, heading), make("p", {}, hint ?? ""));
+  if (cards.length) card.append(make("div", { className: "cards" }, ...cards.map((each) => prize("div", each))));
+  if (options.length) card.append(make("div", { className: wide ? "options wide" : "options" }, ...buttons));
+  if (extra) card.append(make("button", { ariaPressed: "false", onclick() {
+    this.ariaPressed = String((answer.extra = !answer.extra));
+  } }, extra));
+  if (options.length) {
+    card.append(lock);
+    navigator.vibrate?.(60);
+  }
+}
+
+function draw(view) {
+  document.body.className = view.seated ? "seated" : "";
+  document.title = view.title;
+  for (const id of ["title", "status", "heading", "notice"]) part(id).textContent = view[id] ?? "";
+  part("notice").hidden = !view.notice;
+  part("leave").hidden = !view.may_leave;
+  drawForm(view.form);
+  drawMe(view.me);
+  drawQuestion(view.question);
+  part("table").hidden = !view.rows.length;
+  part("rows").replaceChildren(...view.rows.map((row) => make("li",
+    { className: row.name === view.me?.name ? "mine" : "" },
+    newMarble(row),
+    make("bdi", { className: "name" }, row.name),
+    make("span", { className: "figure" }, row.figure))));
+  if (view.refusal) toast(view.refusal);
+}
+
+function connect() {
+  socket = new WebSocket(`ws://${location.host}${location.pathname}live`);
+  socket.onmessage = (event) => {
+    failures = 0;
+    draw(JSON.parse(event.data));
+  };
+  socket.onclose = (event) => {
+    document.body.classList.add("offline");
+    if (event.code === REPLACED) {
+      part("status").textContent = "This is open in another tab";
+      return;
+    }
+    const lost = navigator.cookieEnabled ? "Looking for the host…" : "Allow cookies, then reload";
+    part("status").textContent = lost;
+    setTimeout(connect, Math.min(500 * ++failures, 3000) * (0.5 + Math.random()));
+  };
+}
+
+part("form").onchange = drawPreview;
+part("form").onsubmit = (event) => {
+  event.preventDefault();
+  document.activeElement.blur();
+  send({ do: "join", name: part("name").value, ...picked() });
+};
+part("leave").onclick = () => confirm("Take your marble out?") && send({ do: "leave" });
+connect();

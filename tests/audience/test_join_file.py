@@ -1,0 +1,54 @@
+import pytest
+
+from whirly.audience.guests import GuestList
+from whirly.audience.join_file import FILE_LIMIT, JoinFile
+from whirly.errors import WhirlyError
+
+
+@pytest.fixture
+def follow(tmp_path):
+    path, guests, told = tmp_path / "join.txt", GuestList(), []
+    file = JoinFile(path, guests, told.append)
+
+    def write(content, mode="ab", **options):
+        with path.open(mode) as opened:
+            opened.write(content)
+        file.read(**options)
+        return [guest.name for guest in guests.guests]
+
+    write.told, write.guests = told, guests
+    return write
+
+
+def test_a_half_written_line_waits_for_its_end(follow):
+    assert follow(b"Otter\nZo\xc3") == ["Otter"]
+    assert follow(b"\xab\r") == ["Otter", "Zoë"]
+    assert follow(b"\n\nOTTER\nVo", is_closing=True) == ["Otter", "Zoë"]
+    assert "no line break" in follow.told[-1]
+
+
+def test_an_emptied_or_replaced_file_is_read_from_its_top(follow):
+    follow(b"Otter\n")
+    assert follow(b"", "wb") == ["Otter"]
+    assert follow(b"Vole\n") == ["Otter", "Vole"]
+    assert follow(b"Mole\nBadger\n", "wb") == ["Otter", "Vole", "Mole", "Badger"]
+
+
+def test_a_removed_name_stays_out_as_the_file_grows(follow):
+    follow(b"Otter\n")
+    follow.guests.remove(follow.guests.guests[0].key)
+    assert follow(b"Vole\n") == ["Vole"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_windows_files(follow, encoding):
+    assert follow("Zoë\r\nOtter\r\n".encode(encoding)) == ["Zoë", "Otter"]
+
+
+def test_what_is_left_out_is_named(follow, tmp_path):
+    assert follow("Zoë\nOtter\n".encode("cp1252")) == ["Otter"]
+    assert "UTF-8" in follow.told[-1]
+    assert follow(b"x" * FILE_LIMIT + b"\n") == ["Otter"]
+    assert "limit" in follow.told[-1]
+    with pytest.raises(WhirlyError, match="folder that exists"):
+        JoinFile(tmp_path / "none" / "join.txt", GuestList(), print)

@@ -1,0 +1,126 @@
+"""What a guest's phone shows of a show or a draw, and what the guest may ask for there."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from whirly.audience.guests import COLOURS, EMOJI, LONGEST_NAME, GuestList, RefusedError
+from whirly.audience.phones.link import Message
+from whirly.formats.names.entries import Entry
+from whirly.words import ordinal
+
+ROWS = 5
+
+
+class Own(NamedTuple):
+    """A guest's own news: a word or two in large type, a line under it, and one more.
+
+    `chance` is their chance of winning the race that is running, from 0 to 1, if that is known.
+    """
+
+    big: str
+    line: str = ""
+    footnote: str = ""
+    chance: float | None = None
+    medal: int | None = None
+
+
+@dataclass(frozen=True)
+class News:
+    """`rows` are names, each with a figure. `own` is by name, and `others` is for the rest."""
+
+    status: str = ""
+    heading: str = ""
+    rows: Sequence[tuple[str, str]] = ()
+    own: Mapping[str, Own] = field(default_factory=dict)
+    others: Own = Own("You're in", "Look for your marble on the big screen.")  # noqa: RUF009
+
+
+def race_news(
+    status: str, order: Sequence[str], finished: int | None, chances: Mapping[str, float] | None
+) -> News:
+    """`order` names the marbles, best first. `finished` are out, and is None before the start."""
+    own, chances, field_size = {}, chances or {}, f"out of {len(order):,}"
+    for place, name in enumerate(order, 1):
+        if finished is None:
+            own[name] = Own("Get ready", "Watch the big screen.", chance=chances.get(name))
+        elif place <= finished:
+            own[name] = Own(ordinal(place), f"{field_size}, and finished", medal=place)
+        else:
+            own[name] = Own(ordinal(place), f"{field_size}, and racing", chance=chances.get(name))
+    leaders = [] if finished is None else order[:ROWS]
+    rows = [(name, "finished" * (place < (finished or 0))) for place, name in enumerate(leaders)]
+    return News(status, "The leaders", rows, own, Own("You're in", "You are not in this race."))
+
+
+def draw_news(winners: Sequence[str]) -> News:
+    own = {
+        name: Own("You won!", f"{ordinal(prize)} prize" * (len(winners) > 1), medal=1)
+        for prize, name in enumerate(winners, 1)
+    }
+    rows = [(name, "") for name in winners[:ROWS]]
+    heading = "The winner" if len(winners) == 1 else "The winners"
+    return News("The draw is over", heading, rows, own, Own("Not this time", "Thanks for playing."))
+
+
+class EntryDesk:
+    """Set `news` from any thread. `colours` and `emoji` are what a guest may pick from."""
+
+    def __init__(
+        self,
+        guests: GuestList,
+        title: str,
+        colours: Sequence[str] = tuple(COLOURS)[:12],
+        emoji: Sequence[str] = EMOJI,
+    ) -> None:
+        self.guests, self.title, self.news = guests, title, News()
+        self._colours, self._emoji = colours, emoji
+        self.is_final = False  # the entries have gone into a draw or a game
+
+    @property
+    def _may_leave(self) -> bool:
+        return self.guests.is_open or not self.is_final
+
+    def act(self, key: str, request: Message) -> None:
+        match request:
+            case {"do": "join", "name": str(name), "colour": colour, "emoji": emoji}:
+                if colour not in self._colours or emoji not in (self._emoji or [""]):
+                    raise RefusedError("Pick one of the marbles on the page.")
+                self.guests.join(key, name, colour, emoji)
+            case {"do": "leave"} if self._may_leave:
+                self.guests.leave(key)
+
+    def views(self) -> tuple[Message, dict[str, Message]]:
+        roll, news = self.guests.roll, self.news
+        entries = {guest.name: guest.entry for guest in roll.guests.values()}
+        shared: Message = {
+            "title": self.title,
+            "status": news.status,
+            "heading": news.heading,
+            "rows": [marble(entries.get(n, Entry(n))) | {"figure": f} for n, f in news.rows],
+            "notice": "" if roll.is_open else "Entries are closed.",
+        }
+        if roll.is_open:
+            colours = {name: COLOURS[name] for name in self._colours}
+            shared["form"] = {"colours": colours, "emoji": self._emoji, "longest": LONGEST_NAME}
+        barred = {"form": None, "notice": "The host has barred this entry."}
+        own: dict[str, Message] = dict.fromkeys(roll.barred, barred)
+        for guest in roll.guests.values():
+            if guest.source == "phone":
+                told = news.own.get(guest.name, news.others) if guest.approved else _WAITING
+                me = marble(guest.entry) | told._asdict()
+                own[guest.key] = {
+                    "form": None,
+                    "notice": "",
+                    "me": me,
+                    "may_leave": self._may_leave,
+                }
+        return shared, own
+
+
+_WAITING = Own("Nearly in", "The host will let you in.")
+
+
+def marble(entry: Entry) -> Message:
+    colour = COLOURS.get(entry.colour or "", entry.colour)
+    return {"name": entry.name, "colour": colour, "emoji": entry.emoji}

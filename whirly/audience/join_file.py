@@ -1,0 +1,70 @@
+"""Entries from a text file that another program adds to, one name a line."""
+
+import codecs
+import threading
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from whirly.audience.guests import GuestList, RefusedError, checked_name
+from whirly.errors import WhirlyError
+from whirly.formats.faults import quoted
+from whirly.formats.names.identity import name_key
+from whirly.formats.text import MEGABYTE, read_bytes
+from whirly.store.kept import Stamp, stamp_of
+
+FILE_LIMIT = 4 * MEGABYTE
+# A line with no end is half-written. After this many seconds, the host is told of it.
+_PATIENCE = 3.0
+
+
+class JoinFile:
+    """A file that no longer starts with the lines already read is read again from the top."""
+
+    def __init__(self, path: Path, guests: GuestList, tell: Callable[[str], None]) -> None:
+        if not path.parent.is_dir() or (path.exists() and not path.is_file()):
+            raise WhirlyError(f"cannot follow {path}: name a text file in a folder that exists")
+        self.path, self._guests, self._tell = path, guests, tell
+        self._lock, self._read, self._unended = threading.Lock(), "", ""
+        self._stamp: Stamp | None = None
+        self._changed_at = 0.0
+        if not path.exists():
+            tell(f"There is no {path.name} yet. Its names will enter once it is there.")
+
+    def read(self, *, is_closing: bool = False) -> None:
+        """Enter the names on any new lines. `is_closing` means that entries are about to close."""
+        with self._lock:
+            if (stamp := stamp_of(self.path)) != self._stamp:
+                self._stamp, self._changed_at = stamp, time.monotonic()
+                try:
+                    self._take(read_bytes(self.path, limit=FILE_LIMIT) if stamp else b"")
+                except WhirlyError as error:
+                    self._tell(str(error))
+            if self._unended and (is_closing or time.monotonic() - self._changed_at > _PATIENCE):
+                self._tell(
+                    f"{quoted(self._unended)} is not in, because its line has no line break."
+                )
+                self._unended = ""
+
+    def _take(self, content: bytes) -> None:
+        # Windows PowerShell's >> writes UTF-16.
+        wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        text = content.decode("utf-16" if wide else "utf-8-sig", "replace").replace("\r", "\n")
+        end = text.rfind("\n") + 1
+        start = len(self._read) if text.startswith(self._read) else 0
+        self._read, self._unended = text[:end], text[end:].strip()
+        faults = [fault for line in text[start:end].split("\n") if (fault := self._enter(line))]
+        if faults:
+            more = f" So are {len(faults) - 1:,} more lines." * (len(faults) > 1)
+            self._tell(faults[0] + more)
+
+    def _enter(self, line: str) -> str | None:
+        """Returns why the line is left out, unless it is blank or its name is already in."""
+        if "\N{REPLACEMENT CHARACTER}" in line:
+            return f"{quoted(line)} is left out, because {self.path.name} is not in UTF-8."
+        try:
+            if line.strip() and not self._guests.has_name(name := checked_name(line)):
+                self._guests.join(f"file:{name_key(name)}", name)
+        except RefusedError as refusal:
+            return f"{quoted(line)} is left out. {refusal}"
+        return None

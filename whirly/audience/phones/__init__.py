@@ -1,0 +1,1 @@
+"""The page that guests open on their phones, and the server behind it."""

@@ -1,0 +1,1 @@
+"""The audience on the big screen: how to join, who is in, and the show."""
