@@ -4,7 +4,7 @@
 const REPLACED = 4000;
 const part = (id) => document.getElementById(id);
 let socket, toastTimer, shownForm, shownQuestion;
-let failures = 0;
+let failures = 0, hasEnded = false;
 
 function make(tag, properties = {}, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
@@ -121,7 +121,9 @@ function connect() {
   socket = new WebSocket(`ws://${location.host}${location.pathname}live`);
   socket.onmessage = (event) => {
     failures = 0;
-    draw(JSON.parse(event.data));
+    const view = JSON.parse(event.data);
+    hasEnded = view.is_last;
+    draw(view);
   };
   socket.onclose = (event) => {
     document.body.classList.add("offline");
@@ -130,7 +132,7 @@ function connect() {
       return;
     }
     const lost = navigator.cookieEnabled ? "Looking for the host…" : "Allow cookies, then reload";
-    part("status").textContent = lost;
+    if (!hasEnded) part("status").textContent = lost;
     setTimeout(connect, Math.min(500 * ++failures, 3000) * (0.5 + Math.random()));
   };
 }

@@ -5,8 +5,8 @@ import errno
 import json
 import os
 import secrets
+import subprocess
 import threading
-import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any, Protocol
@@ -19,7 +19,7 @@ from whirly.formats.advice import AdviceError
 USUAL_PORT = 8642
 # Twelve of these make 60 bits. No two of them look alike, since a guest may have to type them.
 _CODE_LETTERS, _CODE_LENGTH = "abcdefghijkmnpqrstuvwxyz23456789", 12
-_REFRESH_SECONDS = 0.2
+_REFRESH_SECONDS, _SECONDS_TO_STOP = 0.2, 2.0
 
 Message = dict[str, Any]
 
@@ -69,13 +69,14 @@ class Phones:
     def close(self) -> None:
         """The phones are sent their last view first."""
         self._closed.set()
-        if self._server.poll() is None:
-            self._send_view(None)
-            time.sleep(_REFRESH_SECONDS)
-        self._server.kill()
-        self._server.wait()
+        shared, own = self._desk().views()
+        self._write({"shared": shared | {"is_last": True}, "own": own})
         with self._writing, suppress(OSError):
             self._to_server.close()
+        with suppress(subprocess.TimeoutExpired):
+            self._server.wait(_SECONDS_TO_STOP)
+        self._server.kill()
+        self._server.wait()
 
     def _take_requests(self) -> None:
         with self._from_server:
@@ -92,14 +93,12 @@ class Phones:
             self._write({"key": key, "refusal": str(refusal)})
 
     def _send_views(self) -> None:
-        sent = self._send_view(None)
-        while not self._closed.wait(_REFRESH_SECONDS):
-            sent = self._send_view(sent)
-
-    def _send_view(self, sent: object) -> object:
-        if (views := self._desk().views()) != sent:
-            self._write({"shared": views[0], "own": views[1]})
-        return views
+        sent = None
+        while not self._closed.is_set():
+            if (views := self._desk().views()) != sent:
+                sent = views
+                self._write({"shared": views[0], "own": views[1]})
+            self._closed.wait(_REFRESH_SECONDS)
 
     def _write(self, message: Message) -> None:
         with self._writing, suppress(OSError, ValueError):  # the server has been stopped

@@ -33,6 +33,7 @@ TAB_RATE, TOTAL_RATE = (20, 5), (600, 200)
 # A connection that has not become a live page after this many seconds is dropped.
 LONGEST_REQUEST = 15.0
 
+_LAST_WORDS_SECONDS = 0.2
 _COOKIE, _COOKIE_SECONDS = "whirly", 7 * 24 * 3600
 _TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css"}
 _HEADERS = {
@@ -80,7 +81,7 @@ class PhoneServer(web.Server):
         self._shared: Message = {}
         self._own: dict[str, Message] = {}
         self._tabs: dict[str, list[Tab]] = {}
-        self._deadlines: dict[object, asyncio.TimerHandle | None] = {}
+        self._deadlines: dict[object, asyncio.TimerHandle] = {}
 
     def connection_made(self, handler: Any, transport: asyncio.Transport) -> None:
         super().connection_made(handler, transport)
@@ -195,6 +196,7 @@ async def _serve(settings: Message) -> None:
         with suppress(ValueError):  # a killed host leaves half a line
             for line in sys.stdin:
                 loop.call_soon_threadsafe(server.take, json.loads(line))
+        time.sleep(_LAST_WORDS_SECONDS)
         os._exit(0)
 
     threading.Thread(target=read_views, daemon=True).start()
