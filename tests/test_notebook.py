@@ -95,7 +95,9 @@ def test_numpy_does_wherever_python_does():
     assert pickle.loads(pickle.dumps(whirly.race)) is whirly.race
 
 
-@pytest.mark.parametrize("name", ["check", "verify", "draw", "season", "compare", "play_polar"])
+@pytest.mark.parametrize(
+    "name", ["check", "verify", "race", "trace", "draw", "season", "compare", "play_polar"]
+)
 def test_a_result_shows_itself_and_writes_its_report(name):
     result = getattr(whirly, name)(**CALLS[name])
     page = result.report("page.html").read_text(encoding="utf-8")
@@ -106,9 +108,7 @@ def test_a_result_shows_itself_and_writes_its_report(name):
 def test_every_result_can_be_shown_and_a_track_shows_its_picture():
     for name in (name for name in whirly.__all__ if name.endswith("Result")):
         kind = getattr(whirly, name)
-        assert name in ("MarbleResult", "RaceResult", "TraceResult") or (
-            kind.report and kind._repr_html_
-        )
+        assert name == "MarbleResult" or (kind.report and kind._repr_html_)
     assert "<svg" in QUICK._repr_svg_()
 
 

@@ -7,6 +7,7 @@ from typing import Literal
 from whirly.formats.records import Record
 from whirly.racing.build import new_record
 from whirly.racing.field import Field, field_options
+from whirly.shown import Shown
 from whirly.track.model import Track, track_record
 
 # A race that was stopped once enough places were known is "decided", and the rest are "racing".
@@ -30,7 +31,7 @@ class MarbleResult:
 
 
 @dataclass(frozen=True)
-class RaceResult:
+class RaceResult(Shown):
     """`marbles` are in finishing order, then the rest by slot. The Thunderball is not listed.
 
     Any that were knocked out come last of all, and the first to go out is at the very end.

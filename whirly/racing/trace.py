@@ -19,13 +19,14 @@ from whirly.racing.field import THUNDERBALL_NAME, Field
 from whirly.racing.finish import race_result
 from whirly.racing.result import RaceResult
 from whirly.racing.start import draw_start
+from whirly.shown import Shown
 from whirly.track.geometry import Floats
 from whirly.track.model import Track
 from whirly.track.pace import FRAME_RATE
 
 
 @dataclass(frozen=True, eq=False)
-class TraceResult:
+class TraceResult(Shown):
     """Read-only arrays, indexed by frame as `time` is and then by ball as `names` is.
 
     While a ball is in the launcher, in a chute or finished, its `stage` is 0 and its motion is

@@ -158,7 +158,7 @@ def finding(rulings: Sequence[Ruling]) -> str:
     every = f"every {first.subject} is within"
     if verdict == "fair":
         return f"{every} {band} {claim}"
-    if not (reaches := [bounds.high for each in rulings if (bounds := each.bounds)]):
+    if len(reaches := [bounds.high for each in rulings if (bounds := each.bounds)]) < len(rulings):
         return "no marble was stopped" if first.question == "stopped" else "no race had a winner"
     races = plural(first.races, "race")
     if max(reaches) > max(0.5, 2 * first.test.tolerance):
