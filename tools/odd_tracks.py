@@ -1,4 +1,7 @@
-"""Odd but legal tracks, to try the engine's guarantees on: `python -m tools.odd_tracks [COUNT]`."""
+"""Odd but legal tracks, on which to try the engine's guarantees.
+
+python -m tools.odd_tracks [COUNT [FIRST_SEED]]
+"""
 
 import sys
 
@@ -153,16 +156,17 @@ def _profile(chance: np.random.Generator) -> list[list[float]]:
     return points
 
 
-def main(count: int) -> int:
-    races = ((seed, odd_race(seed)) for seed in range(count))
-    found = {seed: violations(record(*race, seed, 10)) for seed, race in races if race}
-    for seed, faults in found.items():
-        if faults:
-            print(f"seed {seed}: {'; '.join(dict.fromkeys(faults))}")
-    faulty = sum(map(bool, found.values()))
-    print(f"{faulty} faulty, of {len(found)} tracks that load")
+def main(count: int = 1000, first: int = 0) -> int:
+    loaded = faulty = 0
+    for seed in range(first, first + count):
+        if race := odd_race(seed):
+            faults = violations(record(*race, seed, 10))
+            loaded, faulty = loaded + 1, faulty + bool(faults)
+            if faults:
+                print(f"seed {seed}: {'; '.join(dict.fromkeys(faults))}", flush=True)
+    print(f"{faulty} faulty, of {loaded} tracks that load")
     return 1 if faulty else 0
 
 
 if __name__ == "__main__":
-    sys.exit(main(int(sys.argv[1]) if sys.argv[1:] else 1000))
+    sys.exit(main(*map(int, sys.argv[1:])))
