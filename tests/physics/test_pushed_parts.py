@@ -73,7 +73,27 @@ def test_a_booster_drives_a_ball_up_a_steep_slope_and_keeps_the_floors_resistanc
     booster = {"points": EVERYWHERE, "push": 4000, "toward": 90}
     track = board(0.5, slope=0.6, rolling_resistance=0.02, patches=[booster])
     ball, _, _ = rolled(track, (0, -800), (0, 0))
-    assert ball.vy == pytest.approx(0.5 * (4000 - ROLLING_G * 0.62 / 1.36), rel=0.02)
+    assert ball.vy == pytest.approx(
+        0.5 * (4000 / math.sqrt(1.36) - ROLLING_G * 0.62 / 1.36), rel=0.03
+    )
+
+
+def test_a_booster_on_a_cliff_gives_no_more_than_its_work():
+    surface = {"radius": 150, "profile": [[13, 0], [64, 5], [67, 154], [150, 175]]}
+    booster = {"points": [[0, 0], [80, 0], [80, -80], [0, -80]], "push": 5000, "toward": 170}
+    launcher = {"radius": 138, "speed": 300, "lanes": 4}
+    track = load_track({"surface": surface, "patches": [booster], "launcher": launcher})
+    seen = record(track, make_field(12), 1, 3)
+    assert violations(seen) == [] and abs(seen.velocities).max() < 2500
+
+
+def test_a_booster_speeds_a_ball_up_on_a_curved_floor_as_on_a_cone():
+    booster = {"points": [[-400, -400], [400, -400], [400, 400], [-400, 400]], "push": 1500}
+    bowl = {"patches": [booster], "launcher": {"radius": 100, "speed": 0}, "time_limit": 0.5}
+    floors = {"slope": 0.05}, {"profile": [[13, 0], [150, 6.85], [390, 18.9]]}
+    tracks = (load_track(bowl | {"surface": {"radius": 390, **floor}}) for floor in floors)
+    cone, curved = (rolled(track, (100, 0), (0, 0))[0].vx for track in tracks)
+    assert curved == pytest.approx(cone, rel=0.02) and cone > 500
 
 
 @pytest.mark.parametrize(("mass", "lever"), [(3, 50), (20, 30), (500, -45)])

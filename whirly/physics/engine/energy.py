@@ -51,6 +51,13 @@ def recharge(ball: BallState, model: Model) -> None:
     ball.ceiling = energy_of(ball, model) + SLACK * ball.radius
 
 
+def allow_for_boost(ball: BallState, model: Model) -> None:
+    """Raise its ceiling by the most work that a booster could do on it in this step."""
+    boost = sqrt(ball.push_x * ball.push_x + ball.push_y * ball.push_y) * model.dt
+    speed = sqrt(max(ball.ceiling - ball.level, 0.0) / HEIGHT_PER_SPEED_SQUARED)
+    ball.ceiling += boost * (2 * speed + boost) * HEIGHT_PER_SPEED_SQUARED
+
+
 def keep_under_ceiling(ball: BallState, model: Model) -> None:
     energy = limit_energy(ball, ball.ceiling, model)
     ball.ceiling = max(energy, min(ball.ceiling, energy + SLACK * ball.radius))

@@ -119,6 +119,7 @@ def _kick(
     """Change its velocity up the slope and across it. Add any boost, and take off the drag."""
     if stage.end_coat > stage.first_coat:
         boost, side_boost = slope_parts(ball, ball.push_x, ball.push_y)
+        boost /= sqrt(1 + ball.slope * ball.slope)  # it acts along the floor
         kick, side_kick = kick + boost * model.dt, side_kick + side_boost * model.dt
     drag = ROLLING_SHARE * model.dt * ball.resistance * max(load, 0.0)
     vx, vy, out_x, out_y = ball.vx, ball.vy, ball.out_x, ball.out_y

@@ -2,7 +2,7 @@
 
 from math import inf
 
-from whirly.physics.engine.energy import keep_under_ceiling, recharge, turn_back
+from whirly.physics.engine.energy import allow_for_boost, keep_under_ceiling, recharge, turn_back
 from whirly.physics.engine.forces import roll_over_bends, roll_straight
 from whirly.physics.engine.ground import feel_coats, survey
 from whirly.physics.engine.model import Model, StageModel
@@ -34,6 +34,8 @@ def move(ball: BallState, stage: StageModel, now: StageState, model: Model, stat
         roll_straight(ball, stage, model)
         ball.ceiling = inf
         return
+    if ball.push_x != 0 or ball.push_y != 0:
+        allow_for_boost(ball, model)
     if ball.level > ball.ceiling:
         if ball.bar_step == now.stir_step == state.race.step:
             recharge(ball, model)
@@ -42,8 +44,6 @@ def move(ball: BallState, stage: StageModel, now: StageState, model: Model, stat
             ball.room = room_before
             survey(ball, stage, now.lidded, model)
     roll_over_bends(ball, stage, now.lidded, model)
-    if ball.push_x != 0 or ball.push_y != 0:
-        recharge(ball, model)
     keep_under_ceiling(ball, model)
     dipping = stage.hole_radius + LIP_LEAD * ball.girth - ball.distance
     if dipping > 0 and ball.radius < stage.hole_radius and not now.lidded:

@@ -58,8 +58,11 @@ def meet_movers(
             if _has_passed(ball, built, bar):
                 _put_back(ball, built, bar)
                 put_back = True
-            if _overlaps(ball, built, bar):
+            overlap = _overlap(ball, built, bar)
+            if overlap > 0:
                 ball.bar_step = bar.touch_step = state.movers[i].touch_step = step
+                if mover.kind != ROTOR or not _is_getting_away(ball, mover, overlap, model):
+                    ball.bar_press_step = step
                 if mover.kind == ROTOR:
                     now.stir_step = step
                 elif mover.kind == PADDLE:
@@ -78,17 +81,26 @@ def has_passed_a_still_bar(ball: BallState, stage: StageModel, model: Model, sta
     return False
 
 
-def _overlaps(ball: BallState, built: Edge, bar: BarState) -> bool:
+def _is_getting_away(ball: BallState, rotor: MoverModel, overlap: float, model: Model) -> bool:
+    """Whether it leaves the arm that it overlaps faster than pymunk would ease it off."""
+    lever = (ball.x - rotor.x) * ball.wall_y - (ball.y - rotor.y) * ball.wall_x
+    parting = (ball.vx * ball.wall_x + ball.vy * ball.wall_y) * model.dt - rotor.spin * lever
+    return parting >= model.easing * overlap and ball.room >= ball.radius
+
+
+def _overlap(ball: BallState, built: Edge, bar: BarState) -> float:
+    """How deep it is in the bar, or 0."""
     side = bar.dx * (ball.y - built.y) - bar.dy * (ball.x - built.x)
     apart = built.reach + ball.radius
     if side * side * built.per_length_squared >= apart * apart:
-        return False  # it is clear of the bar's whole line, as is usual
+        return 0.0  # it is clear of the bar's whole line, as is usual
     right, up = from_edge(ball.x, ball.y, built, bar.dx, bar.dy)
     squared = right * right + up * up
     if squared >= apart * apart:
-        return False
-    note_wall(ball, right, up, sqrt(squared), built)
-    return True
+        return 0.0
+    distance = sqrt(squared)
+    note_wall(ball, right, up, distance, built)
+    return apart - distance
 
 
 def _has_passed(ball: BallState, built: Edge, bar: BarState) -> bool:

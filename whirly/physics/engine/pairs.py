@@ -10,9 +10,10 @@ LISTED, IN_WORLD = 1, 2
 
 def find_wall(index: int, model: Model, state: State) -> None:
     ball = state.balls[index]
-    if ball.room < ball.radius or ball.bar_step == state.race.step:
+    on_a_bar = ball.bar_press_step == state.race.step
+    if ball.room < ball.radius or on_a_bar:
         parting = ball.vx * ball.wall_x + ball.vy * ball.wall_y
-        if ball.bar_step == state.race.step or _presses(ball.radius - ball.room, parting, model):
+        if on_a_bar or _presses(ball.radius - ball.room, parting, model):
             _note_contact(index, NOBODY, ball.wall_x, ball.wall_y, state)
 
 

@@ -63,8 +63,9 @@ class BallState:
     shape_radius: float = 0.0  # the contact radius that pymunk has
     in_world: int = 0
     touch_step: int = NEVER  # the last in which it pressed on anything
-    bar_step: int = NEVER  # on a mover
-    pair_step: int = NEVER  # on another ball
+    bar_press_step: int = NEVER  # on a mover
+    bar_step: int = NEVER  # the last in which it overlapped one, if only in getting away
+    pair_step: int = NEVER  # the last in which it pressed on another ball
     paddle_step: int = NEVER
     paddle: int = NOBODY  # which mover that was
     kick_step: int = NEVER  # on a peg that has kicked it
