@@ -158,7 +158,7 @@ def _write_track(
         output.note(f"Wrote {write_file(out, original.encode(text))}")
     elif out:
         output.warn(f"{out} was not written, because there is no confirmed track")
-    elif result.track:
+    elif result.best:
         words = (
             w for key, value in result.best.items() for w in ("--set", f"{key}={json.dumps(value)}")
         )

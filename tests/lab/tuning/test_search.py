@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from tests.track.samples import QUICK
+from whirly import tune
 from whirly.errors import WhirlyError
 from whirly.lab.batches import open_pool
 from whirly.lab.intervals import Estimate
@@ -13,7 +14,6 @@ from whirly.lab.tuning.candidate import Candidate, flaws, race
 from whirly.lab.tuning.confirmation import Confirmation
 from whirly.lab.tuning.goals import parse_goals
 from whirly.lab.tuning.plan import make_plan
-from whirly.lab.tuning.run import tune
 from whirly.lab.tuning.screening import Screening
 from whirly.lab.tuning.search import Search
 from whirly.track.load import load_track, track_from_text
@@ -21,7 +21,7 @@ from whirly.track.load import load_track, track_from_text
 TRACK = track_from_text(QUICK, "quick.yaml")
 COURSE = Path(__file__).parents[2] / "fixtures" / "format2" / "track.yaml"
 DRAG = {"surface.rolling_resistance": np.array([0.02, 0.06])}
-SMALL = {"marbles": np.int64(3), "races": 80, "trials": 12, "seed": 1, "workers": 1}
+SMALL = {"marbles": np.arange(3, 4), "races": 80, "trials": 12, "seed": 1, "workers": 1}
 
 
 def plan(**changes):
