@@ -23,13 +23,17 @@ Marbles = int | str | Mapping[str, int] | Sequence[str | Entry]
 
 @dataclass(frozen=True)
 class Entrant:
-    """A marble. Its colour, emoji and picture are as in `Entry`, and change no result."""
+    """A marble. Its colour, emoji and picture are as in `Entry`, and only a cast gives a `look`.
+
+    None of them changes a result.
+    """
 
     name: str
     team: str
     colour: str | None = None
     emoji: str | None = None
     picture: str | None = None
+    look: str | None = None
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""The marbles of the casts, painted in the round from the words of their looks."""

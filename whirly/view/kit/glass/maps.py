@@ -1,0 +1,75 @@
+"""A design flattened into a map, so that painting a pixel is one look-up.
+
+The ball is pressed onto an octahedron, whose upper and lower halves each fill a square.
+"""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from whirly.view.kit.glass.designs import Design
+from whirly.view.kit.glass.shapes import SHAPES, Values, spread
+
+Pixels = NDArray[np.uint32]
+
+
+class Map(NamedTuple):
+    """`pixels` are the layers, with clear gaps. A gem has the number of each cell's facet too."""
+
+    side: int
+    pixels: Pixels
+    facets: NDArray[np.uint8]
+
+    def cells(self, points: Values) -> NDArray[np.intp]:
+        """Where these directions lie on the map. They may have any length."""
+        side = self.side
+        scale = np.float32(side / 2 - 0.01) / (np.abs(points).sum(axis=0) + np.float32(1e-9))
+        row = ((points[0] + points[1]) * scale + side / 2).astype(np.intp)
+        row += (points[2] < 0) * side
+        row *= side
+        row += ((points[0] - points[1]) * scale + side / 2).astype(np.intp)
+        return row
+
+
+@lru_cache(maxsize=160)
+def design_map(design: Design, side: int) -> Map:
+    points = _points(side)
+    sharpness = side / 5
+    paint, opacity = np.zeros_like(points), np.zeros_like(points[0])
+    facets = np.zeros(0, np.uint8)
+    coats = []
+    if design.body == "gem":
+        nearness = points.T @ facet_normals(round(design.number)).T
+        facets = nearness.argmax(axis=1).astype(np.uint8)
+        second, first = np.partition(nearness, -2, axis=1)[:, -2:].T
+        edge = 1 - (first - second) * (design.number**0.5 / 3.5) * min(sharpness, 36)
+        coats.append(((255, 255, 255, 120), edge))
+    for shape, colour, *numbers in design.layers:
+        inside = SHAPES[shape](points, *numbers)
+        coats.append((colour, 0.5 + inside * (1.3 if shape == "haze" else sharpness)))
+    for (*rgb, alpha), cover in coats:
+        share = cover.clip(0, 1) * np.float32(alpha / 255)
+        paint += (np.float32(rgb)[:, None] - paint) * share
+        opacity += (1 - opacity) * share
+    return Map(side, packed(paint / np.maximum(opacity, 1e-4), opacity * 255), facets)
+
+
+@lru_cache(maxsize=16)
+def facet_normals(count: int) -> Values:
+    return spread(count)
+
+
+def packed(rgb: Values, alpha: Values | int = 255) -> Pixels:
+    """Three rows of channels, from 0 to 255, as pixels in the order BGRA."""
+    red, green, blue = rgb.clip(0, 255).astype(np.uint32)
+    return np.asarray(np.asarray(alpha, np.uint32) << 24 | red << 16 | green << 8 | blue)
+
+
+def _points(side: int) -> Values:
+    line = (np.arange(side, dtype=np.float32) + 0.5) / side - 0.5
+    x, y = (line[:, None] + line).ravel(), (line[:, None] - line).ravel()
+    z = 1 - np.abs(x) - np.abs(y)
+    points = np.concatenate([[x, y, z], [x, y, -z]], axis=1)
+    return np.asarray(points / np.linalg.norm(points, axis=0), np.float32)
