@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from whirly.cli import options, output
+from whirly.cli.cast_option import CastOption, entered_field
 from whirly.cli.name_options import (
     ColumnOption,
     EncodingOption,
@@ -54,6 +55,7 @@ _At = Annotated[
 def command(
     source: options.TrackArgument = options.DEFAULT_TRACK,
     marbles: MarblesOrNamesOption = None,
+    cast: CastOption = None,
     names: NamesOption = None,
     column: ColumnOption = None,
     tickets: TicketsOption = None,
@@ -76,7 +78,6 @@ def command(
 ) -> None:
     """Watch a race, or run one without a window."""
     from whirly.cli.destinations import check_destinations
-    from whirly.racing.field import make_field
     from whirly.racing.launcher import check_field
     from whirly.racing.result import race_record
     from whirly.seeds import settle_seed
@@ -90,8 +91,7 @@ def command(
     pixels = parse_size(size, drawn=bool(window or screenshot or video))
     chosen, seed = seed is not None, settle_seed(seed)
     read = read_name_options(names, column, tickets, repeats, where, encoding, marbles=marbles)
-    entered = read.entries if read else options.DEFAULT_MARBLES if marbles is None else marbles
-    field = make_field(entered, thunderball=thunderball, load=load)
+    field = entered_field(read, marbles, cast, thunderball=thunderball, load=load)
     track = load_track(source, overrides=parse_overrides(settings))
     check_field(track, field)
     check_destinations([trace, screenshot, video], inputs=[find_track(source), names])

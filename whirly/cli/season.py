@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from whirly.cli import events, options, output
+from whirly.cli.cast_option import CastOption, entered_field
 from whirly.cli.checking import open_checked
 from whirly.cli.destinations import check_destinations
 from whirly.cli.name_options import (
@@ -36,7 +37,6 @@ from whirly.formats.atomic import write_file
 from whirly.formats.json_files import read_record
 from whirly.history.listing import Summary, summaries
 from whirly.history.opening import Opened, Unopened
-from whirly.racing.field import make_field
 from whirly.track.catalog import find_track
 from whirly.track.load import load_track, parse_overrides
 from whirly.words import listed, plural
@@ -68,6 +68,7 @@ def command(
     where: WhereOption = None,
     encoding: EncodingOption = None,
     marbles: MarblesOrNamesOption = None,
+    cast: CastOption = None,
     points: _Points = _USUAL_POINTS,
     knockout: _Knockout = False,
     settings: options.SetOption = None,
@@ -87,8 +88,7 @@ def command(
     check_stream(stream, window=window)
     pixels = parse_size(size, drawn=bool(window or video))
     read = read_name_options(names, column, tickets, repeats, where, encoding, marbles=marbles)
-    entered = read.entries if read else options.DEFAULT_MARBLES if marbles is None else marbles
-    field = make_field(entered)
+    field = entered_field(read, marbles, cast)
     tracks = [load_track(source, overrides=parse_overrides(settings)) for source in sources]
     plan = plan_season(
         tracks, field, points=parse_points(points), knockout=knockout, overridden=bool(settings)

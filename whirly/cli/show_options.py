@@ -18,7 +18,7 @@ _SHORTEST_SIDE, _LONGEST_SIDE = 160, 7680
 MarblesOrNamesOption = Annotated[
     str | None,
     typer.Option(
-        "--marbles", metavar="FIELD", help="A count, or teams (red=3,blue=2). The default is 12."
+        "--marbles", metavar="FIELD", help="A count of numbered marbles, or teams (red=3,blue=2)."
     ),
 ]
 VideoOption = Annotated[

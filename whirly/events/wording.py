@@ -22,7 +22,9 @@ def entry_words(plan: DrawPlan | SeasonPlan) -> str:
 def rule_words(plan: DrawPlan | SeasonPlan) -> str:
     if isinstance(plan, DrawPlan):
         one = plan.winners == 1
-        return f"the {plan.pick} {'one out wins' if one else f'{plan.winners} names out win'}"
+        return (
+            f"the {plan.pick} {'to finish wins' if one else f'{plan.winners} names to finish win'}"
+        )
     if plan.knockout:
         return f"a knock-out of {plural(len(plan.bracket), 'round')}"
     return f"{plural(plan.races, 'race')} for {', '.join(map(str, plan.points))} points"

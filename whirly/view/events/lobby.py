@@ -1,4 +1,4 @@
-"""Before the start: who is in, the fingerprint, and the audience's phrase."""
+"""Starting a draw or a season: at once, or by way of its fingerprint and the audience's phrase."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -21,14 +21,23 @@ _ASK = (
     "The phrase and the fingerprint together decide the result, so nobody can rehearse it. "
     "Leave it empty to trust to chance."
 )
+_WHY_PROVE = "To prove it fair, show a fingerprint, then take a phrase from the audience."
 
 LeaveOut = Callable[[Sequence[str]], None]
 
 
-class Lobby(Screen):
-    """`seed` is one that the host chose, which leaves no room for a phrase.
+def opening_screen(plan: Plan, *, proving: bool, leave_out: LeaveOut | None = None) -> Screen:
+    """For a host who has just seen the names: the event itself, unless they want proof."""
+    if proving:
+        return Lobby(plan, leave_out=leave_out, proving=True)
+    return _event_screen(plan, None, None, streaming=False, leave_out=leave_out)
 
-    `leave_out` is told the winners' names when the host draws again without them.
+
+class Lobby(Screen):
+    """Who is in, and Start. The steps of the proof show for a host who wants them.
+
+    `seed` is one that the host chose, which leaves no room for a phrase. `leave_out` is told the
+    winners' names when the host draws again without them.
     """
 
     keys = (("Enter", "Start"),)
@@ -43,8 +52,10 @@ class Lobby(Screen):
         streaming: bool = False,
         leave_out: LeaveOut | None = None,
         after: Screen | None = None,
+        proving: bool = False,
     ) -> None:
         self.plan, self.caption = plan, event_title(plan)
+        self._proving = proving or bool(phrase)
         self._seed, self._streaming = seed, streaming
         self._leave_out, self._after = leave_out, after
         self._phrase = TextEntry(
@@ -61,18 +72,32 @@ class Lobby(Screen):
 
     def draw(self, ui: Ui) -> None:
         space = page(ui, self, self.caption)
-        left, right = space.cut_left(space.w * 0.34, 14)
+        left, right = space.cut_left(space.w * (0.34 if self._proving else 0.62), 14)
         self._draw_entered(ui, section(ui, left, "Who is in"))
         ui.panel(right)
         box = right.inset(24, 18)
         start, box = box.cut_bottom(54, 12)
-        terms, box = box.cut_top(2 * theme.STRONG.line, 4)
+        switch, box = box.cut_bottom(30, 6)
+        terms, box = box.cut_top((2 if self._proving else 5) * theme.STRONG.line, 4)
         rules = wording.rule_words(self.plan).capitalize()
         chosen = [trust.CHOSEN_SEED] * (self._seed is not None)
         words = f"{rules}, on {wording.track_words(self.plan)}. {self._shape}"
         ui.paragraph(words, terms, theme.STRONG)
         marks, box = box.cut_top(24, 8)
         draw_pills(ui, marks, [*chosen, *self.plan.track_marks])
+        if self._proving:
+            self._draw_proof(ui, box)
+        else:
+            why = box.cut_bottom(2 * theme.SMALL.line)[0]
+            ui.paragraph(_WHY_PROVE, why, theme.SMALL, theme.INK_SOFT)
+        self._proving = ui.toggle(
+            switch._replace(w=min(switch.w, 300)), "With proof", self._proving
+        )
+        is_pressed = ui.button(start, "Start", "primary", icon="flag", key=pygame.K_RETURN)
+        if is_pressed or self._phrase.submitted:
+            self._start()
+
+    def _draw_proof(self, ui: Ui, box: Box) -> None:
         upper, lower = box.rows(2, 12)
         self._draw_fingerprint(ui, _step(ui, upper, 1, "Show everyone the fingerprint"))
         if self._seed is None:
@@ -80,11 +105,6 @@ class Lobby(Screen):
         else:
             why = f"The host chose the seed {self._seed}, and so may know the result."
             ui.paragraph(why, _step(ui, lower, 2, "There is no phrase"), theme.BODY)
-        if (
-            ui.button(start, "Start", "primary", icon="flag", key=pygame.K_RETURN)
-            or self._phrase.submitted
-        ):
-            self._start()
 
     def _draw_entered(self, ui: Ui, box: Box) -> None:
         summary, box = box.cut_top(20, 6)
@@ -93,7 +113,7 @@ class Lobby(Screen):
             search, box = box.cut_top(32, 6)
             self.search.draw(ui, search)
         names = self._names if self.search.found is None else self.search.found
-        for number, row in cells(ui, box, "Names", len(names), 28):
+        for number, row in cells(ui, box, "Names", len(names), 28, 1 if self._proving else 2):
             name = names[number]
             if self._counts[name] > 1:
                 count, row = row.cut_right(52, 4)
@@ -120,23 +140,39 @@ class Lobby(Screen):
         ui.paragraph(_ASK, note, theme.SMALL, theme.INK_SOFT)
 
     def _start(self) -> None:
-        plan, phrase = self.plan, self._phrase.text.strip() or None
-        seeding = trust.settle_seeding(plan.fingerprint, phrase=phrase, seed=self._seed)
-        event = Draw(plan, seeding) if isinstance(plan, DrawPlan) else Season(plan, seeding)
-        again = partial(_draw_again, streaming=self._streaming, leave_out=self._leave_out)
-        self.app.replace(
-            self._after or self, EventScreen(event, again=again, streaming=self._streaming)
+        phrase = self._phrase.text.strip() if self._proving else ""
+        screen = _event_screen(
+            self.plan,
+            phrase or None,
+            self._seed,
+            streaming=self._streaming,
+            leave_out=self._leave_out,
         )
+        self.app.replace(self._after or self, screen)
+
+
+def _event_screen(
+    plan: Plan, phrase: str | None, seed: int | None, *, streaming: bool, leave_out: LeaveOut | None
+) -> EventScreen:
+    seeding = trust.settle_seeding(plan.fingerprint, phrase=phrase, seed=seed)
+    event = Draw(plan, seeding) if isinstance(plan, DrawPlan) else Season(plan, seeding)
+    again = partial(_draw_again, streaming=streaming, leave_out=leave_out)
+    return EventScreen(event, again=again, streaming=streaming)
 
 
 def _draw_again(
     result: Screen, draw: Draw, *, streaming: bool, leave_out: LeaveOut | None = None
 ) -> None:
-    """Going back from the new lobby returns to the result, until the new draw has started."""
+    """A draw that had a phrase asks for a new one. Going back from that returns to the result."""
     plan = draw.plan.without(draw.winners)
     if leave_out:
         leave_out(draw.winners)
-    result.app.push(Lobby(plan, streaming=streaming, leave_out=leave_out, after=result))
+    if draw.seeding.phrase is not None:
+        lobby = Lobby(plan, streaming=streaming, leave_out=leave_out, after=result, proving=True)
+        result.app.push(lobby)
+    else:
+        again = _event_screen(plan, None, None, streaming=streaming, leave_out=leave_out)
+        result.app.replace(result, again)
 
 
 def _step(ui: Ui, box: Box, number: int, title: str) -> Box:

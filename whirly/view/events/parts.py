@@ -42,7 +42,7 @@ def heat_labelling(event: AnyEvent, heat: Heat, looks: Looks, marks: Sequence[st
         subtitle=f"{heat.track.name} · {stakes(heat)}",
         marks=(*event.shown_marks, *marks),
         fingerprint=event.fingerprint,
-        looks=team_looks(looks),
+        looks={team: look for team, look in team_looks(looks).items() if not looks[team].design},
         podium=False,
         last_wins=heat.pick == "last",
     )
@@ -51,7 +51,7 @@ def heat_labelling(event: AnyEvent, heat: Heat, looks: Looks, marks: Sequence[st
 def stakes(heat: Heat) -> str:
     pick = heat.pick.capitalize()
     if heat.prizes:
-        return f"{pick} out wins" if heat.prizes == 1 else f"{pick} {heat.prizes} names out win"
+        return f"{pick} to finish wins" if heat.prizes == 1 else f"{pick} {heat.prizes} names win"
     if not heat.through:
         return "For points"
     if heat.title == "Final":

@@ -66,7 +66,8 @@ class EventScreen(Screen):
         self._looks = event_looks(event.plan)
         self._search = NameSearch(list(self._looks))
         self._wanted: float = 0  # races to reveal as soon as they have been run
-        self._watch_next = not record and isinstance(event, Draw) and len(event.heats) == 1
+        # A long draw's heats are seldom all watched, so it opens on their list.
+        self._watch_next = not record and not (isinstance(event, Draw) and len(event.heats) > 1)
         self._age = math.inf if record else 0.0
         self._waited = 0.0  # for the first result
 

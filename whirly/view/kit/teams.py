@@ -9,6 +9,8 @@ import pygame
 
 from whirly.formats.names.looks import is_emoji
 from whirly.view.kit import decals, theme
+from whirly.view.kit.glass.designs import Design, read_design
+from whirly.view.kit.glass.painter import portrait
 from whirly.view.kit.icons import icon
 from whirly.view.kit.sprites import cached, stencil
 from whirly.view.kit.theme import Colour
@@ -46,12 +48,16 @@ _NAMED = {**COLOURS, "gray": COLOURS["grey"], "gold": theme.GOLD, "silver": them
 
 
 class Look(NamedTuple):
-    """A picture, or else an emoji, takes the symbol's place if it can be drawn."""
+    """A picture, or else an emoji, takes the symbol's place if it can be drawn.
+
+    A marble of a cast has a `design`, which is painted instead of all those.
+    """
 
     colour: Colour
     symbol: str
     emoji: str | None = None
     picture: str | None = None
+    design: Design | None = None
 
     @property
     def ink(self) -> Colour:
@@ -88,7 +94,9 @@ def entrant_looks(entrants: Sequence["Entrant | Entry"]) -> list[Look]:
         look = teams[entrant.team or entrant.name]
         emoji = entrant.emoji or next(filter(is_emoji, entrant.name.split()), None)
         colour = _colour_called(entrant.colour or "") or look.colour
-        looks.append(Look(colour, look.symbol, emoji, entrant.picture))
+        words = getattr(entrant, "look", None)  # a row of a list has none
+        design = read_design(words) if words else None
+        looks.append(Look(colour, look.symbol, emoji, entrant.picture, design))
     return looks
 
 
@@ -113,6 +121,8 @@ def _named_look(name: str) -> Look | None:
 def badge(look: Look, size: int) -> pygame.Surface:
     """A glass marble bearing its symbol, emoji or picture, `size` pixels across."""
     size = max(size, 2)
+    if look.design:
+        return portrait(look.design, size)
     axis = (np.arange(size) + 0.5) * 2 / size - 1
     x, y = axis[:, None], axis[None, :]
     distance = np.hypot(x, y)

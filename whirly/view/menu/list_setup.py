@@ -9,6 +9,7 @@ import pygame
 
 from whirly.formats.names.entries import Answers, Entry, ListError
 from whirly.formats.names.read import LIST_LIMIT
+from whirly.racing.casts import MOST_IN_CASTS
 from whirly.store.lists import KeptList
 from whirly.view.kit import (
     Box,
@@ -25,6 +26,7 @@ from whirly.view.kit import (
 from whirly.view.kit.choosers import FileChooser, OptionChooser
 from whirly.view.kit.controls import COMMAND, ENTER_KEYS
 from whirly.view.kit.listing import cells, draw_name, section
+from whirly.view.menu.cast_picker import CastPicker, cast_title, chosen_cast, field_of, looks_in
 from whirly.view.menu.kept_lists import KeptLists
 from whirly.view.menu.list_table import QUESTIONS, draw_question, draw_table, label_of
 from whirly.view.menu.roster import Roster
@@ -41,6 +43,8 @@ class ListSetup(Screen, ABC):
 
     heading: str  # of the panel of options
     onward = "Next", "right"  # the main button, and its icon
+    offers_proof = False  # a second button, which sets `proving`
+    proving = False
     resting = True
 
     def __init__(self, roster: Roster, thrice: str) -> None:
@@ -54,7 +58,7 @@ class ListSetup(Screen, ABC):
 
     @property
     def unnamed(self) -> int:
-        """The numbered marbles that race if there is no list."""
+        """How many marbles race if there is no list."""
         return 0
 
     def looks_of(self, entries: Sequence[Entry]) -> list[Look]:
@@ -88,6 +92,10 @@ class ListSetup(Screen, ABC):
         button, options = section(ui, right, self.heading).cut_bottom(54, theme.GAP)
         self.draw_options(ui, options)
         label, icon = self.onward
+        if self.offers_proof:
+            proof, button = button.cut_left(button.w * 0.42, 8)
+            if ui.button(proof, "With proof…"):
+                self._go_on(proving=True)
         if ui.button(button, label, "primary", icon=icon, key=pygame.K_RETURN):
             self._go_on()
         elif self.controls.escaped:  # what was typed is remembered, so one press is enough
@@ -118,7 +126,8 @@ class ListSetup(Screen, ABC):
         self.roster.take(kept)
         self._put(kept.text)
 
-    def _go_on(self) -> None:
+    def _go_on(self, *, proving: bool = False) -> None:
+        self.proving = proving
         self.remember()
         self.app.push(self.next_screen())
 
@@ -173,8 +182,7 @@ class ListSetup(Screen, ABC):
     def _draw_reading(self, ui: Ui, panel: Box) -> None:
         (names, fault, question, _), unnamed = self.roster.reading, self.unnamed
         if self.roster.is_empty and unnamed:
-            entries = [Entry(f"marble {number + 1}") for number in range(unnamed)]
-            self._draw_entries(ui, section(ui, panel, plural(unnamed, "marble")), entries)
+            self._draw_cast(ui, panel, unnamed)
             return
         title = QUESTIONS[question.option] if question else "Who is in"
         box = self._draw_choices(ui, section(ui, panel, title))
@@ -197,6 +205,15 @@ class ListSetup(Screen, ABC):
             ui.paragraph(fault, box, theme.BODY, theme.BAD)
         else:
             ui.paragraph("No names yet.", box, theme.BODY, theme.INK_SOFT, "centre")
+
+    def _draw_cast(self, ui: Ui, panel: Box, count: int) -> None:
+        cast, box = chosen_cast(count), section(ui, panel, plural(count, "marble"))
+        button = panel.inset(16, 14).place(130, 28, "topright")
+        if ui.button(button, cast_title(cast), icon="down", enabled=count <= MOST_IN_CASTS):
+            self.app.push(CastPicker())
+        entrants, looks = field_of(cast, count).entrants, looks_in(cast, count)
+        for number, row in cells(ui, box, "Marbles", count, 34):
+            draw_name(ui, row, entrants[number].name, looks[number], theme.Style("bold", 17))
 
     def _draw_choices(self, ui: Ui, box: Box) -> Box:
         """Buttons that change how the list is read. Returns the space left."""
@@ -237,8 +254,7 @@ class ListSetup(Screen, ABC):
             self._looked_at = entries, self.looks_of(entries)
         for number, row in cells(ui, box, "Marbles", len(entries), 28):
             entry = entries[number]
-            if not self.roster.is_empty:
-                row = self._draw_tick(ui, row, entry.name)
+            row = self._draw_tick(ui, row, entry.name)
             details = [entry.team or "", f"×{entry.tickets:,}" * (entry.tickets > 1)]
             detail = " ".join(filter(None, details))
             used = ui.text(detail, row, theme.SMALL, theme.INK_SOFT, "right", room=row.w * 0.4)

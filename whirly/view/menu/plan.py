@@ -6,6 +6,7 @@ from whirly.racing.launcher import check_field
 from whirly.seeds import settle_seed
 from whirly.store import settings
 from whirly.view.kit import Screen, ease
+from whirly.view.menu.cast_picker import chosen_cast, field_of
 from whirly.view.menu.roster import Roster
 from whirly.view.tracks.cards import TrackCard, crowd_card
 
@@ -41,8 +42,9 @@ class RacePlan:
         )
 
     def field(self) -> Field:
-        entered = self.roster.entries() if self.named else self.count
-        return make_field(entered, thunderball=self.thunderball)
+        if self.named:
+            return make_field(self.roster.entries(), thunderball=self.thunderball)
+        return field_of(chosen_cast(self.count), self.count, thunderball=self.thunderball)
 
     def remember(self) -> None:
         settings.remember("track", self.card.source)

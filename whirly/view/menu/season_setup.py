@@ -3,9 +3,10 @@
 from whirly.events.season import DEFAULT_POINTS, MOST_TRACKS, parse_points, plan_season
 from whirly.racing.field import make_field
 from whirly.store import settings
-from whirly.view.events.lobby import Lobby
+from whirly.view.events.lobby import opening_screen
 from whirly.view.kit import Box, Screen, TextEntry, Ui, theme
 from whirly.view.kit.listing import cells
+from whirly.view.menu.cast_picker import chosen_cast, field_of
 from whirly.view.menu.form import CountControl, labelled
 from whirly.view.menu.list_setup import ListSetup
 from whirly.view.menu.roster import Roster
@@ -18,6 +19,7 @@ _USUAL_RACES = 4
 class SeasonSetup(ListSetup):
     caption = "Run a season"
     heading = "The season"
+    onward, offers_proof = ("Start", "flag"), True
 
     def __init__(self) -> None:
         super().__init__(Roster("season_names"), "enters three marbles that score together")
@@ -65,8 +67,11 @@ class SeasonSetup(ListSetup):
         settings.remember("season_points", self._points.text)
 
     def next_screen(self) -> Screen:
-        field = make_field(self.count if self.roster.is_empty else self.roster.entries())
+        if self.roster.is_empty:
+            field = field_of(chosen_cast(self.count), self.count)
+        else:
+            field = make_field(self.roster.entries())
         points = DEFAULT_POINTS if self.knockout else parse_points(self._points.text)
         tracks = [card.track for card in self.cards]
         plan = plan_season(tracks, field, points=points, knockout=self.knockout)
-        return Lobby(plan)
+        return opening_screen(plan, proving=self.proving)

@@ -45,6 +45,10 @@ class Playback:
             self.time = min(self.time + step, running_order.ready_until)
         self._sound.follow(running_order.race.timeline, running_order.race_time(self.time), dt)
 
+    def idle(self, dt: float) -> None:
+        """Keep the sound going while something else is on screen."""
+        self._sound.follow(self.running_order.race.timeline, self.time, dt)
+
     def get_ahead(self, started: float, prepare: Callable[[float, float], None]) -> None:
         """Share what a drawing begun at `started` has left between `prepare` and the physics."""
         if (spare := _WORKING_TIME - (perf_counter() - started)) > 0:

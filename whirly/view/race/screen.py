@@ -9,6 +9,7 @@ from time import perf_counter
 import pygame
 
 from whirly.errors import WhirlyError
+from whirly.events.trust import REPLAY
 from whirly.racing.field import Field
 from whirly.racing.race import Race
 from whirly.racing.record import Origin, RaceRecord
@@ -18,9 +19,11 @@ from whirly.track.model import Track
 from whirly.view import sound
 from whirly.view.kit import Box, Screen, Ui, corner_buttons, theme, window_text
 from whirly.view.race import keeping
+from whirly.view.race.favourite import Favourite
 from whirly.view.race.hud import buttons
 from whirly.view.race.hud.layout import Layout, canvas_on
 from whirly.view.race.hud.search import Search
+from whirly.view.race.line_up import LineUp
 from whirly.view.race.picture.cup import POUR_END
 from whirly.view.race.playback import PAINTING_BUDGET, Playback
 from whirly.view.race.presentation import Presentation, present
@@ -93,6 +96,7 @@ class RaceScreen(Screen):
             self.app.toast(self.show.trouble)
         elif self.streaming and self.waiting:
             self.app.toast("Press any key to start, or H for the buttons")
+        self._line_up()
 
     def update(self, dt: float) -> None:
         playback, was_racing = self.playback, not self.show.at_podium(self.playback.time)
@@ -101,6 +105,8 @@ class RaceScreen(Screen):
         playback.update(dt)
         if self.waiting:
             playback.time = min(playback.time, POUR_END)
+        if news := self._favourite.fresh_news(playback.time):
+            self.app.toast(news)
         if self._then and self.show.is_over(playback.time):
             self._move_on()
         elif was_racing and self.show.at_podium(playback.time) and self.show.has_podium:
@@ -129,6 +135,8 @@ class RaceScreen(Screen):
         if self.streaming:
             show.board.search, canvas = "", canvas_on(ui.surface)
             show.draw_in(canvas, canvas.box, time, dt, PAINTING_BUDGET)
+            layout = show.layout(canvas, canvas.box, time, controls=False)
+            self._favourite.draw(canvas, layout.picture, layout.captions, time)
         else:
             self._draw_with_controls(ui, time, dt)
             show.board.prepare(ui, _PREPARING_ROWS)
@@ -160,6 +168,13 @@ class RaceScreen(Screen):
         self._unkept = show.story.recorded is None and self._then is None
         self._begun = False  # a race left before the green light was never watched
         self._action = math.nan
+        self._favourite = Favourite(show)
+
+    def _line_up(self) -> None:
+        """A cast is introduced before a race whose result is not yet known."""
+        field, is_new = self.show.race.field, REPLAY not in self.show.labelling.marks
+        if is_new and len(field.entrants) > 1 and field.entrants[0].look:
+            self.app.push(LineUp(field, self, self.playback.idle))
 
     def _keep(self) -> None:
         self._unkept = False
@@ -180,6 +195,7 @@ class RaceScreen(Screen):
         labelling = show.labelling.with_fresh_seed(race.track)
         self._load(Presentation(race, labelling=labelling, speedway=show.scene.speedway))
         self.playback.speed = speed
+        self._line_up()
 
     def _watch_from(self, time: float) -> None:
         self.playback.seek(time)
@@ -252,6 +268,7 @@ class RaceScreen(Screen):
                 self._touch_rows(ui)
 
         show.paint(ui, layout, time, dt, PAINTING_BUDGET, scroll)
+        self._favourite.draw(ui, layout.picture, layout.captions, time)
         self._search.draw(ui, layout, show)
         self._draw_chrome(ui, layout)
         if self.waiting:

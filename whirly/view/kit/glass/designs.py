@@ -29,11 +29,6 @@ class Design(NamedTuple):
     number: float
     layers: tuple[Layer, ...]
 
-    @property
-    def core(self) -> float:
-        """The width of the spindle that bears the layers, as a share of the marble's."""
-        return self.number if self.body == "glass" else 1.0
-
 
 @lru_cache(maxsize=512)
 def read_design(look: str) -> Design | None:

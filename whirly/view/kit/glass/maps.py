@@ -16,30 +16,31 @@ Pixels = NDArray[np.uint32]
 
 
 class Map(NamedTuple):
-    """`pixels` are the layers, with clear gaps. A gem has the number of each cell's facet too."""
+    """`pixels` are the layers, over a stone or with clear gaps. A gem's cells have `facets`."""
 
     side: int
     pixels: Pixels
     facets: NDArray[np.uint8]
 
-    def cells(self, points: Values) -> NDArray[np.intp]:
+    def cells(self, points: Values) -> NDArray[np.int32]:
         """Where these directions lie on the map. They may have any length."""
         side = self.side
-        scale = np.float32(side / 2 - 0.01) / (np.abs(points).sum(axis=0) + np.float32(1e-9))
-        row = ((points[0] + points[1]) * scale + side / 2).astype(np.intp)
-        row += (points[2] < 0) * side
+        x, y, z = np.abs(points)
+        scale = (side / 2 - 0.01) / (x + y + z + 1e-9)
+        row = ((points[0] + points[1]) * scale + side / 2).astype(np.int32)
+        row += (points[2] < 0) * np.int32(side)
         row *= side
-        row += ((points[0] - points[1]) * scale + side / 2).astype(np.intp)
+        row += ((points[0] - points[1]) * scale + side / 2).astype(np.int32)
         return row
 
 
 @lru_cache(maxsize=160)
 def design_map(design: Design, side: int) -> Map:
     points = _points(side)
-    sharpness = side / 5
+    sharpness = side / 6.5
     paint, opacity = np.zeros_like(points), np.zeros_like(points[0])
     facets = np.zeros(0, np.uint8)
-    coats = []
+    coats = [(design.colour, opacity + 1)] if design.body == "stone" else []
     if design.body == "gem":
         nearness = points.T @ facet_normals(round(design.number)).T
         facets = nearness.argmax(axis=1).astype(np.uint8)

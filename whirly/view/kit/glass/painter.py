@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 
 from whirly.view.kit.glass.designs import Design
 from whirly.view.kit.glass.maps import Map, Pixels, design_map, facet_normals, packed
@@ -20,9 +21,9 @@ _FAR_SIDE_OPACITY = 150
 
 
 class _Lighting(NamedTuple):
-    """`places` are the pixels' in radii. The picture is multiplied by `shade` and gains `gloss`."""
+    """Each pixel has a normal. The picture is multiplied by `shade` and gains `gloss`."""
 
-    places: Values
+    normals: Values
     shade: pygame.Surface
     gloss: pygame.Surface
 
@@ -63,34 +64,41 @@ def paint(
     chart, size = design_map(design, side or map_side(radius)), light.shade.get_size()
     (a, b, c), (d, e, f) = axes.tolist()
     turn = np.array([(a, b, c), (d, e, f), (b * f - c * e, c * d - a * f, a * e - b * d)], "f4")
-    near, far, depth = _hits(design, turn, light.places)
-    cells = chart.cells(near)
-    if design.body == "gem":
-        picture = _surface(_facets(design, chart, turn, near, cells), size)
-    else:
-        picture = pygame.Surface(size, pygame.SRCALPHA)
-        picture.fill(design.colour)
-    layers = _surface(chart.pixels.take(cells), size)
     if design.body == "glass":
-        rounding = _surface(_core_shades(round(radius * design.core)).take(depth), size)
-        behind = _surface(chart.pixels.take(chart.cells(far)), size)
-        for sheet in (behind, layers):
-            sheet.blit(rounding, (0, 0), special_flags=pygame.BLEND_RGBA_MULT)
-        behind.set_alpha(_FAR_SIDE_OPACITY)
-        picture.blit(behind, (0, 0))
-    picture.blit(layers, (0, 0))
+        picture = _glass(design, chart, turn, light.normals[:2], size)
+    else:
+        near = turn @ light.normals
+        cells = chart.cells(near)
+        picture = layers = _surface(chart.pixels.take(cells), size)
+        if design.body == "gem":
+            picture = _surface(_facets(design, chart, turn, near, chart.facets.take(cells)), size)
+            picture.blit(layers, (0, 0))
     picture.blit(light.shade, (0, 0), special_flags=pygame.BLEND_RGBA_MULT)
     picture.blit(light.gloss, (0, 0), special_flags=pygame.BLEND_RGB_ADD)
     return picture
 
 
-def _hits(design: Design, turn: Values, places: Values) -> tuple[Values, Values, Pixels]:
+def _glass(
+    design: Design, chart: Map, turn: Values, places: Values, size: tuple[int, int]
+) -> pygame.Surface:
+    """The far side of the core shows faintly through the gaps in its near side."""
+    near, far, depth = _hits(design.number, turn, places)
+    picture = _surface(np.full(len(depth), packed(np.array(design.colour[:3]))), size)
+    rounding = _surface(_core_shades(round(size[0] * design.number / 2)).take(depth), size)
+    for points, opacity in ((far, _FAR_SIDE_OPACITY), (near, 255)):
+        layers = _surface(chart.pixels.take(chart.cells(points)), size)
+        layers.blit(rounding, (0, 0), special_flags=pygame.BLEND_RGBA_MULT)
+        layers.set_alpha(opacity)
+        picture.blit(layers, (0, 0))
+    return picture
+
+
+def _hits(width: float, turn: Values, places: Values) -> tuple[Values, Values, Pixels]:
     """Where each line of sight enters and leaves the core, and how thick that is, out of 255.
 
-    The core is first stretched into a unit ball, in the marble's own axes.
+    The core is a spindle, which is first stretched into a unit ball in the marble's own axes.
     """
-    length = 1 - _SKIN * (design.body == "glass")
-    stretch = turn / (np.array([[design.core], [design.core], [1]], np.float32) * length)
+    stretch = turn / (np.array([[width], [width], [1]], np.float32) * (1 - _SKIN))
     sight = stretch[:, 2:] / math.hypot(*stretch[:, 2])
     middle = (stretch[:, :2] - sight * (sight.T @ stretch[:, :2])) @ places
     half = np.sqrt(np.maximum(1 - np.einsum("ij,ij->j", middle, middle), 0))
@@ -106,7 +114,9 @@ def _core_shades(radius: int) -> Pixels:
     return packed(np.tile(255 * (0.5 + 0.5 * half**1.3), (3, 1)), 255 * opacity)
 
 
-def _facets(design: Design, chart: Map, turn: Values, near: Values, cells: Pixels) -> Pixels:
+def _facets(
+    design: Design, chart: Map, turn: Values, near: Values, facets: NDArray[np.uint8]
+) -> Pixels:
     """Each facet catches the lamp, and shows a broken view of the facets behind it."""
     normals = facet_normals(round(design.number))
     seen = normals @ turn
@@ -117,12 +127,12 @@ def _facets(design: Design, chart: Map, turn: Values, near: Values, cells: Pixel
     tone = tone.ravel()
     body = colour ** (2 - tone.clip(0, 1)) * np.minimum(tone * 1.25, 1.1)
     palette = packed(255 * (body + (1 - body) * ((tone - 0.8) * 1.1).clip(0, 1)))
-    front = chart.facets.take(cells).astype(np.intp)
+    front = facets.astype(np.intp)
     bent = 1.3 * near - 0.7 * normals.T.take(front, axis=1) - turn[:, 2:]
     return palette.take(front * len(normals) + chart.facets.take(chart.cells(bent)))
 
 
-@lru_cache(maxsize=96)
+@lru_cache(maxsize=64)
 def _lighting(radius: float, offset: tuple[float, float], body: str) -> _Lighting:
     side = 2 * math.ceil(radius + 0.5) + 1
     line = np.arange(side, dtype=np.float32) + 0.5 - side // 2
@@ -144,7 +154,7 @@ def _lighting(radius: float, offset: tuple[float, float], body: str) -> _Lightin
         gloss += 0.3 * (toward / 0.72).clip(0, 1) ** 2 * np.exp(-(((out - 0.87) / 0.06) ** 2))
     opacity = ((1 - out) * radius + 0.5).clip(0, 1)
     return _Lighting(
-        np.stack([x, y]),
+        np.stack([x, y, facing]),
         _surface(packed(np.tile(255 * shade, (3, 1)), 255 * opacity), (side, side)),
         _surface(packed(np.tile(255 * gloss, (3, 1))), (side, side)),
     )

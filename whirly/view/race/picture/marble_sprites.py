@@ -2,6 +2,7 @@
 
 A pixel's colour is looked up by team, by what of the pattern lies under it, and by its light.
 An emoji or a picture stays upright while the glass rolls round it, or nobody could make it out.
+The marbles of a cast have a painter of their own.
 """
 
 import math
@@ -15,6 +16,7 @@ from numpy.typing import NDArray
 
 from whirly.track.geometry import Floats
 from whirly.view.kit import theme
+from whirly.view.kit.glass import painter
 from whirly.view.kit.icons import icon
 from whirly.view.kit.teams import Look
 from whirly.view.race.picture.shading import HALFWAY, SHADOW, Plane, ramp, soft
@@ -57,6 +59,9 @@ class Glass:
         self._pictures: dict[int, pygame.Surface] = {}
         self._insets, self._sizes = np.zeros((len(looks), 2)), np.zeros(len(looks))
         self._frame = 0
+        self._designs = {ball: look.design for ball, look in enumerate(looks) if look.design}
+        self._has_design = np.array([look.design is not None for look in looks])
+        self._map_sides = dict.fromkeys(self._designs, painter.map_side(1))
 
     def sprites(
         self,
@@ -76,6 +81,15 @@ class Glass:
         turns = max(math.ceil(len(balls) / _SHADED_IN_A_HURRY), 1) if hurried else 1
         self._frame += 1
         due = (self._sizes[balls] != sizes) | (lights < 1) | (balls % turns == self._frame % turns)
+        may_sharpen = True
+        for i in np.flatnonzero(due & self._has_design[balls]).tolist():
+            # A finer map takes a while to make, so in a hurry one marble a frame gets its own.
+            ball, side = int(balls[i]), painter.map_side(sizes[i])
+            if may_sharpen or side < self._map_sides[ball]:
+                may_sharpen &= not hurried or side <= self._map_sides[ball]
+                self._map_sides[ball] = side
+            self._paint_design(ball, float(sizes[i]), centres[i], axes[i], float(lights[i]))
+        due &= ~self._has_design[balls]
         for radius in np.unique(sizes[due]).tolist():
             same = np.flatnonzero(due & (sizes == radius))
             for some in np.array_split(same, math.ceil(len(same) / _batch_size(radius))):
@@ -85,6 +99,18 @@ class Glass:
         corners = np.rint(centres - self._insets[balls]).astype(np.intp).tolist()
         pairs = zip(balls.tolist(), corners, strict=True)
         return [(self._pictures[ball], (x, y)) for ball, (x, y) in pairs]
+
+    def _paint_design(
+        self, ball: int, radius: float, centre: Floats, axes: Plane, light: float
+    ) -> None:
+        steps = 2 if radius < 30 else 1
+        x, y = (round(along * steps) / steps for along in centre.tolist())
+        design, side = self._designs[ball], self._map_sides[ball]
+        picture = painter.paint(design, radius, axes, (x % 1, y % 1), side=side)
+        if light < 1:
+            picture.fill([max(round(255 * light), 0)] * 3, special_flags=pygame.BLEND_RGB_MULT)
+        self._insets[ball] = centre - (x // 1, y // 1) + picture.get_width() // 2
+        self._pictures[ball] = picture
 
     def _shade(
         self, radius: float, balls: Indices, centres: Floats, axes: Plane, lights: Floats

@@ -9,6 +9,7 @@ from whirly.racing.result import MarbleResult, RaceResult
 from whirly.view.kit import ease, theme
 from whirly.view.kit.box import Box, Point
 from whirly.view.kit.canvas import Canvas
+from whirly.view.kit.glass.painter import showing_off
 from whirly.view.race.picture.confetti import draw_confetti
 from whirly.view.race.picture.scene import Scene
 from whirly.view.race.story.race_story import Story
@@ -114,15 +115,16 @@ def _draw_step(
 def _draw_ball(
     canvas: Canvas, scene: Scene, ball: int, centre: Point, radius: float, age: float
 ) -> None:
-    """It rocks, to show off its swirl without turning its symbol away."""
+    """A marble of a cast spins. Any other rocks, so that it does not turn its symbol away."""
     sway, nod = 0.55 * math.sin(1.3 * age), 0.25
     across = math.cos(sway), 0, math.sin(sway)
     up = -math.sin(sway) * math.sin(nod), math.cos(nod), math.cos(sway) * math.sin(nod)
+    axes = showing_off(age - 1) if scene.looks[ball].design else np.array([across, up], np.float32)
     pictures = scene.glass.sprites(
         np.array([ball]),
         np.array([centre]) * canvas.scale,
         np.array([radius * canvas.scale]),
-        np.array([[across, up]], dtype=np.float32),
+        axes[None],
         np.ones(1),
     )
     canvas.surface.blits(pictures, doreturn=False)

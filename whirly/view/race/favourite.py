@@ -1,0 +1,70 @@
+"""The marble that the viewer cheers for: a heart above it, and word of how it did."""
+
+import math
+
+from whirly.store import settings
+from whirly.view import sound
+from whirly.view.kit import Box, Canvas, theme
+from whirly.view.race.hud import banners
+from whirly.view.race.presentation import Presentation
+from whirly.words import ordinal
+
+_FATES = {"stopped": "was stopped", "stuck": "got stuck", "knocked_out": "was knocked out"}
+
+
+def favourite() -> str:
+    return settings.recall("favourite", "")
+
+
+def set_favourite(name: str) -> None:
+    settings.remember("favourite", name)
+
+
+class Favourite:
+    """It does nothing in a race that the viewer's pick is not in."""
+
+    def __init__(self, show: Presentation) -> None:
+        self._show, self._is_told = show, False
+        self._balls = {e.name: ball for ball, e in enumerate(show.race.field.entrants) if e.look}
+
+    def fresh_news(self, time: float) -> str | None:
+        """How it did, given once and with its sound, as soon as that is settled."""
+        if self._is_told or (news := self._news(time)) is None:
+            return None
+        self._is_told, (words, place) = True, news
+        if place != 1:  # the winner has the fanfare
+            sound.play("score" if place in (2, 3) else "bust")
+        return None if self._show.at_podium(time) and self._show.has_podium else words
+
+    def draw(self, canvas: Canvas, picture: Box, strip: Box, time: float) -> None:
+        show, ball = self._show, self._balls.get(favourite())
+        if ball is None:
+            return
+        if show.at_podium(time):
+            if news := self._news(time):
+                shown = time - show.running_order.podium - 0.6
+                banners.draw_caption(canvas, strip, news[0], show.scene.looks[ball], 3 * shown)
+            return
+        moment = show.race_time(time)
+        x, y = show.camera.to_screen(show.scene.positions(moment)[ball].tolist())
+        if math.isfinite(x) and moment < show.scene.motion.dropped[ball]:
+            radius = float(show.scene.motion.radii[ball]) * show.camera.scale
+            corner = (x + radius) / canvas.scale, (y + radius) / canvas.scale
+            with canvas.clipped(picture):
+                canvas.icon("heart", corner, 20, theme.WHITE)
+                canvas.icon("heart", corner, 15, theme.TOMATO)
+
+    def _news(self, time: float) -> tuple[str, int | None] | None:
+        """Its fate in words, and its place."""
+        story, ball = self._show.story, self._balls.get(favourite())
+        if ball is None or story.is_changed or time < 0:
+            return None
+        time, subject = min(time, self._show.running_order.race_end), f"Your pick, {favourite()},"
+        if story.note(ball, time).placed:
+            place = story.order(time).index(ball) + 1
+            words = "wins!" if place == 1 else f"is {ordinal(place)} of {story.marbles}"
+            return f"{subject} {words}", place
+        if result := story.final(time):
+            outcome = next(m.outcome for m in result.marbles if story.ball_of(m) == ball)
+            return f"{subject} {_FATES.get(outcome, 'did not finish')}", None
+        return None
