@@ -9,7 +9,17 @@ from whirly.history.form import Form, recent_form
 from whirly.racing.casts import introduction
 from whirly.racing.field import Field
 from whirly.view import sound
-from whirly.view.kit import Box, Look, Screen, Ui, ease, entrant_looks, theme
+from whirly.view.kit import (
+    CORNER_WIDTH,
+    Box,
+    Look,
+    Screen,
+    Ui,
+    corner_buttons,
+    ease,
+    entrant_looks,
+    theme,
+)
 from whirly.view.kit.glass import painter
 from whirly.view.race.favourite import favourite, set_favourite
 from whirly.words import plural
@@ -58,7 +68,9 @@ class LineUp(Screen):
         foot, grid = space.cut_bottom(46, 12)
         back, bar = bar.cut_left(88, 16)
         ui.text("Pick your marble", bar, theme.TITLE, theme.PAPER, shadow=True)
-        ui.text(self.caption, bar, theme.HEADING, theme.CREAM_SOFT, "right", room=bar.w / 2)
+        corner_buttons(ui, self, bar)
+        track = bar.cut_right(CORNER_WIDTH, 14)[1]
+        ui.text(self.caption, track, theme.HEADING, theme.CREAM_SOFT, "right", room=bar.w / 2)
         about = favourite() if favourite() in self._names else None
         for number, card in enumerate(_cards(grid, len(self._names))):
             if self._draw_card(ui, card, number):
@@ -77,7 +89,7 @@ class LineUp(Screen):
         name, form = self._names[number], self._form.get(self._names[number], [])
         touch = ui.touch(card, name)
         if touch.clicked:
-            self._has_picked = favourite() != name
+            self._has_picked = not (self._has_picked and favourite() == name)
             set_favourite(name if self._has_picked else "")
             self._left = _SECONDS_ONCE_PICKED if self._has_picked else _SECONDS
             sound.play("score" if self._has_picked else "click")
