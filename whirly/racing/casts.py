@@ -60,10 +60,14 @@ def cast_field(
     return Field(entrants, numbered.thunderball, numbered.load)
 
 
-def introduction(name: str) -> str:
-    """The line about the marble of this name, if a cast has one."""
-    found = (each.about for cast in CASTS for each in load_cast(cast).marbles if each.name == name)
-    return next(found, "")
+def member_called(name: str) -> Member | None:
+    found = (each for cast in CASTS for each in load_cast(cast).marbles if each.name == name)
+    return next(found, None)
+
+
+def is_cast(field: Field) -> bool:
+    """Whether these are the casts' own marbles, and not people who have borrowed their looks."""
+    return all(entrant.look and member_called(entrant.name) for entrant in field.entrants)
 
 
 def _find(name: str) -> str:

@@ -35,6 +35,8 @@ def quick_races(monkeypatch):
 def test_a_draw_is_watched_to_its_winner_with_real_workers(drive):
     plan = draw_plan(FOUR[:2])
     window = drive(Lobby(plan), (320, 200))
+    assert "Phrase" not in window.labels
+    window.click("With proof")
     window.click("Phrase")
     window.type("owl")
     window.click("Start")
@@ -53,6 +55,9 @@ def test_heats_are_skipped_and_the_winner_is_left_out_of_the_next_draw(
     monkeypatch.setattr(draws, "LARGEST_HEAT", 3)
     left_out = []
     window = drive(Lobby(draw_plan([*FOUR, "Ed"]), leave_out=left_out.extend))
+    window.click("With proof")
+    window.click("Phrase")
+    window.type("owl")
     window.click("Start")
     screen = window.screen
     window.click("Skip to the final")
@@ -95,6 +100,7 @@ def test_a_name_is_found_in_a_long_list_without_its_accents(drive):
 def test_a_season_is_saved_after_each_race_shown_and_continued_from_the_menu(drive, quick_races):
     window = drive(Lobby(new_season(races=3).plan))
     window.click("Start")
+    assert isinstance(window.screen, RaceScreen)
     window.click("Skip")
     assert [(kept.races, kept.finished) for kept in summaries("seasons")] == [(1, False)]
     window.app.push(Home())  # as after a kill: the first screen is never closed
@@ -165,12 +171,12 @@ def test_going_back_after_drawing_again_does_not_bring_the_winner_back_in(
     window = drive(setup := DrawSetup())
     (names := tmp_path / "names.txt").write_text("\n".join(FOUR))
     window.drop(names)
-    for label in ("Next", "Start", "Skip", "Draw again without the winner"):
+    for label in ("Start", "Skip", "Draw again without the winner"):
         window.until(label)
         window.click(label)
-    others = set(window.screen.plan.marbles)
+    others = set(window.screen.show.race.field.teams)
     window.press(pygame.K_ESCAPE)
     window.press(pygame.K_ESCAPE)
     assert window.screen is setup
-    window.click("Next")
+    window.click("With proof…")
     assert set(window.screen.plan.marbles) == others and len(others) == 3

@@ -34,7 +34,7 @@ def test_questions_are_answered_by_clicks_and_no_address_is_drawn(window, monkey
     answer(window)
     assert "Names" not in window.labels  # the text box, which would show them
     window.click("Otter")
-    window.click("Next")
+    window.click("With proof…")
     assert list(window.screen.plan.marbles) == ["Lynx", "Vole"]
     assert "Refunded" in drawn and "example.org" not in "".join(drawn)
 
@@ -59,5 +59,5 @@ def test_earlier_winners_are_unticked(window, tmp_path, monkeypatch):
     answer(window)
     window.click("Leave out earlier winners")
     window.click(next(label for label in window.labels if "draw" in label))
-    window.until("Next")
+    window.until("With proof…")
     assert window.screen.roster.present.names == ["Otter", "Vole"]

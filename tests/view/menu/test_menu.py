@@ -5,6 +5,7 @@ import pytest
 
 from tests.track.samples import QUICK
 from tests.view.routes import in_process
+from whirly.racing.casts import cast_field
 from whirly.racing.field import make_field
 from whirly.racing.race import Race
 from whirly.store import settings
@@ -71,7 +72,7 @@ def test_choices_reach_the_race_and_are_remembered(drive, started):
         assert not marks
         assert (track, field, waits) == (
             load_track("ring"),
-            make_field(11, thunderball=True),
+            cast_field(count=11, thunderball=True),
             False,
         )
     assert len(started) == 2
@@ -128,7 +129,7 @@ def test_a_list_is_opened_with_the_mouse_and_its_column_and_alphabet_picked(driv
         window.click(label)
     for label in ("Central European: Łoś, Żuk", "Other column", "Pet: Łoś, Żuk…"):
         window.click(label)
-    for label in ("Winners +", "Last out", "Next"):
+    for label in ("Winners +", "Last to finish", "With proof…"):
         window.click(label)
     plan = window.screen.plan
     assert (list(plan.marbles), plan.winners, plan.pick) == (["Łoś", "Żuk"], 2, "last")
@@ -145,7 +146,7 @@ def test_a_marble_looks_the_same_in_a_draw_s_list_and_in_its_lobby(drive, monkey
             lambda ui, box, name, look, among, seen=seen: seen.add((name, look)),
         )
     settings.remember("draw_names", text)
-    drive(DrawSetup()).click("Next")
+    drive(DrawSetup()).click("With proof…")
     assert listed == waiting and len(listed) == 3
 
 
@@ -201,7 +202,7 @@ def test_a_kept_race_is_listed_and_replayed(drive):
 
 @pytest.mark.parametrize("size", [(960, 600), (1920, 1080), (960, 1000)])
 @pytest.mark.parametrize(
-    "clicks", [[], ["Names and seed"], ["Draw"], ["Season"], ["Season", "Next"]]
+    "clicks", [[], ["Names and seed"], ["Draw"], ["Season"], ["Season", "With proof…"], ["Watch"]]
 )
 def test_no_control_is_clipped_or_overlaps_another(drive, size, clicks):
     window = drive(Home(), size)

@@ -52,7 +52,7 @@ def describe(event: saw.Event, names: Sequence[str]) -> str | None:
         case saw.Counted():
             return _count(state, names)
         case saw.RaceOffWon():
-            return f"{names[event.order[0]]} is first out of the race-off, and wins!"
+            return f"{names[event.order[0]]} wins the race-off, and the game!"
     return None
 
 
@@ -122,7 +122,7 @@ def _launch(state: State, names: Sequence[str]) -> str:
 
 
 def _finish(event: saw.Finished, names: Sequence[str]) -> str:
-    first = f"{names[event.order[0]]} is first out." if event.order else "No marble gets out."
+    first = f"{names[event.order[0]]} wins the race." if event.order else "No marble gets out."
     if event.returned is not None:
         others = ", and the others go to the box" if len(event.order) > 1 else ""
         return f"{first} The last marble goes back to {names[event.returned]}{others}."

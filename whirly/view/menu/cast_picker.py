@@ -37,6 +37,19 @@ def looks_in(name: str, count: int = CAST_SIZE) -> list[Look]:
     return entrant_looks(field_of(name, count).entrants)
 
 
+def draw_cast_button(ui: Ui, box: Box, count: int) -> bool:
+    """Three of the marbles that will race. Returns whether it was clicked."""
+    name = chosen_cast(count)
+    touch = ui.touch(box, "Cast", enabled=count <= MOST_IN_CASTS)
+    ui.rect(box, theme.EDGE if touch.hovered else theme.PAPER_SHADE, 10)
+    for place in (2, 1, 0):
+        ui.badge(looks_in(name)[place], box.moved(15 * (place - 1), 0).centre, 12)
+    if touch.hovered or touch.focused:
+        ui.tip = f"Cast: {cast_title(name)}", box
+    ui.focus_ring(touch, box)
+    return touch.clicked
+
+
 class CastPicker(Screen):
     overlay = resting = True
 

@@ -15,7 +15,7 @@ from whirly.history.entrants import earlier_winners
 from whirly.history.listing import summaries
 from whirly.store import settings
 from whirly.view.background import in_process
-from whirly.view.events.lobby import Lobby
+from whirly.view.events.lobby import opening_screen
 from whirly.view.kit import Box, Dialog, Look, Screen, Ui, entrant_looks, theme
 from whirly.view.kit.choosers import OptionChooser
 from whirly.view.kit.job_card import JobCard
@@ -31,6 +31,7 @@ from whirly.words import plural
 class DrawSetup(ListSetup):
     caption = "Draw winners"
     heading = "The draw"
+    onward, offers_proof = ("Start", "flag"), True
 
     def __init__(self) -> None:
         super().__init__(Roster("draw_names", MOST_TICKETS), "holds three tickets")
@@ -55,7 +56,9 @@ class DrawSetup(ListSetup):
         row, box = labelled(ui, box, "Winners (nobody wins twice)")
         self.winners = ui.stepper(row, "Winners", self.winners, 1, MOST_WINNERS)
         row, box = labelled(ui, box, "Who wins")
-        self.last_wins = ui.choice(row, (False, True), self.last_wins, ("First out", "Last out"))
+        self.last_wins = ui.choice(
+            row, (False, True), self.last_wins, ("First to finish", "Last to finish")
+        )
         row, box = labelled(ui, box, "Track")
         if ui.button(row, self.card.title, icon="down"):
             self.app.push(TrackPicker(self._choose))
@@ -108,14 +111,14 @@ class DrawSetup(ListSetup):
 
     def next_screen(self) -> Screen:
         if not self.is_open:
-            return self._lobby(self.roster.entries())
+            return self._begin(self.roster.entries())
         from whirly.audience.doors import Ways, draw_doors
         from whirly.view.audience.entries_screen import DrawEntries
 
         listed = () if self.roster.is_empty else self.roster.entries()
-        return DrawEntries(draw_doors(Ways(), listed), self._lobby)
+        return DrawEntries(draw_doors(Ways(), listed), self._begin)
 
-    def _lobby(self, entries: Sequence[Entry]) -> Screen:
+    def _begin(self, entries: Sequence[Entry]) -> Screen:
         pick = "last" if self.last_wins else "first"
         plan = plan_draw(self.card.track, entries, winners=self.winners, pick=pick)
-        return Lobby(plan, leave_out=self.roster.leave_out)
+        return opening_screen(plan, proving=self.proving, leave_out=self.roster.leave_out)

@@ -11,6 +11,7 @@ from whirly.racing.field import MAX_MARBLES
 from whirly.store import settings
 from whirly.view.kit import CORNER_WIDTH, Box, Screen, Ui, corner_buttons, theme
 from whirly.view.menu import art, covers, modes
+from whirly.view.menu.cast_picker import CastPicker, draw_cast_button
 from whirly.view.menu.form import draw_offer
 from whirly.view.menu.plan import RacePlan
 from whirly.view.menu.race_setup import RaceSetup
@@ -167,8 +168,9 @@ class Home(Screen):
             if ui.button(box, plural(self.plan.marbles, "named marble"), "quiet"):
                 self.app.push(RaceSetup(self.plan))
         else:
-            label, box = box.cut_left(60)
-            ui.text("Marbles", label, theme.STRONG)
+            button, box = box.cut_left(62, 6)
+            if draw_cast_button(ui, button, self.plan.count):
+                self.app.push(CastPicker())
             self.plan.count = ui.stepper(box, "Marbles", self.plan.count, 1, MAX_MARBLES)
 
     def _draw_shelf(self, ui: Ui, shelf: Box) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 import pygame
 
 from whirly.history.form import Form, recent_form
-from whirly.racing.casts import introduction
+from whirly.racing.casts import member_called
 from whirly.racing.field import Field
 from whirly.view import sound
 from whirly.view.kit import (
@@ -127,8 +127,8 @@ class LineUp(Screen):
             heading = "Click a marble to cheer for it."
             detail = "Its latest places stand under its name, the newest on the right."
         else:
-            form = self._form.get(name, [])
-            heading = f"{name}. {introduction(name)}"
+            form, member = self._form.get(name, []), member_called(name)
+            heading = f"{name}. {member.about}" if member else name
             detail = "This is its first race."
             if form:
                 medals = sum(place in (1, 2, 3) for place in form)

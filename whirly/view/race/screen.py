@@ -10,6 +10,7 @@ import pygame
 
 from whirly.errors import WhirlyError
 from whirly.events.trust import REPLAY
+from whirly.racing.casts import is_cast
 from whirly.racing.field import Field
 from whirly.racing.race import Race
 from whirly.racing.record import Origin, RaceRecord
@@ -173,7 +174,7 @@ class RaceScreen(Screen):
     def _line_up(self) -> None:
         """A cast is introduced before a race whose result is not yet known."""
         field, is_new = self.show.race.field, REPLAY not in self.show.labelling.marks
-        if is_new and len(field.entrants) > 1 and field.entrants[0].look:
+        if is_new and len(field.entrants) > 1 and is_cast(field):
             self.app.push(LineUp(field, self, self.playback.idle))
 
     def _keep(self) -> None:

@@ -125,7 +125,7 @@ def test_where_the_last_wins_the_end_is_the_climax():
     paths = [diving(100, at=4), circling(30, until=9), circling(60, until=9.1)]
     labelling = Labelling(podium=False, last_wins=True)
     show = Presentation(scripted(load_track("classic"), paths), labelling=labelling)
-    assert captions(show, 10) == ["marble 3 is out last"]
+    assert captions(show, 10) == ["marble 3 wins by finishing last"]
     assert show.running_order.key_moments.close_finish.winner == 2
     assert show.running_order.pace(4) == 1 > show.running_order.pace(9)
 

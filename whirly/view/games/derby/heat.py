@@ -92,9 +92,9 @@ def _named_field(heat: Heat, names: Sequence[str]) -> Field:
 
 def _aim(state: State) -> str:
     if state.leaders:
-        return "The first marble out wins the game"
+        return "The first to finish wins the game"
     if state.heat.thunderball is not None:
         return "Get out before the Thunderball plugs the hole!"
     if len(state.prizes) < 2:
-        return "The first marble out wins the prize" if state.prizes else "Racing for no prizes"
+        return "The first to finish wins the prize" if state.prizes else "Racing for no prizes"
     return f"The first {len(state.prizes)} marbles out pick the prizes"

@@ -103,7 +103,7 @@ def show_waiting(panel: Panel, state: State, *, revealed: bool) -> None:
     if state.leaders:
         leaders = listed(panel.names[seat] for seat in state.leaders)
         panel.heading("A tie for the lead")
-        panel.say(f"{leaders} race one marble each, and the first one out wins the game.")
+        panel.say(f"{leaders} race one marble each, and the first to finish wins the game.")
         return
     if state.phase == "draw" and state.heat.thunderball is not None:
         panel.address(state.heat.thunderball, _earnings(state))

@@ -34,8 +34,9 @@ def map_side(radius: float) -> int:
 
 
 def showing_off(seconds: float) -> Values:
-    """The axes of a marble that spins slowly on a tilted pole."""
-    pole = np.array([0.45, 0.84, 0.3]) / math.hypot(0.45, 0.84, 0.3)
+    """The axes of a marble that spins slowly on a tilted pole, which nods."""
+    pole = np.array([0.45, 0.84, 0.3 + 0.3 * math.sin(0.7 * seconds)])
+    pole /= math.hypot(*pole)
     first = np.cross(pole, [0, 0, 1]) / math.hypot(*pole[:2])
     second, angle = np.cross(pole, first), 0.9 * seconds
     cos, sin = math.cos(angle), math.sin(angle)

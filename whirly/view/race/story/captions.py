@@ -38,7 +38,7 @@ class _Lead(NamedTuple):
 
 
 class Commentary:
-    """Unless it `crowns` a winner, the first marble out is only that."""
+    """Unless it `crowns` a winner, the race is only one of several."""
 
     def __init__(self, ranking: Ranking, key_moments: KeyMoments, *, crowns: bool = True) -> None:
         self._ranking, self._key_moments, self._crowns = ranking, key_moments, crowns
@@ -85,10 +85,12 @@ class Commentary:
     def _winning_words(self) -> str:
         result = self._race.result
         if not self._ranking.last_wins:
-            return "wins!" if self._crowns else "is out first"
+            return "wins!" if self._crowns else "wins this race"
         if (win := self._key_moments.win) and win.kind == "out":
             return "is last of all"
-        return "is out last" if result and result.ending == "all_finished" else "is out"
+        return (
+            "wins by finishing last" if result and result.ending == "all_finished" else "finishes"
+        )
 
     def _happenings(self, time: float) -> list[Caption]:
         taps, stages = self._motion.events("tap"), self._ranking.course.stages

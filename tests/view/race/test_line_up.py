@@ -1,0 +1,50 @@
+import pygame
+
+from whirly.history.opening import open_record
+from whirly.racing.casts import cast_field
+from whirly.racing.race import Race
+from whirly.track.load import load_track
+from whirly.view.menu.home import Home
+from whirly.view.race.keeping import keep
+from whirly.view.race.line_up import LineUp
+from whirly.view.race.screen import RaceScreen, record_screen
+
+SMALL = 320, 200
+RACE = load_track("classic"), cast_field("gems", 2), 1
+
+
+def test_the_race_waits_for_the_line_up_and_then_starts_by_itself(drive):
+    window = drive(race := RaceScreen(*RACE), SMALL)
+    window.wait(7)
+    assert isinstance(window.screen, LineUp)
+    assert race.playback.time == race.show.start
+    window.wait(1.5)
+    assert window.screen is race
+
+
+def test_the_viewer_hears_once_how_their_pick_did(drive, monkeypatch):
+    window, said = drive(race := RaceScreen(*RACE), SMALL), []
+    monkeypatch.setattr(window.app, "toast", said.append)
+    second = race.show.race.finish().marbles[1]
+    window.click(second.name)
+    window.click("Start")
+    race.playback.seek(second.time - 0.5)
+    window.step()
+    assert not said
+    window.wait(1.2)
+    assert said == [f"Your pick, {second.name}, is 2nd of 2"]
+
+
+def test_a_replay_keeps_the_looks_and_has_no_line_up(drive):
+    window = drive(replay := record_screen(open_record(keep(Race(*RACE))).subject), SMALL)
+    assert window.screen is replay
+    assert all(look.design for look in replay.show.scene.looks)
+
+
+def test_the_menu_races_the_chosen_cast_and_escape_goes_back_to_it(drive):
+    window = drive(home := Home())
+    for label in ("Cast", "Planets", "Watch"):
+        window.click(label)
+    assert "Saturn" in window.labels
+    window.press(pygame.K_ESCAPE)
+    assert window.screen is home
