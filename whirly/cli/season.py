@@ -1,6 +1,7 @@
 """`whirly season`: points over several tracks, or a knock-out."""
 
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -37,6 +38,7 @@ from whirly.formats.atomic import write_file
 from whirly.formats.json_files import read_record
 from whirly.history.listing import Summary, summaries
 from whirly.history.opening import Opened, Unopened
+from whirly.racing.field import make_field
 from whirly.track.catalog import find_track
 from whirly.track.load import load_track, parse_overrides
 from whirly.words import listed, plural
@@ -104,7 +106,11 @@ def command(
     if fingerprint:
         output.say(plan.fingerprint)
         return
-    saved = _unfinished(plan, seeding) if resume else None
+    plans = [plan]
+    if names is None and marbles is None and cast is None:
+        # A season that was begun with no field named may have numbered marbles.
+        plans.append(replace(plan, field=make_field(options.DEFAULT_MARBLES)))
+    saved = _unfinished(plans, seeding) if resume else None
     if window:
         if saved:
             events.open_kept(saved, pixels, streaming=stream)
@@ -122,11 +128,11 @@ def command(
         events.film(season, video, pixels)
 
 
-def _unfinished(plan: SeasonPlan, seeding: Seeding) -> Opened:
+def _unfinished(plans: list[SeasonPlan], seeding: Seeding) -> Opened:
     for kept in summaries("seasons"):
         if kept.finished or not _has_seed(kept, seeding):
             continue
-        if kept.fingerprint == plan.fingerprint or _is_earlier_engines(kept, plan):
+        if any(kept.fingerprint == p.fingerprint or _is_earlier_engines(kept, p) for p in plans):
             return open_checked(Unopened(kept.path, ["season"]))
     raise WhirlyError(
         "no unfinished season has these marbles, tracks, rules and seed; "

@@ -101,6 +101,7 @@ def test_a_season_is_saved_after_each_race_shown_and_continued_from_the_menu(dri
     window = drive(Lobby(new_season(races=3).plan))
     window.click("Start")
     assert isinstance(window.screen, RaceScreen)
+    window.step()
     window.click("Skip")
     assert [(kept.races, kept.finished) for kept in summaries("seasons")] == [(1, False)]
     window.app.push(Home())  # as after a kill: the first screen is never closed

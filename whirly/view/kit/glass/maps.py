@@ -31,7 +31,7 @@ class Map(NamedTuple):
         row += (points[2] < 0) * np.int32(side)
         row *= side
         row += ((points[0] - points[1]) * scale + side / 2).astype(np.int32)
-        return row
+        return np.asarray(row)
 
 
 @lru_cache(maxsize=160)
@@ -52,7 +52,7 @@ def design_map(design: Design, side: int) -> Map:
         coats.append((colour, 0.5 + inside * (1.3 if shape == "haze" else sharpness)))
     for (*rgb, alpha), cover in coats:
         share = cover.clip(0, 1) * np.float32(alpha / 255)
-        paint += (np.float32(rgb)[:, None] - paint) * share
+        paint += (np.array(rgb, np.float32)[:, None] - paint) * share
         opacity += (1 - opacity) * share
     return Map(side, packed(paint / np.maximum(opacity, 1e-4), opacity * 255), facets)
 

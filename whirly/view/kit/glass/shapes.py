@@ -90,7 +90,7 @@ def _rings(points: Values, count: float, radius: float, wobble: float, turn: flo
 
 def _stars(points: Values, count: float, radius: float, rays: float, turn: float) -> Values:
     places = spread(round(count), turn)
-    sideways = np.cross(places, np.float32([0.1, 0.2, 1]))
+    sideways = np.cross(places, np.array([0.1, 0.2, 1], np.float32))
     sideways /= np.linalg.norm(sideways, axis=1, keepdims=True)
     nearest = (points.T @ places.T).argmax(axis=1)
     x, y = ((axis[nearest].T * points).sum(0) for axis in (sideways, np.cross(places, sideways)))
@@ -102,7 +102,7 @@ def _stars(points: Values, count: float, radius: float, rays: float, turn: float
 
 
 def _patches(points: Values, scale: float, share: float, streak: float, seed: float) -> Values:
-    stretched = points * np.float32([[1], [1], [1 + streak]])
+    stretched = points * np.array([[1], [1], [1 + streak]], np.float32)
     return np.asarray((_noise(stretched, scale, seed, 4) + 2 * share - 1) / (1.5 * scale))
 
 
