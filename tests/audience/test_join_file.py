@@ -1,3 +1,6 @@
+import os
+import time
+
 import pytest
 
 from whirly.audience.guests import GuestList
@@ -25,6 +28,13 @@ def test_a_half_written_line_waits_for_its_end(follow):
     assert follow(b"\xab\r") == ["Otter", "Zoë"]
     assert follow(b"\n\nOTTER\nVo", is_closing=True) == ["Otter", "Zoë"]
     assert "no line break" in follow.told[-1]
+
+
+def test_a_typed_file_needs_no_last_line_break(tmp_path):
+    (path := tmp_path / "typed.txt").write_text("Otter\nVole")
+    os.utime(path, (0, time.time() - 60))
+    JoinFile(path, guests := GuestList(), pytest.fail).read()
+    assert [guest.name for guest in guests.guests] == ["Otter", "Vole"]
 
 
 def test_an_emptied_or_replaced_file_is_read_from_its_top(follow):

@@ -14,8 +14,9 @@ from whirly.formats.text import MEGABYTE, read_bytes
 from whirly.store.kept import Stamp, stamp_of
 
 FILE_LIMIT = 4 * MEGABYTE
-# A line with no end is half-written. After this many seconds, the host is told of it.
-_PATIENCE = 3.0
+# A line with no line break may be half-written. Once the file has been still for the first of these
+# seconds, the host is told of it. After the second it counts: a person must have typed it so.
+_PATIENCE, _SETTLED = 3, 30
 
 
 class JoinFile:
@@ -27,7 +28,7 @@ class JoinFile:
         self.path, self._guests, self._tell = path, guests, tell
         self._lock, self._read, self._unended = threading.Lock(), "", ""
         self._stamp: Stamp | None = None
-        self._changed_at = 0.0
+        self._has_told = False
         if not path.exists():
             tell(f"There is no {path.name} yet. Its names will enter once it is there.")
 
@@ -35,16 +36,22 @@ class JoinFile:
         """Enter the names on any new lines. `is_closing` means that entries are about to close."""
         with self._lock:
             if (stamp := stamp_of(self.path)) != self._stamp:
-                self._stamp, self._changed_at = stamp, time.monotonic()
+                self._stamp, self._has_told = stamp, False
                 try:
                     self._take(read_bytes(self.path, limit=FILE_LIMIT) if stamp else b"")
                 except WhirlyError as error:
                     self._tell(str(error))
-            if self._unended and (is_closing or time.monotonic() - self._changed_at > _PATIENCE):
-                self._tell(
-                    f"{quoted(self._unended)} is not in, because its line has no line break."
-                )
-                self._unended = ""
+            if stamp and self._unended:
+                self._settle(time.time() - stamp.modified / 1e9, is_closing)
+
+    def _settle(self, still_for: float, is_closing: bool) -> None:
+        if still_for > _SETTLED:
+            if fault := self._enter(self._unended):
+                self._tell(fault)
+            self._unended = ""
+        elif (is_closing or still_for > _PATIENCE) and not self._has_told:
+            self._has_told = True
+            self._tell(f"{quoted(self._unended)} is not in yet: its line has no line break.")
 
     def _take(self, content: bytes) -> None:
         # Windows PowerShell's >> writes UTF-16.
