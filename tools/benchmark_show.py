@@ -29,7 +29,7 @@ SIZE, FRAME = (1280, 720), 1 / 60
 PHONES, FLOODERS, STALLED = 300, 4, 100
 TRACK, SECONDS_WATCHED = "lottery", 20
 RACES, GUESTS, LONG_SHOW_TRACKS = 200, 12, ("classic", "funnel", "speedway", "pegs")
-_PAGE_FILES = ("", "page.css", "page.js", "display.ttf")
+_PAGE_FILES = ("", "page.css", "page.js", "display.ttf", "marbles.webp")
 
 
 async def _phone(url: str, number: int, joined: list[float], views: list[int]) -> None:
@@ -37,8 +37,9 @@ async def _phone(url: str, number: int, joined: list[float], views: list[int]) -
         for name in _PAGE_FILES:
             await (await browser.get(url + name)).read()
         async with browser.ws_connect(f"{url}live") as live:
-            form = (await live.receive_json())["form"]
-            await live.send_json(_entry(form, number))
+            marbles = (await live.receive_json())["form"]["marbles"]
+            marble = marbles[number % len(marbles)]["name"]
+            await live.send_json({"do": "join", "name": f"guest {number}", "marble": marble})
             is_in = False
             async for message in live:
                 me = message.json().get("me")
@@ -46,12 +47,6 @@ async def _phone(url: str, number: int, joined: list[float], views: list[int]) -
                     is_in = True
                     joined.append(time.perf_counter())
                 views[number] += bool(me and "racing" in me["line"])
-
-
-def _entry(form: dict, number: int) -> dict:
-    colours, emoji = list(form["colours"]), form["emoji"]
-    marble = {"colour": colours[number % len(colours)], "emoji": emoji[number // 12 % len(emoji)]}
-    return {"do": "join", "name": f"guest {number}", **marble}
 
 
 async def _flood(url: str) -> None:

@@ -2,6 +2,10 @@
 // text, never as markup.
 
 const REPLACED = 4000;
+// The window's shades of the seats' colours.
+const PLAIN = {
+  red: "#e23034", blue: "#2a6ce4", yellow: "#fcd22c", green: "#30a84c", purple: "#8e48cc", orange: "#fa881e",
+};
 const part = (id) => document.getElementById(id);
 let socket, toastTimer, shownForm, shownQuestion;
 let failures = 0, hasEnded = false;
@@ -12,9 +16,12 @@ function make(tag, properties = {}, ...children) {
   return element;
 }
 
-function paint(marble, { colour, emoji }) {
-  marble.style.setProperty("--colour", colour ?? "");
-  marble.textContent = emoji ?? "";
+// A cast's marble is one picture on a sheet, which is twelve pictures wide.
+function paint(marble, { colour, sprite }) {
+  marble.classList.toggle("pictured", sprite != null);
+  marble.style.setProperty("--colour", PLAIN[colour] ?? colour ?? "");
+  marble.style.setProperty("--column", sprite % 12);
+  marble.style.setProperty("--row", Math.floor(sprite / 12));
   return marble;
 }
 
@@ -32,25 +39,19 @@ function drawForm(form) {
   if (!form || shownForm) return;
   shownForm = form;
   part("name").maxLength = form.longest;
-  const offer = (id, values, face) => {
-    const first = Math.floor(Math.random() * values.length);
-    part(id).replaceChildren(...values.map((value, number) => make("label", {},
-      make("input", { type: "radio", name: id, value, ariaLabel: value, checked: number === first }),
-      face(value))));
-  };
-  offer("colours", Object.keys(form.colours), (name) => newMarble({ colour: form.colours[name] }));
-  offer("emoji", form.emoji, (emoji) => emoji);
+  const first = Math.floor(Math.random() * Math.min(form.marbles.length, 20));
+  part("marbles").className = form.marbles.length > 12 ? "many" : "";
+  part("marbles").replaceChildren(...form.marbles.map((marble, value) => make("label", {},
+    make("input", { type: "radio", name: "marble", value, ariaLabel: marble.name, checked: value === first }),
+    newMarble(marble))));
   drawPreview();
 }
 
-function picked() {
-  const values = new FormData(part("form"));
-  return { colour: values.get("colours"), emoji: values.get("emoji") ?? "" };
-}
+const picked = () => shownForm.marbles[new FormData(part("form")).get("marble")];
 
 function drawPreview() {
-  const { colour, emoji } = picked();
-  paint(part("preview"), { colour: shownForm.colours[colour], emoji });
+  paint(part("preview"), picked());
+  part("picked").textContent = picked().name;
 }
 
 function drawMe(me) {
@@ -141,7 +142,7 @@ part("form").onchange = drawPreview;
 part("form").onsubmit = (event) => {
   event.preventDefault();
   document.activeElement.blur();
-  send({ do: "join", name: part("name").value, ...picked() });
+  send({ do: "join", name: part("name").value, marble: picked().name });
 };
 part("leave").onclick = () => confirm("Take your marble out?") && send({ do: "leave" });
 connect();

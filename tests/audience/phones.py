@@ -6,6 +6,7 @@ import time
 import aiohttp
 
 from whirly.audience.doors import Ways
+from whirly.audience.marbles import cast_marbles
 
 ON_LOOPBACK = Ways(phones=True, host="127.0.0.1", port=0)
 
@@ -43,8 +44,8 @@ class Phone:
         is_text = isinstance(request, str)
         self._run((self.socket.send_str if is_text else self.socket.send_json)(request))
 
-    def join(self, name, colour="blue", emoji="🦊"):
-        self.send({"do": "join", "name": name, "colour": colour, "emoji": emoji})
+    def join(self, name, marble=None):
+        self.send({"do": "join", "name": name, "marble": marble or [*cast_marbles()][2]})
 
     def view(self):
         """The latest, or None once the server has hung up."""

@@ -67,10 +67,3 @@ def test_points_stay_with_the_guest_who_raced_for_them():
     assert "has that name" in refusal(guests, "phone:2", "Otter")
     guests.join("phone:1", "OTTER")
     assert names(guests) == ["Otter"]
-
-
-def test_dealt_marbles_differ():
-    guests = GuestList()
-    for number in range(150):
-        guests.join(f"chat:{number}", f"guest {number}")
-    assert len({(entry.colour, entry.emoji) for entry in guests.entries}) == 150

@@ -9,6 +9,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.audience.phones import ON_LOOPBACK
 from tests.view.driver import Driver
+from whirly.audience.marbles import marble_keys
 from whirly.audience.running_show import RunningShow
 from whirly.events.show import new_show
 from whirly.games.derby.actions import Enter, Pick, Reload
@@ -43,7 +44,7 @@ def join(browser):
         page.on("request", lambda sent: sent.url.startswith(url) or faults.append(sent.url))
         page.goto(url)
         page.fill("#name", name)
-        page.tap("label:has([value=green])")
+        page.tap("label:has([value='3'])")
         page.tap("text=Join")
         page.wait_for_selector("#me")
         return page
@@ -68,7 +69,7 @@ def test_a_whole_show(join):
         page = pages[MARKUP]
         page.reload()
         says(page, "#my-name", MARKUP)
-        assert {entry.colour for entry in running.guests.entries} == {"green"}
+        assert {marble_keys(entry)["sprite"] for entry in running.guests.entries} == {3}
         for _ in range(show.limit):
             window.until("Race now")
             window.click("Race now")

@@ -67,14 +67,14 @@ def test_a_taken_port_says_what_to_do(served):
 def test_a_guest_has_one_marble_and_acts_only_for_it(desk, phone):
     otter, badger = phone(), phone()
     otter.join("Otter")
-    assert otter.sees("me")["colour"] == "#2a6ce4"
+    assert otter.sees("me")["sprite"] == 2
     otter.connect()
     otter.join("Vole")
     assert otter.refusal() == "You are already in."
     key = desk.guests.guests[0].key
     for request in ({"do": "leave", "key": key, "name": "Otter"}, "{", "[" * 900, '"x"', {"do": 1}):
         badger.send(request)
-    badger.join("Badger", colour="url(x)")
+    badger.join("Badger", marble="url(x)")
     assert "Pick one" in badger.refusal()
     assert [guest.name for guest in desk.guests.guests] == ["Otter"]
     assert key.partition(":")[2] not in str(badger.received + otter.received)

@@ -8,8 +8,8 @@ import threading
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from whirly.audience.desk import marble
 from whirly.audience.guests import RefusedError
+from whirly.audience.marbles import marble_keys
 from whirly.audience.phones.link import Message
 from whirly.formats.names.entries import Entry
 from whirly.formats.names.identity import name_key
@@ -130,7 +130,7 @@ class DerbyDesk:
         return shared, own
 
     def _marble(self, seat: int) -> Message:
-        return marble(Entry(self._seats[seat].name, colour=self._seats[seat].color))
+        return marble_keys(Entry(self._seats[seat].name, colour=self._seats[seat].color))
 
     def _choice(self, state: State, seat: int) -> DerbyMove | None:
         turn, move = self._answers.get(seat, ("", None))

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from whirly.audience.guests import COLOURS, EMOJI, LONGEST_NAME, GuestList, RefusedError
+from whirly.audience.guests import LONGEST_NAME, GuestList, RefusedError
+from whirly.audience.marbles import Marble, cast_marbles, marble_keys
 from whirly.audience.phones.link import Message
 from whirly.formats.names.entries import Entry
 from whirly.words import ordinal
@@ -64,17 +65,15 @@ def draw_news(winners: Sequence[str]) -> News:
 
 
 class EntryDesk:
-    """Set `news` from any thread. `colours` and `emoji` are what a guest may pick from."""
+    """Set `news` from any thread. A guest picks from `marbles`, which are the casts' by default."""
 
     def __init__(
-        self,
-        guests: GuestList,
-        title: str,
-        colours: Sequence[str] = tuple(COLOURS)[:12],
-        emoji: Sequence[str] = EMOJI,
+        self, guests: GuestList, title: str, marbles: Mapping[str, Marble] | None = None
     ) -> None:
         self.guests, self.title, self.news = guests, title, News()
-        self._colours, self._emoji = colours, emoji
+        self._marbles = marbles or cast_marbles()
+        offered = (Entry(name, colour=c, look=look) for name, (c, look) in self._marbles.items())
+        self._form = {"marbles": list(map(marble_keys, offered)), "longest": LONGEST_NAME}
         self.is_final = False  # the entries have gone into a draw or a game
 
     @property
@@ -83,10 +82,10 @@ class EntryDesk:
 
     def act(self, key: str, request: Message) -> None:
         match request:
-            case {"do": "join", "name": str(name), "colour": colour, "emoji": emoji}:
-                if colour not in self._colours or emoji not in (self._emoji or [""]):
+            case {"do": "join", "name": str(name), "marble": str(marble)}:
+                if marble not in self._marbles:
                     raise RefusedError("Pick one of the marbles on the page.")
-                self.guests.join(key, name, colour, emoji)
+                self.guests.join(key, name, self._marbles[marble])
             case {"do": "leave"} if self._may_leave:
                 self.guests.leave(key)
 
@@ -97,18 +96,16 @@ class EntryDesk:
             "title": self.title,
             "status": news.status,
             "heading": news.heading,
-            "rows": [marble(entries.get(n, Entry(n))) | {"figure": f} for n, f in news.rows],
+            "rows": [marble_keys(entries.get(n, Entry(n))) | {"figure": f} for n, f in news.rows],
             "notice": "" if roll.is_open else "Entries are closed.",
+            "form": self._form if roll.is_open else None,
         }
-        if roll.is_open:
-            colours = {name: COLOURS[name] for name in self._colours}
-            shared["form"] = {"colours": colours, "emoji": self._emoji, "longest": LONGEST_NAME}
         barred = {"form": None, "notice": "The host has barred this entry."}
         own: dict[str, Message] = dict.fromkeys(roll.barred, barred)
         for guest in roll.guests.values():
             if guest.source == "phone":
                 told = news.own.get(guest.name, news.others) if guest.approved else _WAITING
-                me = marble(guest.entry) | told._asdict()
+                me = marble_keys(guest.entry) | told._asdict()
                 own[guest.key] = {
                     "form": None,
                     "notice": "",
@@ -119,8 +116,3 @@ class EntryDesk:
 
 
 _WAITING = Own("Nearly in", "The host will let you in.")
-
-
-def marble(entry: Entry) -> Message:
-    colour = COLOURS.get(entry.colour or "", entry.colour)
-    return {"name": entry.name, "colour": colour, "emoji": entry.emoji}

@@ -7,20 +7,13 @@ from dataclasses import dataclass, field, replace
 
 import regex
 
+from whirly.audience.marbles import Marble, cast_marbles
 from whirly.errors import WhirlyError
 from whirly.formats.names.entries import Entry
 from whirly.formats.names.identity import clean_name, name_key
 
 LONGEST_NAME = 40
 MOST_GUESTS = 500
-# Thirteen colours and twelve emoji share no factor, so the marbles that are dealt out all differ.
-COLOURS = {
-    "red": "#e23034", "blue": "#2a6ce4", "yellow": "#fcd22c", "green": "#30a84c",
-    "purple": "#8e48cc", "orange": "#fa881e", "pink": "#fa86ba", "cyan": "#46d0e8",
-    "white": "#f4f3ee", "black": "#2c2c36", "lime": "#aade3c", "teal": "#108e8c",
-    "navy": "#223480",
-}  # fmt: skip
-EMOJI = tuple("🦊🐼🐸🐙🦁🐝🐧🦄🐢🐳🦉🐰")
 
 _VISIBLE = regex.compile(r"[[\p{L}\p{N}\p{P}\p{S}]--[\u2800\p{DI}]]", regex.VERSION1)
 # A tower of accents would reach into the lines above and below.
@@ -118,9 +111,7 @@ class GuestList:
                     roll.guests[key] = Guest(key, entry)
             self._index()
 
-    def join(
-        self, key: str, name: str, colour: str | None = None, emoji: str | None = None
-    ) -> None:
+    def join(self, key: str, name: str, marble: Marble | None = None) -> None:
         """A guest who picks no marble is dealt one."""
         name = checked_name(name)
         plain = name_key(name)
@@ -136,9 +127,9 @@ class GuestList:
                 raise RefusedError("Somebody has that name already. Try another.")
             if self._marbles >= self.most:
                 raise RefusedError(f"There is room for only {self.most:,}, and it is full.")
-            colour = colour or list(COLOURS)[roll.dealt % len(COLOURS)]
-            emoji = EMOJI[roll.dealt % len(EMOJI)] if emoji is None else emoji
-            entry = Entry(name, colour=colour, emoji=emoji or None)
+            marbles = list(cast_marbles().values())
+            colour, look = marble or marbles[roll.dealt % len(marbles)]
+            entry = Entry(name, colour=colour, look=look)
             roll.guests[key] = Guest(key, entry, approved=not roll.needs_approval)
             roll.dealt += 1
             self._names.add(plain)

@@ -23,7 +23,7 @@ Marbles = int | str | Mapping[str, int] | Sequence[str | Entry]
 
 @dataclass(frozen=True)
 class Entrant:
-    """A marble. Its colour, emoji and picture are as in `Entry`, and only a cast gives a `look`.
+    """A marble. Its colour, emoji, picture and look are as in `Entry`.
 
     None of them changes a result.
     """
@@ -150,7 +150,7 @@ def _named(
             name = next(name for name in numbered if name not in taken)
             taken.add(name)
         team = entry.team or entry.name
-        entrants.append(Entrant(name, team, entry.colour, entry.emoji, entry.picture))
+        entrants.append(Entrant(name, team, entry.colour, entry.emoji, entry.picture, entry.look))
     return tuple(entrants)
 
 

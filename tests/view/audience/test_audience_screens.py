@@ -33,6 +33,7 @@ def test_a_show_waits_for_guests_and_then_runs_itself(drive):
         window.until(lambda: isinstance(window.screen, RaceScreen))
         window.step(3)
         assert window.app.window.surface.get_at((2, 590))[:3] == KEY_COLOUR
+        assert window.screen.show.scene.looks[0].design
         window.press(pygame.K_END)
         window.until(lambda race=race: running.show.races == race)
         assert summaries("shows")[0].winners == ("Otter",)
@@ -91,7 +92,7 @@ def test_phones_the_keyboard_and_bots_share_a_game(drive):
     doors = window.screen.doors
     with closing(Phone(doors.phones.url)) as otter, closing(Phone(doors.phones.url)) as mole:
         for phone, name in ((otter, "Otter"), (mole, "Mole")):
-            phone.join(name, "red", "")
+            phone.join(name, "red")
             phone.sees("me")
         window.click("Start")
         flow = window.screen.flow

@@ -35,7 +35,7 @@ LONGEST_REQUEST = 15.0
 
 _LAST_WORDS_SECONDS = 0.2
 _COOKIE, _COOKIE_SECONDS = "whirly", 7 * 24 * 3600
-_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css"}
+_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".webp": "image/webp"}
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; connect-src 'self' ws:; frame-ancestors 'none'",
     "Referrer-Policy": "no-referrer",

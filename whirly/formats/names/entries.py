@@ -25,6 +25,7 @@ class Entry:
     colour: str | None = None
     emoji: str | None = None
     picture: str | None = None
+    look: str | None = None  # of a cast's marble that a guest has picked
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from whirly.audience.derby_desk import DerbyDesk, picture_name, seat_guests
 from whirly.audience.desk import EntryDesk
 from whirly.audience.doors import Doors, Ways
 from whirly.audience.guests import GuestList
+from whirly.audience.marbles import Marble
 from whirly.errors import WhirlyError
 from whirly.formats.names.entries import Entry
 from whirly.games.derby.cards import ICONS, Card
@@ -39,7 +40,7 @@ class DerbySeats(EntriesScreen):
         seed: int | None = None,
     ) -> None:
         guests = GuestList(MAX_SEATS - sum(not seat.is_person for seat in given))
-        desk = EntryDesk(guests, "Whirly Derby", COLORS, emoji=())
+        desk = EntryDesk(guests, "Whirly Derby", {colour: Marble(colour) for colour in COLORS})
         super().__init__(Doors(desk, ways, pictures=_card_pictures()), self._start)
         self._make_game, self._given, self._seed = make_game, given, seed
         self._keys: dict[str, int] = {}

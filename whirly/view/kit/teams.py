@@ -94,8 +94,7 @@ def entrant_looks(entrants: Sequence["Entrant | Entry"]) -> list[Look]:
         look = teams[entrant.team or entrant.name]
         emoji = entrant.emoji or next(filter(is_emoji, entrant.name.split()), None)
         colour = _colour_called(entrant.colour or "") or look.colour
-        words = getattr(entrant, "look", None)  # a row of a list has none
-        design = read_design(words) if words else None
+        design = read_design(entrant.look) if entrant.look else None
         looks.append(Look(colour, look.symbol, emoji, entrant.picture, design))
     return looks
 

@@ -22,7 +22,9 @@ def draw_title(canvas: Canvas, box: Box, title: str, details: Sequence[str], bac
         lines += [(line, theme.SMALL) for line in _two_lines(canvas, detail, box.w, theme.SMALL)]
     width = min(max(canvas.measure(*line) for line in lines), box.w)
     pane = Box(box.x - 8, box.y - 2, width + 18, sum(style.line for _, style in lines) + 8)
-    if backing > 0:
+    if canvas.key_colour:
+        canvas.rect(pane, theme.INK, 10)
+    elif backing > 0:
         canvas.rect(pane, theme.faded(theme.SMOKE, round(backing, 1)), 10)
     for line, style in lines:
         row, box = box.cut_top(style.line)

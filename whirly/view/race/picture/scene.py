@@ -163,7 +163,7 @@ def _looks(race: Race, team_looks: Mapping[str, Look]) -> list[Look]:
         if team := team_looks.get(entrant.team):
             colour = looks[i].colour if entrant.colour else team.colour
             emoji, picture = looks[i].emoji or team.emoji, looks[i].picture or team.picture
-            looks[i] = Look(colour, team.symbol, emoji, picture)
+            looks[i] = Look(colour, team.symbol, emoji, picture, looks[i].design)
     return looks + [THUNDERBALL] * race.field.thunderball
 
 
