@@ -16,7 +16,6 @@ from whirly.formats.names.rows import Notes
 from whirly.words import listed
 
 LONGEST_NAME = 200
-MOST_ROWS = 50_000
 REPEATS: Choices = {
     ("once",): "one person, entered once",
     ("tickets",): "one person, a ticket a row",

@@ -17,9 +17,9 @@ from whirly.formats.names import headings
 from whirly.formats.names.columns import column_choices, people_in
 from whirly.formats.names.entries import Answers, Choices, ListError, NameList
 from whirly.formats.names.identity import without_addresses
-from whirly.formats.names.people import MOST_ROWS, entries_of
-from whirly.formats.names.rows import Notes, cleaned
-from whirly.formats.names.tables import headed_tables
+from whirly.formats.names.people import entries_of
+from whirly.formats.names.rows import MOST_ROWS, Notes, cleaned
+from whirly.formats.names.tables import find_tables
 from whirly.formats.names.typed import WAYS, typed_people
 from whirly.formats.names.workbooks import is_workbook, list_sheets
 from whirly.formats.text import MEGABYTE, NOT_TEXT, UNICODE, Source, detect_encoding, read_bytes
@@ -76,15 +76,15 @@ def parse_list(
     if len(re.findall(r"^[ \t,;]*+[^\n]", text, re.MULTILINE)) > MOST_ROWS:
         raise WhirlyError(f"{notes.source} has over {MOST_ROWS:,} rows; list fewer")
     first, *others = re.split("  +", text.lstrip()[:400].partition("\n")[0])
-    if headings.names_rank(first) == headings.SURE and any(map(headings.role_of, others)):
+    if headings.says(first, headings.SURELY_NAMES) and any(map(headings.role_of, others)):
         text = re.sub("  +", "\t", text)  # the columns were lined up with spaces
     try:
-        is_typed = (answers.column,) in WAYS
-        if tables := [] if is_typed else headed_tables(text, answers.column, notes):
+        tables = find_tables(text, answers.column)
+        if tables[0].header and (answers.column,) not in WAYS:
             people, choices = people_in(tables, answers, notes), column_choices(tables[0])
             (way,) = next(iter(choices), ("all",))
         else:
-            (people, choices), way = typed_people(text, answers, notes), "all"
+            (people, choices), way = typed_people(text, tables[0], answers, notes), "all"
     except csv.Error:
         raise WhirlyError(
             f"{notes.source} has a quotation mark that is never closed, or a cell far too long "

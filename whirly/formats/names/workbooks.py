@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from whirly.errors import WhirlyError
 from whirly.formats.faults import quoted
-from whirly.formats.names import headings
+from whirly.formats.names.headings import SURELY_NAMES, says
 from whirly.formats.text import MEGABYTE
 
 if TYPE_CHECKING:
@@ -40,7 +40,8 @@ def list_sheets(content: bytes, name: str) -> tuple[str, tuple[str, ...]]:
     headed = [sheet for sheet in _sheets(content, name) if _has_heading(sheet)]
     if len(headed) < 2:
         return (_text(headed[0], name), ()) if headed else workbook_text(content, name)
-    return "\n".join(f"{_cell(sheet.name)}\n{_text(sheet, name)}" for sheet in headed), ()
+    text = "\n".join(f"{_cell(sheet.name)}\n{_text(sheet, name)}" for sheet in headed)
+    return text.replace("\n", "\t\n"), ()  # so that a lone column is a table too
 
 
 def _sheets(content: bytes, name: str) -> list["CalamineSheet"]:
@@ -96,7 +97,7 @@ def _errors_as_text(content: bytes) -> bytes | None:
 
 def _has_heading(sheet: "CalamineSheet") -> bool:
     top = sheet.to_python(nrows=12)
-    return any(headings.names_rank(str(cell)) >= headings.LIKELY for row in top for cell in row)
+    return any(says(str(cell), SURELY_NAMES) for row in top for cell in row)
 
 
 def _cell(value: object) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from whirly.formats.names.entries import ListError, Option
-from whirly.formats.names.headings import names_rank
+from whirly.formats.names.headings import MAYBE_NAMES, says
 from whirly.formats.names.identity import without_addresses
 from whirly.formats.names.rows import SEPARATORS, Row, cleaned, rows_of
 from whirly.view.kit import Box, Ui, theme
@@ -78,7 +78,7 @@ def _rows(text: str) -> list[Row]:
     try:
         return rows_of(text, separator)
     except csv.Error:
-        return [Row(number, [line]) for number, line in enumerate(text.split("\n"), 1)]
+        return [Row(number, [line], [line]) for number, line in enumerate(text.split("\n"), 1)]
 
 
 def _widths(ui: Ui, rows: list[Row], question: ListError | None, room: float) -> dict[int, float]:
@@ -88,7 +88,7 @@ def _widths(ui: Ui, rows: list[Row], question: ListError | None, room: float) ->
 
     def importance(column: int) -> tuple[bool, bool]:
         cells = [row.cell(column) for row in top[:8]]
-        return not any(map(names_rank, cells)), asked.isdisjoint(cells)
+        return not any(says(cell, MAYBE_NAMES) for cell in cells), asked.isdisjoint(cells)
 
     columns = range(max((len(row.cells) for row in rows[:40]), default=0))
     ordered = sorted(columns, key=importance)
