@@ -145,6 +145,26 @@ PLAIN = {
 REJOINED = "Name,User Email,Join Time\nOtter,o@example.org,18:00\nHeron,h@example.org,18:01\n"
 # Each has the options that are asked for in turn, with their answers.
 ASKING = {
+    "typed, in sections": (
+        "Red:\nOtter\nHeron\nBlue:\nVole",
+        {"where": ("part=*",)},
+        "Otter | Heron | Vole",
+    ),
+    "orders, in German": (
+        "Name;Zahlung\nOtter;bezahlt\nReiher;storniert",
+        {"where": ("Zahlung!=storniert",)},
+        "Otter",
+    ),
+    "orders, in French": (
+        "Prénom;Nom;Statut\nLa;Loutre;Validé\nLe;Héron;Remboursé",
+        {"where": ("Statut!=Remboursé",)},
+        "La Loutre",
+    ),
+    "orders, in Spanish": (
+        "Nombre;Estado\nNutria;Pagado\nGarza;Cancelado",
+        {"where": ("Estado!=Cancelado",)},
+        "Nutria",
+    ),
     "rejoining": (REJOINED + "Heron,h@example.org,18:11", {"repeats": "once"}, "Otter | Heron"),
     "rejoining under another name": (
         REJOINED + "Heron's tablet,h@example.org,18:11",
@@ -279,7 +299,7 @@ ASKING = {
         {"where": ("part=1",)},
         "Otter",
     ),
-    "a sorted heading": ("Heron\nName\nOtter", {"column": "lines"}, "Heron | Name | Otter"),
+    "a sorted heading": ("Heron\nName\nOtter", {"where": ("part=*",)}, "Heron | Otter"),
     "commas with no headings": ("Ann,Bob\nCy,Di", {"column": "1+2"}, "Ann Bob | Cy Di"),
     "unknown headings": ("Kto,Klub\nWydra,Rzeka", {"column": "Kto"}, "Wydra"),
 }

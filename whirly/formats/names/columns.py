@@ -8,13 +8,14 @@ from whirly.formats.names import headings
 from whirly.formats.names.entries import Answers, Choices, ListError
 from whirly.formats.names.headings import role_of, says
 from whirly.formats.names.identity import ADDRESS, name_key, shown
-from whirly.formats.names.people import Person
-from whirly.formats.names.rows import Notes, Row
+from whirly.formats.names.people import Person, hide_address
+from whirly.formats.names.rows import TITLE, Notes, Row
 from whirly.formats.names.tables import Table
 from whirly.formats.names.where import check_status, rows_where
 from whirly.words import listed, plural
 
 Way = tuple[int, ...]  # a column of names, or two that are joined
+_SHEET_ERROR = re.compile(r"#(?:N/A|NAME\?|(?:DIV/0|REF|VALUE|NUM|NULL|SPILL|CALC)!)")
 
 
 def people_in(tables: list[Table], answers: Answers, notes: Notes) -> list[Person]:
@@ -43,15 +44,14 @@ def _chosen_parts(tables: list[Table], asked: set[str], notes: Notes) -> list[Ta
     real = [table for table in real if _ranked_ways(table)] or real
     ways = [next(iter(_ranked_ways(table)), [(0,)])[0] for table in real]
     names = [{name_key(_name(r, way)) for r in t.rows} for t, way in zip(real, ways, strict=True)]
-    if not asked and all(each - {""} <= names[0] for each in names):
-        for table in tables[tables.index(real[0]) + 1 :]:
-            notes.add("section", table.rows[0].number, "this further section is left out")
+    is_repeated = len({tuple(table.header) for table in real}) < len(real)
+    if not (asked or is_repeated) and all(each - {""} <= names[0] for each in names):
         return real[:1]
     choices = {
         (f"part={number}",): f"{table.title or table.sample(0)}: {plural(len(table.rows), 'row')}"
         for number, table in parts.items()
     }
-    cause = f"{notes.source} has {len(tables)} tables, with different people in them"
+    cause = f"{notes.source} has {len(tables)} parts, which may not all be in"
     lines = [table.rows[0].number for table in tables]
     raise ListError(cause, "where", choices | {("part=*",): "all of them"}, lines)
 
@@ -62,48 +62,68 @@ def _people(table: Table, answers: Answers, notes: Notes) -> list[Person]:
             cause = "this row has more cells than there are headings; put a name that holds a comma"
             raise notes.error(row.number, f'{cause} in quotes, as in "Smith, Ann"')
     table = rows_where(table, answers.where, notes)
-    names = _name_columns(table, answers.column, notes) if table.rows else ()
-    table = replace(table, rows=[row for row in table.rows if _is_person(row, names, table, notes)])
+    names = (
+        (0,) if table.is_typed or not table.rows else _name_columns(table, answers.column, notes)
+    )
+    table = replace(table, rows=_rows_of_people(table, names, notes))
     others = {i: role_of(heading) for i, heading in table.columns.items() if i not in names}
     check_status(table, [i for i in others if not others[i]], answers.where, notes)
     roles = {role: i for i, role in reversed(others.items()) if role and role != "tickets"}
     if (tickets := _tickets_column(table, [*others], answers.tickets, notes)) is not None:
         roles["tickets"] = tickets
     is_log = bool(table.headed(headings.VISIT))
-    mail = [i for i in table.mail if i in others and not others[i]]
-    mail = [i for i in mail if not says(table.columns[i], ".*(?:host|organi).*")]
+    mail = [i for i in table.mail if i in others and not says(table.columns[i], headings.HOST)]
     # In a log of visits or answers, the ID belongs to the row and not to the person.
-    numbers = {*table.headed(headings.PERSONAL_NUMBER)} - {*table.headed("id" if is_log else "$.")}
+    row_ids = table.headed("id") if is_log else []
+    marks = mail + [i for i in table.headed(headings.PERSONAL_NUMBER) if i not in row_ids]
     groups = [i for i in table.headed(headings.GROUP) if i in others]
-    is_typed = all(role or i == tickets for i, role in others.items())
-    return [
+    is_own = all(role or i == tickets for i, role in others.items())
+    people = [
         Person(
             row.number,
             _name(row, names),
-            {role: row.cell(i) for role, i in roles.items()},
-            marks=tuple(map(row.cell, (*mail, *sorted(numbers)))),
+            {role: _name(row, [i]) if role == "team" else row.cell(i) for role, i in roles.items()},
+            marks=tuple(map(row.cell, marks)),
             group=_name(row, groups[:1]),
-            repeats="tickets" if is_typed else "sale" if tickets is not None else "unknown",
+            adds_up=is_own or (tickets is not None and any(map(row.cell, marks))),
             visitor=_name(row, mail[:1]) if is_log else "",
         )
         for row in table.rows
     ]
+    addresses = sum(bool(ADDRESS.fullmatch(person.name)) for person in people)
+    if addresses and addresses == len(people) and not answers.column:
+        way = "all" if table.is_typed else table.key(names[0])
+        cause = f"{notes.source} has only e-mail addresses, which everybody would see"
+        raise ListError(cause, "column", {(way,): "show the addresses"})
+    for person in () if answers.column and 2 * addresses > len(people) else people:
+        hide_address(person, notes)
+    return people
 
 
 def _name(row: Row, columns: Sequence[int]) -> str:
-    return " ".join(cell for cell in map(row.cell, columns) if cell not in ("", "N/A"))
+    cells = [cell for cell in map(row.cell, columns) if not _SHEET_ERROR.fullmatch(cell)]
+    return " ".join(cell for cell in cells if cell and (cell != "N/A" or len(columns) == 1))
 
 
-def _is_person(row: Row, names: Way, table: Table, notes: Notes) -> bool:
-    name = _name(row, names)
-    is_sum = says(name, headings.NOT_A_PERSON) or (row is table.rows[-1] and says(name, "sum"))
-    if not name:
-        notes.add("nameless", row.number, "this row has no name, and is left out")
-    elif is_sum and not any(map(ADDRESS.search, row.filled)):
-        notes.add("sum", row.number, f"{shown(name)} is not a person, and is left out")
-    else:
-        return True
-    return False
+def _rows_of_people(table: Table, names: Way, notes: Notes) -> list[Row]:
+    """Leaves out rows with no name, and those of a table that give a title, points or a sum."""
+    rows: list[Row] = []
+    for row in table.rows:
+        name = _name(row, names)
+        is_sum = says(name, headings.NOT_A_PERSON) or (row is table.rows[-1] and says(name, "sum"))
+        is_title = not (table.header or rows) and len(row.filled) == 1 and TITLE.search(name)
+        if error := next(filter(_SHEET_ERROR.fullmatch, row.filled), None):
+            notes.add("error", row.number, f"{error} is a spreadsheet's error, and is left out")
+        if not name_key(name):
+            notes.add("nameless", row.number, "this row has no name, and is left out")
+        elif (is_sum or is_title) and not (table.is_typed or "@" in "".join(row.filled)):
+            notes.add("sum", row.number, f"{shown(name)} is not a person, and is left out")
+            # A gradebook with no headings has its title and dates above the points.
+            if table.mail and not table.header and not Table([], rows[:9]).mail:
+                rows.clear()
+        else:
+            rows.append(row)
+    return rows
 
 
 def _ranked_ways(table: Table) -> list[list[Way]]:
@@ -118,10 +138,9 @@ def _ranked_ways(table: Table) -> list[list[Way]]:
     if not family:  # the German Name is a family name beside Vorname
         pairs = [*zip(headed("vorname"), whole, strict=False)]
     alone = [i for i in whole if not any(i in pair for pair in pairs)]
-    ranks = alone, headed(rf"{headings.SURELY_NAMES}|\w+ names?"), headed(headings.MAYBE_NAMES)
-    first, *rest = (
-        [(i,) for i in rank if says(table.columns[i], headings.MAYBE_NAMES)] for rank in ranks
-    )
+    likely = headed(rf"{headings.NAMES}|{headings.PEOPLE}|\w+ names?")
+    maybe = headed(headings.MAYBE_NAMES)
+    first, *rest = ([(i,) for i in rank if i in maybe] for rank in (alone, likely, maybe))
     return [rank for rank in (first, pairs, *rest) if rank]
 
 

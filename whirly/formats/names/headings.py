@@ -6,7 +6,7 @@ from typing import Literal
 
 Role = Literal["tickets", "team", "colour", "emoji", "picture"]
 
-_PEOPLE = "student|pupil|member|person|who|guest|attendee|user|viewer|customer|buyer|employee"
+_PEOPLE = "student|pupil|member|person|guest|attendee|user|viewer|customer|buyer|employee"
 _WHOSE = (
     f"{_PEOPLE}|player|participant|entrant|first|last|sur|family|given|full|nick|display|your|team"
     "|preferred|real|legal|screen|account|contact|people|follower|subscriber|client|donor|holder"
@@ -20,15 +20,17 @@ FAMILY_NAME = (
     r"(?:\w+ )?(?:last|family|sur) ?names?|last|nachname|familienname|nom(?: de famille)?"
     r"|apellidos?|apellido\(s\)|cognome|achternaam"
 )
-# These are headings even over a lone column, as "Horse Name" is and "Big Name" is not.
-SURELY_NAMES = (
-    rf"{WHOLE_NAME}|(?:\w+ )?(?:{_WHOSE})(?: s|s)? ?names?(?: ?\(.*)?|(?:vor|nach)name|prénom|nom"
-    rf"|names? of (?:the |each )?(?:{_WHOSE})s?|(?:player|participant|entrant)s?|namen|teilnehmer"
-    "|nombre|nome|naam|namn|navn|imię|jméno|имя|фио|姓名|名前|氏名|이름|שם|الاسم"
+# These two are headings even over a lone column, as "Horse Name" is and "Big Name" is not.
+NAMES = (
+    rf"{WHOLE_NAME}|(?:\w+ )?(?:{_WHOSE})(?: s|s)? ?names?(?: ?\(.*)?|(?:vor|nach)?namen?"
+    rf"|names? of (?:the |each )?(?:{_WHOSE})s?|(?:pré)?noms?|nombres?|nome|naam|namn|navn"
+    "|imię|jméno|имя|фио|姓名|名前|氏名|이름|שם|الاسم"
 )
+PEOPLE = rf"(?:player|participant|entrant)s?|(?:{_PEOPLE})s|teilnehmer(?:liste)?|participantes"
 MAYBE_NAMES = (
     r"(?!.*\b(?:no|meeting|webinar|event|course|file|host|organi[sz]er|report|form|lineitem) ?name)"
-    rf"(?:{SURELY_NAMES}|.*(?<!suri)names?\b.*|(?:{_PEOPLE})s?|(?:.* )?(?:nom|nombre)\b.*)"
+    rf"(?:{NAMES}|{PEOPLE}|{_PEOPLE}|.*(?<!suri)names?\b.*|(?:.* )?nom(?:bre)?\b.*|who|schüler"
+    "|élève|alumno|estudiante)"
 )
 _ROLES: dict[Role, str] = {
     # "Ticket numbers" and "Price of tickets" are no counts.
@@ -40,10 +42,12 @@ _ROLES: dict[Role, str] = {
     "picture": r"(?:marble )?(?:picture|image|photo|avatar)s?(?: (?:file ?)?name| file)?",
 }
 MAYBE_TICKETS = (
-    r"ticket|entry|.*\b(?:quantit[yéà]|qty|qté|how many|chances?|weights?|shares|lose|losy|loten"
-    r"|\w*anzahl|menge|stück|karten|billets|places|nombre|cantidad|boletos|entradas|biglietti)\b.*"
+    r"ticket|entry|.*\b(?:quantit[yéà]|qty|qté|how many|sold|bought|chances?|weights?|shares"
+    r"|lose|losy|loten|\w*anzahl|menge|stück|karten|billets|places|nombre|cantidad|boletos"
+    r"|entradas|biglietti)\b.*"
 )
 EMAIL = r"(?:.*\W)?e-?mails?\b.*"
+HOST = r".*(?:host|organi).*"
 PERSONAL_NUMBER = (
     rf"(?:(?:{_PEOPLE}|participant|player|membership|staff|roll|badge|login|id) )?(?:id|number)"
     rf"|(?:{_PEOPLE}|roll) (?:no|#)|sis .*id|.*\b(?:phone|mobile|t[eé]l[eé](?:phone|fono?))\b.*"
@@ -60,20 +64,21 @@ STATUS = r".*(?:status|\brsvp)|(?:statut|état|estado|stato)\b.*|.*\b(?:refund|c
 YES_OR_NO = (
     r".*\b(?:attend(?:ed|ing|ance)?|coming|présente?|present|absent|paid|checked.in|eligible"
     r"|approved|active|enter|raffle|draw|consent|opt(?:ed)?.(?:in|out)|bezahlt|anwesend|erstattet"
-    r"|teil(?:nahme|nehmen|genommen)|payé|remboursé|participer|pagado|asist\w+|participar)\b.*"
+    r"|teil(?:nahme|nehmen|genommen)|payé|remboursé|particip(?:er|ez)|pagado|asist\w+|participar)\b.*"
 )
 
 # The rest are said of cells, not of headings.
 NO = r"no?|false|0|nein|falsch|non|faux|falso|"
 NOT_TAKING_PART = (
-    r"(?:\w+ )?(?:refund(?:ed)?|cancell?ed|declined|denied|rejected|void(?:ed)?|absente?|unpaid"
-    r"|unsubscribed|withdrawn|waitlist(?:ed)?|inactive|suspended|\w*erstatt(?:et|ung)|storn\w+"
+    r"(?:.* )?(?:refund(?:ed)?|cancell?ed|declined|denied|rejected|void(?:ed)?|absente?|unpaid"
+    r"|unsubscribed|withdrawn|waitlist(?:ed)?|inactive|suspended|\w*erstatt(?:et|ung)|storn[io]\w*"
     r"|abge(?:sagt|lehnt|meldet)|abwesend|unbezahlt|rembours\w+|annul(?:ée?|ation)|refusée?|ausente"
-    r"|reembols\w+|(?:cancel|anul|rechaz)ad[oa]|devuelt[oa])|no.show|[-−][$£€]?\d+[.,]\d\d ?€?"
-    r"|(?:not|nicht|non?) (?:attending|going|paid|bezahlt|payé|pagado)"
+    r"|reembols\w+|(?:cancel|anul|rechaz)ad[oa]|devuelt[oa]|no.show|rückzahlung"
+    r"|(?:not|nicht|non?) (?:attending|going|paid|bezahlt|payé|pagado))\b.*|-[$£€]?\d+[, ]\d\d ?€?"
 )
 NOT_A_PERSON = (
-    r"(?:grand |sub ?)?totals?(?: (?:attendees|participants|tickets))?|(?:class |overall )?average"
+    r"(?:grand |sub ?)?totals?(?: (?:attendees|participants|tickets|sold|entries|points))?"
+    r"|possible points|weight|(?:high|low)est|(?:class |overall )?average"
     r"|(?:due )?date|student, test|test student|mean|median|(?:open-ended )?response|out of"
     r"|points(?: possibles?)?|max(?:imum)? (?:points|score|marks?)|page \d+ of \d+|puntos posibles"
     r"|(?:report |last )?(?:exported|generated|printed|downloaded|updated) .*\d.*|promedio"

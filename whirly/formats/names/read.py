@@ -20,8 +20,8 @@ from whirly.formats.names.identity import without_addresses
 from whirly.formats.names.people import entries_of
 from whirly.formats.names.rows import MOST_ROWS, Notes, cleaned
 from whirly.formats.names.tables import find_tables
-from whirly.formats.names.typed import WAYS, typed_people
-from whirly.formats.names.workbooks import is_workbook, list_sheets
+from whirly.formats.names.typed import WAYS, typed_tables
+from whirly.formats.names.workbooks import is_workbook, workbook_text
 from whirly.formats.text import MEGABYTE, NOT_TEXT, UNICODE, Source, detect_encoding, read_bytes
 
 # The most that a race takes; held here too so that `Ann*999999999` is never multiplied out.
@@ -76,21 +76,24 @@ def parse_list(
     if len(re.findall(r"^[ \t,;]*+[^\n]", text, re.MULTILINE)) > MOST_ROWS:
         raise WhirlyError(f"{notes.source} has over {MOST_ROWS:,} rows; list fewer")
     first, *others = re.split("  +", text.lstrip()[:400].partition("\n")[0])
-    if headings.says(first, headings.SURELY_NAMES) and any(map(headings.role_of, others)):
+    if headings.says(first, f"{headings.NAMES}|{headings.PEOPLE}") and any(
+        map(headings.role_of, others)
+    ):
         text = re.sub("  +", "\t", text)  # the columns were lined up with spaces
     try:
         tables = find_tables(text, answers.column)
-        if tables[0].header and (answers.column,) not in WAYS:
-            people, choices = people_in(tables, answers, notes), column_choices(tables[0])
-            (way,) = next(iter(choices), ("all",))
-        else:
-            (people, choices), way = typed_people(text, tables[0], answers, notes), "all"
     except csv.Error:
         raise WhirlyError(
             f"{notes.source} has a quotation mark that is never closed, or a cell far too long "
             "for a name; put one name on each line"
         ) from None
-    entries = entries_of(people, answers, way, Path(folder or ""), most, notes)
+    if tables[0].header and (answers.column,) not in WAYS:
+        choices = column_choices(tables[0])
+    else:
+        tables, choices = typed_tables(text, tables[0], answers.column, notes)
+    entries = entries_of(
+        people_in(tables, answers, notes), answers, Path(folder or ""), most, notes
+    )
     return NameList(tuple(entries), choices, tuple(notes))
 
 
@@ -98,7 +101,7 @@ def read_list_text(path: Source, *, encoding: str | None = None) -> tuple[str, t
     """The text, with any notes. A workbook's cells are parted by tabs."""
     name, content = os.fspath(path), read_bytes(path, limit=LIST_LIMIT)
     if is_workbook(content):
-        return list_sheets(content, name)
+        return workbook_text(content, name, of_names=True)
     # A few names are too little to tell one code page from another, so only Unicode is detected.
     used = encoding or detect_encoding(content, UNICODE) or "utf-8"
     try:

@@ -19,6 +19,7 @@ class Table:
     header: list[str]  # empty if there are no headings
     rows: list[Row] = field(default_factory=list)
     title: str = ""
+    is_typed: bool = False  # one column, in which every line is a name
 
     @cached_property
     def columns(self) -> dict[int, str]:
@@ -92,23 +93,24 @@ def _signs(rows: Sequence[Row], index: int) -> int:
     below = Table([], near[: next((n for n, each in enumerate(near) if n and each.gap), None)])
     over_facts = [cell for i, cell in enumerate(row.cells) if cell and below.holds_facts(i)]
     named = [c for c in row.filled if says(c, headings.MAYBE_NAMES) and c not in over_facts]
-    is_worded = len(row.filled) > 1 and not any(map(is_fact, row.filled))
-    if not is_worded and row.cells[0] not in named and not any(map(_is_plainly_names, row.filled)):
-        return 0
-    known = [c for c in row.filled if role_of(c) or (named and says(c, headings.EMAIL))]
-    signs = _SURE * any(map(_is_plainly_names, row.filled)) + len(known)
     leads = row.cells[0] in named or any("name" in cell.casefold() for cell in named)
-    return signs + leads + (is_worded and bool(over_facts))
-
-
-def _is_plainly_names(cell: str) -> bool:
-    """A heading that nobody has for a name or a role, as somebody may have Player."""
-    return says(cell, headings.SURELY_NAMES) and not says(cell, r"(?:pla|part|entr|teil)\w+")
+    signs = leads + _SURE * any(says(cell, headings.NAMES) for cell in row.filled)
+    if len(row.filled) > 1 and not any(map(is_fact, row.filled)):
+        known = [c for c in row.filled if role_of(c) or (named and says(c, headings.EMAIL))]
+        signs += len(known) + bool(over_facts)
+    return signs
 
 
 def _split(rows: Sequence[Row], start: int) -> list[Table]:
     """A section starts only after a blank line or a title, which is a row with one cell."""
-    tables = [Table(rows[start].cells, [], rows[start - 1].filled[0] if start else "")]
+    header, above = rows[start], rows[start - 1]
+    tables = [Table(header.cells, [], above.filled[0] if start and len(above.filled) == 1 else "")]
+    # Rows above the headings are a summary, unless the headings were sorted in among the people.
+    if (
+        not header.gap
+        and len({_shape(row) for row in (*rows[:start], *rows[start + 1 :][:1])}) == 1
+    ):
+        tables.insert(0, Table(header.cells, [r for r in rows[:start] if len(r.filled) > 1]))
     for i, row in enumerate(rows[start + 1 :], start + 1):
         table, above = tables[-1], rows[i - 1]
         titled = len(above.filled) == 1 and not row.gap and above in table.rows[-1:]
@@ -135,6 +137,10 @@ def _heads_section(rows: Sequence[Row], index: int, table: Table, *, titled: boo
     loses_mail = bool(above.mail and below.rows) and not below.mail
     differs = loses_mail or len(row.cells) != len(table.header) or (titled and rows[index - 1].gap)
     return _signs(rows, index) >= _SURE or bool(misfits and len(row.filled) > 1 and differs)
+
+
+def _shape(row: Row) -> tuple[tuple[bool, bool], ...]:
+    return tuple((is_fact(cell), "@" in cell) for cell in row.cells)
 
 
 def _is_subheading(text: str) -> bool:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from whirly.errors import WhirlyError
 from whirly.formats.faults import quoted
-from whirly.formats.names.headings import SURELY_NAMES, says
+from whirly.formats.names.headings import NAMES, PEOPLE, says
 from whirly.formats.text import MEGABYTE
 
 if TYPE_CHECKING:
@@ -26,47 +26,37 @@ def is_workbook(content: bytes) -> bool:
     return content.startswith((_ZIP, _OLD_EXCEL))
 
 
-def workbook_text(content: bytes, name: str) -> tuple[str, tuple[str, ...]]:
-    """The first sheet that is not empty, with a note if there are more."""
+def workbook_text(
+    content: bytes, name: str, *, of_names: bool = False
+) -> tuple[str, tuple[str, ...]]:
+    """The first sheet that is not empty, or with `of_names` all that have a heading for names."""
     sheets = _sheets(content, name)
-    if not sheets:
-        return "", ()
+    headed = [sheet for sheet in sheets if of_names and _has_heading(sheet)]
+    if len(headed) > 1:
+        text = "\n".join(f"{_cell(sheet.name)}\n{_text(sheet, name)}" for sheet in headed)
+        return text.replace("\n", "\t\n"), ()  # so that a lone column is a table too
+    if headed or len(sheets) < 2:
+        return "".join(_text(sheet, name) for sheet in headed or sheets), ()
     note = f"{name}: read only the sheet {quoted(sheets[0].name)}; to read another, save it alone"
-    return _text(sheets[0], name), (note,) * (len(sheets) > 1)
-
-
-def list_sheets(content: bytes, name: str) -> tuple[str, tuple[str, ...]]:
-    """Every sheet with a heading for names, each under its title if there are several."""
-    headed = [sheet for sheet in _sheets(content, name) if _has_heading(sheet)]
-    if len(headed) < 2:
-        return (_text(headed[0], name), ()) if headed else workbook_text(content, name)
-    text = "\n".join(f"{_cell(sheet.name)}\n{_text(sheet, name)}" for sheet in headed)
-    return text.replace("\n", "\t\n"), ()  # so that a lone column is a table too
+    return _text(sheets[0], name), (note,)
 
 
 def _sheets(content: bytes, name: str) -> list["CalamineSheet"]:
     import python_calamine as calamine
 
+    damage = calamine.CalamineError, zipfile.BadZipFile, zlib.error, OSError, ValueError
     try:
-        readable = _errors_as_text(content) if content.startswith(_ZIP) else content
-        if readable is None:
-            raise _too_large(name)
+        readable = _errors_as_text(content, name) if content.startswith(_ZIP) else content
         book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(readable))
         visible = calamine.SheetVisibleEnum.Visible
         shown = [about.name for about in book.sheets_metadata if about.visible == visible]
-        return [sheet for sheet in map(book.get_sheet_by_name, shown) if sheet.end]
-    except (
-        calamine.CalamineError,
-        zipfile.BadZipFile,
-        zlib.error,
-        OSError,
-        ValueError,
-        RuntimeError,
-    ):
-        raise WhirlyError(
-            f"{name} is damaged, locked with a password, or not a spreadsheet; "
-            "save the list as xlsx, ods or CSV"
-        ) from None
+        sheets = (book.get_sheet_by_name(each, load_merged_cells=False) for each in shown)
+        return [sheet for sheet in sheets if sheet.end]
+    except WhirlyError:
+        raise
+    except (*damage, RuntimeError):
+        cause = f"{name} is damaged, locked with a password, or not a spreadsheet"
+        raise WhirlyError(f"{cause}; save the list as xlsx, ods or CSV") from None
 
 
 def _text(sheet: "CalamineSheet", name: str) -> str:
@@ -81,12 +71,11 @@ def _too_large(name: str) -> WhirlyError:
     return WhirlyError(f"{name} is too large for a list; copy the names to a new workbook")
 
 
-def _errors_as_text(content: bytes) -> bytes | None:
-    """The workbook packed again, or None if it would unpack to over the limit."""
+def _errors_as_text(content: bytes, source: str) -> bytes:
     packed = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(content)) as archive, zipfile.ZipFile(packed, "w") as copy:
         if sum(part.file_size for part in archive.infolist()) > UNPACKED_LIMIT:
-            return None
+            raise _too_large(source)
         for name in dict.fromkeys(archive.namelist()):
             part = archive.read(name)
             for error, text in _ERRORS_AS_TEXT.items():
@@ -97,7 +86,7 @@ def _errors_as_text(content: bytes) -> bytes | None:
 
 def _has_heading(sheet: "CalamineSheet") -> bool:
     top = sheet.to_python(nrows=12)
-    return any(says(str(cell), SURELY_NAMES) for row in top for cell in row)
+    return any(says(str(cell), f"{NAMES}|{PEOPLE}") for row in top for cell in row)
 
 
 def _cell(value: object) -> str:
