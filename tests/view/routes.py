@@ -134,6 +134,7 @@ def finished_game(window):
 ROUTES = {
     "Home": clicks(),
     "Help": clicks("Keys (F1)"),
+    "VolumeCard": clicks("Sound (M mutes)"),
     "RaceSetup": clicks("Names and seed"),
     "TrackPicker": clicks("Names and seed", "Speedway"),
     "FileChooser": choice_of_file,

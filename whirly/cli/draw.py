@@ -26,6 +26,7 @@ from whirly.cli.show_options import (
     check_stream,
     parse_size,
 )
+from whirly.cli.volume_option import VolumeOption
 from whirly.errors import WhirlyError
 from whirly.events.absentees import leave_out
 from whirly.events.draw import DRAW_TRACK, MOST_WINNERS, Draw, DrawPlan, plan_draw
@@ -86,6 +87,7 @@ def command(
     as_json: options.JsonOption = False,
     video: VideoOption = None,
     size: SizeOption = None,
+    volume: VolumeOption = None,
     stream: StreamOption = False,
     past: _Past = False,
     csv: _PastCsv = None,

@@ -30,6 +30,7 @@ from whirly.cli.show_options import (
     frames_bar,
     parse_size,
 )
+from whirly.cli.volume_option import VolumeOption
 from whirly.errors import WhirlyError
 
 if TYPE_CHECKING:
@@ -74,6 +75,7 @@ def command(
     video: VideoOption = None,
     highlights: HighlightsOption = False,
     size: SizeOption = None,
+    volume: VolumeOption = None,
     stream: StreamOption = False,
 ) -> None:
     """Watch a race, or run one without a window."""

@@ -19,6 +19,7 @@ from whirly.cli.show_options import (
     frames_bar,
     parse_size,
 )
+from whirly.cli.volume_option import VolumeOption
 from whirly.errors import WhirlyError
 from whirly.events.event import Event
 from whirly.events.show import Show
@@ -37,6 +38,7 @@ def command(
     video: VideoOption = None,
     highlights: HighlightsOption = False,
     size: SizeOption = None,
+    volume: VolumeOption = None,
     stream: StreamOption = False,
 ) -> None:
     """Watch a race, a draw, a season or a game again, or continue a saved one."""

@@ -29,6 +29,7 @@ from whirly.cli.show_options import (
     check_stream,
     parse_size,
 )
+from whirly.cli.volume_option import VolumeOption
 from whirly.errors import WhirlyError
 from whirly.events.records import restore
 from whirly.events.season import DEFAULT_POINTS, Season, SeasonPlan, parse_points, plan_season
@@ -83,6 +84,7 @@ def command(
     as_json: options.JsonOption = False,
     video: VideoOption = None,
     size: SizeOption = None,
+    volume: VolumeOption = None,
     stream: StreamOption = False,
 ) -> None:
     """Race for points over several tracks, or hold a knock-out."""

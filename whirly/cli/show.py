@@ -17,6 +17,7 @@ from whirly.cli.cost import state_build
 from whirly.cli.entries_console import EntriesConsole
 from whirly.cli.repeat import command_line
 from whirly.cli.show_options import SizeOption, StreamOption, check_stream, parse_size
+from whirly.cli.volume_option import VolumeOption
 from whirly.errors import WhirlyError
 from whirly.events.heat import racer_for, run_heat
 from whirly.events.show import Show, checked_title, new_show
@@ -77,6 +78,7 @@ def command(
     background: _Background = None,
     monitor: _Monitor = None,
     size: SizeOption = None,
+    volume: VolumeOption = None,
     stream: StreamOption = False,
 ) -> None:
     """Run a show that the audience joins by phone, from a chat or from a file."""

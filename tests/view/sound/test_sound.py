@@ -21,7 +21,7 @@ def timeline(speed=0, knock=0, event=None):
     """Two seconds of one marble, which is knocked half a second in."""
     made = Timeline((Ball("a", "a", 1, 8, 5, (100, 0)),))
     for frame in range(2 * FRAME_RATE + 1):
-        made.append([(0, 100, speed, 0, knock * (frame == 30), 1, 0)])
+        made.append([(0, 100, speed, 0, knock * (frame == 30), 1, 0, 0)])
     made.events += [Event(0.5, event, 0)] if event else []
     return made
 

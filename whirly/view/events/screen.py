@@ -107,7 +107,7 @@ class EventScreen(Screen):
             if not self._is_waiting:
                 self._wanted = 0
             if self.has_ended and not self.event.is_changed:
-                sound.play("win")
+                sound.play("fanfare")
         try:
             self._save()
         except WhirlyError as error:

@@ -45,7 +45,9 @@ def event_video(event: AnyEvent, *marks: str, races: int | None = None) -> list[
     def card(paint: _Board, *, last: bool = False) -> Card:
         cheer = last and ended and not doubted
         seconds = _LAST_CARD_SECONDS if last else _CARD_SECONDS
-        return Card(seconds, partial(_frame, event, marks, paint, cheer), "win" if cheer else None)
+        return Card(
+            seconds, partial(_frame, event, marks, paint, cheer), "fanfare" if cheer else None
+        )
 
     def race(heat: Heat) -> RacePart:
         labelling = heat_labelling(event, heat, looks, marks)

@@ -126,7 +126,7 @@ class App:
         else:
             self.push(Help(self.top.keys))
 
-    def toggle_mute(self) -> None:
+    def _toggle_mute(self) -> None:
         sound.set_muted(not sound.is_muted())
         self.toast("Sound off" if sound.is_muted() else "Sound on")
 
@@ -232,7 +232,7 @@ class App:
         elif key == pygame.K_F1:
             self.show_help()
         elif key == pygame.K_m and not self.top.controls.typing:
-            self.toggle_mute()
+            self._toggle_mute()
         else:
             return False
         return True

@@ -8,6 +8,7 @@ from whirly.view.kit.box import Box
 from whirly.view.kit.canvas import Canvas
 from whirly.view.kit.screen import Screen
 from whirly.view.kit.ui import Ui
+from whirly.view.kit.volume_card import VolumeCard
 
 CORNER_WIDTH = 3 * 34 + 2 * 6
 
@@ -28,10 +29,9 @@ def page(ui: Ui, screen: Screen, title: str) -> Box:
 
 def corner_buttons(ui: Ui, screen: Screen, bar: Box) -> None:
     """Sound, full screen and help, in the `CORNER_WIDTH` at the right end of `bar`."""
-    mute, full, keys = bar.place(CORNER_WIDTH, 34, "right").columns(3, 6)
-    label, icon = ("Sound on (M)", "mute") if sound.is_muted() else ("Mute (M)", "sound")
-    if ui.button(mute, label, "dark", icon=icon):
-        screen.app.toggle_mute()
+    volume, full, keys = bar.place(CORNER_WIDTH, 34, "right").columns(3, 6)
+    if ui.button(volume, "Sound (M mutes)", "dark", icon="mute" if sound.is_muted() else "sound"):
+        screen.app.push(VolumeCard())
     if ui.button(full, "Full screen (F11)", "dark", icon="expand"):
         screen.app.toggle_full_screen()
     if ui.button(keys, "Keys (F1)", "dark", icon="help"):

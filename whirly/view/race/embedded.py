@@ -22,7 +22,7 @@ class EmbeddedRace(Playback):
             race, labelling=replace(labelling, podium=False), speedway=speedway
         )
         self._dt = 0.0
-        super().__init__(self.show.running_order)
+        super().__init__(self.show.running_order, self.show.mood)
 
     @property
     def over(self) -> bool:

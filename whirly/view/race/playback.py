@@ -8,6 +8,7 @@ from whirly.racing.timeline import FRAME_RATE
 from whirly.view.kit import ease
 from whirly.view.race.story.running_order import RunningOrder
 from whirly.view.sound.live import RaceSound
+from whirly.view.sound.soundtrack import Mood
 
 SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
 # Seconds of a frame: for painting new ground, for physics that the picture is waiting for, and for
@@ -20,7 +21,12 @@ _WORKING_TIME = 0.011
 
 
 class Playback:
-    def __init__(self, running_order: RunningOrder) -> None:
+    """Without a `mood` for each moment, there is no crowd, music or fanfare."""
+
+    def __init__(
+        self, running_order: RunningOrder, mood: Callable[[float], Mood] | None = None
+    ) -> None:
+        self._mood = mood
         self.running_order = running_order
         self.time = running_order.start
         self.speed = 1.0
@@ -43,11 +49,15 @@ class Playback:
         elif not self.paused:
             step = dt * self.speed * running_order.pace(self.time)
             self.time = min(self.time + step, running_order.ready_until)
-        self._sound.follow(running_order.race.timeline, running_order.race_time(self.time), dt)
+        self.sound(dt)
 
-    def idle(self, dt: float) -> None:
-        """Keep the sound going while something else is on screen."""
-        self._sound.follow(self.running_order.race.timeline, self.time, dt)
+    def sound(self, dt: float) -> None:
+        """`update` calls this. Alone, it keeps the crowd going while the clock stands."""
+        running_order, mood = self.running_order, self._mood(self.time) if self._mood else Mood()
+        mood = mood._replace(presence=0) if self.paused else mood
+        self._sound.follow(
+            running_order.race.timeline, running_order.race_time(self.time), dt, mood
+        )
 
     def get_ahead(self, started: float, prepare: Callable[[float, float], None]) -> None:
         """Share what a drawing begun at `started` has left between `prepare` and the physics."""

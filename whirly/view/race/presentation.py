@@ -31,9 +31,11 @@ from whirly.view.race.picture.podium import draw_changes, draw_podium
 from whirly.view.race.picture.scene import Scene
 from whirly.view.race.picture.viewpoint import Viewpoint
 from whirly.view.race.story.labelling import PLAIN, Labelling
+from whirly.view.race.story.mood import mood_at
 from whirly.view.race.story.race_story import Story
 from whirly.view.race.story.running_order import APPROACH, RunningOrder
 from whirly.view.race.story.wording import margin
+from whirly.view.sound.soundtrack import Mood
 
 Naming = Literal["all", "leaders", "none"]
 
@@ -102,6 +104,9 @@ class Presentation:
 
     def at_podium(self, time: float) -> bool:
         return self.running_order.act(time) == "podium"
+
+    def mood(self, time: float) -> Mood:
+        return mood_at(self.running_order, self.story, self.camera, time)
 
     def is_over(self, time: float) -> bool:
         return time >= self.running_order.end

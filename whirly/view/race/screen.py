@@ -17,7 +17,6 @@ from whirly.racing.record import Origin, RaceRecord
 from whirly.racing.result import RaceResult
 from whirly.seeds import settle_seed
 from whirly.track.model import Track
-from whirly.view import sound
 from whirly.view.kit import Box, Screen, Ui, corner_buttons, theme, window_text
 from whirly.view.race import keeping
 from whirly.view.race.favourite import Favourite
@@ -100,8 +99,7 @@ class RaceScreen(Screen):
         self._line_up()
 
     def update(self, dt: float) -> None:
-        playback, was_racing = self.playback, not self.show.at_podium(self.playback.time)
-        self._dt = dt
+        playback, self._dt = self.playback, dt
         self.show.running_order.hurries = not self.show.viewpoint.is_following
         playback.update(dt)
         if self.waiting:
@@ -110,8 +108,6 @@ class RaceScreen(Screen):
             self.app.toast(news)
         if self._then and self.show.is_over(playback.time):
             self._move_on()
-        elif was_racing and self.show.at_podium(playback.time) and self.show.has_podium:
-            sound.play("win")
         self._begun |= playback.time >= 0
         if self._unkept and self._begun and self.show.race.done:
             self._keep()
@@ -164,7 +160,7 @@ class RaceScreen(Screen):
                 )
 
     def _load(self, show: Presentation) -> None:
-        self.show, self.playback = show, Playback(show.running_order)
+        self.show, self.playback = show, Playback(show.running_order, show.mood)
         self.waiting = self._wait_for_key
         self._unkept = show.story.recorded is None and self._then is None
         self._begun = False  # a race left before the green light was never watched
@@ -175,7 +171,7 @@ class RaceScreen(Screen):
         """A cast is introduced before a race whose result is not yet known."""
         field, is_new = self.show.race.field, REPLAY not in self.show.labelling.marks
         if is_new and len(field.entrants) > 1 and is_cast(field):
-            self.app.push(LineUp(field, self, self.playback.idle))
+            self.app.push(LineUp(field, self, self.playback.sound))
 
     def _keep(self) -> None:
         self._unkept = False

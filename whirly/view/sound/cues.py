@@ -12,7 +12,6 @@ from whirly.track.geometry import inside_polygon
 from whirly.track.primitives import SINK_SECONDS, Rotor, Shutter
 from whirly.track.stages.bowl import Bowl
 
-_COUNTDOWN = {-3: "count", -2: "count", -1: "count", 0: "go"}
 _AT_A_HOLE = {
     "drop": "drop",
     "split": "chute",
@@ -33,15 +32,17 @@ class Cue(NamedTuple):
     time: float
     effect: str
     gain: float = 1.0
+    ball: int | None = None  # it is heard where this ball is, or else in the middle
 
 
 def race_cues(events: list[Event], course: Course, start: float, end: float) -> list[Cue]:
     """Those after `start`, up to `end`."""
-    cues = [Cue(time, name) for time, name in _COUNTDOWN.items() if start < time <= end]
+    cues = []
     for event in events:
         if start < event.time <= end and event.kind in _AT_A_HOLE:
             has_hole = isinstance(course.stages[event.stage].floor, Bowl)
-            cues.append(Cue(event.time, (_AT_A_HOLE if has_hole else _AT_AN_OPEN_END)[event.kind]))
+            name = (_AT_A_HOLE if has_hole else _AT_AN_OPEN_END)[event.kind]
+            cues.append(Cue(event.time, name, ball=event.ball))
     return cues
 
 

@@ -6,26 +6,28 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from whirly.racing.timeline import STAGE, VX, VY, Frames
+from whirly.racing.timeline import STAGE, VX, VY, Frames, X
 from whirly.track.course import Course
 from whirly.track.geometry import Floats
 from whirly.track.stages.bowl import Bowl
 from whirly.view.sound.cues import attention
 from whirly.view.sound.effects import SAMPLE_RATE, Samples, noise
+from whirly.view.sound.stereo import Span
 
 _BRISK = 600.0  # mm/s: a marble at this speed hums at the noise's own pitch
 _ROLLING_LEVEL, _MOTOR_LEVEL = 0.045, 0.012
 _USUAL_SPIN = 180.0  # degrees a second
 
-# A level and a pitch, or None for silence.
-Setting = tuple[float, float] | None
+# A level, a pitch and a pan, or None for silence.
+Setting = tuple[float, float, float] | None
 
 
 class Drone:
-    """A loop of noise, whose level and pitch glide from one block's to the next's."""
+    """A loop of noise, whose level, pitch and pan glide from one block's to the next's."""
 
     def __init__(self, loop: Callable[[], Samples]) -> None:
         self._loop, self._level, self._pitch, self._position = loop, 0.0, 1.0, 0.0
+        self._pan = 0.0
 
     def render(self, setting: Setting, count: int, speed: float) -> Samples | float:
         level, pitch = (setting[0], setting[1] * speed**0.25) if setting else (0.0, self._pitch)
@@ -37,7 +39,9 @@ class Drone:
         whole = positions.astype(np.intp)
         low, high = loop.take(whole, mode="wrap"), loop.take(whole + 1, mode="wrap")
         read = low + (high - low) * (positions - whole)
-        return np.asarray(levels * read, dtype=np.float32)
+        pans = np.linspace(self._pan, setting[2] if setting else self._pan, count)
+        self._pan = pans[-1]
+        return np.asarray(levels * read * np.sqrt([1 - pans, 1 + pans]), dtype=np.float32).T
 
 
 class Drones:
@@ -47,15 +51,19 @@ class Drones:
         self._ramps = [i for i, stage in stages if not isinstance(stage.floor, Bowl)]
         self._drones = [Drone(loop) for loop in (_bowl, _board, _tube, _motor)]
 
-    def render(self, frame: Frames | None, time: float, count: int, speed: float) -> Samples:
+    def render(
+        self, frame: Frames | None, time: float, count: int, speed: float, span: Span
+    ) -> Samples:
         """With no frame, they die away."""
         settings: list[Setting] = [None] * len(self._drones)
         if frame is not None:
             paces, where = np.hypot(frame[:, VX], frame[:, VY]) / _BRISK, frame[:, STAGE]
             in_chute, on_ramp = where % 1 > 0, (where[:, None] == self._ramps).any(axis=1)
+            pans = span.pan(frame[:, X])
             groups = ~in_chute & ~on_ramp, on_ramp, in_chute
-            settings = [*(_rolling(paces, group) for group in groups), self._motors(frame, time)]
-        block = np.zeros(count, dtype=np.float32)
+            settings = [_rolling(paces, pans, group) for group in groups]
+            settings.append(self._motors(frame, time))
+        block = np.zeros((count, 2), dtype=np.float32)
         for drone, setting in zip(self._drones, settings, strict=True):
             block += drone.render(setting, count, speed)
         return block
@@ -66,17 +74,19 @@ class Drones:
             for number, rotor in self._rotors
         ]
         gain, spin = max(heard, default=(0.0, 0.0))
-        return (_MOTOR_LEVEL * gain, 0.6 + 0.4 * min(spin, 4.0)) if gain else None
+        return (_MOTOR_LEVEL * gain, 0.6 + 0.4 * min(spin, 4.0), 0.0) if gain else None
 
 
-def _rolling(paces: Floats, group: NDArray[np.bool_]) -> Setting:
+def _rolling(paces: Floats, pans: Floats, group: NDArray[np.bool_]) -> Setting:
     """Louder and higher as the marbles roll faster. The groups share one crowd's loudness."""
-    everyone, paces = np.isfinite(paces).sum(), paces[group & np.isfinite(paces)]
+    everyone, group = np.isfinite(paces).sum(), group & np.isfinite(paces)
+    paces = paces[group]
     if not len(paces):
         return None
     pace = min(float(np.sqrt(np.mean(paces**2))), 2.5)
     crowd = everyone**0.15 * (len(paces) / everyone) ** 0.5
-    return _ROLLING_LEVEL * pace**0.8 * crowd, 0.45 + 0.55 * pace
+    pan = float(np.average(pans[group], weights=paces**2 + 1e-6))
+    return _ROLLING_LEVEL * pace**0.8 * crowd, 0.45 + 0.55 * pace, pan
 
 
 def _bands(*bands: tuple[float, float, float]) -> Samples:

@@ -33,7 +33,7 @@ def _times(seconds: float) -> Samples:
     return np.arange(round(seconds * SAMPLE_RATE), dtype=np.float32) / np.float32(SAMPLE_RATE)
 
 
-def _struck(decay: float, *partials: tuple[float, float], bend: float = 0) -> Samples:
+def struck(decay: float, *partials: tuple[float, float], bend: float = 0) -> Samples:
     """Partials, as pitch and strength, that die away; `bend` starts them sharp or flat."""
     t = _times(decay * 6)
     bent = t + bend * decay * (1 - np.exp(-t / decay))
@@ -59,47 +59,47 @@ def _layered(parts: Iterable[tuple[float, float, Samples]]) -> Samples:
 
 
 def _wood(pitch: float) -> Samples:
-    return _struck(0.012, (pitch, 1), (pitch * 2.3, 0.5), (pitch * 4.1, 0.25))
+    return struck(0.012, (pitch, 1), (pitch * 2.3, 0.5), (pitch * 4.1, 0.25))
 
 
 def _glass(pitch: float = 2900) -> Samples:
-    return _struck(0.006, (pitch, 1), (pitch * 1.52, 0.7), (pitch * 2.2, 0.4), (pitch * 0.4, 0.3))
+    return struck(0.006, (pitch, 1), (pitch * 1.52, 0.7), (pitch * 2.2, 0.4), (pitch * 0.4, 0.3))
 
 
 def _tune(step: float, *semitones: int, decay: float = 0.13) -> Samples:
     """Notes on a toy xylophone, counted from the C above middle C."""
     pitches = (523.25 * 2 ** (semitone / 12) for semitone in semitones)
-    bars = (_struck(decay, (pitch, 1), (pitch * 2, 0.2), (pitch * 3, 0.15)) for pitch in pitches)
+    bars = (struck(decay, (pitch, 1), (pitch * 2, 0.2), (pitch * 3, 0.15)) for pitch in pitches)
     return _layered((i * step, 1, bar) for i, bar in enumerate(bars))
 
 
 def _drop() -> Samples:
     """A hollow plop, then a bounce in the tray."""
-    plop = _struck(0.045, (520, 1), (1040, 0.2), bend=-0.55)
+    plop = struck(0.045, (520, 1), (1040, 0.2), bend=-0.55)
     return _layered([(0, 1, plop), (0.11, 0.35, _glass(2300)), (0.19, 0.15, _glass(2400))])
 
 
 def _thud() -> Samples:
-    body = _struck(0.11, (68, 1), (142, 0.7), (230, 0.4), bend=0.8)
-    bowl = _struck(0.14, (311, 1), (587, 0.6), (913, 0.3))
+    body = struck(0.11, (68, 1), (142, 0.7), (230, 0.4), bend=0.8)
+    bowl = struck(0.14, (311, 1), (587, 0.6), (913, 0.3))
     return _layered([(0, 1, body), (0, 0.2, bowl), (0, 0.4, _wood(420))])
 
 
 def _chute() -> Samples:
     """A lighter plop than the finish's, then a rattle down the pipe."""
-    plop = _struck(0.03, (700, 1), (1400, 0.2), bend=-0.5)
+    plop = struck(0.03, (700, 1), (1400, 0.2), bend=-0.5)
     return _layered([(0, 1, plop), *((0.06 * i, 0.3 / i, _wood(700 - 50 * i)) for i in (1, 2, 3))])
 
 
 def _finish() -> Samples:
     """A bell at the line, then the fall into the pit."""
-    bell = _struck(0.07, (1568, 1), (3136, 0.25), (4230, 0.12))
+    bell = struck(0.07, (1568, 1), (3136, 0.25), (4230, 0.12))
     return _layered([(0, 0.7, bell), (0.2, 0.8, _wood(300)), (0.29, 0.25, _glass(2300))])
 
 
 def _gate(slide: float, stop: float) -> Samples:
     """It slides for as long as it is seen to, and knocks against its stop."""
-    knock = _struck(0.035, (stop, 1), (stop * 2.7, 0.5), (stop * 5.2, 0.3))
+    knock = struck(0.035, (stop, 1), (stop * 2.7, 0.5), (stop * 5.2, 0.3))
     return _layered([(0, 0.4, _wood(1100)), (0, 0.7, _swish(0.16, slide, 0.8)), (0.15, 1, knock)])
 
 
@@ -109,7 +109,7 @@ def _lid() -> Samples:
 
 def _boost() -> Samples:
     """A rush of air over a rising note."""
-    note = _struck(0.05, (900, 1), (1350, 0.3), bend=-0.7)
+    note = struck(0.05, (900, 1), (1350, 0.3), bend=-0.7)
     return _layered([(0, 1, _swish(0.2, 2200, 0.8)), (0, 0.6, note)])
 
 
@@ -139,7 +139,7 @@ _EFFECTS: dict[str, tuple[Callable[[], Samples], float]] = {
     "pip": (lambda: _tune(0, 19, decay=0.03), 0.18),
     "lid": (_lid, 0.42),
     "ratchet": (lambda: _layered([(0, 1, _wood(1350)), (0.018, 0.5, _wood(1050))]), 0.11),
-    "wind_down": (lambda: _struck(0.13, (110, 1), (220, 0.6), (330, 0.4), bend=2.5), 0.3),
+    "wind_down": (lambda: struck(0.13, (110, 1), (220, 0.6), (330, 0.4), bend=2.5), 0.3),
     "kick": (lambda: _layered([(0, 1, _wood(260)), (0.01, 0.8, _tune(0, 16, decay=0.05))]), 0.34),
     "boost": (_boost, 0.16),
     "clunk": (lambda: _layered([(0, 1, _wood(240)), (0.03, 0.4, _wood(310))]), 0.3),
@@ -151,7 +151,6 @@ _EFFECTS: dict[str, tuple[Callable[[], Samples], float]] = {
     "card": (_card, 0.3),
     "shuffle": (lambda: _layered((i * 0.045, 1, _swish(0.05, 2800, 1, i)) for i in range(10)), 0.3),
     "token": (lambda: _layered([(0, 1, _wood(560)), (0.07, 0.45, _wood(620))]), 0.4),
-    "count": (lambda: _tune(0, 0, decay=0.08), 0.3),
     "go": (lambda: _tune(0, 12, 7, decay=0.16), 0.4),
     "score": (lambda: _tune(0.08, 7, 12), 0.3),
     "bust": (lambda: _tune(0.15, -5, -6, -7, -12), 0.35),

@@ -7,7 +7,8 @@ import pygame
 
 from whirly.store import settings
 from whirly.view.kit.stderr import drivers_hushed
-from whirly.view.sound.effects import SAMPLE_RATE, Samples, effect
+from whirly.view.sound.effects import SAMPLE_RATE, Samples
+from whirly.view.sound.signals import lone_effect
 
 _STREAM = 0  # the channel kept for a race
 
@@ -28,10 +29,10 @@ def is_audible() -> bool:
 
 
 def play(name: str) -> None:
-    """Play one of `effects.NAMES`."""
-    samples = effect(name)
+    """Play one of `effects.NAMES`, or the fanfare."""
+    stereo = lone_effect(name)
     if is_audible():
-        _as_sound(np.column_stack([samples, samples])).play()
+        _as_sound(stereo).play()
 
 
 def wants_block() -> bool:

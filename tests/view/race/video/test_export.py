@@ -55,7 +55,7 @@ def test_the_file_holds_the_window_s_picture_and_the_race_s_sound(tmp_path):
 
     start = round(-show.start * rate)
     before, after = sound[start - rate // 5 : start - rate // 20], sound[start : start + rate // 5]
-    assert after.std() > 20 * before.std()
+    assert after.std() > 4 * before.std()
 
 
 @pytest.mark.parametrize(

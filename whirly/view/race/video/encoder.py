@@ -15,7 +15,8 @@ from whirly.formats.atomic import check_writable, replacing
 from whirly.view.race.presentation import Presentation
 from whirly.view.race.story.highlights import highlight_moments
 from whirly.view.sound.effects import SAMPLE_RATE, Samples
-from whirly.view.sound.synth import Synth, playback_speed
+from whirly.view.sound.soundtrack import Soundtrack
+from whirly.view.sound.synth import playback_speed
 
 FRAME_RATE = 30
 USUAL_SIZE = (1280, 720)
@@ -48,19 +49,21 @@ class ShowPart:
         return len(self._moments)
 
     def frames(self, picture: pygame.Surface) -> Iterator[Samples]:
-        show, synth, dt = self._show, Synth(self._show.running_order.ranking.course), 1 / FRAME_RATE
-        cheered = not show.has_podium
+        show, dt = self._show, 1 / FRAME_RATE
+        soundtrack = Soundtrack(show.running_order.ranking.course)
         heard = show.race_time(self._moments[0]) - dt
         for moment in self._moments:
-            if show.at_podium(moment) and not cheered:
-                synth.play("win")
-                cheered = True
             start, heard = heard, show.race_time(moment)
             speed = playback_speed(start, heard, dt)
             show.draw(picture, moment, None if speed is None else dt)
             start = start if speed else heard
-            yield synth.render(
-                show.race.timeline, start, heard, SAMPLES_A_FRAME, speed=speed or 0.0
+            yield soundtrack.render(
+                show.race.timeline,
+                start,
+                heard,
+                SAMPLES_A_FRAME,
+                speed=speed or 0.0,
+                mood=show.mood(moment),
             )
 
 

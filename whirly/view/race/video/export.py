@@ -23,7 +23,8 @@ from whirly.view.race.story.labelling import PLAIN, Labelling
 from whirly.view.race.video.encoder import FRAME_RATE, SAMPLES_A_FRAME, ShowPart, Size, write_frames
 from whirly.view.race.video.encoder import Part as Part
 from whirly.view.race.video.encoder import check_video as check_video
-from whirly.view.sound.effects import Samples, effect
+from whirly.view.sound.effects import Samples
+from whirly.view.sound.signals import lone_effect
 
 
 class Progress(Protocol):
@@ -48,8 +49,8 @@ class Card:
         canvas = canvas_on(picture)
         sound = np.zeros((self.frame_count() * SAMPLES_A_FRAME, 2), np.float32)
         if self.sound:
-            samples = effect(self.sound)[: len(sound)]
-            sound[: len(samples)] = samples[:, None]
+            samples = lone_effect(self.sound)[: len(sound)]
+            sound[: len(samples)] = samples
         for frame in range(self.frame_count()):
             canvas.table()
             self.paint(canvas, frame / FRAME_RATE)
