@@ -138,7 +138,8 @@ def test_a_sweep_is_a_table_of_the_batches_that_fairness_runs():
     assert table.duration[0.08, "cup"] == pytest.approx(np.median(alone.durations), abs=1e-3)
     assert table.story_late[0.08, "cup"] == alone.story.late.value
     assert table.duration_high[0.08, "ring"] < table.duration_low[0.04, "ring"]
-    assert "launcher.kind ring" in found._repr_html_() and "Duration" in str(found)
+    assert "launcher.kind ring" in found._repr_html_() and str(found).count("Winner's time") == 1
+    assert str(found).startswith("Of 4 versions, ")
 
 
 @pytest.mark.parametrize(

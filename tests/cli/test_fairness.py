@@ -53,7 +53,7 @@ def test_races_that_time_out_are_counted_and_listed(cli):
     ran = cli(*SMALL, "--races", 23, "--set", "time_limit=1")
     assert ran.out.count("Timed out (race") == 20
     assert "3 more timed out" in ran.out
-    assert "No race had a winner" in ran.out
+    assert "no race had a winner" in ran.out
 
 
 def test_require_fair_and_the_default_count(cli):
@@ -61,7 +61,7 @@ def test_require_fair_and_the_default_count(cli):
     lone = cli("fairness", CONE, *BRIEF, "--marbles", 1, "--workers", 1, "--require-fair")
     assert lone.status == 0
     assert "until the verdict is known" in lone.err
-    assert "Fair by slot" in lone.out
+    assert "Wins  fair" in lone.out
 
 
 @pytest.mark.parametrize(
@@ -132,7 +132,7 @@ def test_teams_are_shown_only_when_their_order_can_matter(cli):
         cli(*SMALL, "--races", 5, "--load", by).out for by in ("shuffled", "listed")
     )
     assert "team" not in shuffled
-    assert "Inconclusive by team" in listed
+    assert "Teams       inconclusive" in listed
 
 
 def test_every_field_is_judged_and_kept(cli, tmp_path):

@@ -5,6 +5,7 @@ A contender is a slot, a team or a group of slots. Its rate is its part of all t
 
 import math
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
@@ -110,6 +111,10 @@ class SequentialTest(ShareTest):
 
     _refuted: Flags | Literal[False] = False  # by edge, then contender
 
+    def look(self, counts: Counts) -> Verdict:
+        vars(self).pop("_least_likelihood", None)
+        return super().look(counts)
+
     def rates(self) -> list[Estimate]:
         if not self.trials:
             return [Estimate(0.0, 0.0, 1.0)] * len(self.shares)
@@ -122,7 +127,6 @@ class SequentialTest(ShareTest):
         return [Estimate(*row) for row in np.column_stack([rate, *lost]).tolist()]
 
     def _judge(self) -> None:
-        self._least = self._least_likelihood()
         if self.verdict == "fair":
             return
         edges, rate = np.array([self.floor, self.ceiling]), self.hits / self.trials
@@ -138,7 +142,7 @@ class SequentialTest(ShareTest):
 
     def _excludes(self, ends: Floats) -> Flags:
         """Whether the intervals leave out these rates: a row of low ones, and one of high."""
-        return self._likelihood(ends) <= self._least
+        return self._likelihood(ends) <= self._least_likelihood
 
     def _inward(self, edges: Floats) -> Floats:
         """The logarithm of the evidence that each rate is on the inner side of each edge."""
@@ -152,6 +156,7 @@ class SequentialTest(ShareTest):
 
         return np.asarray(xlogy(self.hits, rates) + xlog1py(self.trials - self.hits, -rates))
 
+    @cached_property
     def _least_likelihood(self) -> Floats:
         """A rate that makes the wins no likelier than this is outside the interval."""
         from scipy.special import betaln
@@ -177,6 +182,7 @@ class BettingTest(SequentialTest):
         """`sizes` gives each contender's number of slots."""
         super().__init__([size / sum(sizes) for size in sizes], tolerance, together)
         self._most, self._most_hits = most, np.minimum(sizes, most)
+        self._stakes = np.geomspace(tolerance / 4, 2, 7)
 
     def look(self, counts: Counts) -> Verdict:
         pairs = counts.pairs
@@ -187,7 +193,7 @@ class BettingTest(SequentialTest):
         return np.maximum(self._squares(self.shares), 1e-12) / self.trials**2
 
     def _excludes(self, ends: Floats) -> Flags:
-        wealth = self._wealth(ends, np.geomspace(self.tolerance / 4, 2, 7))
+        wealth = self._wealth(ends, self._stakes)
         return wealth >= math.log(2 * self.together / _ERROR)
 
     def _inward(self, edges: Floats) -> Floats:

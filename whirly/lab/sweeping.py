@@ -1,5 +1,6 @@
 """One or two of a track's keys, varied over given values, with a batch's figures for each."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -8,9 +9,10 @@ from typing import Any
 
 from whirly.errors import WhirlyError
 from whirly.lab.batches import open_pool
-from whirly.lab.comparison.plan import BIASES, WINNING_TIME, Measure, measures
+from whirly.lab.comparison.plan import BIASES, Measure, measures
 from whirly.lab.fairness.plan import checked_races, make_plan
 from whirly.lab.fairness.run import FairnessBatch
+from whirly.lab.fairness.verdict import TONES
 from whirly.lab.fields import field_words
 from whirly.lab.intervals import Estimate
 from whirly.lab.questions import Judge
@@ -50,7 +52,7 @@ class SweepResult(Report):
         return f"A sweep of {listed(self.keys)}", self.description
 
     def blocks(self) -> list[b.Block]:
-        known = (*measures(list(BIASES), thunderball=True), WINNING_TIME)
+        known = measures(list(BIASES), thunderball=True)
         shown = [each for each in known if any(row.get(each.key) for row in self.rows)]
         biases = [each for each in shown if each in BIASES.values()]
         others = [each for each in shown if each not in biases]
@@ -63,9 +65,19 @@ class SweepResult(Report):
                 [*start, *(NO_VALUE if v is None else figure(v, spec) for v, spec in values)]
             )
         return [
+            self._answer(),
             self._section("Is it fair?", ["verdict"], biases, verdicts, _BIAS_KEY),
             self._section("The races", [], others, races, _RACES_KEY),
         ]
+
+    def _answer(self) -> b.Answer:
+        counts = Counter(row["verdict"] for row in self.rows)
+        found = listed(
+            f"{count} {'is' if count == 1 else 'are'} {verdict}"
+            for verdict, count in counts.most_common()
+        )
+        best = next(verdict for verdict in ("fair", "inconclusive", *counts) if verdict in counts)
+        return b.Answer(f"Of {plural(len(self.rows), 'version')}, {found}.", TONES[best])
 
     def _section(
         self, title: str, first: list[str], shown: list[Measure], rows: list[list[str]], key: str
@@ -163,10 +175,7 @@ def _figures(batch: FairnessBatch) -> dict[str, float | None]:
     """The biases are those that the verdict rests on."""
     biases = {BIASES[question]: each.bias for question, each in batch.jury.rulings().items()}
     figures: dict[str, float | None] = {}
-    for each in (
-        *measures(batch.plan.judged, thunderball=batch.plan.field.thunderball),
-        WINNING_TIME,
-    ):
+    for each in measures(batch.plan.judged, thunderball=batch.plan.field.thunderball):
         found = biases[each] if each in biases else each.estimate(batch.tally, 1)
         numbers = (found.value, found.low, found.high) if found else (None,) * 3
         figures |= dict(zip(_columns(each), numbers, strict=True))

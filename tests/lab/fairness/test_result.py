@@ -100,6 +100,15 @@ def test_a_figure_is_written_once_and_is_in_the_json_the_summary_and_the_page(mo
     assert "<span>Longest wait</span><strong>120 s</strong>" in found.page()
 
 
+def test_a_terminal_gets_a_line_for_each_verdict_and_no_rates_that_are_only_noise():
+    scripts = [({1: 9.0, 2: 10.0}, "all_finished")]
+    few, many = (result.survey_result(survey_of(2, scripts * races)) for races in (3, 60))
+    assert "Wins        inconclusive  too few races to tell" in str(few)
+    assert "won" not in str(few) and "won" in Page(few.page()).text
+    assert "Last place  biased  slot 2 comes last 2.0 times its share" in str(many)
+    assert re.search(r"^1 +60 +100.0% +\* 2.00 +\* 0.00$", str(many), re.MULTILINE)
+
+
 def test_a_thunderball_that_stops_nobody_holds_up_no_verdict():
     scripts = [({1: 9.0, 2: 10.0}, "all_finished"), ({2: 9.0, 1: 10.0}, "all_finished")] * 2000
     verdicts = record_of(2, scripts, thunderball=True)["verdicts"]
@@ -126,7 +135,7 @@ def test_the_report_is_self_contained_and_names_stay_text():
     assert not {"script", "b"} & set(page.tags)
     assert all(address.startswith(("data:", "#")) for address in page.addresses)
     assert all(page.text.count(name) >= 2 for name in names), "in the chart and in the table"
-    parts = ["Not sound", "Inconclusive by slot", "By slot", "By team"]
+    parts = ["Not sound", "Wins: inconclusive", "By slot", "By team"]
     parts += ["Places by slot", "Durations"]
     parts += ["Thunderball's stops", "seed=102"]
     positions = [page.text.index(part) for part in parts]

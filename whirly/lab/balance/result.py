@@ -13,7 +13,16 @@ from whirly.lab.balance.metrics import Estimates
 from whirly.lab.balance.plan import BLIND_LEVELS, SIDES, BalancePlan
 from whirly.lab.balance.tally import BalanceTally
 from whirly.lab.balance.topic_tables import TopicTable, topic_tables
-from whirly.lab.report.blocks import Answer, Block, Chart, Columns, Section, Sentence, Table
+from whirly.lab.report.blocks import (
+    Abridged,
+    Answer,
+    Block,
+    Chart,
+    Columns,
+    Section,
+    Sentence,
+    Table,
+)
 from whirly.lab.report.charts import histogram
 from whirly.lab.report.result import StudyResult
 from whirly.racing.build import new_record
@@ -115,7 +124,7 @@ class BalanceResult(RulesFigures, StudyResult):
             Section("Rules that differ from the box", [self._rules_table()]),
             *map(self._topic_section, self._tables),
             *(Sentence(f"* {note}", note=True) for note in self.notes[-1:]),
-            Section("Winning scores", ending, page_only=True),
+            Abridged(Section("Winning scores", ending)),
         ]
 
     def _topic_section(self, table: TopicTable) -> Section:

@@ -5,6 +5,7 @@ A figure with nothing to say, such as a count of zero, has no text and is in the
 
 from collections.abc import Callable
 from dataclasses import asdict
+from functools import partial
 
 from whirly.formats.records import Record
 from whirly.lab.fairness.counts import FairnessTally, Trait
@@ -30,7 +31,7 @@ def race_figures(batch: FairnessBatch) -> list[Figure]:
     tapped = plural(tally.whole - tally.taps.counts[0], "race")
     taps = f"{tally.taps.total:,.0f}" if tally.taps.total else ""
     return [
-        _story(tally.story.measured(), tally.marbles),
+        *_story(tally.story.measured(), tally.marbles),
         _seconds("winning_time", "Winner's time", tally.winning_time),
         _seconds("duration", "Duration", tally.duration),
         _average("lead_changes", "Lead changes", tally.lead_changes),
@@ -52,16 +53,17 @@ def rate_record(estimate: Estimate) -> Record:
     return {"rate": estimate.value, "low": estimate.low, "high": estimate.high}
 
 
-def _story(story: Story | None, marbles: int) -> Figure:
+def _story(story: Story | None, marbles: int) -> list[Figure]:
+    """People read two figures, which share one key in the JSON."""
+    figure = partial(Figure, "story", story_record(story))
     if story is None:
-        return Figure("story", story_record(None))
-    note = (
-        f"{story.late.value:z.2f} near the end; 0 is a lottery and 1 a procession. The halfway "
-        f"leader wins {story.halfway_leader_wins.value:.0%}, against {1 / marbles:.0%} by chance"
-    )
-    return Figure(
-        "story", story_record(story), "Story at halfway", f"{story.halfway.value:z.2f}", note
-    )
+        return [figure()]
+    scale = f"{story.late.value:z.2f} near the end; 0 is a lottery and 1 a procession"
+    leader, chance = story.halfway_leader_wins.value, 1 / marbles
+    return [
+        figure("Story at halfway", f"{story.halfway.value:z.2f}", scale),
+        figure("Halfway leader wins", f"{leader:.0%}", f"{chance:.0%} by chance"),
+    ]
 
 
 def _seconds(key: str, label: str, sample: Sample) -> Figure:

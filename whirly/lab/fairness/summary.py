@@ -1,5 +1,6 @@
 """What a fairness batch found, as the blocks that people are shown."""
 
+import math
 from collections.abc import Iterator, Sequence
 from functools import partial
 
@@ -19,6 +20,8 @@ from whirly.words import listed, plural
 _STANDINGS = ("not sound", "biased", "inconclusive", "fair")
 # Of more fields than this, only the most biased get charts, or the page would take minutes.
 _MOST_CHARTED_FIELDS = 4
+# A terminal lists rates only if they are few, and each rests on enough races to mean something.
+_MOST_ROWS_PRINTED, _RACES_FOR_A_ROW = 24, 20
 
 
 def description(batch: FairnessBatch) -> str:
@@ -111,12 +114,12 @@ def field_blocks(raced: FieldRaces, *, charted: bool = True, mapped: bool = True
     """Charts are slow to draw, and the marbles' paths must be raced again to be `mapped`."""
     batch = raced.batch
     plan, tally = batch.plan, batch.tally
-    tune = "To find what to change, run whirly tune on this track with --goal fair."
+    tune = "To make it fairer, run whirly tune on this track with --shape."
     cards = [
         b.Answer(
-            each.headline,
+            f"{each.title}: {each.verdict}",
             "unsure" if each.verdict == "fair" and not tally.sound else TONES[each.verdict],
-            [sentence_case(each.reason)],
+            [f"{sentence_case(each.gist)}.", each.edge, each.outlook * _is_open(batch)],
         )
         for each in _rulings(batch)
     ]
@@ -132,7 +135,7 @@ def field_blocks(raced: FieldRaces, *, charted: bool = True, mapped: bool = True
             TONES[batch.standing],
             [advice(batch), _real_table_sentence(raced), tune * (batch.standing == "biased")],
         ),
-        b.Columns(cards),
+        b.Abridged(b.Columns(cards), _verdict_lines(batch)),
         b.Section("On a real table", [_real_table(raced.retrials or ())]),
         b.Section("The races", [b.Columns([start, b.Figures(race_figures(batch))]), _basis(batch)]),
         *_rate_sections(batch, charted=charted),
@@ -201,6 +204,19 @@ def _rulings(batch: FairnessBatch) -> list[Ruling]:
     return [*jury.rulings().values(), *([jury.team_ruling()] if jury.judges_teams else [])]
 
 
+def _verdict_lines(batch: FairnessBatch) -> list[b.Block]:
+    """A row for each question. If the answer is open, the longest wait for it follows."""
+    rulings = _rulings(batch)
+    rows, is_open = [[r.title, r.verdict, r.gist] for r in rulings], _is_open(batch)
+    waits = {r.forecast.even or math.inf: r.outlook for r in rulings if is_open and r.forecast}
+    return [b.Table([""] * 3, rows, prose=True), b.Sentence(waits[max(waits)] if waits else "")]
+
+
+def _is_open(batch: FairnessBatch) -> bool:
+    """Whether more races are what the answer needs."""
+    return batch.standing == "inconclusive" and not batch.gave_up
+
+
 def _surest_bias(batch: FairnessBatch) -> float:
     return max(each.least_bias for each in _rulings(batch))
 
@@ -221,29 +237,34 @@ def _basis(batch: FairnessBatch) -> b.Sentence:
     return b.Sentence(text, note=True)
 
 
-def _rate_sections(batch: FairnessBatch, *, charted: bool) -> Iterator[b.Section]:
+def _rate_sections(batch: FairnessBatch, *, charted: bool) -> Iterator[b.Block]:
     """Slots, each grouping of them and teams have a table, with a column for each question."""
     jury, tally = batch.jury, batch.tally
     if not tally.decided:
         return
     key = (
-        "Each figure is a multiple of a fair share, with its interval, and * marks one that is "
-        "shown to be outside the fair band. Slot 1 is at the front. "
-        "Each question's intervals hold together at 95%, and a verdict of fair need not wait "
-        "for them to shrink into the band."
+        "Slot 1 starts in front. 1.00 is a fair share, and * marks a figure that is surely outside "
+        "the fair band. In brackets are 95% intervals, which may overhang the band on a fair track."
     )
     for grain, grouping in jury.groupings.items():
         rulings = [ruling for q in jury.tests if (ruling := jury.ruling(q, grain)).bias]
-        shown = charted and grain == batch.plan.by
-        blocks = _rates(grouping.names, rulings, charted=shown)
-        yield b.Section(f"By {grain}", [*blocks, b.Sentence(key * (grain == "slot"), note=True)])
+        asked = grain == batch.plan.by
+        yield _rates(
+            grouping.names,
+            rulings,
+            key * (grain == "slot"),
+            charted=charted and asked,
+            printed=asked,
+        )
     if jury.judges_teams:
         teams = jury.team_ruling()
-        note = b.Sentence("A team's fair share is its share of the marbles.", note=True)
-        yield b.Section("By team", [*_rates(teams.labels, [teams], charted=charted), note])
+        key = "A team's fair share is its share of the marbles."
+        yield _rates(teams.labels, [teams], key, charted=charted, printed=True)
 
 
-def _rates(names: Sequence[str], rulings: Sequence[Ruling], *, charted: bool) -> list[b.Block]:
+def _rates(
+    names: Sequence[str], rulings: Sequence[Ruling], key: str, *, charted: bool, printed: bool
+) -> b.Block:
     subject, wins = rulings[0].subject, rulings[0].contenders
     x_label = subject if subject in ("slot", "team") else "slots"
     drawn = []
@@ -253,16 +274,18 @@ def _rates(names: Sequence[str], rulings: Sequence[Ruling], *, charted: bool) ->
         drawn.append(
             b.Chart(partial(charts.ratio_chart, title, names, series, each.test.tolerance, x_label))
         )
-    cells = (
-        [
-            f"{'* ' * c.outside}{c.ratio.value:.2f} ({c.ratio.low:.2f} to {c.ratio.high:.2f})"
-            for c in each.contenders
-        ]
-        for each in rulings
-    )
     counts, rates = [f"{c.hits:,}" for c in wins], [percent(c.rate.value) for c in wins]
     headings = [x_label, "won", "rate", *(QUESTIONS[each.question].noun for each in rulings)]
-    return [*drawn, b.Table(headings, list(zip(names, counts, rates, *cells, strict=True)))]
+
+    def table(cell: str) -> b.Table:
+        cells = ([cell.format("* " * c.outside, c.ratio) for c in r.contenders] for r in rulings)
+        return b.Table(headings, list(zip(names, counts, rates, *cells, strict=True)))
+
+    stars = ", and * is surely unfair" * any(c.outside for r in rulings for c in r.contenders)
+    full = table("{0}{1.value:.2f} ({1.low:.2f} to {1.high:.2f})"), b.Sentence(key, note=True)
+    brief = table("{0}{1.value:.2f}"), b.Sentence(f"1.00 is a fair share{stars}.")
+    printed &= len(names) <= min(_MOST_ROWS_PRINTED, rulings[0].races / _RACES_FOR_A_ROW)
+    return b.Abridged(b.Section(f"By {subject}", [*drawn, *full]), brief * printed)
 
 
 def _spread_sections(batch: FairnessBatch) -> Iterator[b.Block]:

@@ -105,24 +105,52 @@ class Ruling:
         return None if isinstance(self.test, BettingTest) else forecast(self.test, races=self.races)
 
     @property
-    def headline(self) -> str:
-        return f"{self.verdict.capitalize()} by {self.subject} for {QUESTIONS[self.question].noun}"
+    def title(self) -> str:
+        return "Teams" if self.subject == "team" else QUESTIONS[self.question].title
 
     @property
     def sentence(self) -> str:
-        return f"{self.headline}: {self.reason}"
+        noun = QUESTIONS[self.question].noun
+        return f"{self.verdict.capitalize()} by {self.subject} for {noun}: {self.reason}"
 
     @property
     def reason(self) -> str:
-        if self.proof:
-            return self.proof
+        return self.proof or " ".join(
+            filter(None, [f"{finding([self])}.", self.outlook, self.edge])
+        )
+
+    @property
+    def edge(self) -> str:
+        """A sentence on any advantage that is real, but has not been shown to be unfair."""
         edges = [each for each in self.contenders if each.rate.excludes(each.share)]
-        if self.verdict == "biased" or not edges:
-            return f"{finding([self])}.{self._outlook()}"
+        if self.proof or self.verdict == "biased" or not edges:
+            return ""
         inside = all(each.inside for each in edges)
         size = "though inside the fair band" if inside else "and it may be outside the fair band"
-        edge = f"There is a real edge, {size}: {self.extremes(edges)}."
-        return f"{finding([self])}.{self._outlook()} {edge}"
+        return f"There is a real edge, {size}: {self.extremes(edges)}."
+
+    @property
+    def gist(self) -> str:
+        """The reason in a few words, to stand beside its question and its verdict."""
+        if self.proof:
+            return self.proof.removesuffix(".")
+        if self.verdict == "biased":
+            return self.extremes([each for each in self.contenders if each.outside])
+        if self.bounds is None:
+            return finding([self])
+        if not self.is_bounded:
+            return "too few races to tell"
+        reach = self.band if self.verdict == "fair" else percent_up(self.bounds.high)
+        return f"every {self.subject} is within {reach} of its share"
+
+    @property
+    def band(self) -> str:
+        return f"{100 * self.test.tolerance:g}%"
+
+    @property
+    def is_bounded(self) -> bool:
+        """Whether the races have narrowed the bias enough for its bound to be worth giving."""
+        return self.bounds is not None and self.bounds.high <= max(0.5, 2 * self.test.tolerance)
 
     def extremes(self, contenders: Sequence[Contender]) -> str:
         """The most favoured of them, and the least."""
@@ -136,24 +164,22 @@ class Ruling:
             for each in named
         )
 
-    def _outlook(self) -> str:
+    @property
+    def outlook(self) -> str:
         if (needed := self.forecast) is None:
             return ""
         if needed.even is None:
-            return " No practical number of races would decide."
+            return "No practical number of races would decide."
         likely = f", and {needed.likely:,} a 95% chance" if needed.likely else ""
-        return f" About {needed.even:,} races have an even chance of deciding{likely}."
+        return f"About {needed.even:,} races have an even chance of deciding{likely}."
 
 
 def finding(rulings: Sequence[Ruling]) -> str:
     """What some rulings come to, as a clause. It names no contender that chance may explain."""
     first, verdict = rulings[0], worst(each.verdict for each in rulings)
-    band = f"{100 * first.test.tolerance:g}%"
+    band = first.band
     if verdict == "biased":
-        if first.proof:
-            return first.proof.removesuffix(".")
-        outside = [each for each in first.contenders if each.outside]
-        return f"{first.extremes(outside)}, where fair is within {band}"
+        return first.gist if first.proof else f"{first.gist}, where fair is within {band}"
     claim = f"of its share of {listed(dict.fromkeys(QUESTIONS[r.question].noun for r in rulings))}"
     every = f"every {first.subject} is within"
     if verdict == "fair":
@@ -161,7 +187,7 @@ def finding(rulings: Sequence[Ruling]) -> str:
     if len(reaches := [bounds.high for each in rulings if (bounds := each.bounds)]) < len(rulings):
         return "no marble was stopped" if first.question == "stopped" else "no race had a winner"
     races = plural(first.races, "race")
-    if max(reaches) > max(0.5, 2 * first.test.tolerance):
+    if not all(each.is_bounded for each in rulings):
         return f"{races} cannot tell whether {every} {band} {claim}"
     return f"{every} {percent_up(max(reaches))} {claim}, but {races} cannot show {band}"
 

@@ -9,7 +9,17 @@ from whirly.formats.yaml.overrides import resolve_key, value_at
 from whirly.lab.fitting import charts
 from whirly.lab.fitting.findings import FittedValue, Retraced
 from whirly.lab.fitting.plan import FitPlan
-from whirly.lab.report.blocks import Answer, Block, Chart, Columns, Section, Sentence, Table, Tone
+from whirly.lab.report.blocks import (
+    Abridged,
+    Answer,
+    Block,
+    Chart,
+    Columns,
+    Section,
+    Sentence,
+    Table,
+    Tone,
+)
 from whirly.lab.report.result import StudyResult
 from whirly.racing.build import new_record
 from whirly.track.model import Track, track_record
@@ -76,12 +86,12 @@ class FitResult(StudyResult):
         warnings = [Sentence(f"{text[0].upper()}{text[1:]}.") for text in self.warnings]
         return [
             Answer(f"{self.headline}.", tone, self.notes),
-            Section("Warnings", warnings, page_only=True),
+            Abridged(Section("Warnings", warnings)),
             Section("The numbers", [self.table(), Sentence(_LIMITS, note=True)]),
             *map(self._path_section, self._paths),
         ]
 
-    def _path_section(self, path: Retraced) -> Section:
+    def _path_section(self, path: Retraced) -> Block:
         about = (
             f"{plural(len(path.times), 'frame')} in {path.unit}, with {path.noise:.2g} mm of "
             f"noise. The first speed is {path.speed:.0f} mm/s."
@@ -95,7 +105,7 @@ class FitResult(StudyResult):
             "Noise alone would keep 19 misses in 20 inside the band.",
         )
         blocks = Sentence(about, note=True), Columns([above, over_time])
-        return Section(path.name, blocks, page_only=True)
+        return Abridged(Section(path.name, blocks))
 
     def _heading(self) -> tuple[str, str]:
         frames = plural(sum(len(path.times) for path in self._paths), "frame")

@@ -96,7 +96,14 @@ class Section:
 
     title: str
     blocks: Sequence["Block"]
-    page_only: bool = False
+
+
+@dataclass(frozen=True)
+class Abridged:
+    """A page shows the block in `full`. A terminal shows `brief` in its place, or nothing."""
+
+    full: "Block"
+    brief: Sequence["Block"] = ()
 
 
 @dataclass(frozen=True)
@@ -109,5 +116,15 @@ class Folded:
 
 
 Block: TypeAlias = (
-    Answer | Sentence | Table | Figures | Chart | Picture | Command | Columns | Section | Folded
+    Answer
+    | Sentence
+    | Table
+    | Figures
+    | Chart
+    | Picture
+    | Command
+    | Columns
+    | Section
+    | Abridged
+    | Folded
 )

@@ -93,6 +93,8 @@ def _html(block: b.Block) -> Markup:
         case b.Section():
             inside = _all(block.blocks)
             return _tag("section", inside and _tag("h2", block.title) + inside)
+        case b.Abridged():
+            return _html(block.full)
         case b.Folded():
             return _tag("details", _tag("summary", block.title, block.tone) + _all(block.blocks))
         case _:

@@ -39,8 +39,10 @@ def _lines(block: b.Block) -> Iterator[Line]:
         case b.Columns():
             yield from (line for each in block.blocks for line in _lines(each))
         case b.Section():
-            if not block.page_only and (lines := terminal_lines(block.blocks)):
+            if lines := terminal_lines(block.blocks):
                 yield from (Line(), Line(block.title), *lines, Line())
+        case b.Abridged():
+            yield from (line for each in block.brief for line in _lines(each))
         case b.Chart() | b.Picture() | b.Folded():
             pass
         case _:

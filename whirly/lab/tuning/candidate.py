@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 from whirly.errors import WhirlyError
 from whirly.formats.faults import FaultsError
 from whirly.lab.batches import Pool
+from whirly.lab.checking import all_warnings
 from whirly.lab.fairness.result import fairness_result
 from whirly.lab.fairness.run import FairnessBatch
 from whirly.lab.intervals import Estimate
@@ -26,7 +27,7 @@ from whirly.seeds import Stream
 from whirly.track.geometry import Floats
 from whirly.track.load import with_overrides
 from whirly.track.model import Track, lane_radii
-from whirly.track.warnings import TrackWarning, track_warnings
+from whirly.track.warnings import TrackWarning
 
 Rejection = Literal["invalid", "jams", "early_drop", "length"]
 Advance = Callable[[int], None]
@@ -70,7 +71,7 @@ def flaws(tally: RaceTally, track: Track, original: RaceTally | None) -> dict[Re
 
 def new_warnings(track: Track, original: Track) -> list[TrackWarning]:
     known = _known_warnings(original)
-    return [each for each in track_warnings(track) if _identity(each) not in known]
+    return [each for each in all_warnings(track) if _identity(each) not in known]
 
 
 class Batch:
@@ -190,7 +191,7 @@ class _Races:
 
 @lru_cache(maxsize=4)
 def _known_warnings(track: Track) -> set[object]:
-    return set(map(_identity, track_warnings(track)))
+    return set(map(_identity, all_warnings(track)))
 
 
 def _identity(warning: TrackWarning) -> object:
