@@ -29,6 +29,13 @@ def phones_on_loopback(monkeypatch):
     monkeypatch.setattr("whirly.audience.phones.link.USUAL_PORT", 0)
 
 
+@pytest.fixture(autouse=True)
+def odds_only_if_wanted(request, monkeypatch):
+    """Roll-outs take seconds, so a race is shown with odds only in a test marked `odds`."""
+    if not request.node.get_closest_marker("odds"):
+        monkeypatch.setattr("whirly.view.race.story.live_odds.MOST_MARBLES", 0)
+
+
 @pytest.fixture
 def cli(capsys):
     """Run a command line in this process: `cli("race", "--json")`."""

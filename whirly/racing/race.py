@@ -21,6 +21,8 @@ _CODA_FRAMES = 3 * FRAME_RATE
 class Race:
     """It comes to the same result as the functions in fast.py."""
 
+    is_repeatable = True  # whether this build gives the same timeline from the same seed
+
     def __init__(self, track: Track, field: Field, seed: int, *, places: int | None = None) -> None:
         check_field(track, field)
         self.track, self.field, self.seed = track, field, seed

@@ -23,6 +23,7 @@ class FinishedRace(Race):
     def __init__(self, record: RaceRecord, timeline: Timeline, result: RaceResult) -> None:
         self.track, self.field, self.seed = record.track, record.field, result.seed
         self.timeline, self.result = timeline, result
+        self.is_repeatable = record.origin == "here"
 
     @property
     def done(self) -> bool:

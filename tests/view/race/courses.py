@@ -56,7 +56,9 @@ def scripted(track, *routes, seconds=6):
                 )
         timeline.events.append(Event(route[-1][0], "drop", ball, int(route[-1][1])))
     timeline.events.sort(key=lambda event: event.time)
-    return SimpleNamespace(track=track, field=field, timeline=timeline, result=None)
+    return SimpleNamespace(
+        track=track, field=field, timeline=timeline, result=None, seed=1, is_repeatable=False
+    )
 
 
 def _row(course, route, time):

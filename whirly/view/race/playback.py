@@ -28,6 +28,7 @@ class Playback:
     ) -> None:
         self._mood = mood
         self.running_order = running_order
+        running_order.odds.waits = False
         self.time = running_order.start
         self.speed = 1.0
         self.paused = False
@@ -39,6 +40,7 @@ class Playback:
     def update(self, dt: float) -> None:
         running_order = self.running_order
         self._compute(dt)
+        running_order.odds.work_aside(running_order.race_time(self.time))
         if self._wanted is not None:
             wanted = running_order.podium if self._wanted == math.inf else self._wanted
             self.time = min(wanted, running_order.ready_until)

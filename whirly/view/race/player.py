@@ -14,7 +14,7 @@ class RacePlayer(Playback):
     def __init__(self, race: Race, speedway: Speedway | None = None) -> None:
         self.race = race
         self._scene = Scene(race, speedway=speedway)
-        super().__init__(RunningOrder(race, self._scene.motion))
+        super().__init__(RunningOrder(race, self._scene.motion, odds=False))
 
     def draw(self, surface: pygame.Surface, camera: Camera) -> None:
         self._scene.draw(surface, camera, self.running_order.race_time(self.time), PAINTING_BUDGET)

@@ -8,12 +8,14 @@ from collections.abc import Callable
 from typing import Literal
 
 from whirly.racing.race import Race
+from whirly.track.geometry import Floats
 from whirly.view.kit import ease
 from whirly.view.race.picture.camera import ZOOM_STEP, Camera
 from whirly.view.race.picture.cup import POUR_END, POUR_START
 from whirly.view.race.picture.motion import Motion
 from whirly.view.race.story.director import Director
 from whirly.view.race.story.key_moments import LOOK_AHEAD, KeyMoments
+from whirly.view.race.story.live_odds import LiveOdds
 from whirly.view.race.story.pacing import Pacing
 from whirly.view.race.story.ranking import Ranking
 
@@ -37,9 +39,11 @@ class RunningOrder:
         *,
         podium: bool = True,
         last_wins: bool = False,
+        odds: bool = True,
     ) -> None:
         self.race, self.motion = race, motion
         self.ranking = Ranking(race, motion, last_wins=last_wins)
+        self.odds = LiveOdds(race, last_wins=last_wins, wanted=odds)
         self.key_moments = KeyMoments(self.ranking)
         self.director = Director(self.ranking, self.key_moments)
         self.photo_finish: Callable[[], bool] = lambda: False  # whether to show one, if it is close
@@ -92,6 +96,11 @@ class RunningOrder:
         if self.act(time) == "photo" and (finish := self.key_moments.close_finish):
             return max(finish.time - _PHOTO_RUN_UP + time - self.race_end, 0.0)
         return min(time, self.race_end)
+
+    def chances(self, race_time: float) -> Floats | None:
+        """Each marble's chance of winning, if that is known and the race is not yet won."""
+        win = self.key_moments.win
+        return None if win and race_time >= win.time else self.odds.chances(race_time)
 
     def camera(self, whole: Camera, time: float) -> Camera:
         """`whole` frames the whole course, on which the show opens and closes."""
