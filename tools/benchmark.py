@@ -1,6 +1,6 @@
 """How fast batches run and how they scale, as ratios from one run. Use a quiet machine.
 
-python tools/benchmark.py [drivers] [fields] [workers] [memory]
+python tools/benchmark.py [drivers] [clones] [fields] [workers] [memory]
 """
 
 import statistics
@@ -11,14 +11,18 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import product
 
 import psutil
 
 from tools.benchmarks.plain_loop import plain_loop_race
 from whirly.lab.batches import open_pool
 from whirly.lab.tally import RaceJob, RaceTally
+from whirly.physics.drivers.plain import PlainSimulation
+from whirly.racing.drivers import batch_driver
 from whirly.racing.fast import fast_race, plain_race
 from whirly.racing.field import make_field
+from whirly.racing.start import draw_start
 from whirly.track.load import load_track
 
 TRACK_NAME = "classic"
@@ -33,10 +37,10 @@ def run_races(driver: Callable[..., object], races: int, marbles: int = 12) -> N
         driver(TRACK, field, seed)
 
 
-def seconds(work: Callable[[], object]) -> float:
-    began = time.perf_counter()
+def seconds(work: Callable[[], object], clock: Callable[[], float] = time.process_time) -> float:
+    began = clock()
     work()
-    return time.perf_counter() - began
+    return clock() - began
 
 
 def seconds_a_race(driver: Callable[..., object], races: int, marbles: int = 12) -> float:
@@ -61,6 +65,16 @@ def drivers() -> Iterator[str]:
         yield f"{name}: {1 / cost:.1f} races a second, {yardstick / cost:.1f}×"
 
 
+def clones() -> Iterator[str]:
+    for driver, marbles in product((PlainSimulation, batch_driver()), (12, 200)):
+        simulation = driver(
+            draw_start(load_track("pinball"), make_field(marbles, thunderball=True), 1)
+        )
+        simulation.advance(30)
+        cost = statistics.median(seconds(simulation.clone) for _ in range(200))
+        yield f"{driver.__name__}, {marbles} marbles: {1000 * cost:.3f} ms"
+
+
 def fields() -> Iterator[str]:
     sizes = (12, 30, 60, 120)
     costs = medians({str(n): partial(seconds_a_race, fast_race, 2400 // n, n) for n in sizes})
@@ -75,7 +89,9 @@ def workers() -> Iterator[str]:
 
         def batch(pool) -> float:
             tally, job = RaceTally(FIELD), RaceJob(TRACK, FIELD, 1)
-            return seconds(lambda: [tally.add(race) for race in pool.map(job, range(races))])
+            return seconds(
+                lambda: [tally.add(race) for race in pool.map(job, range(races))], time.perf_counter
+            )
 
         batch(two)  # workers take a second or two to start
         costs = medians({"1 worker": partial(batch, one), "2 workers": partial(batch, two)})
@@ -107,7 +123,7 @@ def peak_memory(races: int) -> int:
 
 
 def main() -> None:
-    sections = {section.__name__: section for section in (drivers, fields, workers, memory)}
+    sections = {section.__name__: section for section in (drivers, clones, fields, workers, memory)}
     if unknown := set(sys.argv[1:]) - sections.keys():
         sys.exit(f"unknown: {', '.join(unknown)}\n{__doc__}")
     run_races(fast_race, 1)  # compile first

@@ -1,4 +1,4 @@
-"""Many races on every shipped track and one of walls. None may lose a ball or run out of time.
+"""Many races on every shipped track and two others. None may lose a ball or run out of time.
 
     python tools/soak_races.py [--races 100000] [--seed 1] [--workers N]
 
@@ -30,11 +30,12 @@ from whirly.track.catalog import shipped_tracks
 from whirly.track.load import load_track
 
 LARGEST_FIELD, SMALL_FIELD, WATCH_EVERY = 100, 30, 500
-_RUN = 500  # races on one track, before the next has its turn
+_RUN = 100  # races on one track, before the next has its turn
 BOTH_FOR = 8  # seconds
 _BAD_ENDINGS = {TIME_LIMIT: "ran out of time", ESCAPED: "a ball escaped, or is not finite"}
 
 WALLS = Path(__file__).parents[1] / "tests" / "fixtures" / "tracks" / "walls.yaml"
+CIRCUIT = WALLS.with_name("circuit.yaml")
 
 _track = cache(load_track)
 
@@ -86,7 +87,7 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--workers", type=int)
     options = parser.parse_args()
-    tracks = (*(entry.name for entry in shipped_tracks()), str(WALLS))
+    tracks = (*(entry.name for entry in shipped_tracks()), str(WALLS), str(CIRCUIT))
     counts: defaultdict[tuple[str, bool], Counter[bool]] = defaultdict(Counter)
     faults: list[str] = []
     with open_pool(options.workers) as pool, ProgressBar(options.races) as progress:

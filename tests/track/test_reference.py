@@ -12,6 +12,6 @@ def test_the_reference_is_fresh():
 
 def test_its_examples_work(cli):
     examples = re.findall(r"(?s)```yaml\n(.*?)```", reference())
-    assert [track_warnings(track_from_text(text, "mine.yaml")) for text in examples] == [(), ()]
+    assert [track_warnings(track_from_text(text, "mine.yaml")) for text in examples] == [()] * 3
     commands = re.findall(r"(?m)^whirly (.*)", reference())
     assert {cli(*shlex.split(command)).status for command in commands} == {0}
