@@ -54,7 +54,7 @@ def draw_spectrogram(sound: Samples, path: str) -> None:
 
     figure = Figure(figsize=(16, 9), layout="constrained")
     for axes, side, title in zip(figure.subplots(2), sound.T, ("Left", "Right"), strict=True):
-        axes.specgram(side + 1e-9, 2048, SAMPLE_RATE, noverlap=1536, vmin=-115, cmap="magma")
+        axes.specgram(side + 1e-9, NFFT=2048, Fs=SAMPLE_RATE, vmin=-115, cmap="magma")
         axes.set(title=title, yscale="log", ylim=(60, 20_000), ylabel="Hz", xlabel="seconds")
     figure.savefig(path)
 

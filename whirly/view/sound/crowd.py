@@ -6,6 +6,7 @@ import numpy as np
 
 from whirly.track.geometry import Floats
 from whirly.view.sound.effects import SAMPLE_RATE, Samples
+from whirly.view.sound.stereo import read_twice
 
 # Voices hold nothing high, so their loops are kept at a quarter of the rate.
 _RATE = SAMPLE_RATE // 4
@@ -13,8 +14,6 @@ _LOOP = 5 * _RATE
 _VOICES = 16
 _MURMUR_LEVEL, _ROAR_LEVEL, _APPLAUSE_LEVEL = 0.012, 0.075, 0.03
 _RISE_SECONDS, _FALL_SECONDS = 0.25, 1.1
-# The two sides read each loop this far apart, and so are two different halves of the crowd.
-_SIDES = np.array([0, 0.43 * _LOOP])
 
 
 class Crowd:
@@ -25,24 +24,17 @@ class Crowd:
         """Both run from 0 to 1. The crowd rises quickly, and settles slowly."""
         lag = _RISE_SECONDS if excitement > self._excitement else _FALL_SECONDS
         reached = excitement + (self._excitement - excitement) * np.exp(-count / SAMPLE_RATE / lag)
-        heat = np.linspace(self._excitement, reached, count)[:, None]
-        clapping = np.linspace(self._applause, applause, count)[:, None]
+        heat = np.linspace(self._excitement, reached, count, dtype=np.float32)
+        clapping = np.linspace(self._applause, applause, count, dtype=np.float32)
         # Excited voices are higher as well as louder.
-        places = self._place + np.cumsum((0.92 + 0.2 * heat) * (_RATE / SAMPLE_RATE), axis=0)
+        places = self._place + np.cumsum((0.92 + 0.2 * heat) * (_RATE / SAMPLE_RATE), dtype=float)
         self._excitement, self._applause = float(reached), applause
-        self._place = float(places[-1, 0]) % _LOOP
-        places = places + _SIDES
-        block = _read(_murmur(), places) * (_MURMUR_LEVEL * (1 + 0.5 * heat))
-        block += _read(_roar(), places) * (_ROAR_LEVEL * heat**2)
+        self._place = float(places[-1]) % _LOOP
+        sides = read_twice(_murmur(), places) * (_MURMUR_LEVEL * (1 + 0.5 * heat))
+        sides += read_twice(_roar(), places) * (_ROAR_LEVEL * heat**2)
         if clapping.any():
-            block += _read(_claps(), places) * (_APPLAUSE_LEVEL * clapping)
-        return np.asarray(block, dtype=np.float32)
-
-
-def _read(loop: Samples, places: Floats) -> Floats:
-    whole = places.astype(np.intp)
-    low, high = loop.take(whole, mode="wrap"), loop.take(whole + 1, mode="wrap")
-    return np.asarray(low + (high - low) * (places - whole))
+            sides += read_twice(_claps(), places) * (_APPLAUSE_LEVEL * clapping)
+        return np.asarray(sides.T, dtype=np.float32)
 
 
 def _wandering(chance: np.random.Generator, turns: int) -> Floats:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,36 +13,43 @@ from whirly.track.geometry import Floats
 from whirly.track.stages.bowl import Bowl
 from whirly.view.sound.cues import attention
 from whirly.view.sound.effects import SAMPLE_RATE, Samples, noise
-from whirly.view.sound.stereo import Span
+from whirly.view.sound.stereo import Span, read_twice
 
 _BRISK = 600.0  # mm/s: a marble at this speed hums at the noise's own pitch
 _ROLLING_LEVEL, _MOTOR_LEVEL = 0.045, 0.012
 _USUAL_SPIN = 180.0  # degrees a second
 
-# A level, a pitch and a pan, or None for silence.
-Setting = tuple[float, float, float] | None
+
+class Setting(NamedTuple):
+    level: float
+    pitch: float
+    pan: float = 0.0
+    width: float = 0.0  # from 0, one place, to 1, a different sound on each side
 
 
 class Drone:
-    """A loop of noise, whose level, pitch and pan glide from one block's to the next's."""
+    """A loop of noise, whose setting glides from one block's to the next's."""
 
     def __init__(self, loop: Callable[[], Samples]) -> None:
-        self._loop, self._level, self._pitch, self._position = loop, 0.0, 1.0, 0.0
-        self._pan = 0.0
+        self._loop, self._pitch, self._position = loop, 1.0, 0.0
+        self._mix = _mix(None)
 
-    def render(self, setting: Setting, count: int, speed: float) -> Samples | float:
-        level, pitch = (setting[0], setting[1] * speed**0.25) if setting else (0.0, self._pitch)
-        if not (level or self._level):
+    def render(self, setting: Setting | None, count: int, speed: float) -> Samples | float:
+        last, self._mix = self._mix, _mix(setting)
+        if not (last.any() or self._mix.any()):
             return 0.0
-        loop, levels = self._loop(), np.linspace(self._level, level, count)
+        loop, pitch = self._loop(), setting.pitch * speed**0.25 if setting else self._pitch
         positions = self._position + np.cumsum(np.linspace(self._pitch, pitch, count))
-        self._level, self._pitch, self._position = level, pitch, positions[-1] % len(loop)
-        whole = positions.astype(np.intp)
-        low, high = loop.take(whole, mode="wrap"), loop.take(whole + 1, mode="wrap")
-        read = low + (high - low) * (positions - whole)
-        pans = np.linspace(self._pan, setting[2] if setting else self._pan, count)
-        self._pan = pans[-1]
-        return np.asarray(levels * read * np.sqrt([1 - pans, 1 + pans]), dtype=np.float32).T
+        self._pitch, self._position = pitch, positions[-1] % len(loop)
+        pair, glide = read_twice(loop, positions), np.linspace(0, 1, count, dtype=np.float32)
+        return np.asarray(last @ pair + (self._mix - last) @ pair * glide).T
+
+
+def _mix(setting: Setting | None) -> Samples:
+    """How much each side takes of two readings. The second is added to one, and taken from one."""
+    level, _, pan, width = setting or Setting(0, 1)
+    sides = level * np.sqrt([[1 - pan], [1 + pan]]) / np.hypot(1, width)
+    return np.asarray(sides * [[1, width], [1, -width]], dtype=np.float32)
 
 
 class Drones:
@@ -55,7 +63,7 @@ class Drones:
         self, frame: Frames | None, time: float, count: int, speed: float, span: Span
     ) -> Samples:
         """With no frame, they die away."""
-        settings: list[Setting] = [None] * len(self._drones)
+        settings: list[Setting | None] = [None] * len(self._drones)
         if frame is not None:
             paces, where = np.hypot(frame[:, VX], frame[:, VY]) / _BRISK, frame[:, STAGE]
             in_chute, on_ramp = where % 1 > 0, (where[:, None] == self._ramps).any(axis=1)
@@ -68,16 +76,16 @@ class Drones:
             block += drone.render(setting, count, speed)
         return block
 
-    def _motors(self, frame: Frames, time: float) -> Setting:
+    def _motors(self, frame: Frames, time: float) -> Setting | None:
         heard = [
             (attention(frame, number) * rotor.height(time), abs(rotor.speed) / _USUAL_SPIN)
             for number, rotor in self._rotors
         ]
         gain, spin = max(heard, default=(0.0, 0.0))
-        return (_MOTOR_LEVEL * gain, 0.6 + 0.4 * min(spin, 4.0), 0.0) if gain else None
+        return Setting(_MOTOR_LEVEL * gain, 0.6 + 0.4 * min(spin, 4.0)) if gain else None
 
 
-def _rolling(paces: Floats, pans: Floats, group: NDArray[np.bool_]) -> Setting:
+def _rolling(paces: Floats, pans: Floats, group: NDArray[np.bool_]) -> Setting | None:
     """Louder and higher as the marbles roll faster. The groups share one crowd's loudness."""
     everyone, group = np.isfinite(paces).sum(), group & np.isfinite(paces)
     paces = paces[group]
@@ -86,7 +94,8 @@ def _rolling(paces: Floats, pans: Floats, group: NDArray[np.bool_]) -> Setting:
     pace = min(float(np.sqrt(np.mean(paces**2))), 2.5)
     crowd = everyone**0.15 * (len(paces) / everyone) ** 0.5
     pan = float(np.average(pans[group], weights=paces**2 + 1e-6))
-    return _ROLLING_LEVEL * pace**0.8 * crowd, 0.45 + 0.55 * pace, pan
+    width = min(2 * float(pans[group].std()), 1)
+    return Setting(_ROLLING_LEVEL * pace**0.8 * crowd, 0.45 + 0.55 * pace, pan, width)
 
 
 def _bands(*bands: tuple[float, float, float]) -> Samples:

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from whirly.track.geometry import Floats
+from whirly.view.sound.effects import Samples
 
 _WIDEST = 0.9
 
@@ -20,3 +21,12 @@ class Span(NamedTuple):
         """From -1, the left, to 1. A place that is not known is heard in the middle."""
         across = np.nan_to_num(np.subtract(x, self.middle) / self.reach)
         return np.asarray(_WIDEST * across.clip(-1, 1), dtype=np.float64)
+
+
+def read_twice(loop: Samples, places: Floats) -> Samples:
+    """Two rows, read so far apart in a loop of noise that they sound unrelated."""
+    whole = places.astype(np.intp)
+    between = (places - whole).astype(np.float32)
+    whole = whole + np.array([[0], [round(0.43 * len(loop))]])
+    low, high = loop.take(whole, mode="wrap"), loop.take(whole + 1, mode="wrap")
+    return np.asarray(low + (high - low) * between)

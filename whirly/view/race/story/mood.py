@@ -35,16 +35,20 @@ def mood_at(running_order: RunningOrder, story: Story, camera: Camera, time: flo
     )
 
 
-def excitement_of(chances: Floats, earlier: Floats) -> float:
-    """A crowd rises to a clear favourite, more to a duel, and most when the chances swing."""
-    second, first = np.sort(np.append(chances, 0))[-2:]
-    swing = np.abs(chances - earlier).sum() / 2
-    return ease.clamp(float(_CALM + 0.35 * first + 1.5 * first * second + 0.8 * swing))
-
-
 def _excitement(running_order: RunningOrder, time: float) -> float:
-    """The crowd rises as the leader nears the finish."""
+    """It follows the odds. Without them, it can only rise as the leader nears the finish."""
     ranking = running_order.ranking
     standings = ranking.at(min(time, running_order.race.timeline.length))
     whole = len(ranking.course.stages) * running_order.race.track.laps
-    return _CALM + 0.55 * float(standings.progress[standings.order[0]] / whole) ** 3
+    nearness = float(standings.progress[standings.order[0]] / whole) ** 3
+    if (chances := running_order.chances(time)) is None:
+        return _CALM + 0.55 * nearness
+    earlier = running_order.chances(time - 1)
+    return ease.clamp(_CALM + 0.25 * nearness + _drama(chances, earlier))
+
+
+def _drama(chances: Floats, earlier: Floats | None) -> float:
+    """A crowd rises to a clear favourite, more to a duel, and most when a chance swings."""
+    second, first = np.sort(np.append(chances, 0))[-2:]
+    swing = 0 if earlier is None else np.abs(chances - earlier).max()
+    return float(0.15 * first + 1.5 * first * second + 0.9 * swing)
