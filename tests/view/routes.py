@@ -17,6 +17,7 @@ from whirly.lab.batches import open_pool
 from whirly.lab.fitting.findings import FittedValue
 from whirly.lab.fitting.plan import FitPlan
 from whirly.lab.fitting.result import FitResult
+from whirly.racing.casts import cast_field
 from whirly.racing.field import make_field
 from whirly.racing.race import Race
 from whirly.store import settings
@@ -50,6 +51,11 @@ def kept_race(*labels):
         clicks(*labels)(window)
 
     return follow
+
+
+def kept_form(window):
+    keep(Race(load_track("classic"), cast_field(count=2), 1))
+    clicks("History", "Form")(window)
 
 
 def kept_event(make, races, *labels):
@@ -144,6 +150,7 @@ ROUTES = {
     "CastPicker": clicks("Cast"),
     "RaceScreen replay": kept_race("History", "Ann won"),
     "History": kept_race("History"),
+    "History form": kept_form,
     "CheckScreen": clicks("Check"),
     "DrawSetup": clicks("Draw"),
     "DrawSetup question": question_about_a_list,

@@ -39,6 +39,10 @@ def recent_form() -> dict[str, Form]:
     return form
 
 
+def podiums(form: Form) -> int:
+    return sum(place in (1, 2, 3) for place in form)
+
+
 def _holds(path: Path) -> bool:
     key = key_of(path)
     return bool(key and read_note(path, key))

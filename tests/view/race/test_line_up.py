@@ -4,7 +4,10 @@ from whirly.history.opening import open_record
 from whirly.racing.casts import cast_field
 from whirly.racing.race import Race
 from whirly.track.load import load_track
+from whirly.view import sound
+from whirly.view.menu.history import History
 from whirly.view.menu.home import Home
+from whirly.view.race.hud import banners
 from whirly.view.race.keeping import keep
 from whirly.view.race.line_up import LineUp
 from whirly.view.race.screen import RaceScreen, record_screen
@@ -23,16 +26,33 @@ def test_the_race_waits_for_the_line_up_and_then_starts_by_itself(drive):
 
 
 def test_the_viewer_hears_once_how_their_pick_did(drive, monkeypatch):
-    window, said = drive(race := RaceScreen(*RACE), SMALL), []
-    monkeypatch.setattr(window.app, "toast", said.append)
+    window, said, played = drive(race := RaceScreen(*RACE), SMALL), set(), []
     second = race.show.race.finish().marbles[1]
     window.click(second.name)
     window.click("Start")
+    monkeypatch.setattr(banners, "draw_caption", lambda canvas, strip, text, *_: said.add(text))
+    monkeypatch.setattr(sound, "play", played.append)
+    news = f"Your pick, {second.name}, is 2nd of 2"
     race.playback.seek(second.time - 0.5)
     window.step()
-    assert not said
+    assert news not in said
     window.wait(1.2)
-    assert said == [f"Your pick, {second.name}, is 2nd of 2"]
+    assert news in said
+    race.playback.skip()
+    window.step(2)
+    said.clear()
+    window.step()
+    assert (said, played) == ({news}, ["score"])
+
+
+def test_history_ranks_the_marbles_by_their_form(drive):
+    window = drive(history := History("form"), SMALL)
+    assert history.form.rows == []
+    keep(race := Race(*RACE))
+    window.click("Races")
+    window.click("Form")
+    placed = [(marble.name, [marble.place]) for marble in race.result.marbles]
+    assert [(name, form) for name, _, form in history.form.rows] == placed
 
 
 def test_a_replay_keeps_the_looks_and_has_no_line_up(drive):

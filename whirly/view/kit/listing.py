@@ -29,6 +29,18 @@ def draw_name(
     canvas.text(name, label, style, colour)
 
 
+def draw_places(canvas: Canvas, box: Box, latest_first: Sequence[int | None]) -> None:
+    """As many discs as fit, the newest on the right. None is a race that was not finished."""
+    shown = latest_first[: int(box.w // (box.h + 3))][::-1]
+    row = box.place(len(shown) * (box.h + 3), box.h)
+    for place, cell in zip(shown, row.columns(len(shown)), strict=True):
+        colour = theme.MEDALS[place - 1] if place and place <= 3 else theme.WOOD_LIGHT
+        canvas.circle(cell.centre, box.h / 2, colour)
+        style = theme.Style("bold", 10 if box.h < 18 else 12)
+        ink = theme.PAPER if colour == theme.WOOD_LIGHT else theme.INK
+        canvas.text(str(place or "–"), cell.centre, style, ink, "centre")
+
+
 def cells(
     canvas: Canvas, box: Box, label: str, count: int, height: float, across: int = 1
 ) -> Iterator[tuple[int, Box]]:

@@ -62,7 +62,7 @@ class DrawSetup(ListSetup):
         row, box = labelled(ui, box, "Track")
         if ui.button(row, self.card.title, icon="down"):
             self.app.push(TrackPicker(self._choose))
-        aside(ui, box, "Every ticket has the same chance on any track. A long list races in heats.")
+        aside(ui, box, "Every ticket has the same chance on any track.")
         if ui.button(earlier, "Leave out earlier winners", "quiet", enabled=self._has_names):
             self._offer_past_draws()
         if ui.button(past, "Past draws", "quiet", icon="clock"):

@@ -16,6 +16,7 @@ from whirly.view.events.parts import draw_pills, pills_width
 from whirly.view.kit import Box, Dialog, Screen, Ui, page, theme
 from whirly.view.kit.choosers import FileChooser
 from whirly.view.kit.job_card import JobCard
+from whirly.view.menu.form_table import FormTable
 from whirly.view.menu.opening import in_background, record_screen
 from whirly.words import listed, plural
 
@@ -27,6 +28,7 @@ _TABS = {
     "seasons": "A season is saved here after every race.",
     "shows": "A show is saved here after every race.",
     "games": "A game is saved here after every move.",
+    "form": "Race a cast, and each marble's wins and latest places stand here.",
 }
 
 
@@ -41,7 +43,8 @@ class History(Screen):
         self._checking: tuple[Listed, Job[Verification]] | None = None
 
     def opened(self) -> None:
-        self.files = kept_files(self._shelf)
+        self.form = FormTable() if self._shelf == "form" else None
+        self.files = [] if self.form else kept_files(self._shelf)
 
     def resumed(self) -> None:
         self.opened()
@@ -66,7 +69,9 @@ class History(Screen):
             self._shelf = shelf
             self.opened()
         files = self.files
-        if not files:
+        if self.form and self.form.rows:
+            self.form.draw(ui, box)
+        elif not files:
             ui.paragraph(_TABS[shelf], box, theme.BODY, theme.INK_SOFT, "centre")
         for number, row in ui.rows(box, shelf.capitalize(), len(files), _ROW):
             self._draw_row(ui, row, self._summary(files[number]))
@@ -139,7 +144,7 @@ def _headline(kept: Summary) -> str:
     if not kept.finished:
         return "To be continued" + f", after {plural(kept.races, 'race')}" * has_table
     if not kept.winners:
-        return "Nobody got out"
+        return "Nobody finished"
     return f"{listed(kept.winners)} {'is the champion' if has_table else 'won'}"
 
 

@@ -7,11 +7,12 @@ import pygame
 from whirly.formats.names.entries import ListError
 from whirly.formats.names.read import MOST_TICKETS, read_list
 from whirly.history.listing import summaries
-from whirly.racing.field import MAX_MARBLES
+from whirly.racing.field import MAX_MARBLES, Field
 from whirly.store import settings
+from whirly.track.model import Track
 from whirly.view.kit import CORNER_WIDTH, Box, Screen, Ui, corner_buttons, theme
 from whirly.view.menu import art, covers, modes
-from whirly.view.menu.cast_picker import CastPicker, draw_cast_button
+from whirly.view.menu.cast_picker import CastPicker, chosen_cast, draw_cast_button, field_of
 from whirly.view.menu.form import draw_offer
 from whirly.view.menu.plan import RacePlan
 from whirly.view.menu.race_setup import RaceSetup
@@ -21,7 +22,7 @@ from whirly.view.tracks.preview import TrackPreview
 from whirly.words import plural
 
 _SHELF = (modes.DRAW, modes.SEASON, modes.SHOW, *modes.GAMES)
-_SEASONS_SEEN = 5
+_SEASONS_SEEN, _PREVIEWED_MARBLES = 5, 10
 _WIDEST_LAYOUT, _TALLEST_LAYOUT = 1120, 680
 
 
@@ -38,7 +39,7 @@ class Home(Screen):
     def __init__(self) -> None:
         self.cards = track_cards()
         self.plan = RacePlan(self._usable_card(settings.recall("track", "")))
-        self._preview = TrackPreview(self.plan.card.track)
+        self._preview = TrackPreview(*self._previewed)
         self._page = 0
         self._page_of: TrackCard | None = None  # the page turns when another card is chosen
         self._find_saves()
@@ -59,8 +60,8 @@ class Home(Screen):
             self.app.toggle_full_screen()
 
     def update(self, dt: float) -> None:
-        if self._preview.track != self.plan.card.track:
-            self._preview = TrackPreview(self.plan.card.track)
+        if (self._preview.track, self._preview.field) != self._previewed:
+            self._preview = TrackPreview(*self._previewed)
         self._preview.update(dt)
 
     def draw(self, ui: Ui) -> None:
@@ -87,6 +88,10 @@ class Home(Screen):
             usable = [card for card in self.cards if not card.broken]
             step = 1 if event.key == pygame.K_RIGHT else -1
             self.plan.card = usable[(usable.index(self.plan.card) + step) % len(usable)]
+
+    @property
+    def _previewed(self) -> tuple[Track, Field]:
+        return self.plan.card.track, field_of(chosen_cast(), _PREVIEWED_MARBLES)
 
     def _find_saves(self) -> None:
         """The latest save of each kind that can be continued."""

@@ -9,6 +9,7 @@ from whirly.view.race.hud import banners
 from whirly.view.race.presentation import Presentation
 from whirly.words import ordinal
 
+_NEWS_SECONDS = 4.0
 _FATES = {"stopped": "was stopped", "stuck": "got stuck", "knocked_out": "was knocked out"}
 
 
@@ -24,17 +25,18 @@ class Favourite:
     """It does nothing in a race that the viewer's pick is not in."""
 
     def __init__(self, show: Presentation) -> None:
-        self._show, self._is_told = show, False
+        self._show = show
+        self._told_for: float | None = None  # seconds on screen since its fate was settled
         self._balls = {e.name: ball for ball, e in enumerate(show.race.field.entrants) if e.look}
 
-    def fresh_news(self, time: float) -> str | None:
-        """How it did, given once and with its sound, as soon as that is settled."""
-        if self._is_told or (news := self._news(time)) is None:
-            return None
-        self._is_told, (words, place) = True, news
-        if place != 1:  # the winner has the fanfare
-            sound.play("score" if place in (2, 3) else "bust")
-        return None if self._show.at_podium(time) and self._show.has_podium else words
+    def update(self, time: float, dt: float) -> None:
+        """Its sound is played once, as soon as its fate is settled."""
+        if self._told_for is not None:
+            self._told_for += dt
+        elif news := self._news(time):
+            self._told_for = 0.0
+            if news[1] != 1:  # the winner has the fanfare
+                sound.play("score" if news[1] in (2, 3) else "bust")
 
     def draw(self, canvas: Canvas, picture: Box, strip: Box, time: float) -> None:
         show, ball = self._show, self._balls.get(favourite())
@@ -45,6 +47,11 @@ class Favourite:
                 shown = time - show.running_order.podium - 0.6
                 banners.draw_caption(canvas, strip, news[0], show.scene.looks[ball], 3 * shown)
             return
+        if self._told_for is not None and (news := self._news(time)):
+            shown = 3 * min(self._told_for, _NEWS_SECONDS - self._told_for)
+            if shown > 0:
+                above = strip.moved(0, -strip.h)
+                banners.draw_caption(canvas, above, news[0], show.scene.looks[ball], shown)
         moment = show.race_time(time)
         x, y = show.camera.to_screen(show.scene.positions(moment)[ball].tolist())
         if math.isfinite(x) and moment < show.scene.motion.dropped[ball]:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import pygame
 
-from whirly.history.form import Form, recent_form
+from whirly.history.form import podiums, recent_form
 from whirly.racing.casts import member_called
 from whirly.racing.field import Field
 from whirly.view import sound
@@ -21,6 +21,7 @@ from whirly.view.kit import (
     theme,
 )
 from whirly.view.kit.glass import painter
+from whirly.view.kit.listing import draw_places
 from whirly.view.race.favourite import favourite, set_favourite
 from whirly.words import plural
 
@@ -103,7 +104,10 @@ class LineUp(Screen):
         places, rest = card.inset(4, 3 if is_small else 10).cut_bottom(15 if is_small else 22)
         label, stage = rest.cut_bottom(17 if is_small else 30)
         ui.text(name, label, theme.TAG if is_small else theme.HEADING, theme.PAPER, "centre")
-        _draw_form(ui, places, form, is_small)
+        if form:
+            draw_places(ui, places, form[:_PLACES_SHOWN])
+        else:
+            ui.text("No races yet", places, theme.Style("regular", 12), theme.CREAM_SOFT, "centre")
         age = self._age - _ARRIVAL_SECONDS * number / len(self._names)
         if age > 0:
             self._draw_marble(ui, stage, self._looks[number], age)
@@ -131,9 +135,8 @@ class LineUp(Screen):
             heading = f"{name}. {member.about}" if member else name
             detail = "This is its first race."
             if form:
-                medals = sum(place in (1, 2, 3) for place in form)
                 wins, races = plural(form.count(1), "win"), plural(len(form), "recent race")
-                detail = f"{wins} and {plural(medals, 'podium')} in {races}."
+                detail = f"{wins} and {plural(podiums(form), 'podium')} in {races}."
         ui.text(heading, upper, theme.HEADING, theme.PAPER)
         ui.text(detail, lower, theme.BODY, theme.CREAM_SOFT)
 
@@ -148,17 +151,3 @@ def _cards(box: Box, count: int) -> list[Box]:
         here = min(across, count - len(cards))
         cards += row.place(here * w, row.h).columns(here, gap)
     return cards
-
-
-def _draw_form(ui: Ui, box: Box, form: Form, is_small: bool) -> None:
-    if not form:
-        ui.text("No races yet", box, theme.Style("regular", 12), theme.CREAM_SOFT, "centre")
-        return
-    shown = form[: min(_PLACES_SHOWN, int(box.w // (box.h + 3)))][::-1]
-    row = box.place(len(shown) * (box.h + 3), box.h)
-    for place, cell in zip(shown, row.columns(len(shown)), strict=True):
-        colour = theme.MEDALS[place - 1] if place and place <= 3 else theme.WOOD_LIGHT
-        ui.circle(cell.centre, box.h / 2, colour)
-        style = theme.Style("bold", 10 if is_small else 12)
-        ink = theme.PAPER if colour == theme.WOOD_LIGHT else theme.INK
-        ui.text(str(place or "–"), cell.centre, style, ink, "centre")

@@ -104,8 +104,7 @@ class RaceScreen(Screen):
         playback.update(dt)
         if self.waiting:
             playback.time = min(playback.time, POUR_END)
-        if news := self._favourite.fresh_news(playback.time):
-            self.app.toast(news)
+        self._favourite.update(playback.time, dt)
         if self._then and self.show.is_over(playback.time):
             self._move_on()
         self._begun |= playback.time >= 0

@@ -3,7 +3,8 @@
 import pygame
 
 from whirly.errors import WhirlyError
-from whirly.racing.field import make_field
+from whirly.racing.casts import cast_field
+from whirly.racing.field import Field
 from whirly.racing.race import Race
 from whirly.track.model import Track
 from whirly.view.kit import Box, Canvas, sprites, theme
@@ -11,14 +12,13 @@ from whirly.view.race.picture.course_tiles import Speedway
 from whirly.view.race.picture.miniature import course_mask, fit_course
 from whirly.view.race.picture.scene import Scene
 
-_MARBLES = 10
 _POUR_SECONDS = 0.6
 _PAINT_SECONDS = 0.006
 
 
 class TrackPreview:
-    def __init__(self, track: Track) -> None:
-        self.track = track
+    def __init__(self, track: Track, field: Field | None = None) -> None:
+        self.track, self.field = track, field or cast_field(count=10)
         self._speedway = Speedway(track)
         self._seed = 0
         self._time = 0.0
@@ -54,7 +54,7 @@ class TrackPreview:
         """None if the launcher is too small for the marbles, and the course stays empty."""
         self._seed += 1
         try:
-            race = Race(self.track, make_field(_MARBLES), self._seed)
+            race = Race(self.track, self.field, self._seed)
         except WhirlyError:
             return None
         return Scene(race, speedway=self._speedway)
