@@ -43,7 +43,10 @@ from whirly.words import listed, plural
 
 _Winners = Annotated[int, typer.Option("--winners", metavar="N", help="Nobody wins twice.")]
 _Pick = Annotated[
-    str, typer.Option("--pick", metavar="first|last", help="Which marble out is the winner.")
+    str,
+    typer.Option(
+        "--pick", metavar="first|last", help="Whether the first to finish wins, or the last."
+    ),
 ]
 _Without = Annotated[
     list[str] | None, typer.Option("--without", metavar="NAME...", help="Leave these people out.")

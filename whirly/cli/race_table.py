@@ -39,4 +39,4 @@ def _ending(result: RaceResult) -> str:
         return f"The time limit ended the race at {after}. Stuck: {', '.join(left)}."
     if out := sum(marble.outcome == "knocked_out" for marble in result.marbles):
         return f"{plural(out, 'marble')} went out on the way, and the rest finished in {after}."
-    return f"Every marble was out after {after}."
+    return f"Every marble had finished after {after}."

@@ -156,7 +156,7 @@ def _run(running: RunningShow, *, can_be_joined: bool) -> None:
         with uninterrupted():
             running.finish_race(result)
         first, field = result.marbles[0], plural(len(result.marbles), "marble")
-        outcome = f"{first.team} wins" if first.place else "nobody got out"
+        outcome = f"{first.team} wins" if first.place else "nobody finished"
         output.note(f"{heat.title}, {field} on {heat.track.name}: {outcome}.")
 
 

@@ -60,7 +60,7 @@ def _print_with_caveat(subject: Subject) -> str:
 
 def _print_race(race: RaceRecord) -> None:
     marbles = race.result.marbles
-    outcome = f"{marbles[0].name} won" if marbles[0].place else "nobody got out"
+    outcome = f"{marbles[0].name} won" if marbles[0].place else "nobody finished"
     field = plural(len(marbles), "marble")
     output.say(f"Race on {race.track.name}, {field}, seed {race.result.seed}: {outcome}.")
     if race.marks:

@@ -65,5 +65,5 @@ def term_lines(event: AnyEvent, *marks: str) -> list[str]:
 def lot_words(races: Sequence[Raced]) -> str:
     """Empty unless a race ran out of time."""
     count = sum(raced.timed_out for raced in races)
-    how = "marbles that were not out rank by their slots, which were drawn by lot"
+    how = "marbles that had not finished rank by their slots, which were drawn by lot"
     return f"Time ran out in {plural(count, 'race')}: {how}." if count else ""

@@ -122,7 +122,7 @@ def _launch(state: State, names: Sequence[str]) -> str:
 
 
 def _finish(event: saw.Finished, names: Sequence[str]) -> str:
-    first = f"{names[event.order[0]]} wins the race." if event.order else "No marble gets out."
+    first = f"{names[event.order[0]]} wins the race." if event.order else "No marble finishes."
     if event.returned is not None:
         others = ", and the others go to the box" if len(event.order) > 1 else ""
         return f"{first} The last marble goes back to {names[event.returned]}{others}."

@@ -77,7 +77,7 @@ def outcome_view(result: object) -> Report:
 
 def _winner(race: RaceResult) -> b.Answer:
     if (first := race.marbles[0]).time is None:
-        return b.Answer("No marble came out.", "unsure")
+        return b.Answer("No marble finished.", "unsure")
     return b.Answer(f"Won by {first.name}, from slot {first.slot}, in {first.time:.2f} s.", "good")
 
 

@@ -94,7 +94,7 @@ def _aim(state: State) -> str:
     if state.leaders:
         return "The first to finish wins the game"
     if state.heat.thunderball is not None:
-        return "Get out before the Thunderball plugs the hole!"
+        return "Finish before the Thunderball plugs the hole!"
     if len(state.prizes) < 2:
         return "The first to finish wins the prize" if state.prizes else "Racing for no prizes"
-    return f"The first {len(state.prizes)} marbles out pick the prizes"
+    return f"The first {len(state.prizes)} to finish pick the prizes"

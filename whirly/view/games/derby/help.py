@@ -42,7 +42,7 @@ def _a_race(rules: Rulebook, looks: Sequence[Look]) -> list[Section]:
         ),
         Section(
             "3. Race, and pick prizes",
-            "The first marbles out of the hole each pick a prize, in order, so you may win several."
+            "The first marbles to finish each pick a prize, in order, so you may win several."
             " The last marble goes back to its paddock. The others go to the box.",
             lambda canvas, box: _draw_places(canvas, box, looks),
         ),

@@ -30,7 +30,7 @@ def draw_podium(
     heading, steps = box.cut_top(86)
     shown = ease.out(age / 0.5)
     titles = canvas.shorten_names(story.names, box.w - 110, theme.TITLE)
-    words = f"{titles[best[0].name]} wins!" if best else "Nobody got out"
+    words = f"{titles[best[0].name]} wins!" if best else "Nobody finished"
     title, detail = heading.cut_top(50)
     canvas.text(words, title, theme.TITLE, theme.faded(theme.GOLD, shown), "centre", shadow=True)
     canvas.paragraph(verdict(result), detail, theme.STRONG, theme.faded(theme.PAPER, shown), "top")
