@@ -27,7 +27,8 @@ if TYPE_CHECKING:
     from whirly.lab.sweeping import SweepResult, sweep
     from whirly.lab.tuning.result import TuneResult
     from whirly.lab.tuning.run import tune
-    from whirly.racing.api import race, trace
+    from whirly.racing.api import odds, race, trace
+    from whirly.racing.odds import OddsResult
     from whirly.racing.result import MarbleResult, RaceResult
     from whirly.racing.trace import TraceResult
     from whirly.store.verification import Verification
@@ -49,6 +50,7 @@ __all__ = [
     "FitResult",
     "FittedValue",
     "MarbleResult",
+    "OddsResult",
     "Pick",
     "PolarMove",
     "PolarResult",
@@ -75,6 +77,7 @@ __all__ = [
     "fairness",
     "fit",
     "load_track",
+    "odds",
     "play_derby",
     "play_polar",
     "race",
@@ -142,8 +145,10 @@ if not TYPE_CHECKING:  # or a type checker would accept any misspelt name
                 import whirly.lab.exporting.api as home
             case "SweepResult" | "sweep":
                 import whirly.lab.sweeping as home
-            case "race" | "trace":
+            case "odds" | "race" | "trace":
                 import whirly.racing.api as home
+            case "OddsResult":
+                import whirly.racing.odds as home
             case "MarbleResult" | "RaceResult":
                 import whirly.racing.result as home
             case "TraceResult":

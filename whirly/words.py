@@ -15,3 +15,8 @@ def listed(things: Iterable[object], joint: str = "and") -> str:
 def ordinal(place: int) -> str:
     ending = {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
     return f"{place}{'th' if 10 < place % 100 < 14 else ending}"
+
+
+def percent(chance: float) -> str:
+    """Only what is impossible is 0%, and nothing is 100%."""
+    return "<1%" if 0 < chance < 0.01 else ">99%" if chance > 0.99 else f"{chance:.0%}"

@@ -44,6 +44,10 @@ _Trace = Annotated[
     Path | None,
     typer.Option("--trace", metavar="F.csv", help="Write every ball's motion, 60 times a second."),
 ]
+_Odds = Annotated[
+    Path | None,
+    typer.Option("--odds", metavar="F.csv", help="Write every marble's chance, once a second."),
+]
 _Screenshot = Annotated[
     Path | None, typer.Option("--screenshot", metavar="F.png", help="Write a picture of the race.")
 ]
@@ -70,6 +74,7 @@ def command(
     headless: options.HeadlessOption = False,
     as_json: options.JsonOption = False,
     trace: _Trace = None,
+    odds: _Odds = None,
     screenshot: _Screenshot = None,
     at: _At = None,
     video: VideoOption = None,
@@ -87,7 +92,7 @@ def command(
     from whirly.track.load import load_track, parse_overrides
     from whirly.track.warnings import thunderball_warning
 
-    window = not (headless or as_json or trace or screenshot or video)
+    window = not (headless or as_json or trace or odds or screenshot or video)
     _check_screenshot(screenshot, at)
     check_stream(stream, window=window)
     pixels = parse_size(size, drawn=bool(window or screenshot or video))
@@ -96,7 +101,7 @@ def command(
     field = entered_field(read, marbles, cast, thunderball=thunderball, load=load)
     track = load_track(source, overrides=parse_overrides(settings))
     check_field(track, field)
-    check_destinations([trace, screenshot, video], inputs=[find_track(source), names])
+    check_destinations([trace, odds, screenshot, video], inputs=[find_track(source), names])
     check_filmable(video, pixels, highlights=highlights)
     if thunderball and (warning := thunderball_warning(track)):
         output.warn(str(warning))
@@ -145,13 +150,15 @@ def command(
         result, trace = _race_traced(track, field, seed, trace)
     else:
         result = race.finish() if race else _race_unrecorded(track, field, seed)
+    if odds:
+        odds = _write_odds(track, field, result, odds)
     if as_json:
         output.print_json(race_record(track, field, result, marks()))
     else:
         from whirly.cli.race_table import print_result
 
         print_result(track, result)
-    for path in filter(None, (trace, screenshot, video)):
+    for path in filter(None, (trace, odds, screenshot, video)):
         output.note(f"Wrote {path}")
 
 
@@ -178,6 +185,17 @@ def _race_traced(
 
     with _race_clock(track, field) as reached:
         return write_trace(track, field, seed, path, reached)
+
+
+def _write_odds(track: "Track", field: "Field", result: "RaceResult", path: Path) -> Path:
+    from whirly.cli.cost import state_build
+    from whirly.cli.progress import ProgressBar
+    from whirly.racing.odds import race_odds, write_odds
+
+    state_build()
+    seconds = math.ceil(result.marbles[0].time or result.duration)
+    with ProgressBar(seconds, "seconds of odds") as bar:
+        return write_odds(race_odds(track, field, result.seed, lambda _: bar.advance(1)), path)
 
 
 def _race_recorded(track: "Track", field: "Field", seed: int) -> "Race":

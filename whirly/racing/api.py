@@ -6,6 +6,7 @@ from whirly.errors import WhirlyWarning
 from whirly.racing.fast import lone_race
 from whirly.racing.field import Field, Load, Marbles, make_field
 from whirly.racing.launcher import check_field
+from whirly.racing.odds import OddsResult, race_odds
 from whirly.racing.result import RaceResult
 from whirly.racing.trace import TraceResult, trace_race
 from whirly.seeds import settle_seed
@@ -40,6 +41,18 @@ def trace(
 ) -> TraceResult:
     """The same race as `race`, with every ball's motion 60 times a second."""
     return trace_race(*_entered(track, marbles, thunderball, load), settle_seed(seed))
+
+
+def odds(
+    track: TrackSource = DEFAULT_TRACK,
+    *,
+    marbles: Marbles = 12,
+    thunderball: bool = False,
+    load: Load = "shuffled",
+    seed: int | None = None,
+) -> OddsResult:
+    """The same race as `race`, with the live odds that the window shows for it."""
+    return race_odds(*_entered(track, marbles, thunderball, load), settle_seed(seed))
 
 
 def _entered(

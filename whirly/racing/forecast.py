@@ -23,6 +23,7 @@ from whirly.track.geometry import Floats
 from whirly.track.model import Track
 from whirly.track.pace import FRAME_RATE
 
+DECIMALS = 6
 # Velocities are blurred by this share once for all the roll-outs, as a spectator might misjudge
 # them, and once more in each. The real race is then as likely as any roll-out, and no likelier.
 _BLUR = 0.02
@@ -48,9 +49,11 @@ class Forecast(NamedTuple):
     """`win` is by marble as listed, or None once the race is won.
 
     It adds up to less than 1 where there may be no winner. `stops` needs the Thunderball.
+    `seconds_left` is the median time until a winner is known.
     """
 
     win: Floats | None
+    seconds_left: float = math.inf
     stops: Stops | None = None
 
 
@@ -58,6 +61,7 @@ class RollOut(NamedTuple):
     """`winner` is a marble as listed, if any wins."""
 
     winner: int | None
+    seconds: float
     stopped: int
 
 
@@ -98,10 +102,11 @@ class Moment:
             count += 1
             fork = self._seen.clone()
             fork.draw_fresh_chance(self._fork_seed(count), _BLUR)
-            winner, race = self._run(fork), fork.race()
+            (winner, won), race = self._run(fork), fork.race()
             moves += (race.frame - self._second * FRAME_RATE) * moves_a_frame
             stopped = race.marbles - race.retired if race.ending == BLOCKED else 0
-            yield RollOut(None if winner is None else self._start.listed[winner], stopped)
+            listed = None if winner is None else self._start.listed[winner]
+            yield RollOut(listed, won - self._second, stopped)
 
     def forecast(self, roll_outs: Sequence[RollOut]) -> Forecast:
         stops = None
@@ -109,15 +114,17 @@ class Moment:
             stopped = [roll_out.stopped for roll_out in roll_outs]
             low, high = np.quantile(stopped, [0.1, 0.9], method="nearest").tolist()
             stops = Stops(sum(stopped) / len(stopped), low, high)
-        return Forecast(self._chances(roll_outs) if self.is_open else None, stops)
+        left = float(np.median([roll_out.seconds for roll_out in roll_outs]))
+        return Forecast(self._chances(roll_outs) if self.is_open else None, left, stops)
 
-    def _run(self, fork: Simulation) -> int | None:
+    def _run(self, fork: Simulation) -> tuple[int | None, float]:
+        """The winner among the balls, and its time."""
         if not (self._last_wins or self._has_thunderball):
-            return fork.run_to_winner()
-        _, balls = fork.run()
-        home = (i for i in self._marbles if balls[i].status == DROPPED)
-        best = max if self._last_wins else min
-        return best(home, key=lambda i: balls[i].exit_time, default=None)
+            return fork.run_to_winner(), fork.race().frame / FRAME_RATE
+        race, balls = fork.run()
+        home = ((balls[i].exit_time, i) for i in self._marbles if balls[i].status == DROPPED)
+        time, winner = (max if self._last_wins else min)(home, default=(race.duration, None))
+        return winner, time
 
     def _chances(self, roll_outs: Sequence[RollOut]) -> Floats:
         course, start = compile_course(self._track), self._start
@@ -128,7 +135,7 @@ class Moment:
         wins = np.bincount(np.array(winners, int), minlength=len(ranks))[listed]
         chances = np.zeros(len(ranks))
         chances[listed] = shrunk_shares(wins, (-ranks if self._last_wins else ranks)[racing])
-        return (chances * len(winners) / len(roll_outs)).round(6)
+        return (chances * len(winners) / len(roll_outs)).round(DECIMALS)
 
     def _fork_seed(self, number: int) -> int:
         return child_seed(self._start.seed, Stream.FORKS, self._second, number)

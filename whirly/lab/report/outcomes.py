@@ -1,4 +1,4 @@
-"""The blocks of a race, a trace, a draw, a season, a game or a checked record."""
+"""The blocks of a race, a trace, odds, a draw, a season, a game or a checked record."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,6 +12,7 @@ from whirly.lab.report import blocks as b
 from whirly.lab.report import charts
 from whirly.lab.report.result import Report
 from whirly.lab.wording import NO_VALUE, sentence_case
+from whirly.racing.odds import OddsResult
 from whirly.racing.result import RaceResult
 from whirly.racing.trace import TraceResult
 from whirly.store.verification import Verification
@@ -48,6 +49,10 @@ def outcome_view(result: object) -> Report:
             stages = [int(stage) for stage in np.unique(result.stage) if stage]
             paths = [b.Chart(partial(_paths, result, stage), f"Stage {stage}") for stage in stages]
             section = b.Section("Where the marbles went", [b.Columns(paths)])
+            return _View(*race._heading(), [*race.blocks(), section])
+        case OddsResult():
+            race = outcome_view(result.race)
+            section = b.Section("Each marble's chance", [b.Chart(partial(_chances, result))])
             return _View(*race._heading(), [*race.blocks(), section])
         case DrawResult():
             about = f"{plural(result.entries, 'ticket')}, seed {result.seed}"
@@ -105,4 +110,17 @@ def _paths(trace: TraceResult, stage: int) -> str:
             drawn.axes.plot(x[:, ball], y[:, ball], lw=0.8, label=ordinal(place), zorder=9 - place)
         drawn.axes.set(aspect="equal", xlabel="mm")
         drawn.axes.grid(visible=False)
+        return drawn.svg()
+
+
+def _chances(odds: OddsResult) -> str:
+    """The first few marbles to finish are in colour, above the rest."""
+    first = [marble.name for marble in odds.race.marbles[:_MOST_NAMED_PATHS] if marble.place]
+    with charts.chart() as drawn:
+        drawn.axes.plot(odds.time, odds.win, color=charts.RULE, linewidth=1)
+        for place, name in enumerate(first, 1):
+            chances = odds.win[:, odds.names.index(name)]
+            drawn.axes.plot(odds.time, chances, label=ordinal(place), zorder=9 - place)
+        drawn.axes.set(xlabel="seconds", ylabel="chance of winning", ylim=(0, 1.02))
+        charts.percent_ticks(drawn.axes.yaxis)
         return drawn.svg()
