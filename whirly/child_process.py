@@ -20,11 +20,16 @@ def start_child(function: Callable[[], object]) -> subprocess.Popen[str]:
 
 
 def _calling(function: Callable[[], object]) -> dict[str, Any]:
-    code = f"from {function.__module__} import {function.__name__} as run; run()"
+    # The built program answers `-c` too, but reads none of Python's environment variables.
+    code = (
+        "import sys; sys.stdin.reconfigure(encoding='utf-8'); "
+        "sys.stdout.reconfigure(encoding='utf-8'); "
+        f"from {function.__module__} import {function.__name__} as run; run()"
+    )
     # The child must import the same copies of Whirly and its libraries as this process did.
-    settings = {"PYTHONPATH": os.pathsep.join(map(str, sys.path)), "PYTHONIOENCODING": "utf-8"}
+    settings = {"PYTHONPATH": os.pathsep.join(map(str, sys.path))}
     return {
-        "args": [sys.executable, "-Pc", code],
+        "args": [sys.executable, "-P", "-c", code],
         "env": {**os.environ, **settings},
         "encoding": "utf-8",
         "errors": "replace",

@@ -10,6 +10,7 @@ from whirly.cli.progress import ProgressBar
 from whirly.errors import WhirlyError
 from whirly.formats import records
 from whirly.lab.fairness.journal import check_same_batch
+from whirly.lab.fairness.output_files import OutputFiles
 from whirly.lab.fairness.plan import make_plan
 from whirly.racing.field import make_field
 from whirly.track.load import load_track
@@ -153,14 +154,21 @@ def test_forgetting_resume_does_not_destroy_the_unfinished_journal(run):
     assert Path("t.csv.journal.old").read_bytes() == unfinished
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="the journal is locked with flock")
-def test_two_batches_cannot_share_a_journal(run, cli, monkeypatch):
-    rivals = []
-    monkeypatch.setattr(
-        ProgressBar, "advance", lambda *_: rivals.append(cli(*BATCH, "--resume", "--workers", 1))
-    )
-    cli(*BATCH, "--races", 1, "--workers", 1)
-    assert "another batch is still writing" in rivals[0].err
+@pytest.mark.parametrize(
+    ("moment", "rival"), [((ProgressBar, "advance"), ["--resume"]), ((OutputFiles, "begin"), [])]
+)
+def test_two_batches_cannot_share_a_journal(run, cli, monkeypatch, moment, rival):
+    rivals, carry_on = [], getattr(*moment)
+
+    def interlope(*arguments):
+        monkeypatch.setattr(*moment, carry_on)
+        rivals.append(cli(*BATCH, "--races", 1, *rival, "--workers", 1))
+        carry_on(*arguments)
+
+    monkeypatch.setattr(*moment, interlope)
+    assert cli(*BATCH, "--races", 1, "--workers", 1).status == 0
+    assert rivals[0].status == 2 and "another batch is still writing" in rivals[0].err
+    assert sorted(Path().iterdir()) == [CSV, JOURNAL]
 
 
 def test_a_sequential_batch_of_several_fields_resumes_to_the_same_result(run):

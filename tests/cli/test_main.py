@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from whirly.cli import output
+
 needs_a_full_disk = pytest.mark.skipif(not Path("/dev/full").exists(), reason="no /dev/full")
 WARNS = ("check", "classic", "--set", "thunderball.radius=9")
 
@@ -28,6 +30,24 @@ def closed_pipe():
 def test_a_closed_pipe_is_quiet_and_is_not_taken_for_a_verdict(closed_pipe):
     ran = whirly("check", "classic", stdout=closed_pipe)
     assert (ran.returncode, ran.stderr) == (141, "")
+
+
+def test_a_pipe_gets_utf8_whatever_the_code_page(tmp_path):
+    (names := tmp_path / "李.txt").write_text("Zoë\n李明\n", encoding="utf-8")
+    settings = {"env": {**os.environ, "PYTHONIOENCODING": "cp1252"}, "encoding": "utf-8"}
+    ran = whirly(
+        "race", "classic", "--headless", "--names", names, "--set", "time_limit=1", **settings
+    )
+    assert "Zoë" in ran.stdout and "李明" in ran.stdout
+    assert "李.yaml" in whirly("check", "李.yaml", **settings).stderr
+
+
+@pytest.mark.skipif(not hasattr(os, "eventfd"), reason="needs a file that answers EINVAL")
+def test_the_error_that_windows_gives_for_a_closed_pipe_is_taken_for_one():
+    with os.fdopen(os.eventfd(0), "w") as refusing:
+        stream = output.prepared(refusing)
+        with pytest.raises(BrokenPipeError):
+            stream.buffer.raw.write(b"short")
 
 
 @needs_a_full_disk

@@ -1,11 +1,9 @@
 """The `whirly` program: its commands and its exit statuses."""
 
-import io
 import os
 import sys
 import traceback
 import warnings
-from pathlib import Path
 from typing import Annotated, NoReturn
 
 import typer
@@ -24,11 +22,7 @@ def main() -> NoReturn:
     # process is killed, tidy up after it in silence.
     os.environ.setdefault("PYTHONSAFEPATH", "1")
     os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker")
-    for name in ("stdout", "stderr"):
-        if getattr(sys, name) is None:  # closed by the shell, or never opened by pythonw
-            setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
-        if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    sys.stdout, sys.stderr = map(output.prepared, (sys.stdout, sys.stderr))
     sys.exit(run(sys.argv[1:]))
 
 

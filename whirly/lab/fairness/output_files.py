@@ -5,7 +5,6 @@ kill at any moment can cost no more than the races not yet written.
 """
 
 import os
-import sys
 import warnings
 from collections import deque
 from collections.abc import Iterator, Sequence
@@ -109,6 +108,8 @@ class OutputFiles:
             self._publish()
 
     def __enter__(self) -> Self:
+        if not self._streaming:
+            self._files.enter_context(_locked(self.journal))
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -137,13 +138,13 @@ class OutputFiles:
             self._table_file = self._files.enter_context(self.table.open("ab"))
 
     def _open_journal(self) -> IO[bytes]:
-        self._journal_file = self._files.enter_context(_locked(self.journal))
+        self._journal_file = self._files.enter_context(self.journal.open("rb+"))
         return self._journal_file
 
     def _set_aside_unfinished_journal(self) -> None:
         if not self.journal.exists():
             return
-        with _locked(self.journal) as file:
+        with self.journal.open("rb") as file:
             ending = deque(enumerate(file), maxlen=1)
         done, last = ending[0] if ending else (-1, b"")
         with suppress(WhirlyError):
@@ -159,15 +160,20 @@ class OutputFiles:
 
 
 @contextmanager
-def _locked(journal: Path) -> Iterator[IO[bytes]]:
-    with journal.open("rb+") as file:
-        if sys.platform != "win32":
-            import fcntl
+def _locked(journal: Path) -> Iterator[None]:
+    """The lock is a file of its own, because a new batch replaces the journal."""
+    import filelock
 
-            try:
-                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                raise WhirlyError(f"another batch is still writing {journal}") from None
-            except OSError:
-                pass  # Some network file systems have no locks.
-        yield file
+    lock = filelock.FileLock(path := Path(f"{journal}.lock"))
+    try:
+        lock.acquire(blocking=False)
+    except filelock.Timeout:
+        raise WhirlyError(f"another batch is still writing {journal}") from None
+    except OSError:
+        pass  # Some network file systems have no locks.
+    try:
+        yield
+    finally:
+        with suppress(OSError):  # Windows refuses, and there releasing the lock removes it.
+            path.unlink()
+        lock.release()

@@ -27,7 +27,7 @@ def fingerprint() -> int:
         Path(__file__).with_name(f"{name}.py") for name in ("chipmunk", "compiled", "raw_world")
     }
     files |= set(Path(engine.__file__).parent.glob("*.py"))
-    files |= {Path(inspect.getfile(function)) for function in engine_functions()}
+    files |= {Path(function.__globals__["__file__"]) for function in engine_functions()}
     numbers = {name: v for name, v in _engine_names().items() if isinstance(v, int | float)}
     digest = hashlib.sha256(repr(sorted(numbers.items())).encode())
     for path in sorted(files):

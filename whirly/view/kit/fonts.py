@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from whirly.view.kit.shaping import Line
 
 _SANS = font_source_sans_pro.font_files_ttf
-_SHIPPED: dict[Face, tuple[str, ...]] = {
+SHIPPED: dict[Face, tuple[str, ...]] = {
     "display": (font_fredoka_one.font_files["FredokaOne"], _SANS["SourceSansProBold"]),
     "regular": (_SANS["SourceSansPro"],),
     "bold": (_SANS["SourceSansProSemibold"],),
@@ -173,13 +173,13 @@ def _shaped(text: str, face: Face) -> "Line":
     from whirly.view.kit import shaping
 
     printable = _UNPRINTABLE.sub(" ", text[:_LONGEST_LINE])
-    return shaping.shape(printable, _SHIPPED[face], face != "regular")
+    return shaping.shape(printable, SHIPPED[face], face != "regular")
 
 
 def _runs(text: str, face: Face, size: int) -> Iterator[tuple[pygame.font.Font, str]]:
     printable = _UNPRINTABLE.sub(" ", text)
     for path, run in groupby(printable, lambda character: _plain_font(character, face)):
-        yield _font(path or _SHIPPED[face][-1], max(size, 1)), "".join(run)
+        yield _font(path or SHIPPED[face][-1], max(size, 1)), "".join(run)
 
 
 @lru_cache(maxsize=8192)
@@ -188,9 +188,7 @@ def _plain_font(character: str, face: Face) -> str | None:
     if unicodedata.category(character) in ("Mn", "Mc", "Me", "Cf", "Cs") or character > "\uffff":
         return None
     # Unlike `pygame.font`, freetype admits to a missing glyph.
-    return next(
-        (path for path in _SHIPPED[face] if any(_glyphs(path).get_metrics(character))), None
-    )
+    return next((path for path in SHIPPED[face] if any(_glyphs(path).get_metrics(character))), None)
 
 
 @cache

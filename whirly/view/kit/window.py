@@ -12,7 +12,8 @@ from whirly.view.kit.stderr import drivers_hushed
 from whirly.view.kit.teams import badge, team_looks
 from whirly.words import plural
 
-_USUAL_SIZE = (1280, 720)
+# Each is a window's size, and the smallest desktop on which it opens at that size.
+_OPENING_SIZES = (((1920, 1080), (2560, 1440)), ((1280, 720), (1281, 721)))
 # SDL falls back to these without a word, and the program would run unseen for ever.
 _UNSEEN_DRIVERS = ("dummy", "offscreen", "evdev")
 _POINTERS = {
@@ -25,6 +26,8 @@ _POINTERS = {
 def require_display() -> None:
     """Raise unless a window can be seen, or the user has asked for a driver that shows none."""
     os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "whirly")
+    # Otherwise Windows stretches the picture on a high-density screen, which blurs it.
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
     try:
         with drivers_hushed():
             pygame.display.init()
@@ -44,14 +47,21 @@ def _no_display(detail: str) -> WhirlyError:
     )
 
 
+def opening_size(desktop: tuple[int, int]) -> tuple[int, int]:
+    """Sizes are in real pixels, so a dense screen needs more of them."""
+    for size, least_desktop in _OPENING_SIZES:
+        if all(have >= need for have, need in zip(desktop, least_desktop, strict=True)):
+            return size
+    return LANDSCAPE
+
+
 class Window:
     def __init__(self, size: tuple[int, int] | None = None) -> None:
         require_display()
         self.full_screen = False
         self._pointed_at = "cover"
         self._desktop = pygame.display.get_desktop_sizes()[0]
-        roomy = all(have > need for have, need in zip(self._desktop, _USUAL_SIZE, strict=True))
-        self._size = size or (_USUAL_SIZE if roomy else LANDSCAPE)
+        self._size = size or opening_size(self._desktop)
         pygame.display.set_icon(badge(team_looks(["red"])["red"], 64))
         pygame.display.set_caption("Whirly")
         try:
