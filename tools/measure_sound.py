@@ -6,7 +6,6 @@ The sound is made as for a video, with every volume at 100. Levels are in decibe
 """
 
 import argparse
-import time
 
 import numpy as np
 import pygame
@@ -70,11 +69,8 @@ def main() -> None:
     print("|---" * 5 + "|")
     for kind in volumes.KINDS:
         print("|", " | ".join([kind, *levels(record(race, [kind]))]), "|")
-    began = time.thread_time()
     sound = record(race, [*volumes.KINDS])
-    share = (time.thread_time() - began) * SAMPLE_RATE / len(sound)
     print("|", " | ".join(["all", *levels(sound)]), "|")
-    print(f"\nMaking it takes {share:.1%} of one core.")
     if options.spectrogram:
         draw_spectrogram(sound, options.spectrogram)
 

@@ -25,6 +25,13 @@ def test_the_race_waits_for_the_line_up_and_then_starts_by_itself(drive):
     assert window.screen is race
 
 
+def test_a_stream_s_line_up_has_no_buttons(drive):
+    window = drive(race := RaceScreen(*RACE, streaming=True), SMALL)
+    assert window.labels == ["Ruby", "Sapphire"]
+    window.press(pygame.K_RETURN)
+    assert window.screen is race
+
+
 def test_the_viewer_hears_once_how_their_pick_did(drive, monkeypatch):
     window, said, played = drive(race := RaceScreen(*RACE), SMALL), set(), []
     second = race.show.race.finish().marbles[1]

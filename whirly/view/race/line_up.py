@@ -36,12 +36,15 @@ _WIDEST, _TALLEST_CARD = 1000, 230
 class LineUp(Screen):
     """It closes by itself, but not while the viewer is choosing.
 
-    `race` is the screen beneath, and `idle` keeps its sound going.
+    `race` is the screen beneath, and `idle` keeps its sound going. `streaming` hides the buttons.
     """
 
     keys = (("Click", "Pick a marble"), ("Enter", "Start"))
 
-    def __init__(self, field: Field, race: Screen, idle: Callable[[float], None]) -> None:
+    def __init__(
+        self, field: Field, race: Screen, idle: Callable[[float], None], *, streaming: bool
+    ) -> None:
+        self._streaming = streaming
         self._names = [entrant.name for entrant in field.entrants]
         self._looks = entrant_looks(field.entrants)
         self._race, self._idle, self._form = race, idle, recent_form()
@@ -67,11 +70,14 @@ class LineUp(Screen):
         space = ui.box.place(min(ui.box.w, _WIDEST), ui.box.h).inset(theme.MARGIN, 14)
         bar, space = space.cut_top(38, 12)
         foot, grid = space.cut_bottom(46, 12)
-        back, bar = bar.cut_left(88, 16)
+        if not self._streaming:
+            back, bar = bar.cut_left(88, 16)
+            corner, bar = bar.cut_right(CORNER_WIDTH, 14)
+            corner_buttons(ui, self, corner)
+            if ui.button(back, "Back", "dark", icon="left"):
+                self.back()
         ui.text("Pick your marble", bar, theme.TITLE, theme.PAPER, shadow=True)
-        corner_buttons(ui, self, bar)
-        track = bar.cut_right(CORNER_WIDTH, 14)[1]
-        ui.text(self.caption, track, theme.HEADING, theme.CREAM_SOFT, "right", room=bar.w / 2)
+        ui.text(self.caption, bar, theme.HEADING, theme.CREAM_SOFT, "right", room=bar.w / 2)
         about = favourite() if favourite() in self._names else None
         for number, card in enumerate(_cards(grid, len(self._names))):
             if self._draw_card(ui, card, number):
@@ -79,11 +85,13 @@ class LineUp(Screen):
         start, words = foot.cut_right(170, 14)
         self._draw_about(ui, words, about)
         ui.progress_bar(start._replace(y=start.bottom + 3, h=4), self._left / _SECONDS)
-        is_pressed = ui.button(start, "Start", "primary", icon="flag", key=pygame.K_RETURN)
+        is_pressed = (
+            ui.shortcut(pygame.K_RETURN)
+            if self._streaming
+            else ui.button(start, "Start", "primary", icon="flag", key=pygame.K_RETURN)
+        )
         if is_pressed or ui.shortcut(pygame.K_SPACE):
             self.app.remove(self)
-        elif ui.button(back, "Back", "dark", icon="left"):
-            self.back()
 
     def _draw_card(self, ui: Ui, card: Box, number: int) -> bool:
         """Returns whether the viewer is pointing at it."""

@@ -170,7 +170,7 @@ class RaceScreen(Screen):
         """A cast is introduced before a race whose result is not yet known."""
         field, is_new = self.show.race.field, REPLAY not in self.show.labelling.marks
         if is_new and len(field.entrants) > 1 and is_cast(field):
-            self.app.push(LineUp(field, self, self.playback.sound))
+            self.app.push(LineUp(field, self, self.playback.sound, streaming=self.streaming))
 
     def _keep(self) -> None:
         self._unkept = False

@@ -1,6 +1,7 @@
 """All that is heard of a race: its marbles, the signals, the crowd and the music, mixed."""
 
 import math
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -53,6 +54,8 @@ class Soundtrack:
         mood: Mood = EMPTY_STANDS,
     ) -> Samples:
         """`count` stereo samples for the race after `start`, up to `end`, played at `speed`."""
+        if mood.presence:
+            _rehearse()
         self._signal(start, end, count, mood)
         cheer = math.exp(-((self._since_win / _CHEER_SECONDS) ** 2))
         is_music_due = self._since_win > signals.FANFARE_SECONDS
@@ -86,3 +89,12 @@ class Soundtrack:
         last, most = self._gains[kind], count / SAMPLE_RATE / _GLIDE_SECONDS
         self._gains[kind] = min(max(gain(kind) * share, last - most), last + most)
         return np.linspace(last, self._gains[kind], count, dtype=np.float32)[:, None]
+
+
+@cache
+def _rehearse() -> None:
+    """Making the winner's sounds takes a frame or two, which the finish cannot spare."""
+    signals.fanfare(Ringing(), 0)
+    Crowd().render(1, 1, 2)
+    for name in ("drop", "finish", "win"):
+        effect(name)
