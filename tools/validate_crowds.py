@@ -72,7 +72,7 @@ def mean_stops(times: np.ndarray) -> float:
 
 
 def main(count: int) -> None:
-    print("| track | marbles | first out, s | last out, s | worst row, points | stopped |")
+    print("| track | marbles | winner, s | last, s | worst row, points | stopped |")
     for name, (track, fields) in CASES.items():
         for marbles in fields:
             *models, rows = both_models(track, marbles, range(count))

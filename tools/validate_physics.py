@@ -104,7 +104,7 @@ def main() -> None:
     for kind, tracks in (("cones", cones), ("the funnel", [*map(lone_funnel, FUNNEL_SPEEDS)])):
         time, laps = np.abs([descent_errors(track) for track in tracks]).max(axis=0)
         print(f"Worst of {len(tracks)} descents on {kind}: {time:.2%} in time, {laps:.2%} in laps")
-    print("\n| track | steps a second | first out, s | last out, s | stopped | best slot | p |")
+    print("\n| track | steps a second | winner, s | last, s | stopped | best slot | p |")
     for name in HALVED:
         print(_compare_steps(name), flush=True)
 
