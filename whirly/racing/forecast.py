@@ -33,7 +33,7 @@ _MOVES = 2_000_000
 # The priors among which the counts choose: how steeply chances fall from the front of the
 # standings to the back, and how many roll-outs that belief is worth.
 _SLOPES = np.array([0.0, 1.0, 2.0, 4.0, 8.0, 16.0])
-_WORTHS = 2.0 ** np.arange(-1, 10)
+_WORTHS = 2.0 ** np.arange(-1, 13)
 _log_gamma = np.vectorize(math.lgamma)
 
 

@@ -5,10 +5,12 @@ A path is a time at which its marble finishes, and a function from a time to an 
 
 import math
 from functools import cache
+from itertools import groupby
 
 import numpy as np
 
 from whirly.racing.field import make_field
+from whirly.racing.forecast import Forecast
 from whirly.racing.record import RaceRecord
 from whirly.racing.replay import FinishedRace
 from whirly.racing.result import MarbleResult, RaceResult
@@ -45,6 +47,23 @@ def scripted(track, paths):
     )
     result = RaceResult(1, "all_finished", max(ends), 0, 0, marbles)
     return FinishedRace(RaceRecord(track, field, result), timeline, result)
+
+
+def captions(show, until):
+    """Each thing that is said, in order, with the name that goes before it."""
+    said = (show.story.caption(time) for time in np.arange(0, until, 0.05))
+    lines = (f"{'' if c.ball is None else show.story.names[c.ball]} {c.text}" for c in said if c)
+    return [line.strip() for line, _ in groupby(lines)]
+
+
+def give_odds(show, seconds):
+    """`seconds` holds the marbles' chances at each, or None where they are late."""
+    odds, end = show.running_order.odds, len(seconds)
+    odds.exist, odds.waits = True, False
+    odds._known = {s: Forecast(np.array(c), end - s) for s, c in enumerate(seconds) if c}
+    odds._known[end] = None
+    show.running_order.reach(math.inf)
+    return show
 
 
 def circling(radius, *, until):

@@ -4,11 +4,13 @@ from dataclasses import replace
 from time import perf_counter
 
 from whirly.racing.race import Race
+from whirly.store import settings
 from whirly.view.kit import Box, Canvas
 from whirly.view.race.picture.course_tiles import Speedway
 from whirly.view.race.playback import PAINTING_BUDGET, Playback
 from whirly.view.race.presentation import Presentation
 from whirly.view.race.story.labelling import PLAIN, Labelling
+from whirly.view.race.story.live_odds import HIDE_ODDS
 
 
 class EmbeddedRace(Playback):
@@ -21,6 +23,7 @@ class EmbeddedRace(Playback):
         self.show = Presentation(
             race, labelling=replace(labelling, podium=False), speedway=speedway
         )
+        self.show.story.hides_odds = settings.recall(HIDE_ODDS, False)
         self._dt = 0.0
         super().__init__(self.show.running_order, self.show.mood)
 

@@ -17,7 +17,7 @@ from whirly.view.kit import ease, theme
 from whirly.view.kit.box import Box, Point
 from whirly.view.kit.canvas import Canvas
 from whirly.view.kit.theme import Colour
-from whirly.view.race.hud import banners
+from whirly.view.race.hud import banners, odds_chart
 from whirly.view.race.hud.course_map import CourseMap
 from whirly.view.race.hud.layout import Layout, canvas_on, lay_out
 from whirly.view.race.hud.name_tags import Labels
@@ -78,6 +78,7 @@ class Presentation:
         self.naming: Naming = "all" if self.story.marbles <= _MOST_NAMED else "leaders"
         self.camera = self._whole = Camera(pygame.Rect(0, 0, 1, 1))
         self._panel = Panel(self.story, self.running_order.ranking, self.board, labelling)
+        self._chart = odds_chart.OddsChart(self.story, self.scene.looks)
         self._map = CourseMap(self.scene)
         self._sketched = -math.inf
 
@@ -86,11 +87,13 @@ class Presentation:
         return self.labelling.podium and not self.story.is_changed
 
     def afresh(self) -> "Presentation":
-        """The same race, with none of what the viewer has done to this one."""
+        """The same race, with none of what the viewer has done to this one but to hide the odds."""
         story = self.story
-        return Presentation(
+        fresh = Presentation(
             self.race, labelling=self.labelling, recorded=story.recorded, origin=story.origin
         )
+        fresh.story.hides_odds = story.hides_odds
+        return fresh
 
     def change_naming(self) -> None:
         self.naming = _NEXT_NAMING[self.naming]
@@ -210,7 +213,11 @@ class Presentation:
             if story.is_changed and story.recorded and story.result:
                 draw_changes(canvas, room, story.recorded, story.result)
             elif story.result:
+                card, above = layout.frame.cut_top(24)[1].cut_bottom(odds_chart.HEIGHT + 4, 8)
+                room = above if story.has_chart else room
                 draw_podium(canvas, room, self.scene, story, story.result, age)
+                if story.has_chart:
+                    self._chart.draw(canvas, card.cut_top(odds_chart.HEIGHT)[0])
 
     def _draw_title(self, canvas: Canvas, layout: Layout, backing: float) -> Box:
         race, labelling = self.race, self.labelling
@@ -244,6 +251,8 @@ class Presentation:
             banners.draw_notice(canvas, strip, heading, f"{winner} {verb} {loser}", theme.GOLD)
         elif act == "race" and (caption := story.caption(time)):
             text, look = caption.text, None
+            if caption.rival is not None:
+                text = f"and {names[story.names[caption.rival]]} {text}"
             if caption.ball is not None:
                 text = f"{names[story.names[caption.ball]]} {text}"
                 look = self.scene.looks[caption.ball]

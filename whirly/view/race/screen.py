@@ -16,6 +16,7 @@ from whirly.racing.race import Race
 from whirly.racing.record import Origin, RaceRecord
 from whirly.racing.result import RaceResult
 from whirly.seeds import settle_seed
+from whirly.store import settings
 from whirly.track.model import Track
 from whirly.view.kit import Box, Screen, Ui, corner_buttons, theme, window_text
 from whirly.view.race import keeping
@@ -28,6 +29,7 @@ from whirly.view.race.picture.cup import POUR_END
 from whirly.view.race.playback import PAINTING_BUDGET, Playback
 from whirly.view.race.presentation import Presentation, present
 from whirly.view.race.story.labelling import PLAIN, Labelling
+from whirly.view.race.story.live_odds import HIDE_ODDS
 from whirly.view.race.story.wording import results_text
 from whirly.view.race.video.saving import SaveScreen
 
@@ -39,6 +41,7 @@ _RACE_KEYS = (
     ("F", "Find a name"),
     ("W", "Whole track"),
     ("A", "Auto camera"),
+    ("O", "Odds"),
     ("H", "Hide buttons"),
     ("End", "Results"),
 )
@@ -160,6 +163,7 @@ class RaceScreen(Screen):
 
     def _load(self, show: Presentation) -> None:
         self.show, self.playback = show, Playback(show.running_order, show.mood)
+        show.story.hides_odds = settings.recall(HIDE_ODDS, False)
         self.waiting = self._wait_for_key
         self._unkept = show.story.recorded is None and self._then is None
         self._begun = False  # a race left before the green light was never watched
@@ -192,6 +196,14 @@ class RaceScreen(Screen):
         self._load(Presentation(race, labelling=labelling, speedway=show.scene.speedway))
         self.playback.speed = speed
         self._line_up()
+
+    def _toggle_odds(self) -> None:
+        story = self.show.story
+        if not self.show.running_order.odds.exist:
+            self.app.toast("This race has no odds")
+            return
+        story.hides_odds = not story.hides_odds
+        settings.remember(HIDE_ODDS, story.hides_odds)
 
     def _watch_from(self, time: float) -> None:
         self.playback.seek(time)
@@ -241,6 +253,8 @@ class RaceScreen(Screen):
             actions |= {pygame.K_r: self._race_again, pygame.K_s: self._save}
         if event.key == pygame.K_h:
             self.streaming = not self.streaming
+        elif event.key == pygame.K_o and not self.controls.was_typing:
+            self._toggle_odds()
         elif self.waiting:
             # A key that is only held to make another, as in Alt+Tab, starts nothing.
             self.waiting = pygame.K_LCTRL <= event.key <= pygame.K_RGUI

@@ -1,13 +1,11 @@
 """The camera, the pace and the captions."""
 
-from itertools import groupby
-
 import numpy as np
 import pygame
 import pytest
 
 from tests.view.race.samples import SMALL, blocked_race, clear_race, close_race, margin
-from tests.view.race.scripts import circling, diving, late_dive, scripted, two_stages
+from tests.view.race.scripts import captions, circling, diving, late_dive, scripted, two_stages
 from tools.measure_story import is_in_picture
 from whirly.racing.race import Race
 from whirly.track.load import load_track
@@ -81,28 +79,17 @@ def test_a_live_race_is_directed_as_its_video_is(sample):
         assert (live.shot(time), live.pace(time)) == (filmed.shot(time), filmed.pace(time))
 
 
-def captions(show, until):
-    """Each thing that is said, in order, with the name that goes before it."""
-    said = (show.story.caption(time) for time in np.arange(0, until, 0.05))
-    lines = (f"{'' if c.ball is None else show.story.names[c.ball]} {c.text}" for c in said if c)
-    return [line.strip() for line, _ in groupby(lines)]
-
-
-def test_a_dive_for_the_hole_takes_first_place_and_ends_the_leader_s_caption():
+def test_a_dive_for_the_hole_takes_first_place_and_no_lead_is_called_without_odds():
     show = Presentation(late_dive())
-    assert (show.story.order(7)[0], show.story.leader(7)) == (0, 0)
-    assert (show.story.order(7.6)[0], show.story.leader(7.6)) == (3, None)
-    assert captions(show, 9) == ["marble 1 leads", "marble 4 wins!"]
+    assert (show.story.order(7)[0], show.story.order(7.6)[0]) == (0, 3)
+    assert captions(show, 9) == ["marble 4 wins!"]
 
 
-def test_no_lead_is_called_by_a_hair_or_before_a_lid():
-    level = scripted(load_track("classic"), [circling(80, until=6), circling(82, until=6)])
-    assert captions(Presentation(level), 5.9) == []
+def test_a_lid_is_counted_down():
     lidded = load_track("classic", overrides={"hole.opens": 20})
     show = Presentation(scripted(lidded, [circling(40, until=24), circling(120, until=24)]))
     said = captions(show, 20.5)
     assert said[-3:] == ["The lid opens in 2", "The lid opens in 1", "The lid is off!"]
-    assert not any("lead" in line for line in said)
     assert (show.running_order.pace(10), show.running_order.pace(17.5)) == (3, 1)
 
 

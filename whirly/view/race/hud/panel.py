@@ -9,6 +9,7 @@ from whirly.view.kit.box import Box
 from whirly.view.kit.canvas import Canvas
 from whirly.view.race.hud.layout import Layout
 from whirly.view.race.hud.standings import Board
+from whirly.view.race.picture.marble_sprites import THUNDERBALL
 from whirly.view.race.story.labelling import Labelling
 from whirly.view.race.story.race_story import Story
 from whirly.view.race.story.ranking import Ranking
@@ -18,6 +19,7 @@ from whirly.words import plural
 Scroller = Callable[[Box, float, float], AbstractContextManager[Box]]
 
 _PILL, _PILL_GAP = 20, 3
+_KEY = 14
 
 
 class Panel:
@@ -37,8 +39,11 @@ class Panel:
         scroll: Scroller | None,
     ) -> None:
         """Without `scroll`, the list moves by itself to where the action is."""
-        box, board = self._board.window(layout.board), self._board
+        has_key = self._story.has_odds and not self._story.final(time)
+        key, rows = layout.board.cut_top(_KEY * has_key)
+        box, board = self._board.window(rows), self._board
         canvas.panel(layout.panel)
+        self._draw_key(canvas, key.inset(7, 0).moved(0, -5), time)
         self._draw_marks(canvas, layout.marks)
         heading, detail = self._heading(time)
         header = layout.header.inset(6, 0).moved(0, -3)
@@ -54,6 +59,16 @@ class Panel:
                 "No name has that in it", box.cut_top(40)[0], theme.BODY, theme.INK_SOFT, "centre"
             )
 
+    def _draw_key(self, canvas: Canvas, box: Box, time: float) -> None:
+        """What the percentages are, and what the Thunderball is likely to do."""
+        if self._story.chances(time) is not None:
+            canvas.text("To win", box, theme.TAG, theme.INK_SOFT, "right")
+        if stops := self._story.stops(time):
+            canvas.badge(THUNDERBALL, (box.x + 8, box.centre[1]), 8)
+            spread = f" ({stops.low} to {stops.high})" * (stops.low < stops.high)
+            words = f"Likely to stop {stops.mean:.0f}{spread}"
+            canvas.text(words, box.cut_left(21)[1], theme.TAG)
+
     def _heading(self, time: float) -> tuple[str, str]:
         story = self._story
         if story.is_reconstruction:
@@ -63,6 +78,8 @@ class Panel:
         if time < 0:
             return "Line-up", plural(story.marbles, "marble")
         out, course = story.finished(time), self._ranking.course
+        if len(story.unranked(time)) == story.marbles:
+            return "Under the lid", f"{time:.1f} s"
         if not out and course.lift:
             return f"Lap {self._ranking.lap(time) + 1} of {course.laps}", f"{time:.1f} s"
         if not out and story.stages > 1:

@@ -13,9 +13,12 @@ from whirly.view.kit.search import folded
 from whirly.view.kit.teams import Look
 from whirly.view.race.hud.reordering import Move, moves, shares
 from whirly.view.race.story.race_story import Note, Story
+from whirly.words import percent
 
 ROW, _TALLEST_ROW = 24, 42
 _RACING = theme.mix(theme.PAPER, theme.PAPER_SHADE, 0.3)
+_LIKELY = theme.mix(theme.PAPER, theme.GOLD, 0.55)
+_TWO_LINES = 27
 _NARROWEST_COLUMN = 205
 _COLUMN_GAP = 8
 _NOTE_WIDTH, _SCROLL_BAR = 54, 12
@@ -35,9 +38,11 @@ _HELD_REST_SECONDS = 2.0
 class _Row(NamedTuple):
     look: Look
     name: str
-    rank: int
+    rank: int | None
     has_medal: bool
     chosen: bool
+    chance: str = ""
+    fill: float = 0.0  # the share of the row that its chance colours
 
 
 class Board:
@@ -116,7 +121,7 @@ class Board:
     def draw(self, canvas: Canvas, box: Box, content: Box, time: float, chosen: int | None) -> None:
         """`content` is the whole list. It scrolls by whole rows, under the first three."""
         count, _, height = self._grid(box)
-        noted = time >= 0 or self._story.final(time)
+        noted = time >= 0 or self._story.final(time) or self._story.has_odds
         width = content.columns(count, _COLUMN_GAP)[0].w
         room = width - _before_name(height) - (_NOTE_WIDTH if noted else 4)
         names = canvas.shorten_names(self._names, room, theme.STRONG)
@@ -139,7 +144,10 @@ class Board:
                 note = self._story.note(ball, time)
                 has_medal = self._has_medals and note.placed and rank < len(theme.MEDALS)
                 name = names[self._names[ball]]
-                row = _Row(self._looks[ball], name, rank, has_medal, ball == chosen)
+                place = None if ball in self._story.unranked(time) else rank
+                row = _Row(self._looks[ball], name, place, has_medal, ball == chosen)
+                if note.chance is not None:
+                    row = row._replace(chance=percent(note.chance), fill=round(note.chance, 2))
                 with canvas.clipped(cell.inset(0, 1)) if cell.h < height - 0.01 else nullcontext():
                     self._draw_row(canvas, cell.place(cell.w, height - 2), row, note)
         if pinned.h:
@@ -198,13 +206,13 @@ class Board:
 
     def _draw_row(self, canvas: Canvas, cell: Box, row: _Row, note: Note) -> None:
         """One bar moves in every frame, and the rest seldom."""
-        stages = self._story.pieces
+        stages, note = self._story.pieces, note._replace(chance=None)
         if note.progress is None:
             canvas.stamp(cell, _paint_row, row, note, stages)
             return
         cleared = min(int(note.progress), stages - 1)
         canvas.stamp(cell, _paint_row, row, Note(progress=cleared), stages)
-        bar = _bar(cell, cleared, stages)
+        bar = _bar(cell, row, cleared, stages)
         done = bar._replace(w=max(bar.w * (note.progress - cleared), min(bar.h, bar.w)))
         canvas.rect(done, theme.GOLD if row.chosen else theme.TEAL, 3)
 
@@ -214,23 +222,38 @@ def _led_by(first: list[int], order: list[int]) -> list[int]:
 
 
 def _paint_row(canvas: Canvas, row: _Row, note: Note, stages: int) -> None:
-    cell, (look, name, rank, has_medal, chosen) = canvas.box, row
+    cell, (look, name, rank, has_medal, chosen, chance, fill) = canvas.box, row
     ink, quiet = (theme.WHITE, theme.PAPER) if chosen else (theme.INK, theme.INK_SOFT)
-    canvas.rect(cell, theme.TEAL if chosen else theme.PAPER_SHADE if note.placed else _RACING, 8)
+    ground = theme.TEAL if chosen else theme.PAPER_SHADE if note.placed else _RACING
+    canvas.rect(cell, ground, 8)
+    with canvas.clipped(cell._replace(w=cell.w * fill)):
+        canvas.rect(cell, theme.darken(ground, 0.25) if chosen else _LIKELY, 8)
     place, middle = (cell.x + 16, cell.centre[1]), cell.centre[1]
-    if has_medal:
-        canvas.circle(place, min(cell.h / 2 - 2, 11), theme.MEDALS[rank])
-        quiet = theme.INK
-    canvas.text("–" if note.left_behind else str(rank + 1), place, theme.TAG, quiet, "centre")
+    if rank is None:
+        canvas.circle(place, 2, quiet)
+    else:
+        if has_medal:
+            canvas.circle(place, min(cell.h / 2 - 2, 11), theme.MEDALS[rank])
+            quiet = theme.INK
+        canvas.text("–" if note.left_behind else str(rank + 1), place, theme.TAG, quiet, "centre")
     radius = _badge_radius(cell.h)
     canvas.badge(look, (cell.x + 32 + radius, middle), radius)
     canvas.text(name, (cell.x + 38 + 2 * radius, middle), theme.STRONG, ink)
     colour = ink if note.placed or chosen else theme.BAD if note.left_behind else theme.TEAL
-    canvas.text(note.text, (cell.right - 7, middle), theme.SMALL, colour, "right")
+    right, has_two_lines = cell.right - 7, cell.h >= _TWO_LINES
+    if not chance:
+        canvas.text(note.text, (right, middle), theme.SMALL, colour, "right")
+    elif note.text and has_two_lines:
+        canvas.text(chance, (right, middle - 6), theme.STRONG, ink, "right")
+        canvas.text(note.text, (right, middle + 7.5), theme.TAG, colour, "right")
+    else:
+        lift = 0 if note.progress is None else 3.5
+        canvas.text(chance, (right, middle - lift), theme.STRONG, ink, "right")
     if note.progress is not None:
+        full = theme.GOLD if chosen else theme.TEAL
         for stage in range(stages):
-            full = theme.GOLD if chosen else theme.TEAL
-            canvas.rect(_bar(cell, stage, stages), full if stage < note.progress else theme.EDGE, 3)
+            piece = _bar(cell, row, stage, stages)
+            canvas.rect(piece, full if stage < note.progress else theme.EDGE, 3)
 
 
 def _before_name(row_height: float) -> float:
@@ -241,7 +264,8 @@ def _badge_radius(height: float) -> float:
     return 0.27 * height + 3.5
 
 
-def _bar(cell: Box, stage: int, stages: int) -> Box:
-    gap = 2 if stages < 8 else 0
+def _bar(cell: Box, row: _Row, stage: int, stages: int) -> Box:
+    """It is slimmer where it lies under a chance."""
+    gap, (top, height) = 2 if stages < 8 else 0, (5.5, 3.5) if row.chance else (-3, 6)
     pitch = (44 + gap) / stages
-    return Box(cell.right - 51 + stage * pitch, cell.centre[1] - 3, pitch - gap, 6)
+    return Box(cell.right - 51 + stage * pitch, cell.centre[1] + top, pitch - gap, height)

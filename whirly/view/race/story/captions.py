@@ -5,57 +5,54 @@ from bisect import bisect_right
 from typing import NamedTuple
 
 from whirly.racing.timeline import Event
-from whirly.track.course import Stage
-from whirly.track.primitives import Post
 from whirly.track.stages.bowl import Bowl
 from whirly.view.race.picture.motion import finishes
-from whirly.view.race.story.key_moments import KeyMoments
 from whirly.view.race.story.pacing import is_stirred
-from whirly.view.race.story.ranking import LOOKS_A_SECOND, Ranking
+from whirly.view.race.story.running_order import RunningOrder
+from whirly.words import percent
 
 CAPTION_SECONDS, _PLACE_SECONDS = 2.2, 1.3
 _PLACES = "", "is second", "is third"
-# A lead is called once a marble has been first for a second, all that time by this share of the
-# way that it still has to go in its stage.
-_LOOKS_TO_LEAD, _CLEAR_LEAD = LOOKS_A_SECOND, 0.15
-_FIRST_CALL, _BETWEEN_CALLS = 2.0, 3.0
+_ODDS_SECONDS = 2
+# A marble that is first through a stage is named only if it has this many even shares of chance.
+_LEAD_THAT_COUNTS = 1.3
 _STIRRED_COUNTDOWN = 5.0
 
 
 class Caption(NamedTuple):
-    """With a `ball`, `text` follows that marble's name."""
+    """With a `ball`, `text` follows that marble's name, and that of any `rival`."""
 
     start: float
     end: float
     text: str
     ball: int | None = None
-
-
-class _Lead(NamedTuple):
-    start: float
-    end: float
-    ball: int
+    rival: int | None = None
 
 
 class Commentary:
-    """Unless it `crowns` a winner, the race is only one of several."""
+    """Unless it `crowns` a winner, the race is only one of several.
 
-    def __init__(self, ranking: Ranking, key_moments: KeyMoments, *, crowns: bool = True) -> None:
-        self._ranking, self._key_moments, self._crowns = ranking, key_moments, crowns
-        self._race, self._motion = ranking.race, ranking.motion
-        self._inside_pegs = [_inside_pegs(stage) for stage in ranking.course.stages]
-        self._leads: list[_Lead] = []
-        self._next_look, self._front, self._looks_clear = 0, -1, 0
-        self._settled = ranking.last_wins or ranking.marbles < 2
+    The odds say whether a lead means anything, so a race without them has none called.
+    """
+
+    def __init__(self, running_order: RunningOrder, *, crowns: bool = True) -> None:
+        self._ranking, self._key_moments = running_order.ranking, running_order.key_moments
+        self._race, self._motion = running_order.race, running_order.motion
+        self._chances, self._drama, self._crowns = (
+            running_order.chances,
+            running_order.drama,
+            crowns,
+        )
 
     def leader(self, time: float) -> int | None:
-        """The marble whose lead has been called, for as long as it stays first."""
-        lead = self._lead(time)
-        return lead.ball if lead and time < lead.end else None
+        """The favourite, if there is a clear one."""
+        state = None if self._chances(time) is None else self._drama.state(int(time))
+        return state.balls[0] if state and state.kind == "favourite" else None
 
-    def caption(self, time: float) -> Caption | None:
+    def caption(self, time: float, *, odds: bool) -> Caption | None:
         """The weightiest news that is still fresh, or else what the marbles are waiting for."""
-        for news in (self._endings(), self._happenings(time), self._lead_calls(time)):
+        calls = self._odds_calls(time) if odds else []
+        for news in (self._endings(time, odds=odds), self._happenings(time), calls):
             if fresh := [caption for caption in news if caption.start <= time < caption.end]:
                 return max(fresh, key=lambda caption: caption.start)
         result = self._race.result
@@ -71,10 +68,13 @@ class Commentary:
             return Caption(start, wait.until, text) if time >= start else None
         return None
 
-    def _endings(self) -> list[Caption]:
+    def _endings(self, time: float, *, odds: bool) -> list[Caption]:
         news, result = [], self._race.result
-        if win := self._key_moments.win:
-            news.append(_about(win, self._winning_words(), win.ball))
+        if (win := self._key_moments.win) and time >= win.time:
+            words, upset = self._winning_words(), self._drama.upset() if odds else None
+            if upset is not None:
+                words = f"{words.removesuffix('!')} from {percent(upset)}. An upset!"
+            news.append(_about(win, words, win.ball))
         news += [
             _about(seat, "The Thunderball plugs the hole!") for seat in self._motion.events("seat")
         ]
@@ -100,8 +100,9 @@ class Commentary:
         ]
         news += [_about(out, "is knocked out", out.ball) for out in self._key_moments.knock_outs]
         if not self._ranking.last_wins:
-            splits = self._key_moments.first_splits.values()
-            news += [_about(split, self._split_words(split), split.ball) for split in splits]
+            for split in self._key_moments.first_splits.values():
+                if 0 <= time - split.time < CAPTION_SECONDS:
+                    news += self._split_calls(split)
             start = 0.0
             for drop, place in zip(finishes(self._race, self._motion), _PLACES, strict=False):
                 start = max(start, drop.time)  # each waits until the one before has been read
@@ -113,57 +114,42 @@ class Commentary:
             news.append(Caption(floor.opens, floor.opens + 1.2, "The lid is off!"))
         return news
 
-    def _split_words(self, split: Event) -> str:
-        course = self._ranking.course
+    def _split_calls(self, split: Event) -> list[Caption]:
+        course, chances = self._ranking.course, self._chances(split.time)
+        counts = chances is None or chances[split.ball] * len(chances) >= _LEAD_THAT_COUNTS
         if split.stage < len(course.stages) - 1:
-            return f"clears stage {split.stage + 1} first, in {split.time:.1f} s"
-        if split.lap + 2 == course.laps:
-            return "leads into the final lap"
-        return f"leads after lap {split.lap + 1} of {course.laps}"
+            words = f"clears stage {split.stage + 1} first, in {split.time:.1f} s"
+            return [_about(split, words, split.ball)] if counts else []
+        is_final = split.lap + 2 == course.laps
+        if not counts:
+            return [_about(split, "The final lap!" if is_final else f"On to lap {split.lap + 2}")]
+        after = "into the final lap" if is_final else f"after lap {split.lap + 1} of {course.laps}"
+        return [_about(split, f"leads {after}", split.ball)]
 
-    def _lead_calls(self, time: float) -> list[Caption]:
-        lead = self._lead(time)
-        if lead is None:
+    def _odds_calls(self, time: float) -> list[Caption]:
+        """A new state of play is called for as long as it holds, with the chance as it is now."""
+        drama, chances = self._drama, self._chances(time)
+        if chances is None or not (call := drama.last_call(int(time))):
             return []
-        earlier = self._leads[: self._leads.index(lead)]
-        words = "takes the lead" if earlier and earlier[-1].ball != lead.ball else "leads"
-        return [Caption(lead.start, min(lead.end, lead.start + CAPTION_SECONDS), words, lead.ball)]
-
-    def _lead(self, time: float) -> _Lead | None:
-        while not self._settled and self._next_look <= time * LOOKS_A_SECOND + 1e-6:
-            self._look(self._next_look / LOOKS_A_SECOND)
-            self._next_look += 1
-        index = bisect_right(self._leads, time, key=lambda lead: lead.start)
-        return self._leads[index - 1] if index else None
-
-    def _look(self, time: float) -> None:
-        now, last = self._ranking.at(time), self._leads[-1] if self._leads else None
-        first, second, *_ = now.order
-        won = now.stages[first] == len(self._ranking.course.stages)
-        self._settled = bool(won) or time > self._race.timeline.length
-        if last and last.end == math.inf and (first != last.ball or self._settled):
-            self._leads[-1] = last = last._replace(end=time)
-        ahead = now.distances[first] + 2 * self._motion.radii[first]
-        gap = now.distances[second] - now.distances[first]
-        safe = now.distances[first] < self._inside_pegs[self._ranking.stage(time)]
-        further = (now.laps[first], now.stages[first]) > (now.laps[second], now.stages[second])
-        clear = further or (safe and gap > _CLEAR_LEAD * abs(ahead))
-        self._looks_clear = self._looks_clear + 1 if clear and first == self._front else 0
-        self._front = first
-        due = max(last.start + _BETWEEN_CALLS, last.end) if last else _FIRST_CALL
-        if self._settled or time < due or self._looks_clear < _LOOKS_TO_LEAD:
-            return
-        # A lid or a gate lets the others catch up, so a lead before one means nothing.
-        if not (self._ranking.is_lid_ahead(time) or self._ranking.wait(time)):
-            self._leads.append(_Lead(time, math.inf, first))
-
-
-def _inside_pegs(stage: Stage) -> float:
-    """The distance to go at which a bowl's last peg is passed. Until then, one knock decides."""
-    pegs = stage.all(Post) if isinstance(stage.floor, Bowl) else ()
-    return min(
-        (float(stage.floor.way_to_go(*peg.at)) - peg.reach for peg in pegs), default=math.inf
-    )
+        start, state, before = call
+        if time >= start + _ODDS_SECONDS:
+            return []
+        later = self._chances(start + 1)
+        holds = later is None or later.argmax() in state.balls or drama.state(start + 1) == state
+        end = start + (_ODDS_SECONDS if holds else 1)
+        if state.kind == "open":
+            words = "It is still anyone's race"
+            return [] if self._ranking.wait(time) else [Caption(start, end, words)]
+        if state.kind == "duel":
+            return [Caption(start, end, "are fighting it out", *state.balls)]
+        ball, chance = state.balls[0], percent(chances[state.balls[0]])
+        if (low := drama.written_off(ball, start)) is not None:
+            words = f"comes back, from {percent(low)} to {chance}"
+        elif before and before.kind == "favourite":
+            words = f"takes over as favourite, at {chance}"
+        else:
+            words = f"is the favourite, at {chance}"
+        return [Caption(start, end, words, ball)]
 
 
 def _about(event: Event, text: str, ball: int | None = None) -> Caption:

@@ -13,6 +13,7 @@ from whirly.track.geometry import Floats
 from whirly.track.model import Track
 from whirly.worker import worker
 
+HIDE_ODDS = "hide odds"  # the name of the setting
 # With more marbles than this, the fewest roll-outs that mean anything take too long.
 MOST_MARBLES = 50
 # The work aside ends this many seconds after the last frame that wanted it.

@@ -6,12 +6,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from whirly.racing.forecast import Stops
 from whirly.racing.record import Origin
 from whirly.racing.result import MarbleResult, RaceResult
 from whirly.racing.timeline import Event
 from whirly.store.verification import CHANGED_RECORD
+from whirly.track.geometry import Floats
 from whirly.view.race.picture.motion import finishes
 from whirly.view.race.story.captions import Caption, Commentary
+from whirly.view.race.story.deciding import Decider, chances_through, decider
 from whirly.view.race.story.running_order import RunningOrder
 from whirly.view.race.story.wording import KNOCKED_OUT, fate, seconds
 
@@ -21,12 +24,16 @@ _RAN_BY: dict[Origin, str] = {"earlier": "An earlier version", "later": "A later
 
 
 class Note(NamedTuple):
-    """What stands beside a name: `text` if there is any, or else a bar of `progress`, in pieces."""
+    """What stands beside a name: `text` if there is any, or else a bar of `progress`, in pieces.
+
+    Its `chance` of winning stands above either.
+    """
 
     text: str = ""
     progress: float | None = None
     placed: bool = False
     left_behind: bool = False
+    chance: float | None = None
 
 
 class Story:
@@ -42,7 +49,10 @@ class Story:
     ) -> None:
         self._race, self._motion = running_order.race, running_order.motion
         self._ranking, self._key_moments = running_order.ranking, running_order.key_moments
-        self._commentary = Commentary(self._ranking, self._key_moments, crowns=crowns)
+        self._commentary = Commentary(running_order, crowns=crowns)
+        self._running_order, self.hides_odds = running_order, False
+        self._decider: Decider | None = None
+        self._lidded: tuple[float, list[int]] = math.nan, []
         self.recorded, self.origin = recorded, origin
         course = self._ranking.course
         self.marbles, self.stages = self._ranking.marbles, len(course.stages)
@@ -111,19 +121,60 @@ class Story:
         if result and self.is_reconstruction:
             return [self.ball_of(marble) for marble in result.marbles]
         if time < _LINE_UP_SECONDS and not result:
-            return sorted(range(self.marbles), key=lambda b: self._race.timeline.balls[b].slot or 0)
+            return sorted(range(self.marbles), key=self._slot)
         if result:
             out = [self.ball_of(marble) for marble in result.marbles if marble.place]
         else:
             out = np.argsort(self._motion.dropped[: self.marbles])[: self.finished(time)].tolist()
         ranked = self._ranking.at(result.duration if result else time).order
+        if unranked := self.unranked(time):
+            in_turn, tied = iter(unranked), set(unranked)
+            ranked = [next(in_turn) if ball in tied else ball for ball in ranked]
         return list(dict.fromkeys(out + ranked))
 
+    def unranked(self, time: float) -> list[int]:
+        """The marbles under a shut lid, which have no order, in the order of loading."""
+        if self._lidded[0] != time:
+            lidded = np.flatnonzero(self._ranking.under_a_lid(time)).tolist()
+            has_order = time < 0 or self.final(time)
+            self._lidded = time, [] if has_order else sorted(lidded, key=self._slot)
+        return self._lidded[1]
+
+    @property
+    def has_odds(self) -> bool:
+        """Whether odds are to be shown, as far as they are known."""
+        return self._running_order.odds.exist and not (self.hides_odds or self.doubt)
+
+    def chances(self, time: float) -> Floats | None:
+        return self._running_order.chances(time) if self.has_odds else None
+
+    def stops(self, time: float) -> Stops | None:
+        found = self._running_order.odds.at(time) if self.has_odds else None
+        return found.stops if found and not self.final(time) else None
+
+    @property
+    def has_chart(self) -> bool:
+        """Whether the results have a chart of the odds, or soon will."""
+        if not (self.has_odds and self._key_moments.win and self.marbles > 1):
+            return False
+        return self._running_order.odds.is_working or self.decider() is not None
+
+    def chances_through(self) -> tuple[Floats, Floats] | None:
+        win = self._key_moments.win
+        return chances_through(self._running_order.odds, win) if win and self.has_odds else None
+
+    def decider(self) -> Decider | None:
+        """None until the race is won, and all its odds are known."""
+        win = self._key_moments.win
+        if win and not self._decider and (through := self.chances_through()):
+            self._decider = decider(self._ranking, win, *through)
+        return self._decider
+
     def leader(self, time: float) -> int | None:
-        return None if self.doubt else self._commentary.leader(time)
+        return self._commentary.leader(time) if self.has_odds else None
 
     def caption(self, time: float) -> Caption | None:
-        return None if self.doubt else self._commentary.caption(time)
+        return None if self.doubt else self._commentary.caption(time, odds=self.has_odds)
 
     def is_held(self, time: float) -> bool:
         """Whether the front of the field is waiting at a lid or a gate."""
@@ -139,13 +190,19 @@ class Story:
             return Note(seconds(self._motion.dropped[ball]), placed=True)
         if self._motion.knocked_out[ball] <= time:
             return Note(KNOCKED_OUT, left_behind=True)
+        chances = self.chances(time)
+        chance = None if chances is None else float(chances[ball])
         if split := self._fresh_splits(time).get(ball):
             first = self._key_moments.first_splits[self._ranking.leg(split)]
-            return Note(
-                seconds(split.time) if split is first else f"+{split.time - first.time:.2f}"
-            )
+            text = seconds(split.time) if split is first else f"+{split.time - first.time:.2f}"
+            return Note(text, chance=chance)
+        if time < 0 or ball in self.unranked(time):
+            return Note(chance=chance)
         progress = float(self._ranking.at(time).progress[ball]) / self._stages_a_piece
-        return Note(progress=progress if time >= 0 else None)
+        return Note(progress=progress, chance=chance)
+
+    def _slot(self, ball: int) -> int:
+        return self._race.timeline.balls[ball].slot or 0
 
     def _fresh_splits(self, time: float) -> dict[int | None, Event]:
         if self._splits[0] != time:

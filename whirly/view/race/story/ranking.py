@@ -6,9 +6,10 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from whirly.racing.race import Race
-from whirly.racing.standings import Standings, standings
+from whirly.racing.standings import IN_THE_CUP, Standings, standings
 from whirly.racing.timeline import Event
 from whirly.track.course import Stage, compile_course
 from whirly.track.geometry import lengths, nearest_on
@@ -88,8 +89,11 @@ class Ranking:
         first = now.order[0]
         return int(now.laps[first] + (now.stages[first] == len(self.course.stages) - 0.5))
 
-    def is_lid_ahead(self, time: float) -> bool:
-        return any(_lid_opens(stage) > time for stage in self.course.stages[self.stage(time) :])
+    def under_a_lid(self, time: float) -> NDArray[np.bool_]:
+        """By marble: whether it is in a bowl whose lid is shut, or is being poured into one."""
+        shut = [i for i, stage in enumerate(self.course.stages) if time < _lid_opens(stage)]
+        stages = self.at(time).stages[: self.marbles]
+        return np.isin(stages, [*shut, *[IN_THE_CUP] * (0 in shut)])
 
     def wait(self, time: float) -> Wait | None:
         """A wait at a gate, once it has begun, lasts until the gate opens."""

@@ -14,6 +14,7 @@ from whirly.view.race.picture.camera import ZOOM_STEP, Camera
 from whirly.view.race.picture.cup import POUR_END, POUR_START
 from whirly.view.race.picture.motion import Motion
 from whirly.view.race.story.director import Director
+from whirly.view.race.story.drama import Drama
 from whirly.view.race.story.key_moments import LOOK_AHEAD, KeyMoments
 from whirly.view.race.story.live_odds import LiveOdds
 from whirly.view.race.story.pacing import Pacing
@@ -45,6 +46,7 @@ class RunningOrder:
         self.ranking = Ranking(race, motion, last_wins=last_wins)
         self.odds = LiveOdds(race, last_wins=last_wins, wanted=odds)
         self.key_moments = KeyMoments(self.ranking)
+        self.drama = Drama(self.odds, self.key_moments)
         self.director = Director(self.ranking, self.key_moments)
         self.photo_finish: Callable[[], bool] = lambda: False  # whether to show one, if it is close
         self.hurries = True  # whether long waits are sped up
@@ -119,11 +121,12 @@ class RunningOrder:
 
     def hurry(self, time: float) -> float:
         """How many times a wait is sped up by."""
-        return self._pacing.hurry(time) if self.hurries else 1.0
+        times = self._pacing.hurry(time) if self.hurries else 1.0
+        return ease.lerp(1, times, self.drama.calm(time)) if times > 1 else times
 
     def pace(self, time: float) -> float:
         """Race seconds to each second on screen."""
         act = self.act(time)
         if act == "race":
-            return self._pacing.slowing(time) * self.hurry(time)
+            return min(self._pacing.slowing(time), self.drama.slowing(time)) * self.hurry(time)
         return _PHOTO_PACE if act == "photo" else 1

@@ -2,6 +2,7 @@
 
 from collections.abc import Generator, Iterator, Sequence
 from fractions import Fraction
+from functools import cached_property
 from pathlib import Path
 from types import ModuleType
 from typing import Any, Protocol, cast
@@ -14,6 +15,7 @@ from whirly.formats.advice import AdviceError
 from whirly.formats.atomic import check_writable, replacing
 from whirly.view.race.presentation import Presentation
 from whirly.view.race.story.highlights import highlight_moments
+from whirly.view.race.story.live_odds import LiveOdds
 from whirly.view.sound.effects import SAMPLE_RATE, Samples
 from whirly.view.sound.soundtrack import Soundtrack
 from whirly.view.sound.synth import playback_speed
@@ -28,6 +30,9 @@ Size = tuple[int, int]
 
 
 class Part(Protocol):
+    def odds(self) -> LiveOdds | None:
+        """Those that its frames need, so that a window can have them worked out aside."""
+
     def frame_count(self) -> int: ...
 
     def frames(self, picture: pygame.Surface) -> Iterator[Samples]:
@@ -39,11 +44,16 @@ class ShowPart:
 
     def __init__(self, show: Presentation, *, highlights: bool = False) -> None:
         show.race.finish()
-        self._show = show
-        moments = show.running_order.moments(1 / FRAME_RATE)
-        self._moments = (
-            highlight_moments(show.running_order, moments, FRAME_RATE) if highlights else moments
-        )
+        self._show, self._highlights = show, highlights
+
+    @cached_property
+    def _moments(self) -> list[float]:
+        running_order = self._show.running_order
+        whole = running_order.moments(1 / FRAME_RATE)
+        return highlight_moments(running_order, whole, FRAME_RATE) if self._highlights else whole
+
+    def odds(self) -> LiveOdds:
+        return self._show.running_order.odds
 
     def frame_count(self) -> int:
         return len(self._moments)

@@ -20,6 +20,7 @@ from whirly.view.kit.canvas import Canvas
 from whirly.view.race.hud.layout import canvas_on
 from whirly.view.race.presentation import Presentation, present
 from whirly.view.race.story.labelling import PLAIN, Labelling
+from whirly.view.race.story.live_odds import LiveOdds
 from whirly.view.race.video.encoder import FRAME_RATE, SAMPLES_A_FRAME, ShowPart, Size, write_frames
 from whirly.view.race.video.encoder import Part as Part
 from whirly.view.race.video.encoder import check_video as check_video
@@ -41,6 +42,9 @@ class Card:
     seconds: float
     paint: Callable[[Canvas, float], None]
     sound: str | None = None
+
+    def odds(self) -> None:
+        return None
 
     def frame_count(self) -> int:
         return round(self.seconds * FRAME_RATE)
@@ -66,6 +70,10 @@ class RacePart:
     seed: int
     places: int | None = None
     labelling: Labelling = PLAIN
+
+    def odds(self) -> LiveOdds:
+        race = Race(self.track, self.field, self.seed, places=self.places)
+        return LiveOdds(race, last_wins=self.labelling.last_wins)
 
     def frame_count(self) -> int:
         return self._shown().frame_count()

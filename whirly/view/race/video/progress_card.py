@@ -1,5 +1,6 @@
 """A card over the window that writes a video, shows how far it has got, and can be cancelled."""
 
+import time
 from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
@@ -32,6 +33,11 @@ def _steps(parts: Sequence[Part], path: Path, size: Size | None) -> Steps[None]:
     total = 0
     for part in parts:
         yield Progress(0)
+        odds = part.odds()
+        while odds and odds.is_working:
+            odds.work_aside(0)
+            time.sleep(_SECONDS_A_FRAME / 4)
+            yield Progress(0, "Working out the odds")
         total += part.frame_count()
     with closing(write_frames(parts, path, size)) as frames:
         for number, picture in enumerate(frames, start=1):

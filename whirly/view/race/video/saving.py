@@ -60,7 +60,9 @@ class SaveScreen(Screen):
 
     def _save_picture(self) -> None:
         path = export_path(self._show.race.track.name, ".png")
-        path = write_picture(self._show.afresh(), path, math.inf, self._size)
+        show = self._show.afresh()
+        show.story.hides_odds |= not self._show.story.decider()  # rather than wait for them
+        path = write_picture(show, path, math.inf, self._size)
         self.app.replace(self, saved_dialog(self, path))
 
     def _save_table(self) -> None:
