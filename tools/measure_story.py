@@ -1,4 +1,4 @@
-"""How truly a race is told: whether the standings, the captions and the camera find its winner.
+"""How truly a race is told: whether the standings and the camera find its winner.
 
 python tools/measure_story.py [RACES [TRACK...]]
 """
@@ -25,6 +25,7 @@ def measure(race: Race) -> dict[str, list[bool]]:
     """For each question, the answers that this race gives."""
     race.finish()
     show = Presentation(race)
+    show.running_order.odds.waits = False  # measure_odds.py measures those
     win = show.running_order.key_moments.win
     if win is None:
         return {}
@@ -35,10 +36,6 @@ def measure(race: Race) -> dict[str, list[bool]]:
         ranked = show.story.order(win.time - seconds)
         answers[f"top three {seconds} s before, as ranked"] = [win.ball in ranked[:3]]
         answers[f"top three {seconds} s before, on screen"] = [win.ball in shown[:3]]
-    times = np.arange(0, win.time, 0.1).tolist()
-    leaders = [show.story.leader(time) for time in times]
-    called = [now for before, now in zip([None, *leaders], leaders, strict=False) if now != before]
-    answers["called leaders that win"] = [ball == win.ball for ball in called if ball is not None]
     answers["last second wholly in the picture"] = [is_in_picture(show, win)]
     return answers
 

@@ -132,6 +132,7 @@ def _race_window(shown: Race, moment: float, name: str) -> None:
     with _window(RaceScreen(shown.track, shown.field, shown.seed)) as window:
         screen = window.screen
         screen.show.running_order.reach(moment)
+        screen.show.running_order.odds.waits = True
         screen.playback.seek(moment)
         screen.playback.update = lambda dt: None  # so that the standings settle, without a pause
         window.wait(4)

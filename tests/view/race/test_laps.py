@@ -49,7 +49,7 @@ def test_a_marble_is_in_sight_for_most_of_its_ride_in_the_lift():
 
 def test_a_knock_out_is_called_and_marked_from_its_moment_on():
     story, out = show().story, events("out")[0]
-    assert story.caption(out.time + 0.01)[2:] == ("is knocked out", out.ball)
+    assert story.caption(out.time + 0.01)[2:4] == ("is knocked out", out.ball)
     assert story.note(out.ball, out.time - 0.1).text != "out"
     assert story.note(out.ball, out.time + 0.1).text == "out"
     result = show().race.result

@@ -39,7 +39,7 @@ def test_a_favourite_is_called_once_and_its_defeat_is_an_upset():
 
 
 def test_a_comeback_a_duel_and_a_new_favourite_are_called_with_room_to_be_read():
-    duel = [0.4, 0.4, 0.05, 0.05, 0.05, 0.05]
+    duel = [0.38, 0.42, 0.05, 0.05, 0.05, 0.05]
     odds = [backing(1, 0.4), backing(0, 0.4), backing(0, 0.9), backing(0, 0.9), *[duel] * 3]
     assert captions(show_with(EVEN, *[backing(0, 0.4)] * 3, *[backing(1, 0.5)] * 3), 6) == [
         "marble 1 is the favourite, at 40%",

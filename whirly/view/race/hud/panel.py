@@ -84,7 +84,7 @@ class Panel:
             return f"Lap {self._ranking.lap(time) + 1} of {course.laps}", f"{time:.1f} s"
         if not out and story.stages > 1:
             return f"Stage {self._ranking.stage(time) + 1} of {story.stages}", f"{time:.1f} s"
-        return "Standings", f"{out} out · " * bool(out) + f"{time:.1f} s"
+        return "Standings", f"{out} home · " * bool(out) + f"{time:.1f} s"
 
     def _pills(self, canvas: Canvas, width: float) -> list[tuple[str, Box]]:
         """In rows, from the top left corner of a space so wide. Any fingerprint is the first."""
