@@ -23,6 +23,7 @@ EXAMPLES = {
 SIGNATURES = {
     "load_track": "(source='speedway', *, overrides=None)",
     "race": "(track='speedway', *, marbles=12, thunderball=False, load='shuffled', seed=None)",
+    "odds": "(track='speedway', *, marbles=12, thunderball=False, load='shuffled', seed=None)",
     "trace": "(track='speedway', *, marbles=12, thunderball=False, load='shuffled', seed=None)",
     "save_track": "(track, path)",
     "verify": "(path)",
@@ -54,7 +55,8 @@ SIGNATURES = {
 }
 FIELDS = {
     "RaceResult": "seed ending duration taps lead_changes marbles",
-    "TraceResult": "race names time x y vx vy stage",
+    "OddsResult": "race names time win stopped",
+    "TraceResult": "race names time x y vx vy stage lap",
     "MarbleResult": "name team slot outcome place time mass radius laps",
     "FairnessResult": "seed races no_winner verdicts slots teams summary sound timed_out bias "
     "trend groups real_table durations rows fields complete story biases ratios",
