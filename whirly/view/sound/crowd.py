@@ -40,9 +40,8 @@ class Crowd:
 def _wandering(chance: np.random.Generator, turns: int) -> Floats:
     """A curve between 0 and 1 that turns so many times, and ends where it began."""
     heights = chance.random(turns)
-    return np.interp(
-        np.arange(_LOOP) * (turns / _LOOP), np.arange(turns + 1), [*heights, heights[0]]
-    )
+    places = np.arange(_LOOP) * (turns / _LOOP)
+    return np.asarray(np.interp(places, np.arange(turns + 1), [*heights, heights[0]]))
 
 
 def _voices(seed: int, pitches: tuple[float, float], syllables: int) -> Floats:

@@ -45,7 +45,8 @@ def lone_effect(name: str) -> Samples:
     if name != "fanfare":
         return np.column_stack([effect(name) * gain("signals" if name == "win" else "marbles")] * 2)
     fanfare(ringing := Ringing(), 0)
-    return np.tanh(ringing.take(round(FANFARE_SECONDS * SAMPLE_RATE)) * np.float32(gain("signals")))
+    stereo = ringing.take(round(FANFARE_SECONDS * SAMPLE_RATE))
+    return np.asarray(np.tanh(stereo * gain("signals")), dtype=np.float32)
 
 
 @cache
