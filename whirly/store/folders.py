@@ -1,6 +1,7 @@
 """Where shipped files and the user's own files live."""
 
 import os
+from functools import lru_cache
 from pathlib import Path
 from typing import Literal
 
@@ -17,5 +18,10 @@ def shipped_folder(name: Literal["tracks", "assets"]) -> Path:
 
 def user_folder(name: str = "") -> Path:
     """A folder for the user's saves, races, tracks or settings. It may not exist yet."""
-    root = os.environ.get("WHIRLY_HOME") or platformdirs.user_data_dir("whirly", appauthor=False)
-    return Path(root) / name
+    return _within(os.environ.get("WHIRLY_HOME"), name)
+
+
+@lru_cache(maxsize=64)
+def _within(home: str | None, name: str) -> Path:
+    """The window asks for its settings several times in each frame."""
+    return Path(home or platformdirs.user_data_dir("whirly", appauthor=False)) / name

@@ -32,7 +32,7 @@ def remember(name: str, value: bool | int | float | str) -> None:
 
 
 def _path() -> Path:
-    return user_folder() / "settings.json"
+    return user_folder("settings.json")
 
 
 @lru_cache(maxsize=1)
