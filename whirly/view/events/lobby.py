@@ -114,12 +114,11 @@ class Lobby(Screen):
             self.search.draw(ui, search)
         names = self._names if self.search.found is None else self.search.found
         for number, row in cells(ui, box, "Names", len(names), 28, 1 if self._proving else 2):
-            name = names[number]
-            if self._counts[name] > 1:
-                count, row = row.cut_right(52, 4)
-                ui.text(f"×{self._counts[name]:,}", count, theme.BODY, theme.INK_SOFT, "right")
-            near = names[max(number - 8, 0) : number + 8]
-            draw_name(ui, row, name, self._looks[name], among=near)
+            name, near = names[number], names[max(number - 8, 0) : number + 8]
+            count = f"×{self._counts[name]:,}" * (self._counts[name] > 1)
+            label = row.cut_right(ui.measure(count, theme.BODY), 8)[1] if count else row
+            used = draw_name(ui, label, name, self._looks[name], among=near)
+            ui.text(count, row.cut_left(used.right - row.x, 6)[1], theme.BODY, theme.INK_SOFT)
 
     def _draw_fingerprint(self, ui: Ui, box: Box) -> None:
         row, note = box.cut_top(54, 6)

@@ -19,14 +19,17 @@ def draw_name(
     colour: Colour = theme.INK,
     *,
     among: Sequence[str] = (),
-) -> None:
-    """A marble and its name, which if it must be cut stays distinct from those `among`."""
+) -> Box:
+    """A marble and its name, which if it must be cut stays distinct from those `among`.
+
+    Returns the space that the name took.
+    """
     radius = min(box.h / 2 - 2, style.size * 0.8)
     marble, label = box.cut_left(2 * radius, radius * 0.6)
     canvas.badge(look, marble.centre, radius)
     if among and canvas.measure(name, style) > label.w:
         name = canvas.shorten_names(among, label.w, style)[name]
-    canvas.text(name, label, style, colour)
+    return canvas.text(name, label, style, colour)
 
 
 def draw_places(canvas: Canvas, box: Box, latest_first: Sequence[int | None]) -> None:
