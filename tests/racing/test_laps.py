@@ -63,6 +63,23 @@ def test_any_field_ends_by_itself_and_at_least_two_race_on(marbles, thunderball)
     )
 
 
+@pytest.mark.parametrize(
+    ("marbles", "places"),
+    [
+        (1, [1, 1, 1, 1]),
+        (3, [3, 3, 3, 2]),
+        (5, [5, 4, 3, 2]),
+        (8, [8, 6, 4, 2]),
+        (40, [40, 8, 4, 2]),
+    ],
+)
+def test_with_duel_any_field_comes_down_to_two_for_the_final_lap(marbles, places):
+    race = Race(circuit(laps=4, duel=True), make_field(marbles), 1)
+    race.finish()
+    laps = [event.lap for event in events(race, "split", "out", "drop")]
+    assert np.bincount(laps).tolist() == places
+
+
 def test_a_crowded_circuit_keeps_the_invariants():
     assert violations(record(circuit(), make_field(70, thunderball=True), 1, 12)) == []
 

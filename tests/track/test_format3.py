@@ -22,6 +22,7 @@ NEW = [
     BOWL + f"patches: [{{{CORNERS}, push: 0}}]",
     BOWL + "paddles: [{at: [70, 0], swing: [-20, 20]}]",
     BOWL + "laps: 3\nknockout: 2",
+    BOWL + "laps: 3\nduel: true",
     GRID,
     GRID + "laps: 2",
     GRID.replace("kind: grid", "kind: grid, lanes: 2, radius: 9"),
@@ -113,6 +114,7 @@ def test_kicks_and_pushes_count_towards_the_top_speed():
     ("text", "words"),
     [
         (BOWL + "knockout: 2", "puts nobody out"),
+        (BOWL + "duel: true", "puts nobody out"),
         (BOWL + "laps: 40", "raise time_limit"),
         (
             GRID + "    patches: [{push: 3000, toward: 90, points: "
@@ -124,3 +126,19 @@ def test_kicks_and_pushes_count_towards_the_top_speed():
 def test_warnings(text, words):
     (warning,) = track_warnings(track(text))
     assert words in warning.message
+
+
+def test_a_verge_behind_a_wall_that_runs_to_the_end_of_a_ramp_is_out_of_reach():
+    verge = (
+        "    walls: [{points: [[20, 0], [20, -100], [90, -110], [20, -300], [20, -600]]}]\n"
+        "    patches: [{points: [[25, 0], [100, 0], [100, -108], [25, -100]], "
+        "rolling_resistance: 0.03}]\n"
+    )
+    warnings = track_warnings(track(GRID.replace("kind: grid", "kind: grid, lanes: 1") + verge))
+    assert not [warning for warning in warnings if warning.kind == "stall"]
+
+
+def test_the_thunderball_is_meant_to_fall_through_a_circuit():
+    wide = BOWL + "hole: {radius: 20}\n"
+    assert [warning.kind for warning in track_warnings(track(wide))] == ["thunderball"]
+    assert not track_warnings(track(wide + "laps: 2"))

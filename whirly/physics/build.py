@@ -114,7 +114,6 @@ def build_model(track: Track, rate: int) -> Model:
         upright=math.sqrt(1 - lean_x * lean_x - lean_y * lean_y),
         gentle_slope=tables.gentle_slope,
         laps=course.laps,
-        knockout=course.knockout,
         lap_to_go=tables.stages[0].to_go_after + tables.stages[0].most_to_go + 1,
         has_paddles=any(mover.kind == PADDLE for mover in tables.movers),
         stages=tables.stages,

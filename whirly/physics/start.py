@@ -58,6 +58,7 @@ class Start:
     race: RaceState
     balls: list[BallState]
     listed: list[int]
+    lap_places: list[int]
 
     @property
     def most_contacts(self) -> int:
@@ -73,13 +74,15 @@ class Start:
         `blanks` makes the driver's own kind of table, for those that are written before being read.
         """
         model, count = self.setting.model, len(self.balls)
+        lap_places = blanks(int, model.laps)
+        lap_places[:] = self.lap_places
         return State(
             self.race,
             self.balls,
             stages=blanks(StageState, len(model.stages)),
             movers=blanks(MoverState, len(model.movers)),
             bars=blanks(BarState, len(model.bars)),
-            lap_ends=blanks(int, model.laps),
+            lap_places=lap_places,
             contacts=blanks(Contact, self.most_contacts),
             order=blanks(Index, count),
             xs=blanks(float, count + LOOK_AHEAD),

@@ -73,7 +73,7 @@ def draw_start(
         launch_speed=pour,
         launch_jitter=jitter,
     )
-    return Start(seed, setting, race, balls, listed)
+    return Start(seed, setting, race, balls, listed, track.lap_places(marbles))
 
 
 def _plan(track: Track, rate: int | None) -> _Plan:

@@ -144,7 +144,6 @@ class Course:
     theme: ThemeName
     size: float  # the largest marble's radius
     laps: int = 1
-    knockout: int = 0
 
     @property
     def lift(self) -> Chute | None:
@@ -179,7 +178,7 @@ def compile_course(track: Track) -> Course:
         last, way_in = stages[-1], (arrival.at, arrival.heading)
         chutes.append(lift_between(last.floor, last.origin, stages[0].floor, *way_in, top, size))
     lean = polar_point(polar_point(1, track.tilt.angle)[1], track.tilt.toward)
-    return Course(tuple(stages), tuple(chutes), lean, track.theme, size, track.laps, track.knockout)
+    return Course(tuple(stages), tuple(chutes), lean, track.theme, size, track.laps)
 
 
 def _extremes(stages: Iterable[Stage], chutes: Iterable[Chute]) -> list[Floats]:

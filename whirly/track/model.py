@@ -109,7 +109,24 @@ class _Heading(Block):
             le=500,
         ),
     ] = 0
+    duel: Annotated[
+        bool,
+        key(
+            "Fits the knock-outs to the field, so that two race the final lap. The lap before has "
+            "3 or 4, the one before that 4 to 8, then 5 to 16, and so on."
+        ),
+    ] = False
     tilt: Tilt = Tilt()
+
+    def lap_places(self, marbles: int) -> list[int]:
+        """How many marbles may start each lap."""
+        places = [marbles]
+        for lap in range(1, self.laps):
+            count, laps_left = max(marbles - self.knockout * lap, 2), self.laps - lap
+            if self.duel:
+                count = min(max(count, laps_left + 1), 2**laps_left)
+            places.append(min(count, marbles))
+        return places
 
 
 class _FirstBowl(Block):
@@ -228,6 +245,7 @@ def _least_format(track: Track) -> int:
         track.on_grid
         or track.laps > 1
         or track.knockout
+        or track.duel
         or any(holder.paddles for holder in holders)
         or any(peg.kick for holder in holders for peg in holder.pegs)
         or any(

@@ -57,7 +57,7 @@ class PlainSimulation(Simulation):
             stages=_copies(state.stages),
             movers=_copies(state.movers),
             bars=_copies(state.bars),
-            lap_ends=list(state.lap_ends),
+            lap_places=list(state.lap_places),
             contacts=[],  # these last only a step, so they are made with the world
             order=list(state.order),
             xs=list(state.xs),

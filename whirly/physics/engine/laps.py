@@ -4,8 +4,6 @@ from whirly.physics.engine.flow import first_to_leave, retire
 from whirly.physics.engine.model import Model
 from whirly.physics.engine.state import AT_THE_LINE, IN_CHUTE, KNOCKED_OUT, State
 
-_FEWEST_RACING_ON = 2
-
 
 def end_laps(model: Model, state: State) -> None:
     """Take the balls that crossed the line in this frame, in the order in which they did so."""
@@ -15,9 +13,8 @@ def end_laps(model: Model, state: State) -> None:
         index = first_to_leave(last, AT_THE_LINE, state)
         ball = state.balls[index]
         if index != race.thunderball:
-            state.lap_ends[ball.lap] += 1
-            racing_on = max(race.marbles - model.knockout * (ball.lap + 1), _FEWEST_RACING_ON)
-            if state.lap_ends[ball.lap] > racing_on:
+            state.lap_places[ball.lap + 1] -= 1
+            if state.lap_places[ball.lap + 1] < 0:
                 ball.status = KNOCKED_OUT
                 retire(ball, race)
                 continue

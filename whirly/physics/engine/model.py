@@ -143,7 +143,6 @@ class Model(NamedTuple):
     upright: float
     gentle_slope: float  # with the tilt, the most on which the step is too exact to need a ceiling
     laps: int
-    knockout: int
     lap_to_go: float  # what a whole lap adds to the measure of progress
     has_paddles: int
     stages: Sequence[StageModel]

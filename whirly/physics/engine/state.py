@@ -175,7 +175,7 @@ class State(NamedTuple):
     stages: Sequence[StageState]
     movers: Sequence[MoverState]
     bars: Sequence[BarState]
-    lap_ends: MutableSequence[int]  # how many marbles have ended each lap
+    lap_places: MutableSequence[int]  # how many more marbles may start each lap
     contacts: Sequence[Contact]  # the first `race.contacts` are this step's
     order: MutableSequence[Index]  # the first `race.rolling` are those balls, from left to right
     xs: MutableSequence[float]  # their places in the pymunk world, and LOOK_AHEAD more

@@ -36,7 +36,8 @@ def track_warnings(track: Track) -> tuple[TrackWarning, ...]:
         ground = Ground(track, index)
         for what, search in _SEARCHES.items():
             found += (replace(each, stage=index) for each in _bounded(ground, search, what))
-    falls = thunderball_warning(track)
+    # On a circuit, a Thunderball that plugged a hole would stop every marble.
+    falls = thunderball_warning(track) if track.laps == 1 else None
     return (*found, *lap_warnings(track), *([falls] if falls else []))
 
 

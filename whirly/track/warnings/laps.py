@@ -13,9 +13,9 @@ _STAGE_SECONDS = 1.0
 def lap_warnings(track: Track) -> Iterator[TrackWarning]:
     course = compile_course(track)
     at = course.stages[0].floor.exit
-    if track.knockout and track.laps == 1:
+    if (track.knockout or track.duel) and track.laps == 1:
         message = "puts nobody out, since the only lap is the final one; raise laps, or remove it"
-        yield TrackWarning("placement", "knockout", message, at)
+        yield TrackWarning("placement", "duel" if track.duel else "knockout", message, at)
     if lift := course.lift:
         lap = sum(chute.seconds + _STAGE_SECONDS for chute in course.chutes)
         if (least := track.laps * lap - lift.seconds) >= track.time_limit:

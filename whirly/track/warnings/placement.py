@@ -27,7 +27,7 @@ def thunderball_warning(track: Track) -> TrackWarning | None:
     message = (
         f"the Thunderball ({size}) is no wider than the {'narrowest ' * (len(holes) > 1)}hole "
         f"({hole:g}), so it {'falls' if always else 'may fall'} through and stop{'s' * always} no "
-        "marbles; make it larger, or the hole smaller"
+        f"marbles{'; make it larger, or the hole smaller' * (track.laps == 1)}"
     )
     return TrackWarning("thunderball", "thunderball.radius", message, radius=hole, stage=stage)
 

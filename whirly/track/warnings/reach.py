@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from whirly.track.geometry import Floats, Point
 from whirly.track.primitives import Barrier
+from whirly.track.stages.bowl import Bowl
 from whirly.track.warnings.ground import Ground
 from whirly.track.warnings.warning import TooIntricateError
 
@@ -34,6 +35,10 @@ class Reach:
         # Rounding a wall and a marble to their cells can each take most of a cell from a gap.
         room = self._size - 1.5 * self._cell
         free = floor.room(x, y) >= room
+        self._out = self._cell - self._size
+        if not isinstance(floor, Bowl):  # Nothing comes back round a wall at the end of a ramp.
+            free &= self._to_go > -self._cell
+            self._out = 0.0
         for reach, marked in self._marks(ground.stage.solids).items():
             free &= ndimage.distance_transform_edt(~marked) * self._cell >= reach + room
         regions, _ = ndimage.label(free, structure=np.ones((3, 3)))
@@ -49,8 +54,8 @@ class Reach:
         return bool(self.covers(np.array([point]))[0])
 
     def gets_out(self) -> bool:
-        """Whether a whole marble gets past the edge of the way out."""
-        return bool(self._reached[self._to_go <= self._cell - self._size].any())
+        """Whether a whole marble gets into a hole, or its centre to the end of a ramp."""
+        return bool(self._reached[self._to_go <= self._out].any())
 
     def _marks(self, found: tuple[Barrier, ...]) -> dict[float, NDArray[np.bool_]]:
         """The cells on the barriers' centre lines, by their reach rounded down."""

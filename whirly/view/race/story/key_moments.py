@@ -27,10 +27,7 @@ class CloseFinish(NamedTuple):
 class KeyMoments:
     def __init__(self, ranking: Ranking) -> None:
         self._ranking, self._race, self._motion = ranking, ranking.race, ranking.motion
-        course = ranking.course
-        self._first_knock_outs = max(min(course.knockout, ranking.marbles - 2), 0) * (
-            course.laps > 1
-        )
+        self._first_knock_outs = ranking.going_out[0]
         self._plunge: Event | None = None
         self._frames_searched = self._splits_searched = 0
         self._first_splits: dict[int, Event] = {}

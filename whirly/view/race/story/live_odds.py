@@ -36,7 +36,7 @@ class LiveOdds:
             wanted
             and race.is_repeatable
             and 1 < len(field.entrants) + field.thunderball <= MOST_MARBLES + field.thunderball
-            and not (last_wins and track.knockout)
+            and not (last_wins and (track.knockout or track.duel))
         )
         self.waits = True
         self._race = race

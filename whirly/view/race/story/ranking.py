@@ -3,6 +3,7 @@
 import math
 from bisect import bisect_right
 from functools import lru_cache
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -41,6 +42,8 @@ class Ranking:
         self.race, self.motion, self.last_wins = race, motion, last_wins
         self.course = compile_course(race.track)
         self.marbles = len(race.field.entrants)
+        places = race.track.lap_places(self.marbles)
+        self.going_out = [before - after for before, after in pairwise(places)] + [0]  # by lap
         self._standings_at = lru_cache(maxsize=256)(self._standings)
         self._gate_waits: list[Wait] = []
         gated = any(stage.shutters for stage in self.course.stages)
@@ -65,12 +68,13 @@ class Ranking:
     def _in_danger(self, now: Standings, racing: list[int]) -> list[int]:
         """The last few on a lap that ends in a knock-out, unless the race is about to be won."""
         course = self.course
-        if not course.knockout or len(racing) <= 2:
+        if not any(self.going_out) or len(racing) <= 2:
             return []
         lap, last_stage = now.laps[racing[-1]], len(course.stages) - 1
         behind = [ball for ball in racing if now.laps[ball] == lap and now.stages[ball] % 1 == 0]
         is_ending = now.progress[now.order[0]] > course.laps * len(course.stages) - 0.5
-        if is_ending or lap == course.laps - 1 or len(behind) > course.knockout + _ALSO_IN_DANGER:
+        doomed = self.going_out[int(lap)]
+        if is_ending or not doomed or len(behind) > doomed + _ALSO_IN_DANGER:
             return []
         is_led = now.progress[racing[0]] >= (lap + 1) * len(course.stages)
         return [ball for ball in behind if is_led and now.stages[ball] == last_stage]
