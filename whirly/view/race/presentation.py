@@ -213,11 +213,14 @@ class Presentation:
             if story.is_changed and story.recorded and story.result:
                 draw_changes(canvas, room, story.recorded, story.result)
             elif story.result:
-                card, above = layout.frame.cut_top(24)[1].cut_bottom(odds_chart.HEIGHT + 4, 8)
+                # Below any buttons, and above the strip, which tells how the viewer's pick did.
+                free = layout.picture.cut_bottom(layout.captions.h + 4)[1]
+                free = free.cut_top(max(layout.back.bottom + 4 - free.y, 0))[1]
+                card, above = free.cut_bottom(odds_chart.SHARE * free.h, 8)
                 room = above if story.has_chart else room
                 draw_podium(canvas, room, self.scene, story, story.result, age)
                 if story.has_chart:
-                    self._chart.draw(canvas, card.cut_top(odds_chart.HEIGHT)[0])
+                    self._chart.draw(canvas, card)
 
     def _draw_title(self, canvas: Canvas, layout: Layout, backing: float) -> Box:
         race, labelling = self.race, self.labelling

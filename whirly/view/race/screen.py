@@ -308,7 +308,7 @@ class RaceScreen(Screen):
             self.show.at_podium(self.playback.time)
             and running_order.podium > running_order.race_end
         ):
-            photo = layout.corner.moved(0, layout.corner.h + 6)
+            photo = layout.corner.moved(-layout.corner.w - 6, 0)
             if ui.button(photo, "Photo finish", "dark"):
                 self._watch_from(running_order.race_end)
         ui.rect(layout.hints, theme.SMOKE)

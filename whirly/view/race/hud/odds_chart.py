@@ -15,7 +15,8 @@ from whirly.view.race.story.deciding import Decider
 from whirly.view.race.story.race_story import Story
 from whirly.words import percent
 
-HEIGHT, _WIDEST = 186, 640
+SHARE = 0.35  # of the height that it has with the podium
+_WIDEST = 640
 # Besides the winner, this many marbles that reached this chance get a colour and a badge.
 _RIVALS, _CONTENDER = 3, 0.2
 _BADGE = 9

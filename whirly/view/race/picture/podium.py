@@ -29,7 +29,7 @@ def draw_podium(
         draw_confetti(canvas, age)
     heading, steps = box.cut_top(86)
     shown = ease.out(age / 0.5)
-    titles = canvas.shorten_names(story.names, box.w - 110, theme.TITLE)
+    titles = canvas.shorten_names(story.names, box.w - 250, theme.TITLE)
     words = f"{titles[best[0].name]} wins!" if best else "Nobody finished"
     title, detail = heading.cut_top(50)
     canvas.text(words, title, theme.TITLE, theme.faded(theme.GOLD, shown), "centre", shadow=True)
