@@ -65,7 +65,24 @@ def test_the_hole_is_open_on_the_z_axis_and_the_rim_is_thin():
     radii = np.hypot(*mesh.vertices[:, :2].T)
     assert (radii.min(), radii.max()) == pytest.approx((13, 150 + RIM), abs=0.01)
     assert list(np.isfinite(tops(mesh, [(0, 0), (0, 12.9), (0, 13.1)]))) == [False, False, True]
-    assert mesh.bounds[0, 2] == 0
+    assert mesh.bounds[0, 2] == pytest.approx(0, abs=0.001)
+
+
+@pytest.mark.parametrize("name", ["speedway", "funnel", "sampler"])
+def test_every_floor_is_a_shell_of_even_thickness_that_stands_on_its_own(name):
+    track = load_track(TRACKS[name])
+    mesh = mesh_of(track)
+    upside_down = mesh.copy().apply_scale((1, 1, -1))
+    feet = mesh.vertices[mesh.vertices[:, 2] < 1e-3, :2]
+    for i, stage in enumerate(compile_course(track).stages):
+        floor, place = stage.floor, np.add(stage.origin, (2 * RIM * i, 0))
+        anywhere = np.random.default_rng(2).uniform(floor.bounds[:2], floor.bounds[2:], (24, 2))
+        clear = np.array([p for p in anywhere if stage.clearance(p)[0] > 1 < floor.way_to_go(*p)])
+        upright = tops(mesh, clear + place) + tops(upside_down, clear + place)
+        square_on = upright / np.hypot(1, np.hypot(*floor.gradient(*clear.T)))
+        assert square_on == pytest.approx(BASE, abs=0.1)
+        own = feet[floor.room(*(feet - place).T) > -2 * RIM] - place
+        assert min(np.ptp(own, axis=0) / np.subtract(floor.bounds[2:], floor.bounds[:2])) > 0.8
 
 
 def test_a_simulated_marble_gains_the_energy_of_its_fall_down_the_mesh():
@@ -112,7 +129,7 @@ def test_the_command_writes_both_and_says_what_it_left_out(cli, tmp_path):
     )
     assert status == 0
     assert "Moving parts are left out: 2 spinners, 1 gate and 1 lid" in err
-    assert "Stage 2, a ramp: 228 × 484 × 84 mm" in out
+    assert "Stage 2, a ramp: 226 × 483 × 84 mm" in out
     content = solid.read_bytes()
     assert len(content) == 84 + 50 * int.from_bytes(content[80:84], "little")
     svg = ElementTree.parse(sheet).getroot()

@@ -10,8 +10,9 @@ from whirly.track.model import Track
 from whirly.track.stages.bowl import Bowl
 from whirly.track.stages.floor import Floor
 
-RIM = 4.0  # thick
-BASE = 3.0  # under the floor's lowest point
+# The floor and the rim are equally thick, so that a print cools evenly.
+BASE = RIM = 3.0
+LEGS, LEG_WIDTH = 6, 30.0
 MARK_DEPTH, GROOVE, AXLE = 0.6, 1.0, 3.0
 
 # A wall stands this many times as high as the point where the largest ball meets it.

@@ -1,4 +1,4 @@
-"""Each stage as one closed solid, in a binary STL.
+"""Each stage as one closed shell on legs, in a binary STL.
 
 A stage is carved from a block whose top is a wall's height above the floor. Adding walls to a floor
 instead would lay faces on faces, which rounding to an STL's single precision can tear apart.
@@ -10,7 +10,17 @@ import numpy as np
 import shapely
 from manifold3d import CrossSection, Manifold
 
-from whirly.lab.exporting.dimensions import AXLE, GROOVE, MARK_DEPTH, RIM, floor_line, wall_height
+from whirly.lab.exporting.dimensions import (
+    AXLE,
+    BASE,
+    GROOVE,
+    LEG_WIDTH,
+    LEGS,
+    MARK_DEPTH,
+    RIM,
+    floor_line,
+    wall_height,
+)
 from whirly.track.course import Stage, compile_course
 from whirly.track.geometry import SEGMENTS_PER_TURN, Floats
 from whirly.track.model import Track
@@ -42,25 +52,35 @@ def course_stl(track: Track) -> bytes:
 
 def _solid(stage: Stage, height: float) -> Manifold:
     floor = stage.floor
-    block = _under(floor, floor_line(floor, beyond=RIM) + np.array([0, height]), 0, RIM)
+    tops = floor_line(floor, beyond=RIM) + np.array([0, height])
+    block = _swept(floor, _under(tops, 0), RIM)
     overhang = floor.hole_radius / 2 if isinstance(floor, Bowl) else RIM
     line = floor_line(floor, before=overhang, beyond=2 * RIM)
     # Turned by half a facet, so that none of its edges meets one of the block's.
     turn = 180 / SEGMENTS_PER_TURN if isinstance(floor, Bowl) else 0
-    ground = _under(floor, line, min(line[:, 1].min(), 0) - 10, 2 * RIM).rotate((0, 0, turn))
+    earth = _under(line, min(line[:, 1].min(), 0) - 10)
+    ground, hollow = (
+        _swept(floor, section, 2 * RIM).rotate((0, 0, turn))
+        for section in (earth, earth - _around(line, BASE).simplify(_TOLERANCE))
+    )
     top = block.bounding_box()[5] + 1
     open_floor = _open_floor(stage)
-    carved = block - (_prism(open_floor, top) - ground)
+    carved = block - (_prism(open_floor, top) - ground) - (hollow - _prism(_legs(floor), top))
     marks = _marks(stage) & open_floor.buffer(-GROOVE / 4)
     if not marks.is_empty:
         carved -= _prism(marks, top) - ground.translate((0, 0, -MARK_DEPTH))
     return carved.simplify(_TOLERANCE / 5)
 
 
-def _under(floor: Floor, line: Floats, bottom: float, sideways: float) -> Manifold:
+def _under(line: Floats, bottom: float) -> shapely.Geometry:
     """All that lies between a line through the floor and the height `bottom`."""
     line = shapely.get_coordinates(shapely.LineString(line).simplify(_TOLERANCE))
-    section = CrossSection([np.vstack([(line[0, 0], bottom), (line[-1, 0], bottom), line[::-1]])])
+    return shapely.Polygon(np.vstack([(line[0, 0], bottom), (line[-1, 0], bottom), line[::-1]]))
+
+
+def _swept(floor: Floor, area: shapely.Geometry, sideways: float) -> Manifold:
+    """An upright section, carried round a bowl or across a ramp."""
+    section = _section(area)
     if isinstance(floor, Bowl):
         return Manifold.revolve(section, SEGMENTS_PER_TURN)
     half = floor.bounds.right + sideways
@@ -76,6 +96,13 @@ def _open_floor(stage: Stage) -> shapely.Geometry:
         outline[[0, -1], 1] -= RIM / 2
     parts = shapely.union_all([_around(s.points, s.reach + _WELD) for s in stage.solids])
     return (shapely.Polygon(outline) - parts).simplify(_TOLERANCE)
+
+
+def _legs(floor: Floor) -> shapely.Geometry:
+    """Where the rim runs down to the table."""
+    edge = shapely.LineString(floor.edge(0).points)
+    places = edge.interpolate((np.arange(LEGS) + 0.5) / LEGS, normalized=True)
+    return shapely.union_all(shapely.buffer(places, LEG_WIDTH / 2)) - edge.convex_hull
 
 
 def _marks(stage: Stage) -> shapely.Geometry:
@@ -101,7 +128,10 @@ def _around(points: Floats, reach: float) -> shapely.Geometry:
 
 
 def _prism(area: shapely.Geometry, top: float) -> Manifold:
+    return Manifold.extrude(_section(area), top + 1).translate((0, 0, -1))
+
+
+def _section(area: shapely.Geometry) -> CrossSection:
     # In shapely's normal form an outline runs clockwise, and manifold wants the opposite.
     rings = shapely.get_rings(shapely.get_parts(area.normalize()))
-    section = CrossSection([shapely.get_coordinates(ring)[:0:-1].copy() for ring in rings])
-    return Manifold.extrude(section, top + 1).translate((0, 0, -1))
+    return CrossSection([shapely.get_coordinates(ring)[:0:-1].copy() for ring in rings])
