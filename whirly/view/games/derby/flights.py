@@ -122,14 +122,32 @@ class Flights:
         marbles = event.order + event.stopped
         starts = self.layout.finishers(len(marbles), len(before.prizes))
         boxed = [player.box for player in before.players]
-        for n, (seat, start) in enumerate(zip(marbles, starts, strict=True)):
-            if n == len(marbles) - 1 and event.returned is not None:
-                home = self._penned(seat, before.players[seat].paddock)
-            else:
-                home = self._boxed(before, seat, boxed[seat])
-                boxed[seat] += 1
-            if flown := self._staggered(n, len(marbles), 0.1, 0.9):
-                self._marble(seat, (start, 12), home, flown)
+        spent, by = (marbles, 0.9) if event.returned is None else (marbles[:-1], 0.45)
+        for n, (seat, start) in enumerate(zip(spent, starts, strict=False)):
+            if flown := self._staggered(n, len(spent), 0, by):
+                self._marble(seat, (start, 12), self._boxed(before, seat, boxed[seat]), flown)
+            boxed[seat] += 1
+        if event.returned is not None:
+            self._go_home(event.returned, starts[-1], before.players[event.returned].paddock)
+
+    def _go_home(self, seat: int, start: Point, number: int) -> None:
+        """The last marble is held up over the speedway, and then flies to its paddock alone."""
+        canvas, bowl = self.canvas, self.layout.bowl
+        risen, flown = self._span(0.05, 0.3), self._span(0.62, 0.92)
+        if not risen:
+            return
+        home = self._penned(seat, number)
+        sign = bowl.place(min(230, bowl.w), 118)
+        held = (sign.centre[0], sign.y + 44), 28.0
+        canvas.rect(sign, theme.faded(theme.SMOKE, round(risen - flown, 1)), 14)
+        if risen > 0.7 and flown < 0.3:
+            words = sign.inset(8).cut_bottom(28)[0]
+            canvas.text("Last out goes home", words, theme.LABEL, theme.PAPER, "centre")
+        canvas.rect(self.layout.mats[seat].paddock.inset(-2), theme.GOLD, 12, width=3)
+        if flown:
+            self._marble(seat, held, home, flown)
+        else:
+            self._marble(seat, (start, 12), held, risen)
 
     def _home(self, state: State, seat: int, index: int) -> Box:
         """Where a seat's card number `index` will lie."""

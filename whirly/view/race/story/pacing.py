@@ -22,6 +22,8 @@ _RUN_UP = 1.2
 _SMALL_FIELD, _FIRST, _LAST = 24, 10, 3
 # The end of a countdown at a lid or a gate is shown at its own pace.
 _LEAST_WAIT = 2.0
+# The pace of a race whose prizes are all won, and the seconds that the last of them gets.
+_RUN_OUT, _APPLAUSE = 6.0, 0.3
 
 
 def is_stirred(wait: Wait, ranking: Ranking, time: float) -> bool:
@@ -37,6 +39,7 @@ class Pacing:
         floors = [stage.floor for stage in ranking.course.stages]
         self._lids = [floor.opens for floor in floors if isinstance(floor, Bowl)]
         self._news: tuple[object, list[float]] = None, []
+        self.prizes: int | None = None  # if no other place matters, but the last
 
     def slowing(self, time: float) -> float:
         spans = []
@@ -51,6 +54,19 @@ class Pacing:
         result = self._race.result
         if time <= 0 or (result and time >= result.duration):
             return 1.0
+        return max(self._through_a_wait(time), self._after_the_prizes(time))
+
+    def _after_the_prizes(self, time: float) -> float:
+        if not self.prizes or self.prizes >= self._ranking.marbles:
+            return 1.0
+        won = sorted(self._motion.dropped[: self._ranking.marbles].tolist())[self.prizes - 1]
+        end = self._race.result.duration if self._race.result else math.inf
+        if time <= won:
+            return 1.0
+        margin = min(time - won, end - time) - _APPLAUSE
+        return ease.lerp(1, _RUN_OUT, ease.in_out(margin / _RUN_UP))
+
+    def _through_a_wait(self, time: float) -> float:
         news = self._all_news()
         index = bisect_right(news, time)
         since, ahead = time - news[index - 1], news[index] - time

@@ -50,7 +50,7 @@ class RunningOrder:
         self.director = Director(self.ranking, self.key_moments)
         self.photo_finish: Callable[[], bool] = lambda: False  # whether to show one, if it is close
         self.hurries = True  # whether long waits are sped up
-        self._pacing = Pacing(self.ranking, self.key_moments)
+        self.pacing = Pacing(self.ranking, self.key_moments)
         self._podium_seconds = PODIUM_SECONDS * podium
 
     @property
@@ -121,12 +121,12 @@ class RunningOrder:
 
     def hurry(self, time: float) -> float:
         """How many times a wait is sped up by."""
-        times = self._pacing.hurry(time) if self.hurries else 1.0
+        times = self.pacing.hurry(time) if self.hurries else 1.0
         return ease.lerp(1, times, self.drama.calm(time)) if times > 1 else times
 
     def pace(self, time: float) -> float:
         """Race seconds to each second on screen."""
         act = self.act(time)
         if act == "race":
-            return min(self._pacing.slowing(time), self.drama.slowing(time)) * self.hurry(time)
+            return min(self.pacing.slowing(time), self.drama.slowing(time)) * self.hurry(time)
         return _PHOTO_PACE if act == "photo" else 1

@@ -1,0 +1,15 @@
+from tests.games.derby.script import Script
+from whirly.track.load import load_track
+from whirly.view.games.derby.heat import HeatShow
+from whirly.view.kit import team_looks
+from whirly.view.race.picture.course_tiles import Speedway
+
+
+def test_a_race_is_hurried_between_its_last_prize_and_its_last_marble():
+    state, looks = Script().begin().enter(5, 5).state, [*team_looks(["red", "blue"]).values()]
+    heat = HeatShow(state, Speedway(load_track("classic")), ["Ann", "Ben"], looks)
+    order = heat.running_order
+    moments = order.moments(1 / 30)
+    _, _, third, *_, last = (marble.time for marble in heat.race.result.marbles)
+    assert [order.hurry(time) for time in (third - 1, third, last - 0.2)] == [1, 1, 1]
+    assert sum(third < moment < last for moment in moments) / 30 < (last - third) / 2
