@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from whirly.formats.names import headings
 from whirly.formats.names.entries import Answers, Choices, ListError
-from whirly.formats.names.headings import role_of, says
+from whirly.formats.names.headings import Role, role_of, says
 from whirly.formats.names.identity import ADDRESS, name_key, shown
 from whirly.formats.names.people import Person, hide_address
 from whirly.formats.names.rows import TITLE, Notes, Row
@@ -68,7 +68,8 @@ def _people(table: Table, answers: Answers, notes: Notes) -> list[Person]:
     table = replace(table, rows=_rows_of_people(table, names, notes))
     others = {i: role_of(heading) for i, heading in table.columns.items() if i not in names}
     check_status(table, [i for i in others if not others[i]], answers.where, notes)
-    roles = {role: i for i, role in reversed(others.items()) if role and role != "tickets"}
+    roles: dict[Role, int] = {role: i for i, role in reversed(others.items()) if role}
+    roles.pop("tickets", None)
     if (tickets := _tickets_column(table, [*others], answers.tickets, notes)) is not None:
         roles["tickets"] = tickets
     is_log = bool(table.headed(headings.VISIT))
@@ -140,8 +141,8 @@ def _ranked_ways(table: Table) -> list[list[Way]]:
     alone = [i for i in whole if not any(i in pair for pair in pairs)]
     likely = headed(rf"{headings.NAMES}|{headings.PEOPLE}|\w+ names?")
     maybe = headed(headings.MAYBE_NAMES)
-    first, *rest = ([(i,) for i in rank if i in maybe] for rank in (alone, likely, maybe))
-    return [rank for rank in (first, pairs, *rest) if rank]
+    ranks: list[list[Way]] = [[(i,) for i in r if i in maybe] for r in (alone, likely, maybe)]
+    return [rank for rank in (ranks[0], pairs, *ranks[1:]) if rank]
 
 
 def _name_columns(table: Table, asked: str | None, notes: Notes) -> Way:

@@ -87,7 +87,7 @@ def _first_headings(rows: Sequence[Row], asked: set[str]) -> tuple[int, int]:
 
 def _signs(rows: Sequence[Row], index: int) -> int:
     """Counts the signs that a row holds headings: known words, and words above numbers."""
-    row, near = rows[index], rows[index + 1 : index + _NEAR]
+    row, near = rows[index], [*rows[index + 1 : index + _NEAR]]
     if len(row.cells) < 2 or any(map(ADDRESS.search, row.filled)):
         return 0
     below = Table([], near[: next((n for n, each in enumerate(near) if n and each.gap), None)])
