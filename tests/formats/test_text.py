@@ -22,6 +22,10 @@ def test_each_encoding_reads_alike_and_writes_back_the_same_bytes(tmp_path, enco
     assert file.encode(file.text) == path.read_bytes()
 
 
+def test_an_accent_added_to_plain_ascii_is_written_as_utf8():
+    assert text.decode(b"name: Zoe\nspeed: 3\n" * 9, "a").encode("Zoë") == "Zoë".encode()
+
+
 def test_text_that_the_old_encoding_cannot_hold_is_written_as_utf8():
     assert text.decode("é".encode("cp1252"), "a").encode("é弾") == "é弾".encode()
 

@@ -5,6 +5,7 @@ import os
 import re
 import stat
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from whirly.errors import WhirlyError
@@ -69,6 +70,9 @@ def read_bytes(path: Source, *, limit: int = MEGABYTE) -> bytes:
 
 def detect_encoding(content: bytes, among: Sequence[str]) -> str | None:
     """None for binary data. Text that fits no encoding is given the last."""
+    with suppress(UnicodeDecodeError):  # chardet loads 25 MB, and takes plain ASCII for cp1252
+        if not NOT_TEXT.search(content.decode("utf-8")):
+            return "utf-8-sig" if content.startswith(codecs.BOM_UTF8) else "utf-8"
     import chardet
 
     return chardet.detect(
