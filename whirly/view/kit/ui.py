@@ -126,14 +126,15 @@ class Ui(Canvas):
     ) -> _Option:
         """Options side by side, one of them chosen. Returns that one."""
         self.rect(box, theme.PAPER_SHADE, 10)
-        cells = box.inset(3).columns(len(options))
+        is_low = box.h < theme.STRONG.line + 8
+        cells = box.inset(1 if is_low else 3).columns(len(options))
         picked = chosen
         for option, label, cell in zip(options, labels or map(str, options), cells, strict=True):
             touch = self.touch(cell, label)
             if option == chosen or touch.hovered:
                 self.rect(cell, theme.TEAL if option == chosen else theme.PAPER, 8)
             ink = theme.WHITE if option == chosen else theme.INK
-            self.text(label, cell.inset(3), theme.STRONG, ink, "centre")
+            self.text(label, cell.inset(3), theme.TAG if is_low else theme.STRONG, ink, "centre")
             self.focus_ring(touch, cell, 8)
             if touch.clicked:
                 sound.play("click")
