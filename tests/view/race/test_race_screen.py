@@ -130,7 +130,7 @@ def test_following_zooming_and_the_whole_track(watch):
     window.wait(1)
     assert show.viewpoint.followed == 2
     assert show.camera.centre == pytest.approx(place, abs=8)
-    assert show.camera.scale == pytest.approx(2 * whole, rel=0.01)
+    assert show.camera.scale == pytest.approx(2**0.5 * whole, rel=0.01)
 
     window.click(show.board.shown[1].centre)
     assert show.viewpoint.followed == 1

@@ -40,7 +40,6 @@ class Playback:
     def update(self, dt: float) -> None:
         running_order = self.running_order
         self._compute(dt)
-        running_order.odds.work_aside(running_order.race_time(self.time))
         if self._wanted is not None:
             wanted = running_order.podium if self._wanted == math.inf else self._wanted
             self.time = min(wanted, running_order.ready_until)
@@ -54,7 +53,8 @@ class Playback:
         self.sound(dt)
 
     def sound(self, dt: float) -> None:
-        """`update` calls this. Alone, it keeps the crowd going while the clock stands."""
+        """`update` calls this. Alone, it keeps the crowd and the odds going."""
+        self.running_order.odds.work_aside(self.running_order.race_time(self.time))
         running_order, mood = self.running_order, self._mood(self.time) if self._mood else Mood()
         mood = mood._replace(presence=0) if self.paused else mood
         self._sound.follow(
@@ -64,7 +64,7 @@ class Playback:
     def get_ahead(self, started: float, prepare: Callable[[float, float], None]) -> None:
         """Share what a drawing begun at `started` has left between `prepare` and the physics."""
         if (spare := _WORKING_TIME - (perf_counter() - started)) > 0:
-            prepare(self.time, spare / 2)
+            prepare(self.time, spare if self.running_order.race.done else spare / 2)
         self.spare = _WORKING_TIME - (perf_counter() - started)
 
     def seek(self, time: float) -> None:

@@ -1,6 +1,5 @@
 """The whole picture of a race at any moment: for the window, a screenshot or a video."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
@@ -27,6 +26,7 @@ from whirly.view.race.picture.camera import Camera, whole_track
 from whirly.view.race.picture.course_tiles import Speedway
 from whirly.view.race.picture.cup import POUR_END
 from whirly.view.race.picture.miniature import fit_course
+from whirly.view.race.picture.painting_ahead import PaintingAhead
 from whirly.view.race.picture.podium import draw_changes, draw_podium
 from whirly.view.race.picture.scene import Scene
 from whirly.view.race.picture.viewpoint import Viewpoint
@@ -44,8 +44,6 @@ _MOST_NAMED, _LEADERS = 60, 10
 # Marbles whose radius is less than this share of the picture would be lost under their tags.
 _SPECK = 0.006
 _CAPTION_SLIDE = 0.15
-# The camera's way is sketched so many seconds ahead, in steps of so many.
-_SKETCHED_AHEAD, _SKETCH_STEP = 6.0, 0.25
 
 
 class Presentation:
@@ -80,7 +78,7 @@ class Presentation:
         self._panel = Panel(self.story, self.running_order.ranking, self.board, labelling)
         self._chart = odds_chart.OddsChart(self.story, self.scene.looks)
         self._map = CourseMap(self.scene)
-        self._sketched = -math.inf
+        self._ahead = PaintingAhead(self.scene.speedway)
 
     @property
     def has_podium(self) -> bool:
@@ -146,10 +144,12 @@ class Presentation:
         budget: float | None = None,
         scroll: Scroller | None = None,
     ) -> None:
-        moment, whole = self.race_time(time), self._frame_course(canvas, layout)
+        moment, whole = self.race_time(time), self.frame_course(canvas, layout)
         self.camera = self.viewpoint.camera(
             whole, self.running_order.camera(whole, time), moment, dt
         )
+        with canvas.clipped(layout.margin):
+            canvas.table()
         self.scene.draw(canvas.surface, self.camera, moment, budget)
         if self.labelling.podium and self.at_podium(time):
             self.labels.shown = {}
@@ -167,24 +167,13 @@ class Presentation:
         self._panel.draw(canvas, layout, standing, dt, followed, scroll)
 
     def prepare(self, time: float, budget: float) -> None:
-        """Paint ground that the director is about to show: first all roughly, then some sharply."""
-        if self.viewpoint.shot is not None:
-            return
-        running_order, speedway, horizon = (
-            self.running_order,
-            self.scene.speedway,
-            time + _SKETCHED_AHEAD,
-        )
-        if not time <= self._sketched <= horizon:
-            self._sketched = time
-        ahead = self._sketched + _SKETCH_STEP
-        if ahead > min(horizon, running_order.ready_until):
-            for moment in (time, min(time + _SKETCHED_AHEAD / 2, self._sketched)):
-                coming = running_order.director.coming_shot(self.race_time(moment))
-                if not speedway.prepare(self.camera.on(coming), budget):
-                    return
-        elif speedway.sketch(running_order.camera(self._whole, ahead), budget):
-            self._sketched = ahead
+        """Paint the floor that the camera is about to show."""
+        running_order, view, whole = self.running_order, self.viewpoint, self._whole
+
+        def camera(time: float) -> Camera:
+            return view.wanted(whole, running_order.camera(whole, time), self.race_time(time))
+
+        self._ahead.paint((whole, view.aim), camera, time, running_order.ready_until, budget)
 
     def ball_at(self, pixel: Point, time: float) -> int | None:
         """The ball whose tag or glass is under the pointer, or near it: marbles are quick."""
@@ -196,13 +185,15 @@ class Presentation:
         nearest = int(np.nan_to_num(gaps, nan=np.inf).argmin())
         return nearest if gaps[nearest] < 0.03 * min(self.camera.rect.size) else None
 
-    def _frame_course(self, canvas: Canvas, layout: Layout) -> Camera:
-        rect, bleed = canvas.pixels(layout.frame), canvas.pixels(layout.whole)
+    def frame_course(self, canvas: Canvas, layout: Layout) -> Camera:
+        """The camera that holds all of it. `prepare` paints for the last layout given here."""
+        rect, bleed = canvas.pixels(layout.frame), canvas.pixels(layout.bleed)
         if (rect, bleed) != (self._whole.rect, self._whole.bleed):
             self._whole = whole_track(self.race.track, rect, bleed)
             if self.story.travels:
                 fitted = fit_course(self.race.track, canvas.pixels(layout.frame.inset(16)))
                 self._whole = replace(fitted, rect=rect, bleed=bleed)
+                self._map.prepare(canvas, layout.maps)
         return self._whole
 
     def _draw_ending(self, canvas: Canvas, layout: Layout, age: float) -> None:

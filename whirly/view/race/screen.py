@@ -18,7 +18,7 @@ from whirly.racing.result import RaceResult
 from whirly.seeds import settle_seed
 from whirly.store import settings
 from whirly.track.model import Track
-from whirly.view.kit import Box, Screen, Ui, corner_buttons, theme, window_text
+from whirly.view.kit import Box, Canvas, Screen, Ui, corner_buttons, theme, window_text
 from whirly.view.race import keeping
 from whirly.view.race.favourite import Favourite
 from whirly.view.race.hud import buttons
@@ -174,7 +174,17 @@ class RaceScreen(Screen):
         """A cast is introduced before a race whose result is not yet known."""
         field, is_new = self.show.race.field, REPLAY not in self.show.labelling.marks
         if is_new and len(field.entrants) > 1 and is_cast(field):
-            self.app.push(LineUp(field, self, self.playback.sound, streaming=self.streaming))
+            self.app.push(LineUp(field, self, self._wait, streaming=self.streaming))
+
+    def _wait(self, dt: float) -> None:
+        """Behind the line-up, the sound goes on and the opening shots are painted."""
+        show, time, surface = self.show, self.playback.time, self.app.window.surface
+        canvas = canvas_on(surface) if self.streaming else Canvas(surface)
+        show.frame_course(
+            canvas, show.layout(canvas, canvas.box, time, controls=not self.streaming)
+        )
+        show.prepare(time, PAINTING_BUDGET)
+        self.playback.sound(dt)
 
     def _keep(self) -> None:
         self._unkept = False

@@ -1,5 +1,6 @@
 """The empty course: its themes, its parts, and its movers over time."""
 
+import math
 from itertools import combinations
 from typing import get_args
 
@@ -8,7 +9,7 @@ import pygame
 import pytest
 
 from tests.view.race.courses import SIZE, sampler
-from tests.view.race.samples import clear_race
+from tests.view.race.scripts import two_stages
 from whirly.track.course import compile_course
 from whirly.track.load import with_overrides
 from whirly.track.themes import PALETTES, ThemeName
@@ -159,22 +160,30 @@ def test_a_miniature_holds_the_whole_course_on_a_clear_ground():
     assert filled.w >= 144 or filled.h >= 95
 
 
-def test_a_sketched_view_is_drawn_with_no_more_painting_and_only_a_little_soft(monkeypatch):
+def test_a_sketched_zoom_is_drawn_with_no_more_painting_and_only_a_little_soft(monkeypatch):
     speedway, surface = Speedway(sampler()), pygame.Surface((256, 256), depth=32)
     camera = whole_track(sampler(), surface.get_rect())
-    assert speedway.sketch(camera, 60)
+    view(speedway, (900, 900))
+    assert speedway.sketch(camera, math.inf)
     monkeypatch.setattr(speedway._still, "shade", None)
     speedway.draw(surface, camera, budget=-1)
     sharp = view(Speedway(sampler()), camera.centre, camera.scale, side=256)
-    assert 0 < apart(pygame.surfarray.array3d(surface), sharp) < 8
+    assert not speedway.is_sharp
+    assert 0 < apart(pygame.surfarray.array3d(surface), sharp) < 10
 
 
-def test_an_embedded_race_paints_ahead_in_spare_time(monkeypatch):
+@pytest.mark.parametrize("followed", [None, 1])
+def test_with_time_to_spare_the_floor_is_sharp_before_the_camera_comes(monkeypatch, followed):
     monkeypatch.setattr("whirly.view.race.playback._WORKING_TIME", 60)
-    race = EmbeddedRace(clear_race())
-    canvas, sketched = Canvas(pygame.Surface((240, 150), depth=32)), []
-    monkeypatch.setattr(Speedway, "sketch", lambda _, camera, __: sketched.append(camera) or True)
-    race.time = 0.0
-    race.draw(canvas, canvas.box)
-    race.draw(canvas, canvas.box)
-    assert sketched == [race.running_order.camera(race.show._whole, time) for time in (0.25, 0.5)]
+    monkeypatch.setattr("whirly.view.race.embedded.PAINTING_BUDGET", -1)
+    race = EmbeddedRace(two_stages())
+    canvas, scales = Canvas(pygame.Surface((240, 150), depth=32)), set()
+    if followed is not None:
+        race.show.viewpoint.follow(followed)
+    for time in np.arange(-4, 8, 0.25):
+        race.time = time
+        race.show.draw_in(canvas, canvas.box, time, None, budget=-1)
+        assert race.show.scene.speedway.is_sharp or time == -4
+        race.draw(canvas, canvas.box)
+        scales.add(round(race.show.camera.scale, 3))
+    assert len(scales) > 3 or followed

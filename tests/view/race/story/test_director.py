@@ -6,7 +6,9 @@ import pytest
 
 from tests.view.race.samples import SMALL, blocked_race, clear_race, close_race, margin
 from tests.view.race.scripts import captions, circling, diving, late_dive, scripted, two_stages
+from tools.measure_camera import watch
 from tools.measure_story import is_in_picture
+from whirly.racing.field import make_field
 from whirly.racing.race import Race
 from whirly.track.load import load_track
 from whirly.view.race.picture.camera import Camera
@@ -23,7 +25,24 @@ def test_it_starts_wide_closes_in_and_never_jumps():
     shots = [running_order.shot(time) for time in np.arange(0, running_order.podium, 1 / 60)]
     assert max(shots) > 0.5
     assert np.abs(np.diff(shots)).max() < 0.1
-    assert running_order.camera(WHOLE, running_order.podium + 2).scale == pytest.approx(WHOLE.scale)
+    assert running_order.camera(WHOLE, running_order.start).scale == pytest.approx(WHOLE.scale)
+
+
+@pytest.mark.parametrize("bowl", [150, 300])
+def test_a_leader_is_large_and_in_a_calm_picture_however_wide_it_circles(bowl):
+    track = load_track("classic", overrides={"surface.radius": bowl, "launcher.radius": bowl - 12})
+    looks = watch(scripted(track, [diving(bowl - 25, at=8), circling(bowl - 10, until=9)]))
+    assert all(look.leader for look in looks[20:100])  # once it moves, and before the dive
+    assert np.median([look.pan for look in looks]) < (0.6 if bowl > 200 else 1e-9)
+
+
+def test_the_camera_cuts_to_the_far_end_of_a_long_chute():
+    ramp = {"kind": "ramp", "width": 200, "length": 1500, "slope": 0.1}
+    track = load_track("classic", overrides={"stages": [ramp, ramp]})
+    looks = watch(Race(track, make_field(1), 1))
+    assert sum(look.is_cut for look in looks) == 1
+    assert max(look.pan for look in looks if not look.is_cut) < 3
+    assert np.mean([look.leader for look in looks]) > 0.85
 
 
 @pytest.mark.parametrize("sample", [clear_race, close_race, blocked_race, late_dive, two_stages])
@@ -125,6 +144,8 @@ def test_a_course_is_followed_stage_by_stage_with_splits_and_its_gate():
     assert [int(show.story.note(0, time).progress) for time in (3, 6.5)] == [0, 1]
     assert show.running_order.camera(WHOLE, 2).centre == (0, 0)
     for time in np.arange(0, show.running_order.key_moments.win.time - 0.05, 0.05):
+        if 4 < time < 5:
+            continue  # in the chute
         camera = show.running_order.camera(WHOLE, time)
         assert WHOLE.rect.collidepoint(camera.to_screen(show.scene.motion.positions(time)[0, 0]))
 

@@ -24,17 +24,23 @@ class CourseMap:
         self._size = right - left, top - bottom
         self._rect = pygame.Rect(0, 0, 0, 0)
 
-    def draw(
-        self, canvas: Canvas, spaces: Sequence[Box], seen: Camera, time: float, chief: int | None
-    ) -> Box:
-        """As large as any of `spaces` allows, with `chief` picked out. Returns what it covers."""
+    def prepare(self, canvas: Canvas, spaces: Sequence[Box]) -> Box:
+        """Paint it as large as any of `spaces` allows, and return what it will cover."""
         box = max(map(self._fitted, spaces), key=lambda box: box.w)
         scene, rect = self._scene, canvas.pixels(box.inset(_BORDER))
-        side = max(canvas.px(_DOT), 2)
         if rect != self._rect:
+            side = max(canvas.px(_DOT), 2)
             self._dots = [sprites.rounded((side, side), side, look.colour) for look in scene.looks]
             self._rect, self._camera = rect, fit_course(scene.race.track, rect)
             self._picture = course_picture(scene.race.track, rect.size)
+        return box
+
+    def draw(
+        self, canvas: Canvas, spaces: Sequence[Box], seen: Camera, time: float, chief: int | None
+    ) -> Box:
+        """With `chief` picked out. Returns what it covers."""
+        box = self.prepare(canvas, spaces)
+        scene, rect, side = self._scene, self._rect, self._dots[0].get_width()
         canvas.rect(box, theme.SMOKE, 10)
         canvas.surface.blit(self._picture, rect)
         centres = self._camera.all_to_screen(scene.motion.positions(max(time, 0))[0])

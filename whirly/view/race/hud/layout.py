@@ -30,6 +30,8 @@ class Layout(NamedTuple):
     """
 
     whole: Box
+    bleed: Box  # the course is drawn over this, and the bare table over the `margin`
+    margin: Box
     picture: Box
     frame: Box
     captions: Box
@@ -64,6 +66,7 @@ def lay_out(
         picture, side = rest.cut_top(min(rest.w + _CAPTIONS, rest.h * 0.62))
         panel = side.inset(_EDGE, 0).cut_bottom(_EDGE)[1]
         title_width = top.w - _UPRIGHT_MAP - 4 * _EDGE
+        bleed, margin = box.cut_top(side.y - box.y)
     else:
         # Long names take only width that the fight, which is round, can spare.
         # The buttons push the title and the map down beside it, so then it can spare less.
@@ -71,6 +74,7 @@ def lay_out(
         usual = max(min(row + 2 * _PADDING, spare), _PANEL)
         side, picture = rest.cut_right(ease.lerp(usual, _WIDE_PANEL, widened) + _EDGE)
         panel = side.inset(0, _EDGE).cut_right(_EDGE)[1]
+        margin, bleed = box.cut_right(usual + 1.5 * _EDGE)
         top, title_width = picture, max(picture.w / 2 - 0.36 * picture.h, 125)
     captions, frame = picture.cut_bottom(_CAPTIONS)
     bar, below = top.inset(_EDGE).cut_top(_BAR * controls, 8 * controls)
@@ -81,6 +85,8 @@ def lay_out(
     beside = below.right - frame.centre[0] - CLEAR * min(frame.w, frame.h) / 2
     return Layout(
         whole=box,
+        bleed=bleed,
+        margin=margin,
         picture=picture,
         frame=frame,
         captions=captions,

@@ -14,19 +14,25 @@ from whirly.track.geometry import Point
 from whirly.track.model import Track
 from whirly.view.race.picture.painting.extent import stage_extent
 
-# Zooming by a whole number of steps from the whole track needs no resampling.
+# The floor is painted at whole numbers of these steps from the `usual_radius`.
 ZOOM_STEP = math.sqrt(2)
+# In marbles' radii. In a window of 1280×720, a shot of this radius makes a marble 25 pixels across.
+_CLOSE_ENOUGH = 25
 MARGIN = 1.045
 # The share of a shot's radius over which nothing is ever drawn.
 CLEAR = 0.82
 
 
 class Shot(NamedTuple):
-    """A circle on the table, in millimetres, that the picture is to hold."""
+    """A circle on the table, in millimetres, that the picture is to hold.
+
+    The middle of its stage is `aside` to the right, and a wide picture moves that way if it can.
+    """
 
     x: float
     y: float
     radius: float
+    aside: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -64,7 +70,9 @@ class Camera:
 
     def on(self, shot: Shot) -> "Camera":
         scale = max(min(self.rect.size), 1) / (2 * shot.radius)
-        return replace(self, centre=(shot.x, shot.y), scale=scale)
+        spare = max(self.rect.w / (2 * scale) - shot.radius, 1e-9)
+        x = shot.x + spare * math.tanh(shot.aside / spare)
+        return replace(self, centre=(x, shot.y), scale=scale)
 
     def toward(self, other: "Camera", share: float) -> "Camera":
         """On the way there, holding all that both hold."""
@@ -95,6 +103,12 @@ def stage_shot(course: Course, number: int) -> Shot:
     left, bottom, right, top = stage_extent(course, number)
     radius = MARGIN * max(right - left, top - bottom) / 2
     return Shot((left + right) / 2, (bottom + top) / 2, radius)
+
+
+def usual_radius(course: Course) -> float:
+    """Of the shots that most of a race is seen in. A small bowl on its own is seen whole."""
+    close = _CLOSE_ENOUGH * course.size
+    return close if course.chutes else min(close, stage_shot(course, 0).radius)
 
 
 def whole_track(track: Track, rect: pygame.Rect, bleed: pygame.Rect | None = None) -> Camera:

@@ -12,18 +12,22 @@ from whirly.racing.timeline import Timeline
 from whirly.track.course import compile_course
 from whirly.track.model import Track
 from whirly.track.stages.floor import Bounds
-from whirly.view.race.picture.camera import ZOOM_STEP, Camera, stage_shot
+from whirly.view.race.picture.camera import ZOOM_STEP, Camera, Shot, usual_radius
 from whirly.view.race.picture.painting.extent import overlap
 from whirly.view.race.picture.painting.fixed_parts import FixedParts
 from whirly.view.race.picture.painting.movers import Movers
 from whirly.view.race.picture.shading import pixel_grid, to_surface
 
 _TILE = 128
-_SCREENFULS_KEPT = 10
+_SCREENFULS_KEPT = 8
 _FEWEST_KEPT = 256
-_ENOUGH_PAINTED = 0.7
+_ENOUGH_PAINTED = 0.85
+# In zoom steps. A floor that is enlarged by this much, which is 11%, still looks sharp.
+_UNSEEN_ENLARGING = 0.3
 # Seconds past a frame's budget, after which drafts are rougher still.
 _VERY_LATE = 0.005
+# Smoothing a live zoom of more pixels than this would take most of a frame, and they are small.
+_MOST_SMOOTHED = 1_400_000
 
 
 class _Tile(NamedTuple):
@@ -71,6 +75,7 @@ class Speedway:
         self._drafts: dict[_Tile, _Draft] = {}  # those of the last frame
         self._last_scale, self._has_drawn = math.nan, False
         self._sharp_scale = math.nan  # the last at which the camera had tiles of its own
+        self.is_sharp = False  # whether the last drawing had all the detail that it could show
         self._sheet, self._enlarged = _Scratch(), _Scratch()
 
     def set_track(self, track: Track, only: int | None = None) -> None:
@@ -101,6 +106,7 @@ class Speedway:
         if min(camera.area.size) < 1:
             return
         deadline = math.inf if budget is None else perf_counter() + budget
+        self._make_room(camera)
         scale = self._scale_to_use(camera, deadline)
         clip = surface.get_clip()
         surface.set_clip(camera.area.clip(clip))
@@ -108,6 +114,7 @@ class Speedway:
             self._lay(surface, _in_view(camera, scale), camera.origin, deadline)
         else:
             self._resample(surface, camera, scale, deadline)
+        self.is_sharp = not self._drafts and scale * ZOOM_STEP**_UNSEEN_ENLARGING >= camera.scale
         still, poses = self._still, timeline or Timeline(())
         for stage in still.stages:
             origin = stage.origin[0] - still.origin[0], stage.origin[1] - still.origin[1]
@@ -115,16 +122,19 @@ class Speedway:
         surface.set_clip(clip)
         self._has_drawn = True
 
-    def prepare(self, camera: Camera, budget: float) -> bool:
-        """Paint ahead for a view that is coming. True once nothing is left to paint."""
-        deadline = perf_counter() + budget
-        scales = self._tile_scale(camera, zooming=True), self._own_scale(camera)
-        return all(self._paint_all(camera, scale, deadline) for scale in scales)
+    def prepare(self, camera: Camera, deadline: float) -> bool:
+        """Paint a view that is coming. True once nothing is left to paint."""
+        return self._paint_all(camera, self._own_scale(camera), deadline)
 
-    def sketch(self, camera: Camera, budget: float) -> bool:
-        """As `prepare`, for a view that will pass: half as sharp, for a quarter of the work."""
-        tiles = _in_view(camera, self._tile_scale(camera, zooming=True))
-        return self._paint_halves(tiles, perf_counter() + budget)
+    def sharpen(self, camera: Camera, deadline: float) -> bool:
+        """As `prepare`, for a view in the middle of a zoom."""
+        return self._paint_all(camera, self._zoom_scales(camera)[0], deadline)
+
+    def sketch(self, camera: Camera, deadline: float) -> bool:
+        """As `sharpen`, but half as sharp, for a quarter of the work."""
+        scales = self._zoom_scales(camera)
+        is_covered = any(self._painted_share(camera, scale) == 1 for scale in scales)
+        return is_covered or self._paint_all(camera, scales[-1], deadline)
 
     def _paint_halves(self, tiles: Iterable[_Tile], deadline: float) -> bool:
         for half in [tile.coarser(2) for tile in tiles if tile not in self._tiles]:
@@ -133,7 +143,12 @@ class Speedway:
             self._painted(half)
         return True
 
+    def _make_room(self, camera: Camera) -> None:
+        across, down = (side // _TILE + 2 for side in camera.area.size)
+        self._room = max(_FEWEST_KEPT, _SCREENFULS_KEPT * across * down)
+
     def _paint_all(self, camera: Camera, scale: float, deadline: float) -> bool:
+        self._make_room(camera)
         for tile in _in_view(camera, scale):
             if tile not in self._tiles and perf_counter() > deadline:
                 return False
@@ -145,40 +160,47 @@ class Speedway:
         own = self._own_scale(camera)
         last, self._last_scale = self._last_scale, own
         if own != self._sharp_scale:
-            is_step = own == self._tile_scale(camera, zooming=False)
-            is_ready = is_step or not self._has_drawn
+            is_ready = own == self._step_scale(camera) or not self._has_drawn
             if not (is_ready or (last == own and self._settle(camera, deadline))):
-                return self._tile_scale(camera, zooming=deadline < math.inf)
+                return self._step_scale(camera) if deadline == math.inf else self._stand_in(camera)
             self._sharp_scale = own
         return own
+
+    def _stand_in(self, camera: Camera) -> float:
+        """The sharpest scale that needs little more painting."""
+        *sharper, softest = self._zoom_scales(camera)
+        ready = (each for each in sharper if self._painted_share(camera, each) >= _ENOUGH_PAINTED)
+        return next(ready, softest)
 
     def _settle(self, camera: Camera, deadline: float) -> bool:
         """True once most of its own tiles are painted. One that travels never has them all."""
         own = self._own_scale(camera)
-        if not self._mostly_painted(camera, self._tile_scale(camera, zooming=True)):
+        if self._painted_share(camera, own) >= _ENOUGH_PAINTED:
+            return True
+        if self._stand_in(camera) == self._zoom_scales(camera)[-1]:
             # Drafts of its own are no softer than those, and need no resampling.
             return self._paint_halves(_in_view(camera, own), deadline)
-        self._paint_all(camera, own, deadline)
-        return self._mostly_painted(camera, own)
+        return self._paint_all(camera, own, deadline)
 
-    def _mostly_painted(self, camera: Camera, scale: float) -> bool:
+    def _painted_share(self, camera: Camera, scale: float) -> float:
         painted = [tile in self._tiles for tile in _in_view(camera, scale)]
-        return sum(painted) >= _ENOUGH_PAINTED * len(painted)
+        return sum(painted) / len(painted)
 
     def _own_scale(self, camera: Camera) -> float:
         """The camera's, with any rounding error taken out."""
-        step = self._tile_scale(camera, zooming=False)
+        step = self._step_scale(camera)
         return (
             step if math.isclose(step, camera.scale, rel_tol=1e-4) else float(f"{camera.scale:.6g}")
         )
 
-    def _tile_scale(self, camera: Camera, zooming: bool) -> float:
-        """The next sharper zoom step; in mid-zoom a softer one, since enlarging is quicker."""
-        across, down = (side // _TILE + 2 for side in camera.area.size)
-        self._room = max(_FEWEST_KEPT, _SCREENFULS_KEPT * across * down)
-        base = camera.on(stage_shot(self._still.course, 0)).scale
-        steps = math.log(camera.scale / base, ZOOM_STEP)
-        octaves, odd = divmod(math.ceil(steps - (0.7 if zooming else 1e-3)), 2)
+    def _zoom_scales(self, camera: Camera) -> list[float]:
+        """The steps that a live zoom may be resampled from, the sharpest first."""
+        return [self._step_scale(camera, _UNSEEN_ENLARGING + softer) for softer in range(3)]
+
+    def _step_scale(self, camera: Camera, enlarging: float = 1e-3) -> float:
+        """The softest zoom step that needs enlarging by no more than so many steps."""
+        base = camera.on(Shot(0, 0, usual_radius(self._still.course))).scale
+        octaves, odd = divmod(math.ceil(math.log(camera.scale / base, ZOOM_STEP) - enlarging), 2)
         return math.ldexp(base * ZOOM_STEP**odd, octaves)
 
     def _resample(
@@ -193,7 +215,9 @@ class Speedway:
         self._lay(sheet, tiles, (-left, -top), deadline)
         left, top, right, bottom = (round(edge * shrink) for edge in (left, top, right, bottom))
         picture = self._enlarged.of_size(right - left, bottom - top)
-        pygame.transform.smoothscale(sheet, picture.get_size(), picture)
+        is_hurried = deadline < math.inf and rect.w * rect.h > _MOST_SMOOTHED
+        resize = pygame.transform.scale if is_hurried else pygame.transform.smoothscale
+        resize(sheet, picture.get_size(), picture)
         surface.blit(picture, (x + left, y + top))
 
     def _lay(

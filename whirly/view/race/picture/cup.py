@@ -27,6 +27,7 @@ POUR_START, POUR_END = -4.3, -3.02
 _TIPPING = 0.55
 _LEAVING = 0.7
 GATE_OPENING = 0.12
+_TILT_STEP = 0.05  # radians; the cup is shaded afresh at each
 _LENGTH = 2.7  # in radii of the mouth
 _PLASTIC, _LIP = paint((70, 190, 255)), paint((240, 250, 255))
 
@@ -91,7 +92,7 @@ class Launcher:
         x, y = camera.to_screen((middle.real, middle.imag))
         box.center = round(x), round(y)
         if 4 < side < 4 * max(camera.rect.size) and box.colliderect(camera.area):
-            picture = _sized_cup(box.w, angle, _tilt(time))
+            picture = _sized_cup(box.w, angle, round(_tilt(time) / _TILT_STEP) * _TILT_STEP)
             picture.set_alpha(round(255 * (1 - gone)))
             surface.blit(picture, box)
 
@@ -122,7 +123,7 @@ def _tilt(time: float) -> float:
 
 @lru_cache(maxsize=1)
 def _sized_cup(side: int, angle: float, tilt: float) -> pygame.Surface:
-    detail = min(64 * math.ceil(side / 64), 384)
+    detail = min(64 * math.ceil(side / 64), 256)
     return pygame.transform.smoothscale(_cup(detail, angle, tilt), (side, side))
 
 

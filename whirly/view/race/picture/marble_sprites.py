@@ -27,7 +27,10 @@ _MIXES, _PLAIN = 24, 10
 _LIGHTS = 96
 _FULL_COLOUR = 0.5
 _BATCH_PIXELS = 24_000
-_SHADED_IN_A_HURRY = 50
+# In a hurry so many marbles are shaded in a frame, and one with a design counts as several.
+_SHADED_IN_A_HURRY, _DESIGN_COST = 50, 8
+# A picture that waits its turn may be this share too large or too small.
+_SIZE_SLACK = 0.06
 
 Indices = NDArray[np.intp]
 Pixels = NDArray[np.uint32]
@@ -78,9 +81,12 @@ class Glass:
         In a `hurried` crowd, marbles take turns to be shaded, and the rest keep their last look.
         """
         sizes = _round_radii(radii)
-        turns = max(math.ceil(len(balls) / _SHADED_IN_A_HURRY), 1) if hurried else 1
+        work = np.where(self._has_design[balls], _DESIGN_COST, 1).sum()
+        turns = max(math.ceil(work / _SHADED_IN_A_HURRY), 1) if hurried else 1
         self._frame += 1
-        due = (self._sizes[balls] != sizes) | (lights < 1) | (balls % turns == self._frame % turns)
+        due = np.abs(self._sizes[balls] / sizes - 1) > _SIZE_SLACK
+        due |= (lights < 1) | (balls % turns == self._frame % turns)
+        kept = np.where(lights < 1, 0, np.where(due, sizes, self._sizes[balls]))
         may_sharpen = True
         for i in np.flatnonzero(due & self._has_design[balls]).tolist():
             # A finer map takes a while to make, so in a hurry one marble a frame gets its own.
@@ -95,7 +101,7 @@ class Glass:
             for some in np.array_split(same, math.ceil(len(same) / _batch_size(radius))):
                 self._shade(radius, balls[some], centres[some], axes[some], lights[some])
         self._sizes[:] = 0
-        self._sizes[balls] = np.where(lights < 1, 0, sizes)
+        self._sizes[balls] = kept
         corners = np.rint(centres - self._insets[balls]).astype(np.intp).tolist()
         pairs = zip(balls.tolist(), corners, strict=True)
         return [(self._pictures[ball], (x, y)) for ball, (x, y) in pairs]

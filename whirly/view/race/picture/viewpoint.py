@@ -1,17 +1,18 @@
 """Where the camera is: with the director, after one marble, or wherever the viewer has put it."""
 
 import math
+from collections.abc import Hashable
 from dataclasses import replace
 
 import numpy as np
 
 from whirly.track.course import compile_course
 from whirly.view.kit import ease
-from whirly.view.race.picture.camera import ZOOM_STEP, Camera, stage_shot
+from whirly.view.race.picture.camera import ZOOM_STEP, Camera, Shot, usual_radius
 from whirly.view.race.picture.painting.extent import course_extent
 from whirly.view.race.picture.scene import Scene
 
-_FOLLOWING_SHOT = 2
+_FOLLOWING_SHOT = 1
 _EASING_RATE = 7
 _FAREWELL_SECONDS = 1.0
 # The closest shot shows at least this many marbles side by side.
@@ -20,7 +21,7 @@ _STEADYING = np.linspace(-0.16, 0.16, 9)
 
 
 class Viewpoint:
-    """Shots count zoom steps in from the first stage, and out from it to the whole course.
+    """Shots count zoom steps in from the usual one, and out from it to the whole course.
 
     With `shot` None, the director chooses.
     """
@@ -28,9 +29,9 @@ class Viewpoint:
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
         course = compile_course(scene.race.track)
-        self._opening = stage_shot(course, 0)
+        self._usual = Shot(0, 0, usual_radius(course))
         self._corners = np.reshape(course_extent(course), (2, 2))
-        closest = self._opening.radius / (_MARBLES_ACROSS * scene.race.track.marble.radius)
+        closest = self._usual.radius / (_MARBLES_ACROSS * scene.race.track.marble.radius)
         self._closest = int(ease.clamp(math.log(closest, ZOOM_STEP), 2, 14))
         self.shot: int | None = None
         self.followed: int | None = None
@@ -48,6 +49,11 @@ class Viewpoint:
     def is_whole_track(self) -> bool:
         centred = np.array_equal(self._centre, self._corners.mean(axis=0))
         return self.shot == self._widest and self.followed is None and centred
+
+    @property
+    def aim(self) -> Hashable:
+        """It changes whenever the viewer moves the camera."""
+        return self.shot, self.followed, *self._centre
 
     def direct(self) -> None:
         self._aim(None, None, self._centre)
@@ -81,19 +87,21 @@ class Viewpoint:
         self._aim(round(self._shown[2]) if self.shot is None else self.shot, None, centre)
         self._shown[:2] = self._centre
 
-    def camera(self, whole: Camera, directed: Camera, time: float, dt: float | None) -> Camera:
+    def wanted(self, whole: Camera, directed: Camera, time: float) -> Camera:
         """`whole` frames the whole course, and `directed` is the director's camera."""
-        base = whole.on(self._opening).scale
-        widest = math.log(whole.scale / base, ZOOM_STEP)
-        self._widest = math.floor(widest + 1e-6)
-        dropped = math.inf if self.followed is None else self._scene.motion.gone(self.followed)
-        if (lent := time > dropped + _FAREWELL_SECONDS) != self._lent:
+        if self.shot is None or self._is_lent(time):
+            return directed
+        scale = max(whole.on(self._usual).scale * ZOOM_STEP**self.shot, whole.scale)
+        x, y = (self._centre if self.followed is None else self._path(self.followed, time)).tolist()
+        return replace(whole, centre=(x, y), scale=scale)
+
+    def camera(self, whole: Camera, directed: Camera, time: float, dt: float | None) -> Camera:
+        """It eases toward the one that is `wanted` whenever the viewer aims it afresh."""
+        base, goal = whole.on(self._usual).scale, self.wanted(whole, directed, time)
+        self._widest = math.floor(math.log(whole.scale / base, ZOOM_STEP) + 1e-6)
+        if (lent := self._is_lent(time)) != self._lent:
             self._lent, self._moved = lent, True
-        if self.shot is None or lent:
-            wanted = np.array([*directed.centre, math.log(directed.scale / base, ZOOM_STEP)])
-        else:
-            centre = self._centre if self.followed is None else self._path(self.followed, time)
-            wanted = np.array([*centre, max(self.shot, widest)])
+        wanted = np.array([*goal.centre, math.log(goal.scale / base, ZOOM_STEP)])
         if self._moved:
             self._lag, self._moved = self._shown - wanted, False
         self._lag *= 0 if dt is None else ease.approach(1, 0, dt, _EASING_RATE)
@@ -102,6 +110,10 @@ class Viewpoint:
         self._shown = wanted + self._lag
         x, y, shot = self._shown.tolist()
         return replace(whole, centre=(x, y), scale=base * ZOOM_STEP**shot)
+
+    def _is_lent(self, time: float) -> bool:
+        ball = self.followed
+        return ball is not None and time > self._scene.motion.gone(ball) + _FAREWELL_SECONDS
 
     def _aim(self, shot: int | None, followed: int | None, centre: np.ndarray) -> None:
         self.shot, self.followed, self._moved = shot, followed, True

@@ -2,16 +2,17 @@
 
 import math
 from bisect import bisect_right
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from whirly.racing.timeline import COLUMNS, FRAME_RATE, STAGE, X, Y
 from whirly.track.geometry import Floats, lengths
 from whirly.track.stages.bowl import Bowl
 from whirly.view.kit import ease
-from whirly.view.race.picture.camera import CLEAR, ZOOM_STEP, Shot, stage_shot
-from whirly.view.race.picture.painting.extent import course_extent
+from whirly.view.race.picture.camera import CLEAR, ZOOM_STEP, Shot, stage_shot, usual_radius
 from whirly.view.race.story.key_moments import LOOK_AHEAD, KeyMoments
 from whirly.view.race.story.ranking import Ranking
 
@@ -24,48 +25,56 @@ _SHORTEST_SHOT = 1.5
 _HOLD_SECONDS = _MOVE_SECONDS + _LOOK_EVERY
 _WINNERS_SECONDS, _LINGER_SECONDS = 1.1, 1.5
 _CLOSEST_IN_HOLES, _CLOSEST_IN_MARBLES = 5, 8
-_TRAVELLING_IN_MARBLES = 22, 34
 _HEAP_DENSITY = 0.8
-_MOST_IN_FRONT, _MOST_ON_A_RAMP = 60, 5
+_MOST_IN_FRONT, _MOST_ON_A_RAMP, _LEADERS = 60, 5, 3
+# These are in radii of the shot. The camera cuts to what is further off than the first. It leans
+# after a marble that circles wider than the second, and pulls back from one wider than the third.
+_FURTHEST_PAN, _WIDEST_STILL, _WIDEST_FOLLOWED = 2.0, 0.8, 1.7
+# The blend takes some of the swing out of a camera that circles, and this puts it back.
+_LEAN = 1.35
+_SECONDS_AHEAD, _ARRIVAL_SECONDS = 0.12, 0.6
 
 
-class _Cut(NamedTuple):
+class _Move(NamedTuple):
+    """`take` counts the cuts so far."""
+
     start: float
     shot: Shot
+    take: int = 0
 
 
 class Director:
-    """In a bowl the camera stays over the hole and closes in. Elsewhere it travels."""
+    """In a bowl the camera keeps near the hole, and in the last it closes in. Elsewhere it travels.
+
+    It changes its zoom as seldom as it can, and cuts instead of sweeping across the table.
+    """
 
     def __init__(self, ranking: Ranking, key_moments: KeyMoments) -> None:
         self._ranking, self._key_moments = ranking, key_moments
         self._race, self._motion, self._course = ranking.race, ranking.motion, ranking.course
-        self._size = self._race.track.marble.largest_radius
+        self._size, self.usual_radius = self._course.size, usual_radius(self._course)
         self._wholes = [stage_shot(self._course, n) for n in range(len(self._course.stages))]
-        self.opening = self._wholes[0]
-        self._cuts = [_Cut(-math.inf, self._on_the_grid() or self.opening)]
-        left, bottom, right, top = course_extent(self._course)
-        self._everything = Shot(
-            (left + right) / 2, (bottom + top) / 2, max(right - left, top - bottom) / 2
-        )
-        self._next_look = _LOOK_EVERY
-        self._zoomed = -math.inf
+        self._moves = [_Move(-math.inf, self._opening_shot())]
+        self._next_look = 0.0
+        self._zoomed = self._cut = -math.inf
+        self._subject: int | None = None
 
     def shot(self, time: float) -> Shot:
         known = math.inf if self._race.done else self._race.timeline.length - LOOK_AHEAD + 1e-6
         while self._next_look <= min(time, known, self._race.timeline.length):
-            self._consider_cut(self._next_look)
+            self._consider_move(self._next_look)
             self._next_look += _LOOK_EVERY
-        first = bisect_right(self._cuts, time - _MOVE_SECONDS, key=lambda cut: cut.start)
-        shot = before = np.array(self._cuts[first - 1].shot)
-        for start, after in self._cuts[first : first + math.ceil(_HOLD_SECONDS / _LOOK_EVERY)]:
-            shot = shot + (after - before) * ease.in_out((time - start) / _MOVE_SECONDS)
-            before = np.array(after)
+        first, middle, last = (
+            bisect_right(self._moves, time - share * _MOVE_SECONDS, key=lambda move: move.start)
+            for share in (1, 0.5, 0)
+        )
+        take = self._moves[middle - 1].take
+        moves = [move for move in self._moves[first - 1 : last] if move.take == take]
+        shot = np.array(moves[0].shot)
+        for before, after in pairwise(moves):
+            share = ease.in_out((time - after.start) / _MOVE_SECONDS)
+            shot += np.subtract(after.shot, before.shot) * share
         return Shot(*shot.tolist())
-
-    def coming_shot(self, time: float) -> Shot:
-        """Where the camera is on its way to."""
-        return self._cuts[bisect_right(self._cuts, time, key=lambda cut: cut.start) - 1].shot
 
     def finish_shot(self, time: float, balls: list[int]) -> Shot:
         """Close on the way out, holding these balls as they come to it."""
@@ -74,86 +83,134 @@ class Director:
         x, y = np.add(stage.origin, stage.floor.exit).tolist()
         if not isinstance(stage.floor, Bowl):
             x, y = path.mean(axis=0).tolist()
-        return self._holding(Shot(x, y, self._closest(number, time)), path, number)
+        return self._holding(Shot(x, y, self._closest(number, time)), path)
 
-    def _on_the_grid(self) -> Shot | None:
-        """The top of the first ramp, from side to side."""
-        ramp = self._course.stages[0]
-        radius = max(self._travelling_radius(0), 1.2 * ramp.bounds.right)
-        return self._on_the_board(Shot(0, 0, radius), 0) if ramp.grid else None
+    def _opening_shot(self) -> Shot:
+        """On the front of the grid, or on the launcher's side of the bowl."""
+        starts = self._motion.starts
+        if self._course.stages[0].grid:
+            return self._on_the_board(Shot(0, float(starts[:, 1].min()), self.usual_radius), 0)
+        radius = self._bowl_radius(float(lengths(starts).max()))
+        return self._leaning(0, starts.mean(axis=0), radius)
 
-    def _consider_cut(self, time: float) -> None:
-        current, middle = self._cuts[-1].shot, time + _HOLD_SECONDS / 2
-        if (win := self._key_moments.win) and win.time <= middle < win.time + _LINGER_SECONDS:
-            middle = win.time - 1 / FRAME_RATE
-        fight, number = self._ranking.fight(middle), self._ranking.stage(middle)
-        wanted = current
-        if fight:
-            stages, laps = self._ranking.at(middle).stages, self._ranking.at(middle).laps
-            place = stages[fight[0]], laps[fight[0]]
-            group = [ball for ball in fight if (stages[ball], laps[ball]) == place]
-            if stages[fight[0]] == len(self._wholes) - 0.5:  # The lift is too quick to follow.
-                wanted = self._everything
-            elif stages[fight[0]] == number and isinstance(self._course.stages[number].floor, Bowl):
-                wanted = self._bowl_shot(number, group, time)
-            else:
-                wanted = self._travelling_shot(number, group, middle)
+    def _consider_move(self, time: float) -> None:
+        (_, current, take), wanted = self._moves[-1], self._wanted(time)
         if wanted.radius < current.radius and time - self._zoomed < _SHORTEST_SHOT:
             wanted = wanted._replace(radius=current.radius)
         path = self._winning_path(time)
-        if len(path) and not isinstance(self._course.stages[-1].floor, Bowl):
-            x, y = (path.min(axis=0) + path.max(axis=0)) / 2
-            wanted = self._on_the_board(wanted._replace(x=x, y=y), len(self._wholes) - 1)
-        wanted = self._holding(wanted, path, number)
+        if math.dist(wanted[:2], current[:2]) > _FURTHEST_PAN * max(wanted.radius, current.radius):
+            if time - self._cut < _SHORTEST_SHOT and not len(path):
+                return
+            self._cut, take = time, take + 1
+        wanted = self._holding(wanted, path)
         if wanted.radius != current.radius:
             self._zoomed = time
         if wanted != current:
-            self._cuts.append(_Cut(time, wanted))
+            self._moves.append(_Move(time, wanted, take))
 
-    def _bowl_shot(self, number: int, group: list[int], time: float) -> Shot:
-        """What holds the front half of the marbles in it, or just the leaders at a climax."""
-        whole, current = self._wholes[number], self._cuts[-1].shot
-        arriving = current[:2] != whole[:2]
-        if arriving or time < _OPENING_SECONDS:
-            return whole
+    def _wanted(self, time: float) -> Shot:
+        middle, last = time + _HOLD_SECONDS / 2, len(self._wholes) - 1
+        if (win := self._key_moments.win) and win.time <= middle < win.time + _LINGER_SECONDS:
+            middle = win.time - 1 / FRAME_RATE
+        path = self._winning_path(time)
+        if len(path) and not isinstance(self._course.stages[last].floor, Bowl):
+            x, y = ((path.min(axis=0) + path.max(axis=0)) / 2).tolist()
+            return self._on_the_board(Shot(x, y, self.usual_radius), last)
+        fight, now = self._ranking.fight(middle), self._ranking.at(middle)
+        if not fight:
+            return self._moves[-1].shot
+        place = now.stages[fight[0]], now.laps[fight[0]]
+        group = [ball for ball in fight if (now.stages[ball], now.laps[ball]) == place]
+        number = int(place[0])
+        if place[0] != number:
+            return self._chute_shot(number, fight[0], middle)
+        if isinstance(self._course.stages[number].floor, Bowl):
+            return self._bowl_shot(number, group, time, middle)
+        return self._ramp_shot(number, group, middle)
+
+    def _bowl_shot(self, number: int, group: list[int], time: float, middle: float) -> Shot:
+        """It leans after one of the leaders, and keeps to that one while it is among them."""
+        subject = self._subject
+        if subject is None or subject not in group[: min(math.ceil(len(group) / 3), _LEADERS)]:
+            self._subject = subject = group[0]
+        radius = self._bowl_radius(self._reach(number, [subject], time))
+        if (closer := self._close_up(number, group, time)) < self.usual_radius:
+            return self._wholes[number]._replace(radius=closer)
+        return self._leaning(number, self._place(subject, middle), radius)
+
+    def _close_up(self, number: int, group: list[int], time: float) -> float:
+        """The radius that holds the front half of the marbles, or just the leaders at a climax."""
+        current, usual = self._moves[-1].shot, self.usual_radius
         climax = any(-1 < moment - time < 2 for moment in self._moments(time))
-        front = group[: 3 if climax else min(max(len(group) // 2, 3), _MOST_IN_FRONT)]
-        path = self._path(front, time + _MOVE_SECONDS / 2, time + _HOLD_SECONDS, stage=number)
-        needed = lengths(path - whole[:2]).max(initial=0) + 1.5 * self._size
-        if not climax and current.radius == whole.radius and needed > whole.radius / 2:
-            return whole  # the whole bowl is worth more than a slightly closer look
+        is_last = (number + 1, self._ranking.lap(time) + 1) == (
+            len(self._wholes),
+            self._course.laps,
+        )
+        is_centred = current[:2] == self._wholes[number][:2]
+        if time < _OPENING_SECONDS or not is_centred or not (climax or is_last):
+            return usual
+        half = min(max(len(group) // 2, _LEADERS), _MOST_IN_FRONT)
+        needed = self._reach(number, group[: _LEADERS if climax else half], time)
+        if not climax and current.radius >= usual and needed > usual / 2:
+            return usual  # a still camera is worth more than a slightly closer look
         # Pulling back takes a clear need, or the camera would breathe in and out.
         if current.radius < needed < 1.15 * current.radius:
-            return current
-        radius = self._step(max(needed, self._closest(number, time)), number)
-        return whole._replace(radius=min(radius, whole.radius))
+            return current.radius
+        return self._step(max(needed, self._closest(number, time)))
 
-    def _travelling_shot(self, number: int, group: list[int], time: float) -> Shot:
-        """Down a ramp or a chute, with the leader and those near it."""
-        stage, current = self._course.stages[number], self._cuts[-1].shot
+    def _reach(self, number: int, balls: list[int], time: float) -> float:
+        """How far from the middle of a bowl they go, while a shot chosen now is seen."""
+        path = self._path(balls, time + _MOVE_SECONDS / 2, time + _HOLD_SECONDS, stage=number)
+        return float(lengths(path - self._wholes[number][:2]).max(initial=0)) + 1.5 * self._size
+
+    def _bowl_radius(self, reach: float) -> float:
+        return self._step(max(reach / _WIDEST_FOLLOWED, self.usual_radius))
+
+    def _leaning(self, number: int, place: Floats, radius: float) -> Shot:
+        """As near the middle of the bowl as will keep this place in the picture."""
+        whole = self._wholes[number]
+        out = float(lengths(place - whole[:2]))
+        lean = _LEAN * max(out - _WIDEST_STILL * radius, 0) * (whole.radius > 1.1 * radius)
+        x, y = ((place - whole[:2]) * min(lean / max(out, 1e-9), 1)).tolist()
+        return Shot(whole.x + x, whole.y + y, radius, -x)
+
+    def _ramp_shot(self, number: int, group: list[int], time: float) -> Shot:
+        """With the leader and those near it, and a little of the way ahead."""
         places = self._motion.positions(time)[0, group[:_MOST_ON_A_RAMP]]
-        places = places[np.isfinite(places[:, 0])]
-        if not len(places):
-            return current
-        radius = self._travelling_radius(number)
-        if isinstance(stage.floor, Bowl):
-            radius = self._wholes[number].radius
-        near = places[lengths(places - places[0]) < radius]
-        x, y = (places[0] + near.mean(axis=0)) / 2
-        shot = Shot(float(x), float(y), radius)
-        in_chute = self._ranking.at(time).stages[group[0]] != number
-        return shot if in_chute else self._on_the_board(shot, number)
+        first, radius = self._place(group[0], time), self.usual_radius
+        near = np.vstack([first, places[lengths(places - first) < radius]])
+        x, y = ((self._place(group[0], time + _SECONDS_AHEAD) + near.mean(axis=0)) / 2).tolist()
+        return self._on_the_board(Shot(x, y, radius), number)
 
-    def _travelling_radius(self, number: int) -> float:
-        left, bottom, right, top = self._course.stages[number].bounds
-        closest, furthest = (marbles * self._size for marbles in _TRAVELLING_IN_MARBLES)
-        return ease.clamp(0.62 * min(right - left, top - bottom), closest, furthest)
+    def _chute_shot(self, number: int, ball: int, time: float) -> Shot:
+        """A short chute is followed. At a long one the camera waits, and cuts to its far end."""
+        chute, radius = self._course.chutes[number], self.usual_radius
+        after, end = (number + 1) % len(self._wholes), chute.points[-1]
+        if isinstance(self._course.stages[after].floor, Bowl):
+            arrival = self._leaning(after, end, radius)
+        else:
+            arrival = self._on_the_board(Shot(*end.tolist(), radius), after)
+        current = self._moves[-1].shot
+        if math.dist(arrival[:2], current[:2]) < _FURTHEST_PAN * radius:
+            return arrival
+        is_near = self._motion.stages(time + _ARRIVAL_SECONDS)[ball] != number + 0.5
+        return arrival if is_near else current
 
     def _on_the_board(self, shot: Shot, number: int) -> Shot:
         """Moved to show the stage itself, rather than the table round it."""
         left, bottom, right, top = self._course.stages[number].bounds
-        x = _within(shot.x, left, right, 0.9 * shot.radius)
-        return shot._replace(x=x, y=_within(shot.y, bottom, top, 0.45 * shot.radius))
+        x = _within(shot.x, left, right, 0.8 * shot.radius)
+        y = _within(shot.y, bottom, top, 0.45 * shot.radius)
+        return Shot(x, y, shot.radius, (left + right) / 2 - x)
+
+    def _place(self, ball: int, time: float) -> Floats:
+        """Where it is, or where it last was if it has just left its stage."""
+        times = time - np.linspace(0, _LOOK_EVERY, 6)
+        stages = self._motion.stages(times)[:, ball]
+        on_a_stage = np.flatnonzero(stages % 1 == 0)
+        if not len(on_a_stage):
+            return np.array(self._moves[-1].shot[:2])
+        return np.asarray(self._motion.positions(times[on_a_stage[0]])[0, ball])
 
     def _winning_path(self, time: float) -> Floats:
         """What a shot that is chosen now must hold of the winner's run-up and last second."""
@@ -176,20 +233,28 @@ class Director:
         crowd = int((self._ranking.at(time).stages == number).sum())
         heap = self._size * math.sqrt(crowd / _HEAP_DENSITY)
         hole = floor.hole_radius if isinstance(floor, Bowl) else 0
-        return self._step(
-            max(_CLOSEST_IN_HOLES * hole, _CLOSEST_IN_MARBLES * self._size, heap), number
-        )
+        return self._step(max(_CLOSEST_IN_HOLES * hole, _CLOSEST_IN_MARBLES * self._size, heap))
 
-    def _step(self, radius: float, number: int) -> float:
-        """Rounded up to whole zoom steps from the stage's own shot, so that few need painting."""
-        whole = self._wholes[number].radius
-        return float(whole / ZOOM_STEP ** math.floor(math.log(whole / radius, ZOOM_STEP) + 1e-6))
+    def _step(self, radius: float) -> float:
+        """Rounded up to whole zoom steps from the usual shot, so that few need painting."""
+        steps = math.floor(math.log(self.usual_radius / radius, ZOOM_STEP) + 1e-6)
+        return float(self.usual_radius / ZOOM_STEP**steps)
 
-    def _holding(self, shot: Shot, path: Floats, number: int) -> Shot:
-        needed = (lengths(path - shot[:2]).max(initial=0) + self._size) / CLEAR
-        if needed <= shot.radius:
+    def _holding(self, shot: Shot, path: Floats) -> Shot:
+        """It pulls back only if moving over would not do."""
+
+        def needed(centre: ArrayLike) -> float:
+            return float(lengths(path - centre).max(initial=0) + self._size) / CLEAR
+
+        if needed(shot[:2]) <= shot.radius:
             return shot
-        return shot._replace(radius=self._step(needed, number))
+        if needed(shot[:2]) <= self.usual_radius:
+            return shot._replace(radius=self._step(needed(shot[:2])))
+        middle = (path.min(axis=0) + path.max(axis=0)) / 2
+        radius = self._step(max(needed(middle), self.usual_radius, shot.radius))
+        centres = np.linspace(shot[:2], middle, 9)
+        x, y = next((at for at in centres if needed(at) <= radius), middle).tolist()
+        return Shot(x, y, radius, shot.aside + shot.x - x)
 
     def _path(self, balls: list[int], start: float, end: float, stage: int | None = None) -> Floats:
         """The places that these balls pass through, on the whole course or in one stage."""

@@ -26,8 +26,8 @@ PODIUM_SECONDS = 5.0
 _LINGER = 1.6
 _PHOTO_RUN_UP, _PHOTO_RUN_OUT = 0.5, 0.3
 _PHOTO_PACE = 0.25
-# Seconds that the camera takes to come in from the whole course, and to go back out to it.
-APPROACH, _RETREAT = 1.5, 1.2
+# Seconds that the camera takes to come in from the whole course.
+APPROACH = 1.5
 
 
 class RunningOrder:
@@ -105,19 +105,17 @@ class RunningOrder:
         return None if win and race_time >= win.time else self.odds.chances(race_time)
 
     def camera(self, whole: Camera, time: float) -> Camera:
-        """`whole` frames the whole course, on which the show opens and closes."""
+        """`whole` frames the whole course, on which the show opens."""
         if self.act(time) == "photo" and (finish := self.key_moments.close_finish):
             pair = [finish.winner, finish.loser]
             return whole.on(self.director.finish_shot(finish.time, pair))
         directed = whole.on(self.director.shot(self.race_time(time)))
-        coming, going = (time - POUR_END) / APPROACH, (time - self.podium) / _RETREAT
-        wide = 1 - ease.in_out(coming) + ease.in_out(going) * bool(self._podium_seconds)
-        return directed.toward(whole, wide)
+        return directed.toward(whole, 1 - ease.in_out((time - POUR_END) / APPROACH))
 
     def shot(self, time: float) -> float:
-        """How many zoom steps the director is in from the whole of the first bowl."""
+        """How many zoom steps the director is in from the usual shot."""
         radius = self.director.shot(self.race_time(time)).radius
-        return math.log(self.director.opening.radius / radius, ZOOM_STEP)
+        return math.log(self.director.usual_radius / radius, ZOOM_STEP)
 
     def hurry(self, time: float) -> float:
         """How many times a wait is sped up by."""

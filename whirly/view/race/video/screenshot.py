@@ -46,7 +46,7 @@ def _show_time(show: Presentation, at: float) -> float:
 
 
 def _telling_moment(show: Presentation) -> float:
-    """When the field has spread out, and the director is no closer than a whole bowl."""
+    """When the field has spread out, and the director is no closer than usual."""
     result = show.race.finish()
     show.running_order.reach(math.inf)
     time = 0.75 * (result.marbles[0].time or result.duration)
