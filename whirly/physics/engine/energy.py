@@ -7,7 +7,7 @@ a gentle cone or a ramp there is too little error to need one.
 
 from math import sqrt
 
-from whirly.physics.engine.ground import slope_parts
+from whirly.physics.engine.ground import LIP_SLOPE_CAP, slope_parts
 from whirly.physics.engine.model import Model
 from whirly.physics.engine.state import BallState
 from whirly.track.rolling import GRAVITY, ROLLING_SHARE, SPIN_SHARE
@@ -17,6 +17,7 @@ SLACK = 0.03
 HEIGHT_PER_SPEED_SQUARED = 1 / (2 * ROLLING_SHARE * GRAVITY)
 # The share of its speed with which a ball comes back from a bank that it cannot climb.
 _REBOUND = 0.4
+_TRIES = 8
 
 
 def motion_energy(ball: BallState, model: Model) -> tuple[float, float]:
@@ -66,17 +67,24 @@ def keep_under_ceiling(ball: BallState, model: Model) -> None:
 def limit_energy(ball: BallState, most: float, model: Model) -> float:
     """Scale its motion by the k, up to 1, for which level + k·rise + k²·kinetic is `most`.
 
-    Return its energy then.
+    Return its energy then. Across a cliff that sum is rough, and can take several tries.
     """
     kinetic, rise = motion_energy(ball, model)
-    share = 1.0
-    if ball.level + rise + kinetic > most and kinetic > 0:
+    energy, allowed = ball.level + (rise + kinetic), most
+    for _ in range(_TRIES):
+        if not (ball.level + rise + kinetic > allowed and kinetic > 0):
+            break
         root = sqrt(max(0.0, rise * rise + 4 * kinetic * (most - ball.level)))
         share = min(1.0, max(0.0, (root - rise) / (2 * kinetic)))
         ball.vx *= share
         ball.vy *= share
         ball.twist *= share
-    return ball.level + share * (rise + share * kinetic)
+        energy = ball.level + share * (rise + share * kinetic)
+        if abs(ball.slope) <= LIP_SLOPE_CAP:
+            break
+        allowed = max(most, ball.level) + SLACK * ball.radius
+        kinetic, rise = motion_energy(ball, model)
+    return energy
 
 
 def turn_back(ball: BallState) -> None:

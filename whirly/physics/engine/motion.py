@@ -18,15 +18,19 @@ LIP_SHRINK, LIP_LEAD = 0.5, 0.5
 
 
 def move(ball: BallState, stage: StageModel, now: StageState, model: Model, state: State) -> None:
-    """As pymunk does, move it first and then take the forces. The other way round adds energy."""
-    room_before = ball.room
+    """As in pymunk, this comes before the forces. The other way round adds energy."""
     ball.last_x, ball.last_y, ball.last_vx, ball.last_vy = ball.x, ball.y, ball.vx, ball.vy
+    ball.last_room = ball.room
     ball.x += ball.vx * model.dt
     ball.y += ball.vy * model.dt
     if ball.skid_time > 0:
         skid(ball, model)
     confine(ball, stage, now, model, state)
     survey(ball, stage, now.lidded, model)
+
+
+def roll(ball: BallState, stage: StageModel, now: StageState, model: Model, state: State) -> None:
+    """Give a ball that has moved its next velocity."""
     if stage.end_coat > stage.first_coat:
         feel_coats(ball, stage, model)
     ball.contact_radius = ball.girth
@@ -41,7 +45,7 @@ def move(ball: BallState, stage: StageModel, now: StageState, model: Model, stat
             recharge(ball, model)
         else:
             turn_back(ball)
-            ball.room = room_before
+            ball.room = ball.last_room
             survey(ball, stage, now.lidded, model)
     roll_over_bends(ball, stage, now.lidded, model)
     keep_under_ceiling(ball, model)

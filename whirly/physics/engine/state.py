@@ -40,6 +40,7 @@ class BallState:
     last_y: float = 0.0
     last_vx: float = 0.0
     last_vy: float = 0.0
+    last_room: float = 0.0
 
     # The ground where it is.
     distance: float = 0.0  # from a bowl's axis

@@ -10,7 +10,7 @@ from whirly.physics.engine.flow import empty_chutes, exit_share, leave_stage, po
 from whirly.physics.engine.laps import end_laps
 from whirly.physics.engine.lead import FRAMES_PER_LOOK, follow_lead, settle_lead
 from whirly.physics.engine.model import Model
-from whirly.physics.engine.motion import move
+from whirly.physics.engine.motion import move, roll
 from whirly.physics.engine.movers import pose_movers
 from whirly.physics.engine.paddles import turn_paddles
 from whirly.physics.engine.pairs import find_pairs, find_wall
@@ -66,12 +66,16 @@ def _frame(model: Model, state: State, world: World) -> None:
 
 
 def _move_balls(model: Model, state: State) -> None:
+    """In two short loops, so that the processor can work on several balls at once."""
     race, still_rolling = state.race, 0
+    for k in range(race.rolling):
+        ball = state.balls[state.order[k]]
+        move(ball, model.stages[ball.stage], state.stages[ball.stage], model, state)
     for k in range(race.rolling):
         index = state.order[k]
         ball = state.balls[index]
         stage, now = model.stages[ball.stage], state.stages[ball.stage]
-        move(ball, stage, now, model, state)
+        roll(ball, stage, now, model, state)
         share = exit_share(ball, stage, now.lidded)
         if share >= 0 and _lets_balls_flow(race.ending):
             time = (race.step + share) * model.dt
