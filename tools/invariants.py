@@ -19,11 +19,12 @@ from whirly.racing.drivers import Driver, batch_driver
 from whirly.racing.field import Field
 from whirly.racing.start import draw_start
 from whirly.track.course import Course, Stage, compile_course
-from whirly.track.geometry import Floats
+from whirly.track.geometry import Floats, lengths, nearest_on
 from whirly.track.model import Track
 from whirly.track.pace import FRAME_RATE
 from whirly.track.primitives import Barrier, Paddle, Rail, Rotor, Shutter, Wheel
 from whirly.track.rolling import GRAVITY, ROLLING_SHARE, SPIN_SHARE
+from whirly.track.stages.ramp import Ramp
 
 Points = NDArray[np.complex128]
 
@@ -178,12 +179,38 @@ def _energy_gains(seen: Recording) -> Iterator[str]:
     spinning = moments * (seen.spins * seen.model.rate) ** 2 / (2 * ROLLING_SHARE * GRAVITY)
     energy = np.column_stack([energy, spinning])
     changes = np.nansum(np.diff(energy, axis=0), axis=1) * ~seen.helped
+    changes[list(_frames_across_boosters(seen))] = 0
     total = np.concatenate([[0.0], np.cumsum(changes)])
     regained = (total - np.minimum.accumulate(total)).max()
     most = np.nansum(abs(energy), axis=1).max()
-    slack = sum(ball.mass * SLACK * ball.radius for ball in seen.balls)
+    lift = max(_lifts_by_gates(seen), default=0.0)
+    slack = sum(ball.mass * (SLACK * ball.radius + lift) for ball in seen.balls)
     if regained > ENERGY_TOLERANCE * most + slack:
         yield f"the field gained {regained / most:.1%} of its energy"
+
+
+def _frames_across_boosters(seen: Recording) -> Iterator[int]:
+    """A ball can cut a booster's corner between two frames, and be seen on it in neither."""
+    for index, stage in enumerate(seen.course.stages):
+        times, _, before, after = _moves(seen, seen.stages == index)
+        for corners in (c.points @ np.array([1, 1j]) for c in stage.coatings if any(c.push)):
+            for a, b in zip(corners, np.roll(corners, 1), strict=True):
+                crossed = _straddle(a, b, before, after) & _straddle(before, after, a, b)
+                yield from np.rint(times[crossed] * FRAME_RATE).astype(int)
+
+
+def _lifts_by_gates(seen: Recording) -> Iterator[float]:
+    """A gate that rises under a ball on a ramp shoves it uphill, with the crowd behind it."""
+    radii = np.array([ball.radius for ball in seen.balls])
+    for index, stage in enumerate(seen.course.stages):
+        for gate in stage.shutters if isinstance(stage.floor, Ramp) else ():
+            up = np.array([gate.is_up(frame / FRAME_RATE) for frame in range(len(seen.stages))])
+            rises = ~up & np.append(up[1:], False)
+            for frame, i in np.argwhere(rises[:, None] & (seen.stages == index)):
+                place = np.array([seen.places[frame, i].real, seen.places[frame, i].imag])
+                gap = lengths(nearest_on(*gate.segments, place) - place).min() - gate.reach
+                slope = seen.model.stages[index].slope + math.hypot(*seen.course.lean)
+                yield max(radii[i] - gap, 0.0) * slope
 
 
 def _energy(seen: Recording, index: int, i: int, frames: NDArray[np.intp]) -> Floats:

@@ -41,6 +41,11 @@ def test_any_odd_track_that_loads_keeps_them(seed):
     assert violations(record(*race, seed, 6)) == []
 
 
+@pytest.mark.parametrize("seed", [12, 239, 351], ids=["cliff", "rising gate", "booster's corner"])
+def test_odd_tracks_that_come_nearest_to_a_gain_of_energy(seed):
+    assert violations(record(*odd_race(seed), seed, 9)) == []
+
+
 def test_an_escape_is_a_bug_that_names_its_seed_and_never_a_result():
     field = make_field(2)
     start = draw_start(load_track("classic"), field, 77)
