@@ -13,7 +13,8 @@ from whirly.words import plural
 def print_result(track: Track, result: RaceResult) -> None:
     output.say(f"{track.name}, {plural(len(result.marbles), 'marble')}, seed {result.seed}")
     # A marble's `laps` are its turns round bowls, which a track's own laps must not be taken for.
-    titles = "Slot", "Time", "Behind", "Turns" if track.laps > 1 else "Laps"
+    turns = "Turns" if track.laps > 1 else "Laps"
+    titles = ["Slot", "Time", "Behind", turns][: 3 + any(m.laps for m in result.marbles)]
     figures = (Column(title, justify="right") for title in titles)
     names = Column("Marble", overflow="fold")
     table = Table(Column("Place", justify="right"), names, *figures, box=box.SIMPLE_HEAD)
@@ -24,7 +25,8 @@ def print_result(track: Track, result: RaceResult) -> None:
             time = f"{marble.time:.3f} s"
             gap = f"+{marble.time - winning_time:.3f}" if marble.place != 1 else ""
         place = str(marble.place or marble.outcome).replace("_", " ")
-        table.add_row(place, marble.name, str(marble.slot), time, gap, f"{marble.laps:.1f}")
+        cells = str(marble.slot), time, gap, f"{marble.laps:.1f}"
+        table.add_row(place, marble.name, *cells[: len(titles)])
     output.out.print(table)
     tally = f"{plural(result.lead_changes, 'lead change')}, {plural(result.taps, 'tap')}."
     output.say(f"{_ending(result)} {tally}")
