@@ -60,7 +60,7 @@ def test_costly_roll_outs_are_fewer(monkeypatch):
     moment = Moment(load_track("classic"), make_field(4), 1, 0)
     assert len(list(moment.roll_outs())) == 24
     monkeypatch.setattr(forecasting, "_MOVES", 1)
-    assert len(list(moment.roll_outs())) == 16
+    assert len(list(moment.roll_outs())) == 8
 
 
 def test_the_thunderball_s_stops_are_foretold_until_the_race_ends():
@@ -91,7 +91,9 @@ def test_where_the_last_wins_the_odds_are_of_coming_last():
 
 def test_counts_that_luck_explains_stay_near_even_and_those_that_it_cannot_are_believed():
     level = np.zeros(8)
-    assert np.ptp(shrunk_shares(np.array([4, 0, 2, 3, 1, 2, 1, 3]), level)) < 0.05
-    assert shrunk_shares(np.array([0, 0, 70, 0, 30, 0, 0, 0]), level)[2] == pytest.approx(0.7, 0.02)
-    by_standing = shrunk_shares(np.array([7, 5, 0, 3, 1, 0, 0, 0]), np.arange(8))
+    assert np.ptp(shrunk_shares(np.array([4, 0, 2, 3, 1, 2, 1, 3]), level, 1)) < 0.05
+    assert shrunk_shares(np.array([0, 0, 70, 0, 30, 0, 0, 0]), level, 1)[2] == pytest.approx(
+        0.7, 0.02
+    )
+    by_standing = shrunk_shares(np.array([7, 5, 0, 3, 1, 0, 0, 0]), np.arange(8), 1)
     assert by_standing[2] > 3 * by_standing[7] > 0

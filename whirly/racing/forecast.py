@@ -27,13 +27,18 @@ DECIMALS = 6
 # Velocities are blurred by this share once for all the roll-outs, as a spectator might misjudge
 # them, and once more in each. The real race is then as likely as any roll-out, and no likelier.
 _BLUR = 0.02
-_FEWEST_ROLL_OUTS, _MOST_ROLL_OUTS = 16, 128
+_FEWEST_ROLL_OUTS, _MOST_ROLL_OUTS = 8, 128
 # Roll-outs stop after this many steps of one ball, which take half a second or less.
 _MOVES = 2_000_000
+# This many corners of patches on one stage double the cost of a step.
+_COSTLY_CORNERS = 50
 # The priors among which the counts choose: how steeply chances fall from the front of the
 # standings to the back, and how many roll-outs that belief is worth.
 _SLOPES = np.array([0.0, 1.0, 2.0, 4.0, 8.0, 16.0])
 _WORTHS = 2.0 ** np.arange(-1, 13)
+# What is expected of them before the counts: the mean slope at halfway, and the spread of the
+# worth's logarithm.
+_MIDWAY_SLOPE, _WORTH_SPREAD = 6.0, 2.0
 _log_gamma = np.vectorize(math.lgamma)
 
 
@@ -92,12 +97,17 @@ class Moment:
         self._seen.draw_fresh_chance(self._fork_seed(0), _BLUR)
         self._rows = self._seen.snapshot()
         self._seen.close()
+        self._racing = ~np.isin(self._rows[:, STATUS], (DROPPED, KNOCKED_OUT))
         self._marbles = [i for i in range(len(start.balls)) if i != race.thunderball]
         self._has_thunderball = race.thunderball != NOBODY
 
     def roll_outs(self) -> Iterator[RollOut]:
-        moves, count = 0, 0
-        moves_a_frame = len(self._start.balls) * self._start.setting.model.steps_per_frame
+        moves, count, model = 0.0, 0, self._start.setting.model
+        corners = max(
+            sum(coat.end_edge - coat.first_edge for coat in model.coats[s.first_coat : s.end_coat])
+            for s in model.stages
+        )
+        moves_a_frame = self._racing.sum() * model.steps_per_frame * (1 + corners / _COSTLY_CORNERS)
         while count < _FEWEST_ROLL_OUTS or (count < _MOST_ROLL_OUTS and moves < _MOVES):
             count += 1
             fork = self._seen.clone()
@@ -115,7 +125,7 @@ class Moment:
             low, high = np.quantile(stopped, [0.1, 0.9], method="nearest").tolist()
             stops = Stops(sum(stopped) / len(stopped), low, high)
         left = float(np.median([roll_out.seconds for roll_out in roll_outs]))
-        return Forecast(self._chances(roll_outs) if self.is_open else None, left, stops)
+        return Forecast(self._chances(roll_outs, left) if self.is_open else None, left, stops)
 
     def _run(self, fork: Simulation) -> tuple[int | None, float]:
         """The winner among the balls, and its time."""
@@ -126,26 +136,28 @@ class Moment:
         time, winner = (max if self._last_wins else min)(home, default=(race.duration, None))
         return winner, time
 
-    def _chances(self, roll_outs: Sequence[RollOut]) -> Floats:
+    def _chances(self, roll_outs: Sequence[RollOut], seconds_left: float) -> Floats:
         course, start = compile_course(self._track), self._start
         ranks = snapshot_ranks(course, start, self._rows, self._second)
-        racing = ~np.isin(self._rows[self._marbles, STATUS], (DROPPED, KNOCKED_OUT))
+        racing = self._racing[self._marbles]
         listed = np.array(start.listed)[self._marbles][racing]
         winners = [roll_out.winner for roll_out in roll_outs if roll_out.winner is not None]
         wins = np.bincount(np.array(winners, int), minlength=len(ranks))[listed]
         chances = np.zeros(len(ranks))
-        chances[listed] = shrunk_shares(wins, (-ranks if self._last_wins else ranks)[racing])
+        ranks = (-ranks if self._last_wins else ranks)[racing]
+        chances[listed] = shrunk_shares(wins, ranks, (seconds_left + 1) / (self._second + 1))
         return (chances * len(winners) / len(roll_outs)).round(DECIMALS)
 
     def _fork_seed(self, number: int) -> int:
         return child_seed(self._start.seed, Stream.FORKS, self._second, number)
 
 
-def shrunk_shares(wins: Floats, ranks: Floats) -> Floats:
+def shrunk_shares(wins: Floats, ranks: Floats, earliness: float) -> Floats:
     """Chances from counts of wins, of which a few would be mostly noise. Lower ranks are ahead.
 
     This is the mean of a Dirichlet posterior, over priors weighted by how well each foretold the
-    counts. Counts that chance could explain stay near an even or a gently falling line.
+    counts. Counts that chance could explain stay near an even or a gently falling line, and the
+    more so the earlier it is: `earliness` is the time still to run over the time run.
     """
     behind = np.searchsorted(np.sort(ranks), ranks) / len(ranks)
     lines = np.exp(-np.outer(_SLOPES, behind))
@@ -154,5 +166,7 @@ def shrunk_shares(wins: Floats, ranks: Floats) -> Floats:
     worths, total = priors.sum(axis=1), wins.sum()
     fits = (_log_gamma(priors + wins) - _log_gamma(priors)).sum(axis=1)
     fits += _log_gamma(worths) - _log_gamma(worths + total)
+    fits -= 0.5 * (np.log(worths / (len(wins) * earliness)) / _WORTH_SPREAD) ** 2
+    fits -= np.tile(_SLOPES, len(_WORTHS)) * math.sqrt(earliness) / _MIDWAY_SLOPE
     weights = np.exp(fits - fits.max())
     return np.asarray((weights / weights.sum()) @ ((priors + wins) / (worths + total)[:, None]))
