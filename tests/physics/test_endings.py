@@ -1,5 +1,4 @@
 from collections import Counter
-from statistics import median
 
 import pytest
 
@@ -21,12 +20,6 @@ def test_small_and_large_fields_end_by_themselves(source):
     small = [*races(source, 1, 5), *races(source, 30, 4)]
     assert {race.ending for race in [*small, *races(source, largest, 1)]} == {"all_finished"}
     assert sum(race.taps for race in small) == 0
-
-
-def test_the_speedway_has_overtaking_and_a_winner_after_ten_to_twenty_seconds():
-    results = races("speedway", 12, 40)
-    assert 10 < median(race.marbles[0].time for race in results) < 20
-    assert median(race.lead_changes for race in results) >= 3
 
 
 def test_the_cup_pours_five_hundred():

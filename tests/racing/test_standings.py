@@ -7,7 +7,7 @@ from scipy.stats import kendalltau
 from whirly.racing.field import make_field
 from whirly.racing.race import Race
 from whirly.racing.standings import distance_to_go, standings
-from whirly.racing.timeline import FRAME_RATE, Timeline, X, Y
+from whirly.racing.timeline import FRAME_RATE, STAGE, Timeline, X, Y
 from whirly.track.course import compile_course
 from whirly.track.load import load_track
 from whirly.track.rolling import GRAVITY, ROLLING_SHARE
@@ -35,7 +35,8 @@ def test_standings_predict_the_finish_better_than_distance_from_the_hole(races):
     for race in races:
         places = np.argsort(finishing_order(race))
         for time in np.arange(0.25, race.result.marbles[-3].time, 0.25):
-            distances = np.hypot(*race.timeline.frames[int(time * FRAME_RATE)][:, [X, Y]].T)
+            frame = race.timeline.frames[int(time * FRAME_RATE)]
+            distances = np.hypot(frame[:, X], frame[:, Y]) - 1000 * frame[:, STAGE]
             rolling = np.isfinite(distances)
             if rolling.sum() >= 3:
                 ranks = np.argsort(order(race, time))

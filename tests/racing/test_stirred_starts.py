@@ -1,7 +1,6 @@
-"""What makes `lottery` and `speedway` fair. Their verdicts take too many races for a test."""
+"""What makes `lottery` fair. Its verdicts take too many races for a test."""
 
 import numpy as np
-import pytest
 
 from tools.measure_tracks import is_on_time, races_on
 from whirly.lab.tally import RaceJob
@@ -11,29 +10,24 @@ from whirly.racing.race import Race
 from whirly.racing.timeline import FRAME_RATE, VX, VY
 from whirly.track.load import load_track
 
-STIRRED = ["lottery", "speedway"]
 
-
-@pytest.mark.parametrize("name", STIRRED)
-def test_two_hundred_are_poured_long_before_the_lid_opens(name):
-    track = load_track(name)
+def test_two_hundred_are_poured_long_before_the_lid_opens():
+    track = load_track("lottery")
     openings = RaceJob(track, make_field(200), 1, whole=0, studied=1).trial(0).openings
     assert max(opening.release for opening in openings) < track.hole.opens / 3
 
 
-@pytest.mark.parametrize("name", STIRRED)
-def test_a_lone_marble_keeps_moving_until_the_lid_opens(name):
-    track = load_track(name)
+def test_a_lone_marble_keeps_moving_until_the_lid_opens():
+    track = load_track("lottery")
     race = Race(track, make_field(1), 1)
     race.advance(track.hole.opens)
     last = race.timeline.frames[-3 * FRAME_RATE : -1, 0]
     assert np.hypot(last[:, VX], last[:, VY]).mean() > 100
 
 
-@pytest.mark.parametrize(("name", "marbles"), [("lottery", 100), ("speedway", 40)])
-def test_the_place_in_a_large_field_does_not_follow_the_slot(name, marbles):
-    track, field = load_track(name), make_field(marbles)
-    results = [fast_race(track, field, seed) for seed in range(1000 // marbles)]
+def test_the_place_in_a_large_field_does_not_follow_the_slot():
+    track, field = load_track("lottery"), make_field(100)
+    results = [fast_race(track, field, seed) for seed in range(10)]
     slots, places = zip(*((m.slot, m.place) for race in results for m in race.marbles), strict=True)
     # Four standard errors.
     assert abs(np.corrcoef(slots, places)[0, 1]) < 4 / np.sqrt(len(slots))
