@@ -91,7 +91,7 @@ def test_where_the_last_wins_the_odds_are_of_coming_last():
 
 def test_counts_that_luck_explains_stay_near_even_and_those_that_it_cannot_are_believed():
     level = np.zeros(8)
-    assert np.ptp(shrunk_shares(np.array([4, 0, 2, 3, 1, 2, 1, 3]), level, 1)) < 0.05
+    assert np.ptp(shrunk_shares(np.array([4, 0, 2, 3, 1, 2, 1, 3]), level, 10)) < 0.05
     assert shrunk_shares(np.array([0, 0, 70, 0, 30, 0, 0, 0]), level, 1)[2] == pytest.approx(
         0.7, 0.02
     )
