@@ -7,7 +7,7 @@ const PLAIN = {
   red: "#e23034", blue: "#2a6ce4", yellow: "#fcd22c", green: "#30a84c", purple: "#8e48cc", orange: "#fa881e",
 };
 const part = (id) => document.getElementById(id);
-let socket, toastTimer, shownForm, shownQuestion;
+let socket, retryTimer, toastTimer, shownForm, shownQuestion;
 let failures = 0, hasEnded = false;
 
 function make(tag, properties = {}, ...children) {
@@ -61,12 +61,11 @@ function drawMe(me) {
   part("my-name").textContent = me.name;
   for (const id of ["big", "line", "footnote"]) part(id).textContent = me[id] ?? "";
   part("big").classList.toggle("long", me.big?.length > 8);
+  part("me").classList.toggle("brief", !me.big);
   part("me").dataset.medal = me.medal ?? "";
-  part("chance").hidden = me.chance == null;
-  if (me.chance == null) return;
-  const percent = Math.min(Math.round(100 * me.chance), 99);
-  part("chance-bar").style.width = `${percent}%`;
-  part("chance-words").textContent = `${percent ? percent : "Under 1"}% chance of winning`;
+  part("chance").hidden = !me.odds;
+  part("chance-bar").style.width = `${100 * me.chance}%`;
+  part("chance-words").textContent = me.odds;
 }
 
 const prize = (tag, { picture, label, note }) => make(tag, { className: "prize" },
@@ -119,6 +118,8 @@ function draw(view) {
 }
 
 function connect() {
+  clearTimeout(retryTimer);
+  if (socket) Object.assign(socket, { onmessage: null, onclose: null }).close();
   socket = new WebSocket(`ws://${location.host}${location.pathname}live`);
   socket.onmessage = (event) => {
     failures = 0;
@@ -134,7 +135,7 @@ function connect() {
     }
     const lost = navigator.cookieEnabled ? "Looking for the host…" : "Allow cookies, then reload";
     if (!hasEnded) part("status").textContent = lost;
-    setTimeout(connect, Math.min(500 * ++failures, 3000) * (0.5 + Math.random()));
+    retryTimer = setTimeout(connect, Math.min(500 * ++failures, 3000) * (0.5 + Math.random()));
   };
 }
 
@@ -145,4 +146,6 @@ part("form").onsubmit = (event) => {
   send({ do: "join", name: part("name").value, marble: picked().name });
 };
 part("leave").onclick = () => confirm("Take your marble out?") && send({ do: "leave" });
+// A phone that has slept, or changed its network, may hold a dead line without knowing.
+document.onvisibilitychange = window.ononline = () => document.hidden || connect();
 connect();

@@ -8,6 +8,7 @@ import threading
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from whirly.audience.desk import Own
 from whirly.audience.guests import RefusedError
 from whirly.audience.marbles import marble_keys
 from whirly.audience.phones.link import Message
@@ -61,11 +62,15 @@ class _Shown(NamedTuple):
 
 
 class DerbyDesk:
-    """`keys` maps each guest's key to their seat. The table calls `show`, and `take` in turn."""
+    """`keys` maps each guest's key to their seat. The table calls `show`, and `take` in turn.
+
+    While a race is on the big screen, `racing` says how each seat is doing in it.
+    """
 
     def __init__(self, seats: Sequence[Seat], keys: Mapping[str, int], state: State) -> None:
         self._seats, self._keys = seats, keys
         self.seats = frozenset(keys.values())
+        self.racing: Mapping[int, Own] = {}
         self._shown, self._lock = _Shown(state, "", False), threading.Lock()
         # Phones choose all at once, but the rules take the seats one by one.
         self._answers: dict[int, tuple[str, DerbyMove]] = {}
@@ -106,10 +111,13 @@ class DerbyDesk:
         state, news, is_revealed = self._shown
         points = [player.points for player in state.players]
         totals = scores(state.rules, state.players) if is_revealed else points
+        racing, seats = self.racing, [*range(len(totals))]
+        if is_revealed:
+            seats.sort(key=lambda seat: (seat not in state.leaders, -totals[seat]))
         rows = []
-        for seat, total in enumerate(totals):
+        for seat in seats:
             is_choosing = _moves(state, seat) and not self._choice(state, seat)
-            figure = "choosing…" if is_choosing else plural(total, "point")
+            figure = "choosing…" if is_choosing else plural(totals[seat], "point")
             rows.append(self._marble(seat) | {"figure": figure})
         race = f"Race {max(state.race, 1)} of {state.rules.races}"
         shared = {
@@ -118,15 +126,24 @@ class DerbyDesk:
             "heading": "The table",
             "rows": rows,
             "notice": "The game has begun, and you have no seat in it.",
-            "seated": True,
+            "seated": not is_revealed,
         }
         own = {}
         for key, seat in self._keys.items():
-            player, has_won = state.players[seat], is_revealed and seat in state.leaders
-            stock = f"{plural(player.paddock, 'marble')}, {plural(player.reloads, 'reload')}"
-            line = "You won!" if has_won else f"{stock}, {player.box} in the box"
-            me = self._marble(seat) | {"line": line, "medal": 1 if has_won else None}
-            own[key] = {"notice": "", "me": me, "question": self._question(state, seat, news)}
+            player, question = state.players[seat], None
+            if is_revealed:
+                place = 1 + sum(total > totals[seat] for total in totals)
+                place = 1 if seat in state.leaders else max(place, 2)  # a race-off settles a tie
+                big = "You won!" if place == 1 else ordinal(place)
+                told = Own(big, f"with {plural(totals[seat], 'point')}", medal=place)
+            elif seat in racing:
+                told = racing[seat]
+            else:
+                stock = f"{plural(player.paddock, 'marble')}, {plural(player.reloads, 'reload')}"
+                told = Own("", f"{stock}, {player.box} in the box")
+                question = self._question(state, seat, news)
+            me = self._marble(seat) | told.message()
+            own[key] = {"notice": "", "me": me, "question": question}
         return shared, own
 
     def _marble(self, seat: int) -> Message:

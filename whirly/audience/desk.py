@@ -8,7 +8,7 @@ from whirly.audience.guests import LONGEST_NAME, GuestList, RefusedError
 from whirly.audience.marbles import Marble, cast_marbles, marble_keys
 from whirly.audience.phones.link import Message
 from whirly.formats.names.entries import Entry
-from whirly.words import ordinal
+from whirly.words import ordinal, percent
 
 ROWS = 5
 
@@ -25,6 +25,10 @@ class Own(NamedTuple):
     chance: float | None = None
     medal: int | None = None
 
+    def message(self) -> Message:
+        odds = None if self.chance is None else f"{percent(self.chance)} chance to win this race"
+        return self._asdict() | {"odds": odds}
+
 
 @dataclass(frozen=True)
 class News:
@@ -35,23 +39,6 @@ class News:
     rows: Sequence[tuple[str, str]] = ()
     own: Mapping[str, Own] = field(default_factory=dict)
     others: Own = Own("You're in", "Look for your marble on the big screen.")  # noqa: RUF009
-
-
-def race_news(
-    status: str, order: Sequence[str], finished: int | None, chances: Mapping[str, float] | None
-) -> News:
-    """`order` names the marbles, best first. `finished` are out, and is None before the start."""
-    own, chances, field_size = {}, chances or {}, f"out of {len(order):,}"
-    for place, name in enumerate(order, 1):
-        if finished is None:
-            own[name] = Own("Get ready", "Watch the big screen.", chance=chances.get(name))
-        elif place <= finished:
-            own[name] = Own(ordinal(place), f"{field_size}, and finished", medal=place)
-        else:
-            own[name] = Own(ordinal(place), f"{field_size}, and racing", chance=chances.get(name))
-    leaders = [] if finished is None else order[:ROWS]
-    rows = [(name, "finished" * (place < (finished or 0))) for place, name in enumerate(leaders)]
-    return News(status, "The leaders", rows, own, Own("You're in", "You are not in this race."))
 
 
 def draw_news(winners: Sequence[str]) -> News:
@@ -91,12 +78,16 @@ class EntryDesk:
 
     def views(self) -> tuple[Message, dict[str, Message]]:
         roll, news = self.guests.roll, self.news
-        entries = {guest.name: guest.entry for guest in roll.guests.values()}
+        entries = {guest.entry.team or guest.name: guest.entry for guest in roll.guests.values()}
+        rows = [
+            marble_keys(entries.get(name, Entry(name))) | {"name": name, "figure": figure}
+            for name, figure in news.rows
+        ]
         shared: Message = {
             "title": self.title,
             "status": news.status,
             "heading": news.heading,
-            "rows": [marble_keys(entries.get(n, Entry(n))) | {"figure": f} for n, f in news.rows],
+            "rows": rows,
             "notice": "" if roll.is_open else "Entries are closed.",
             "form": self._form if roll.is_open else None,
         }
@@ -105,7 +96,7 @@ class EntryDesk:
         for guest in roll.guests.values():
             if guest.source == "phone":
                 told = news.own.get(guest.name, news.others) if guest.approved else _WAITING
-                me = marble_keys(guest.entry) | told._asdict()
+                me = marble_keys(guest.entry) | told.message()
                 own[guest.key] = {
                     "form": None,
                     "notice": "",

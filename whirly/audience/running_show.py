@@ -148,7 +148,9 @@ class RunningShow:
         race = f"race {self.show.races}"
         for marble in reversed(latest.result.marbles):
             big, line = "No finish", f"Your marble did not get out in {race}."
-            if marble.place:
+            if marble.outcome == "knocked_out":
+                big, line = "Knocked out", f"in {race}"
+            elif marble.place:
                 big = "You won!" if marble.place == 1 else ordinal(marble.place)
                 line = f"out of {len(latest.result.marbles):,} in {race}"
             self._own[marble.team] = Own(big, line, overall[marble.team], medal=marble.place)

@@ -13,10 +13,12 @@ from whirly.audience.marbles import Marble
 from whirly.errors import WhirlyError
 from whirly.formats.names.entries import Entry
 from whirly.games.derby.cards import ICONS, Card
+from whirly.games.derby.chance import team_of
 from whirly.games.game import AnyGame
 from whirly.games.seats import COLORS, MAX_SEATS, Seat
 from whirly.games.session import Session
 from whirly.view.audience.entries_screen import EntriesScreen
+from whirly.view.audience.following import race_news
 from whirly.view.games.derby.pictures import picture
 from whirly.view.games.derby.table import DerbyTable
 from whirly.view.games.shared.screen import GameScreen
@@ -55,6 +57,10 @@ class DerbySeats(EntriesScreen):
             self.doors.desk = top.flow.table.phones = desk
         if self._game and isinstance(table := self._game.flow.table, DerbyTable):
             table.tell_phones(self._game.flow.history[-1] if self._game.flow.history else "")
+            heat, seats = table.running_heat, self._keys.values()
+            own = race_news(heat.show, heat.time).own if heat else {}
+            assert table.phones
+            table.phones.racing = {s: own[team_of(s)] for s in seats if team_of(s) in own}
 
     def resumed(self) -> None:
         if self._game:

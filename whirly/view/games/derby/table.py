@@ -115,6 +115,10 @@ class DerbyTable(Table[State, Action, saw.Event, DerbyResult]):
     def takes_the_screen(self) -> bool:
         return self.busy
 
+    @property
+    def running_heat(self) -> HeatShow | None:
+        return self._heat if self.busy else None
+
     def skip(self) -> None:
         if self._heat:
             self._heat.skip()
