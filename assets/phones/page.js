@@ -8,7 +8,7 @@ const PLAIN = {
 };
 const part = (id) => document.getElementById(id);
 let socket, retryTimer, toastTimer, shownForm, shownQuestion;
-let failures = 0, hasEnded = false;
+let failures = 0, hasEnded = false, hasPicked = false;
 
 function make(tag, properties = {}, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
@@ -34,16 +34,25 @@ function toast(text) {
   toastTimer = setTimeout(() => (part("toast").hidden = true), 4000);
 }
 
+// A marble that somebody has is faint. It can still be picked, but is never the one suggested.
 function drawForm(form) {
   part("form").hidden = !form;
-  if (!form || shownForm) return;
+  if (!form) return;
+  if (!shownForm) {
+    part("name").maxLength = form.longest;
+    part("marbles").className = form.marbles.length > 12 ? "many" : "";
+    part("marbles").replaceChildren(...form.marbles.map((marble, value) => make("label", {},
+      make("input", { type: "radio", name: "marble", value, ariaLabel: marble.name, onclick: () => (hasPicked = true) }),
+      newMarble(marble))));
+  }
   shownForm = form;
-  part("name").maxLength = form.longest;
-  const first = Math.floor(Math.random() * Math.min(form.marbles.length, 20));
-  part("marbles").className = form.marbles.length > 12 ? "many" : "";
-  part("marbles").replaceChildren(...form.marbles.map((marble, value) => make("label", {},
-    make("input", { type: "radio", name: "marble", value, ariaLabel: marble.name, checked: value === first }),
-    newMarble(marble))));
+  const all = [...part("marbles").querySelectorAll("input")];
+  const taken = form.taken.length < all.length ? form.taken : [];
+  all.forEach((each, number) => each.classList.toggle("taken", taken.includes(number)));
+  const free = all.filter((each) => !each.matches(".taken")).slice(0, 12);
+  if (!hasPicked && !part("marbles").querySelector(":checked:not(.taken)")) {
+    free[Math.floor(Math.random() * free.length)].checked = true;
+  }
   drawPreview();
 }
 

@@ -113,4 +113,4 @@ def test_a_whole_game(join):
         assert any(isinstance(move, Enter) and move.thunderball for move in moves)
         for page, seat in zip(pages, (0, 2), strict=True):
             says(page, "#status", "The game is over")
-            assert (page.inner_text("#line") == "You won!") == (seat in flow.session.state.leaders)
+            assert (page.inner_text("#big") == "You won!") == (seat in flow.session.state.leaders)

@@ -11,9 +11,10 @@ import aiohttp
 import pytest
 
 from tests.audience.phones import ON_LOOPBACK, Phone, eventually
-from whirly.audience.desk import EntryDesk, race_news
+from whirly.audience.desk import EntryDesk, News, Own
 from whirly.audience.doors import Doors, Ways
 from whirly.audience.guests import GuestList
+from whirly.audience.marbles import cast_marbles
 from whirly.audience.phones import server
 from whirly.errors import WhirlyError
 
@@ -85,9 +86,17 @@ def test_a_guest_has_one_marble_and_acts_only_for_it(desk, phone):
 def test_a_guest_sees_their_own_place_and_chance(desk, phone):
     (otter := phone()).join("Otter")
     otter.sees("me")
-    desk.news = race_news("Race 1", ["Vole", "Otter"], 0, {"Vole": 0.75, "Otter": 0.25})
+    desk.news = News(own={"Vole": Own("1st", chance=0.75), "Otter": Own("2nd", chance=0.25)})
     eventually(lambda: otter.view()["me"]["big"] == "2nd")
-    assert otter.view()["me"]["chance"] == 0.25
+    assert otter.view()["me"]["odds"] == "25% chance to win this race"
+
+
+def test_a_marble_that_somebody_has_is_marked_and_is_not_dealt(desk, phone):
+    (otter := phone()).join("Otter", [*cast_marbles()][1])
+    otter.sees("me")
+    for name in ("Vole", "Mole"):
+        desk.guests.join(f"chat:{name}", name)
+    assert desk.views()[0]["form"]["taken"] == [0, 1, 2]
 
 
 def test_a_page_that_sends_too_much_is_cut_off(phone):

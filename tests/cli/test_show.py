@@ -11,6 +11,7 @@ from tests.audience.phones import Phone, eventually
 from whirly.audience.guests import GuestList
 from whirly.cli.entries_console import obey
 from whirly.history.listing import summaries
+from whirly.store.folders import user_folder
 from whirly.store.kept import journal_path
 
 
@@ -108,6 +109,14 @@ def test_a_draw_from_a_join_file_is_the_draw_from_that_list(cli, joined, tmp_pat
     assert json.loads(ran.out)["fingerprint"] == fingerprint
     ran = cli("draw", "classic", "--join-file", joined, "--without", "vole", "Newt", "--json")
     assert json.loads(ran.out)["entries"] == 2
+
+
+def test_a_live_draw_s_fingerprint_keeps_its_entries_for_the_draw(cli, joined):
+    live = "--phones", "--host", "127.0.0.1", "--port", 0, "--join-file", joined, "--wait", 0
+    fingerprint = cli("draw", "classic", *live, "--fingerprint").out.strip()
+    (kept,) = user_folder("exports").iterdir()
+    ran = cli("draw", "classic", "--join-file", kept, "--phrase", "go", "--json")
+    assert json.loads(ran.out)["fingerprint"] == fingerprint
 
 
 @pytest.mark.parametrize(

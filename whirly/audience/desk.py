@@ -83,13 +83,15 @@ class EntryDesk:
             marble_keys(entries.get(name, Entry(name))) | {"name": name, "figure": figure}
             for name, figure in news.rows
         ]
+        used = {Marble(entry.colour or "", entry.look) for entry in entries.values()}
+        taken = [number for number, marble in enumerate(self._marbles.values()) if marble in used]
         shared: Message = {
             "title": self.title,
             "status": news.status,
             "heading": news.heading,
             "rows": rows,
             "notice": "" if roll.is_open else "Entries are closed.",
-            "form": self._form if roll.is_open else None,
+            "form": self._form | {"taken": taken} if roll.is_open else None,
         }
         barred = {"form": None, "notice": "The host has barred this entry."}
         own: dict[str, Message] = dict.fromkeys(roll.barred, barred)

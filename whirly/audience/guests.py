@@ -4,6 +4,7 @@ import threading
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from itertools import islice
 
 import regex
 
@@ -127,8 +128,7 @@ class GuestList:
                 raise RefusedError("Somebody has that name already. Try another.")
             if self._marbles >= self.most:
                 raise RefusedError(f"There is room for only {self.most:,}, and it is full.")
-            marbles = list(cast_marbles().values())
-            colour, look = marble or marbles[roll.dealt % len(marbles)]
+            colour, look = marble or self._deal()
             entry = Entry(name, colour=colour, look=look)
             roll.guests[key] = Guest(key, entry, approved=not roll.needs_approval)
             roll.dealt += 1
@@ -198,6 +198,13 @@ class GuestList:
         with self._lock:
             yield self._roll
             self.changes += 1
+
+    def _deal(self) -> Marble:
+        """One that nobody has, for as long as there is one."""
+        marbles, roll = list(cast_marbles().values()), self._roll
+        taken = {guest.entry.look for guest in islice(roll.guests.values(), 2 * len(marbles))}
+        free = (marble for marble in marbles if marble.look not in taken)
+        return next(free, marbles[roll.dealt % len(marbles)])
 
     def _index(self) -> None:
         """A team's name is taken too, or a guest who took it would score with that team."""

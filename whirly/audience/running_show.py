@@ -23,6 +23,7 @@ from whirly.racing.field import make_field
 from whirly.racing.result import RaceResult
 from whirly.store.journal import Journal
 from whirly.store.kept import discard, guests_path, is_kept
+from whirly.track.model import Track
 from whirly.words import ordinal, plural
 
 USUAL_TITLE = "Whirly"
@@ -53,6 +54,7 @@ class RunningShow:
         self.show, self.wait, self.seconds_left = show, wait, wait
         self.record: Record = {}
         self._dealt: tuple[Heat, int] | None = None
+        self._next = (0, 0), 0  # the races run and the marbles in, and the track for those
         before = _saved_guests(saved.path) if saved else None
         self.guests = GuestList(show.capacity, before.roll if before else None)
         self.guests.add_listed(listed)
@@ -79,6 +81,15 @@ class RunningShow:
         if not self.guests.entries:
             return "Waiting for the first marble"
         return f"Race {self.show.races + 1} starts in {math.ceil(self.seconds_left)} s"
+
+    @property
+    def next_track(self) -> Track:
+        """For as many marbles as are in now."""
+        show, marbles = self.show, sum(entry.tickets for entry in self.guests.entries) or 1
+        if self._next[0] != (asked := (show.races, marbles)):
+            number = show.track_for(make_field(marbles))
+            self._next = asked, show.next_track if number is None else number
+        return show.tracks[self._next[1]]
 
     def tick(self, seconds: float) -> bool:
         """Count down while anybody is in. Returns whether the next race is due."""

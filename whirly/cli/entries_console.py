@@ -15,9 +15,12 @@ from whirly.audience.doors import Doors, Ways, draw_doors
 from whirly.audience.guests import Guest, GuestList
 from whirly.cli import output
 from whirly.cli.join_options import announce
+from whirly.cli.repeat import command_line
 from whirly.events.draw import Draw
+from whirly.formats.atomic import write_file
 from whirly.formats.names.entries import Entry
 from whirly.formats.names.identity import name_key
+from whirly.store.kept import export_path
 from whirly.words import listed
 
 COMMANDS = "Type remove NAME, bar NAME, approve NAME, close or open, and press Enter."
@@ -97,7 +100,17 @@ def hold_open_draw(
             draw = hold(entries)
         if draw:
             doors.entry_desk.news = draw_news(draw.winners)
+        elif ways.is_live:
+            _keep_for_later(doors.guests)
     return draw
+
+
+def _keep_for_later(guests: GuestList) -> None:
+    """Only the fingerprint was asked for, and the draw itself will need the same entries."""
+    joined = [guest.name for guest in guests.guests if guest.approved and guest.source != "list"]
+    path = write_file(export_path("entries", ".txt"), "".join(f"{name}\n" for name in joined))
+    again = command_line(["--join-file", path])
+    output.note(f"The entries are kept. To hold this draw, give {again} as the only way to join.")
 
 
 def obey(line: str, guests: GuestList) -> str | None:

@@ -98,7 +98,9 @@ class GuestPanel:
                 self._screen.app.push(chooser)
         is_wide = box.w > 400
         rows, box = box.cut_bottom(28 if is_wide else 56, 8)
-        first, second = rows.columns(2, 40) if is_wide else rows.rows(2)
+        first, second = rows.rows(2)
+        if is_wide:
+            first, second = rows.place(150, rows.h, "left"), rows.place(190, rows.h, "right")
         if ui.toggle(first, "Take entries", guests.is_open) != guests.is_open:
             guests.set_open(not guests.is_open)
         if ui.toggle(second, "Approve each one", guests.needs_approval) != guests.needs_approval:

@@ -154,15 +154,13 @@ class ShowScreen(Screen):
                 start, "Race now", "primary", icon="flag", key=pygame.K_RETURN, enabled=is_ready
             ):
                 self._start_race()
-        pills, box = box.cut_right(pills_width(ui, show.shown_marks), 4)
+        pills, box = box.cut_right(pills_width(ui, show.shown_marks), 14)
         draw_pills(ui, pills, show.shown_marks)
         used = ui.text(self._status, box, theme.TITLE)
         rest = box.cut_left(max(used.w, 350), 16)[1]
         if is_ready and self._since_race >= _TABLE_END and running.wait and rest.w > 80:
             name, bar = rest.cut_top(22, 2)
-            ui.text(
-                f"Next: {show.tracks[show.next_track].name}", name, theme.STRONG, theme.INK_SOFT
-            )
+            ui.text(f"Next: {running.next_track.name}", name, theme.STRONG, theme.INK_SOFT)
             ui.progress_bar(bar._replace(h=10), running.seconds_left / running.wait)
 
     def _draw_leaderboard(self, ui: Ui, panel: Box) -> None:
