@@ -12,7 +12,7 @@ def test_the_phones_sheet_shows_the_marbles_as_the_window_paints_them():
     with Image.open(SHEET) as sheet:
         for number in range(len(cast_marbles())):
             now, kept = np.array(painted(number), int), np.array(sheet.crop(place(number)), int)
-            assert np.abs(now - kept)[now[..., 3] == 255].mean() < 6, number
+            assert np.abs(now - kept)[now[..., 3] > 245].mean() < 6, number
 
 
 def test_dealt_marbles_differ_and_race_as_they_look():
