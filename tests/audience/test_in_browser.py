@@ -18,7 +18,6 @@ from whirly.games.seats import make_seats
 from whirly.track.load import load_track
 from whirly.view.audience.derby_seats import DerbySeats
 from whirly.view.audience.show_screen import ShowScreen, Staging
-from whirly.view.race.screen import RaceScreen
 
 CHROMIUM = shutil.which("chromium")
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -70,19 +69,17 @@ def test_a_whole_show(join):
         page.reload()
         says(page, "#my-name", MARKUP)
         assert {marble_keys(entry)["sprite"] for entry in running.guests.entries} == {3}
-        for _ in range(show.limit):
+        for race in (1, 2):
             window.until("Race now")
             window.click("Race now")
             window.until(lambda: window.screen.playback.time > 1)
             window.until(lambda: "and racing" in page.inner_text("#line"))
             window.click("Skip")
-            window.until(lambda: not isinstance(window.screen, RaceScreen))
-            window.until(lambda: "in race" in page.inner_text("#line"))
-            first, second = (pages[marble.name] for marble in show.latest.result.marbles)
-            says(first, "#big", "You won!")
+            window.until(lambda race=race: show.races == race)
+            first, second = (pages[each.name] for each in show.standings())
+            says(first, "#big", "Champion!" if show.is_over else "You won!")
             says(second, "#big", "2nd")
         says(page, "#rows", MARKUP)
-        says(pages[show.standings()[0].name], "#footnote", "1st overall")
         assert not page.query_selector("img")
     says(page, "#status", "The show is over")
 

@@ -165,6 +165,10 @@ class RunningShow:
                 big = "You won!" if marble.place == 1 else ordinal(marble.place)
                 line = f"out of {len(latest.result.marbles):,} in {race}"
             self._own[marble.team] = Own(big, line, overall[marble.team], medal=marble.place)
+        for each in self.standings if self.show.is_over else ():
+            big = "Champion!" if each.place == 1 else ordinal(each.place)
+            line = f"{plural(each.points, 'point')} from {plural(self.show.races, 'race')}"
+            self._own[each.name] = Own(big, line, medal=each.place)
 
     def _keep_guests(self) -> None:
         kept = _Guests(code=self.doors.code, roll=self.guests.roll)

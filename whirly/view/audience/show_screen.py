@@ -130,14 +130,15 @@ class ShowScreen(Screen):
 
     @property
     def _status(self) -> str:
+        """A name comes last, so that a long one or one read from the right spoils nothing."""
         running, latest = self.running, self.running.show.latest
         if self._finishing:
             return "Finishing the race…"
         if running.show.is_over and not self._podium:
-            return f"{running.standings[0].name} is the champion"
+            return f"The champion is {running.standings[0].name}"
         if latest and self._since_race < _TABLE_END:
             first = latest.result.marbles[0]
-            return f"{first.team} wins race {latest.heat.round}" if first.place else "No finishers"
+            return f"{latest.heat.title} goes to {first.team}" if first.place else "No finishers"
         return "The next race is on hold" if self.is_held else running.status
 
     def _draw_strip(self, ui: Ui, strip: Box, controls: bool) -> None:
