@@ -140,7 +140,7 @@ class DerbyDesk:
                 told = racing[seat]
             else:
                 stock = f"{plural(player.paddock, 'marble')}, {plural(player.reloads, 'reload')}"
-                told = Own("", f"{stock}, {player.box} in the box")
+                told = Own("", stock)
                 question = self._question(state, seat, news)
             me = self._marble(seat) | told.message()
             own[key] = {"notice": "", "me": me, "question": question}
