@@ -29,12 +29,13 @@ stages:
     walls:  # the slalom, which pours onto the wheel
       - {points: [[180, -400], [115, -480], [0, -522], [-80, -538]], smooth: true, thickness: 6}
       - {points: [[-180, -565], [-115, -645], [0, -687], [80, -703]], smooth: true, thickness: 6}
-      - {points: [[180, -730], [115, -810], [0, -852], [-80, -868]], smooth: true, thickness: 6}
       - {points: [[-180, -895], [-115, -975], [0, -1017], [80, -1033]], smooth: true, thickness: 6}
       - {points: [[180, -1060], [115, -1140], [0, -1182], [-80, -1198]], smooth: true, thickness: 6}
       - {points: [[-180, -1225], [-125, -1290], [-70, -1315]], smooth: true, thickness: 6}
       - {points: [[-180, -1450], [-110, -1540], [-55, -1590], [-45, -1640]], smooth: true, thickness: 6}
       - {points: [[180, -1450], [110, -1540], [55, -1590], [45, -1640]], smooth: true, thickness: 6}
+    gates:  # The middle bank gives way behind the leaders, and the stragglers take a short cut.
+      - {points: [[180, -730], [150, -775], [115, -810], [60, -836], [0, -852], [-80, -868]], thickness: 6, opens: 8}
     paddles:
       - {at: [-10, -1420], arms: 5, length: 66, thickness: 6, mass: 5, drag: 0.1, restitution: 0.1}
   - kind: bowl
@@ -68,39 +69,39 @@ stages:
       - {points: [[-260, -1110], [-160, -1210], [-65, -1270], [-50, -1320]], smooth: true, thickness: 6}
       - {points: [[260, -1110], [160, -1210], [65, -1270], [50, -1320]], smooth: true, thickness: 6}
     pegs:
-      - {at: [-205, -330], radius: 9}
-      - {at: [-145, -330], radius: 9}
-      - {at: [-85, -330], radius: 9}
+      - {at: [-205, -330], radius: 9, restitution: 0.1}
+      - {at: [-145, -330], radius: 9, restitution: 0.1}
+      - {at: [-85, -330], radius: 9, restitution: 0.1}
       - {at: [-260, -396], radius: 24}
-      - {at: [-175, -396], radius: 9}
-      - {at: [-115, -396], radius: 9}
-      - {at: [-205, -462], radius: 9}
-      - {at: [-145, -462], radius: 9}
-      - {at: [-85, -462], radius: 9}
+      - {at: [-175, -396], radius: 9, restitution: 0.1}
+      - {at: [-115, -396], radius: 9, restitution: 0.1}
+      - {at: [-205, -462], radius: 9, restitution: 0.1}
+      - {at: [-145, -462], radius: 9, restitution: 0.1}
+      - {at: [-85, -462], radius: 9, restitution: 0.1}
       - {at: [-260, -528], radius: 24}
-      - {at: [-175, -528], radius: 9}
-      - {at: [-115, -528], radius: 9}
-      - {at: [-205, -594], radius: 9}
-      - {at: [-145, -594], radius: 9}
-      - {at: [-85, -594], radius: 9}
+      - {at: [-175, -528], radius: 9, restitution: 0.1}
+      - {at: [-115, -528], radius: 9, restitution: 0.1}
+      - {at: [-205, -594], radius: 9, restitution: 0.1}
+      - {at: [-145, -594], radius: 9, restitution: 0.1}
+      - {at: [-85, -594], radius: 9, restitution: 0.1}
       - {at: [-260, -660], radius: 24}
-      - {at: [-175, -660], radius: 9}
-      - {at: [-115, -660], radius: 9}
-      - {at: [-205, -726], radius: 9}
-      - {at: [-145, -726], radius: 9}
-      - {at: [-85, -726], radius: 9}
+      - {at: [-175, -660], radius: 9, restitution: 0.1}
+      - {at: [-115, -660], radius: 9, restitution: 0.1}
+      - {at: [-205, -726], radius: 9, restitution: 0.1}
+      - {at: [-145, -726], radius: 9, restitution: 0.1}
+      - {at: [-85, -726], radius: 9, restitution: 0.1}
       - {at: [-260, -792], radius: 24}
-      - {at: [-175, -792], radius: 9}
-      - {at: [-115, -792], radius: 9}
-      - {at: [-205, -858], radius: 9}
-      - {at: [-145, -858], radius: 9}
-      - {at: [-85, -858], radius: 9}
+      - {at: [-175, -792], radius: 9, restitution: 0.1}
+      - {at: [-115, -792], radius: 9, restitution: 0.1}
+      - {at: [-205, -858], radius: 9, restitution: 0.1}
+      - {at: [-145, -858], radius: 9, restitution: 0.1}
+      - {at: [-85, -858], radius: 9, restitution: 0.1}
       - {at: [-260, -924], radius: 24}
-      - {at: [-175, -924], radius: 9}
-      - {at: [-115, -924], radius: 9}
-      - {at: [-205, -990], radius: 9}
-      - {at: [-145, -990], radius: 9}
-      - {at: [-85, -990], radius: 9}
+      - {at: [-175, -924], radius: 9, restitution: 0.1}
+      - {at: [-115, -924], radius: 9, restitution: 0.1}
+      - {at: [-205, -990], radius: 9, restitution: 0.1}
+      - {at: [-145, -990], radius: 9, restitution: 0.1}
+      - {at: [-85, -990], radius: 9, restitution: 0.1}
     patches:  # snow on the ridge between them
       - {points: [[-30, -1090], [-30, -270], [0, -205], [30, -270], [30, -1090], [0, -1130]], rolling_resistance: 0.02}
   - kind: bowl
@@ -113,7 +114,7 @@ stages:
     slope: 0.055
     rolling_resistance: 0
     inlet: {speed: 60, spread: 40}
-    paddles:  # A see-saw holds up the marble that has to tip it, and lets the next one by.
+    paddles:  # See-saws. A marble that lands on a raised end has to tip it, or roll over it.
       - {at: [0, -110], length: 80, thickness: 6, start_angle: 20, swing: [-20, 20], mass: 10, restitution: 0.1}
       - {at: [-80, -270], length: 60, thickness: 6, start_angle: -20, swing: [-20, 20], mass: 10, restitution: 0.1}
       - {at: [80, -270], length: 60, thickness: 6, start_angle: 20, swing: [-20, 20], mass: 10, restitution: 0.1}

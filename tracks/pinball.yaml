@@ -1,6 +1,6 @@
-# Three tables: pins, then spinners, then bumpers and a finish between the flippers.
+# Three tables: pins, then spinners, then kicking bumpers and a finish between the flippers.
 # The Thunderball plugs the first hole, and whoever is through by then races on.
-format: 2
+format: 3
 name: Pinball
 theme: neon
 time_limit: 240
@@ -73,10 +73,10 @@ stages:
   - <<: *table
     slope: 0.055
     pegs:
-      - {at: [0, -110], radius: 24, restitution: 1}
-      - {at: [-70, -190], radius: 24, restitution: 1}
-      - {at: [70, -190], radius: 24, restitution: 1}
-      - {at: [0, -270], radius: 24, restitution: 1}
+      - {at: [0, -110], radius: 24, restitution: 0.5, kick: 190}
+      - {at: [-70, -190], radius: 24, restitution: 0.5, kick: 190}
+      - {at: [70, -190], radius: 24, restitution: 0.5, kick: 190}
+      - {at: [0, -270], radius: 24, restitution: 0.5, kick: 190}
     walls:
       - {points: [[-140, -320], [-45, -420]], thickness: 6}
       - {points: [[140, -320], [45, -420]], thickness: 6}

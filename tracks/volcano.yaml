@@ -1,30 +1,54 @@
-# The crater boils under its lid, then spills the whole field at once onto a leaning mountain.
-# The pack circles until the ridges trip it, and two spinners guard the vent. The Thunderball
-# plugs the vent.
-format: 2
+# The crater boils under its lid and erupts. The lava runs down between geysers and rocks, then
+# circles a leaning caldera, whose vent the Thunderball plugs.
+format: 3
 name: Volcano
 theme: lava
 time_limit: 240
-tilt: {angle: 0.7, toward: -90}
+tilt: {angle: 0.4, toward: -90}
 surface: {radius: 140, slope: 0.25, rolling_resistance: 0.02}
-hole: {radius: 24, opens: 10}
+hole: {radius: 24, opens: 4.5}
 spinners:  # off centre, or the marbles would just ride round between its arms
-  - {at: [0, -40], arms: 3, length: 60, thickness: 6, speed: 330, until: 10, restitution: 0.8}
+  - {at: [0, -40], arms: 3, length: 60, thickness: 6, speed: 330, until: 4.5, restitution: 0.8}
 launcher: {radius: 128, angle: 90, speed: 430}
 stages:
+  - kind: ramp
+    width: 420
+    length: 960
+    slope: 0.03
+    rolling_resistance: 0  # so that nothing can rest on top of a rock
+    inlet: {speed: 120, spread: 45}
+    pegs:  # geysers
+      - {at: [0, -90], radius: 14, kick: 90}
+      - {at: [-100, -110], radius: 14, kick: 90}
+      - {at: [100, -110], radius: 14, kick: 90}
+      - {at: [-45, -180], radius: 14, kick: 90}
+      - {at: [45, -180], radius: 14, kick: 90}
+    walls:  # the rocks, then the banks
+      - {points: [[-105, -300], [-63, -370], [-105, -419], [-147, -370], [-105, -300]], thickness: 6}
+      - {points: [[105, -300], [147, -370], [105, -419], [63, -370], [105, -300]], thickness: 6}
+      - {points: [[0, -470], [42, -540], [0, -589], [-42, -540], [0, -470]], thickness: 6}
+      - {points: [[-105, -640], [-63, -710], [-105, -759], [-147, -710], [-105, -640]], thickness: 6}
+      - {points: [[105, -640], [147, -710], [105, -759], [63, -710], [105, -640]], thickness: 6}
+      - {points: [[-210, -140], [-140, -230], [-210, -300]], thickness: 6}
+      - {points: [[-210, -460], [-130, -560], [-210, -640]], thickness: 6}
+      - {points: [[-210, -790], [-120, -865], [-58, -915], [-45, -960]], smooth: true, thickness: 6}
+      - {points: [[210, -140], [140, -230], [210, -300]], thickness: 6}
+      - {points: [[210, -460], [130, -560], [210, -640]], thickness: 6}
+      - {points: [[210, -790], [120, -865], [58, -915], [45, -960]], smooth: true, thickness: 6}
+    patches:  # the rocks' tops, and two fast streams between them
+      - {points: [[-105, -300], [-63, -370], [-105, -419], [-147, -370]], rolling_resistance: 0.02}
+      - {points: [[105, -300], [147, -370], [105, -419], [63, -370]], rolling_resistance: 0.02}
+      - {points: [[0, -470], [42, -540], [0, -589], [-42, -540]], rolling_resistance: 0.02}
+      - {points: [[-105, -640], [-63, -710], [-105, -759], [-147, -710]], rolling_resistance: 0.02}
+      - {points: [[105, -640], [147, -710], [105, -759], [63, -710]], rolling_resistance: 0.02}
+      - {points: [[-22, -315], [22, -315], [22, -425], [-22, -425]], push: 500, toward: -90}
+      - {points: [[-22, -655], [22, -655], [22, -765], [-22, -765]], push: 500, toward: -90}
   - kind: bowl
-    surface: {radius: 330, slope: 0.2, rolling_resistance: 0.0034}
-    hole: {radius: 14}
-    inlet: {at: [-295, 0], speed: 665, speed_jitter: 0.03, spread: 2}
-    walls:  # the ridges
-      - {points: [[185, 0], [151, 52], [102, 80]], smooth: true, thickness: 6}
-      - {points: [[57, 176], [-3, 160], [-44, 122]], smooth: true, thickness: 6}
-      - {points: [[-150, 109], [-153, 47], [-130, -5]], smooth: true, thickness: 6}
-      - {points: [[-150, -109], [-92, -131], [-36, -125]], smooth: true, thickness: 6}
-      - {points: [[57, -176], [96, -128], [108, -73]], smooth: true, thickness: 6}
-    spinners:  # they sink in the end, so that no marble is kept out for ever
-      - {at: [-54, 0], arms: 3, length: 34, thickness: 6, speed: 400, until: 38}
-      - {at: [54, 0], arms: 3, length: 34, thickness: 6, speed: 400, until: 38}
-    patches:  # ash, which brings the stragglers in
-      - points: [[112, 4], [31, 108], [-93, 63], [-88, -69], [38, -105]]
-        rolling_resistance: 0.02
+    surface: {radius: 240, slope: 0.2, rolling_resistance: 0.011}
+    hole: {radius: 15}
+    inlet: {at: [0, -218], speed: 540, speed_jitter: 0.04, spread: 3}
+    patches:  # ash, which drags a marble down a little at each pass
+      - points: [[150, -20], [165, 50], [110, 125], [50, 140], [40, 90], [90, 40]]
+        rolling_resistance: 0.03
+      - points: [[-150, 20], [-165, -50], [-110, -125], [-50, -140], [-40, -90], [-90, -40]]
+        rolling_resistance: 0.03

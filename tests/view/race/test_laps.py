@@ -57,11 +57,24 @@ def test_a_knock_out_is_called_and_marked_from_its_moment_on():
     assert verdict(result).count("2 knocked out") == 1
 
 
+def test_the_fight_stays_with_the_scramble_for_the_last_places_in_the_next_lap():
+    ranking, rides = show().running_order.ranking, [e for e in events("split") if e.stage == 1]
+    time = rides[0].time + 0.06
+    assert ranking.at(time).stages[ranking.fight(time)[0]] == 1
+    assert ranking.lap(time) == 0
+    assert ranking.lap(events("out")[-1].time + 0.06) == 1
+
+
+def test_a_gate_that_marbles_only_glance_off_is_not_waited_for():
+    race = Race(load_track("grandprix"), make_field(3), 1)
+    race.advance(32)
+    ranking = RunningOrder(race, Motion(race.timeline)).ranking
+    assert not any(ranking.wait(time) for time in range(30))
+
+
 def test_the_final_lap_is_called():
     ride = next(split for split in events("split") if split.stage == 1)
     assert show().story.caption(ride.time + 0.01).text == "leads into the final lap"
-    laps = [show().running_order.ranking.lap(ride.time + gap) for gap in (-0.1, 0.1, 4)]
-    assert laps == [0, 1, 1]
 
 
 def test_where_the_last_wins_it_is_the_last_to_end_the_first_lap():

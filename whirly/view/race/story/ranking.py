@@ -21,8 +21,8 @@ from whirly.view.race.picture.motion import Motion
 LOOKS_A_SECOND = 20
 # A marble this many of its radii from a gate is held by it.
 _AT_THE_GATE = 4
-# Besides those that must go out, this many are still fighting to stay in.
-_ALSO_IN_DANGER = 2
+# The camera stays to see this many marbles knocked out, but not a crowd.
+_FEW = 4
 _GATE_LOOK_EVERY, _LEAST_WAIT = 0.25, 1.2
 # Marbles bounce, so several are looked for there, over these seconds.
 _FRONT, _LATELY = 2, np.linspace(0, 0.4, 5)
@@ -66,18 +66,21 @@ class Ranking:
         return list(dict.fromkeys(self._in_danger(now, racing) + racing))
 
     def _in_danger(self, now: Standings, racing: list[int]) -> list[int]:
-        """The last few on a lap that ends in a knock-out, unless the race is about to be won."""
-        course = self.course
-        if not any(self.going_out) or len(racing) <= 2:
+        """Those left in the last stage while places in the next lap are being taken.
+
+        Once all are taken, the last few are still seen out, unless the race is about to be won.
+        """
+        stages, last_lap = len(self.course.stages), self.course.laps - 1
+        if not any(self.going_out) or now.progress[now.order[0]] > (last_lap + 0.5) * stages:
             return []
-        lap, last_stage = now.laps[racing[-1]], len(course.stages) - 1
-        behind = [ball for ball in racing if now.laps[ball] == lap and now.stages[ball] % 1 == 0]
-        is_ending = now.progress[now.order[0]] > course.laps * len(course.stages) - 0.5
-        doomed = self.going_out[int(lap)]
-        if is_ending or not doomed or len(behind) > doomed + _ALSO_IN_DANGER:
-            return []
-        is_led = now.progress[racing[0]] >= (lap + 1) * len(course.stages)
-        return [ball for ball in behind if is_led and now.stages[ball] == last_stage]
+        legs = (now.laps * stages + now.stages)[racing]
+        for lap in range(last_lap):
+            last_leg = (lap + 1) * stages - 1
+            left, gone = (legs <= last_leg).sum(), (now.out & (now.laps == lap)).sum()
+            is_open = left + gone > self.going_out[lap] > 0
+            if (legs > last_leg).any() and (is_open or 0 < left <= min(self.going_out[lap], _FEW)):
+                return [ball for ball, leg in zip(racing, legs, strict=True) if leg == last_leg]
+        return []
 
     def stage(self, time: float) -> int:
         """The stage that the fight is in, or is coming to."""
@@ -88,9 +91,9 @@ class Ranking:
         return min(max(math.ceil(now.stages[chief]), 0), len(self.course.stages) - 1)
 
     def lap(self, time: float) -> int:
-        """The leader's, from 0. The ride in the lift begins the next."""
+        """That of the fight, from 0. The ride in the lift begins the next."""
         now = self.at(time)
-        first = now.order[0]
+        first = (now.order if self.last_wins else self.fight(time) or now.order)[0]
         return int(now.laps[first] + (now.stages[first] == len(self.course.stages) - 0.5))
 
     def under_a_lid(self, time: float) -> NDArray[np.bool_]:
@@ -133,13 +136,14 @@ class Ranking:
                 return
 
     def _is_holding(self, stage: Stage, gate: Shutter, time: float) -> bool:
-        """Whether the front marbles have lately been against it, and the first is not past it."""
+        """Whether a front marble has come to a stop against it, and the first is not past it."""
         places = self.motion.positions(time - _LATELY)[:, self.fight(time)[:_FRONT]] - stage.origin
         margin = gate.reach + _AT_THE_GATE * self.race.track.marble.radius
         to_go = stage.floor.way_to_go
         if not places.size or to_go(*places[0, 0]) < to_go(*gate.points.T).min():
             return False
-        at, (starts, ends) = places.reshape(-1, 2), gate.segments
+        stopped = places[:, lengths(places[0] - places[-1]) < margin]
+        at, (starts, ends) = stopped.reshape(-1, 2), gate.segments
         each = np.repeat(at, len(starts), axis=0)
         nearest = nearest_on(np.tile(starts, (len(at), 1)), np.tile(ends, (len(at), 1)), each)
         return bool((lengths(nearest - each) < margin).any())
