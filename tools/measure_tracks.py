@@ -1,68 +1,81 @@
-"""How each shipped track races: the table in docs/methods/fairness.md.
+"""How each shipped track races, and whether it is fair: the table in docs/methods/fairness.md.
 
-python tools/measure_tracks.py [--races N] [--marbles N] [TRACK ...]
+python tools/measure_tracks.py [--races N] [--marbles N] [--max-races N] [TRACK ...]
 """
 
 import argparse
-import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from whirly.racing.fast import fast_race
+import whirly
+from whirly.lab.story import LATE, race_story, snapshots_to_the_win
+from whirly.racing.drivers import batch_driver
 from whirly.racing.field import make_field
+from whirly.racing.finish import race_result
 from whirly.racing.result import RaceResult
+from whirly.racing.standings import snapshot_ranks
+from whirly.racing.start import draw_start
 from whirly.track.catalog import shipped_tracks
+from whirly.track.course import compile_course
 from whirly.track.load import load_track
+from whirly.track.pace import FRAME_RATE
 
-RACES, MARBLES = 400, 12
-FIRST_SEED = 1_000_000  # far from the seeds that the courses were tuned on
-# In seconds: when a course's winner should be out, how soon the last should follow, a close finish.
-WINNER, STRAGGLER, CLOSE = (20, 45), 20, 0.3
+RACES, MARBLES, MAX_RACES = 200, 12, 1500
+FIRST_SEED, VERDICT_SEED = 1_000_000, 2026  # far from the seeds that the courses were tuned on
 HEADINGS = (
-    "track", "winner, s", "last follows, s", "on time", "close", "tapped", "worst and best slot",
+    "track", "winner, s", "last follows, s", "halfway", "late pass", "wins", "podium", "last",
+    "races",
 )  # fmt: skip
 
 
-def races_on(name: str, races: int, marbles: int = MARBLES) -> list[RaceResult]:
-    track, field = load_track(name), make_field(marbles)
-    return [fast_race(track, field, FIRST_SEED + i) for i in range(races)]
+class Followed(NamedTuple):
+    """In a `late_pass`, the winner was not leading at nine tenths of its time."""
+
+    result: RaceResult
+    winner: float
+    follows: float
+    halfway: float
+    late_pass: bool
 
 
-def finish_times(result: RaceResult) -> list[float]:
-    """In order. A marble that never finished takes for ever."""
-    return [math.inf if marble.time is None else marble.time for marble in result.marbles]
+def races_on(name: str, races: int, marbles: int = MARBLES) -> list[Followed]:
+    track, field, followed = load_track(name), make_field(marbles), []
+    for seed in range(FIRST_SEED, FIRST_SEED + races):
+        start = draw_start(track, field, seed)
+        simulation = batch_driver()(start)
+        snapshots = snapshots_to_the_win(simulation)
+        result = race_result(field, start, *simulation.run())
+        story, winner = race_story(track, start, snapshots, result), result.marbles[0]
+        if not story or winner.time is None:
+            raise SystemExit(f"{name} had no winner with seed {seed}")
+        frames = np.array(list(snapshots))
+        frame = frames[abs(frames - LATE * winner.time * FRAME_RATE).argmin()]
+        late = snapshot_ranks(compile_course(track), start, snapshots[frame], frame / FRAME_RATE)
+        follows, passed = result.duration - winner.time, late[winner.slot - 1] > late.min()
+        followed.append(Followed(result, winner.time, follows, story.halfway, bool(passed)))
+    return followed
 
 
-def is_on_time(result: RaceResult) -> bool:
-    first, *_, last = finish_times(result)
-    return WINNER[0] <= first <= WINNER[1] and last - first <= STRAGGLER
-
-
-def row(name: str, results: Sequence[RaceResult]) -> tuple[str, ...]:
-    times = np.array([finish_times(result) for result in results])
-    races, marbles = times.shape
-    winners = [result.marbles[0].slot - 1 for result in results if result.marbles[0].place]
-    shares = np.bincount(winners, minlength=marbles) * marbles / races
-    return (
-        f"`{name}`",
-        _usual_range(times[:, 0]),
-        _usual_range(times[:, -1] - times[:, 0]),
-        f"{np.mean([is_on_time(result) for result in results]):.0%}",
-        f"{np.mean(times[:, 1] - times[:, 0] < CLOSE):.0%}",
-        str(sum(result.taps > 0 for result in results)),
-        f"{shares.min():.1f} to {shares.max():.1f}",
+def row(name: str, races: int, marbles: int, max_races: int) -> list[str]:
+    _, winner, follows, halfway, late_pass = zip(*races_on(name, races, marbles), strict=True)
+    judged = whirly.fairness(
+        name, marbles=marbles, max_races=max_races, seed=VERDICT_SEED, workers=1
     )
+    verdicts = judged.verdicts.slot, judged.verdicts.podium, judged.verdicts.last
+    return [
+        f"`{name}`",
+        _usual_range(winner),
+        _usual_range(follows),
+        f"{np.mean(halfway):.2f}",
+        f"{np.mean(late_pass):.0%}",
+        *(verdict if verdict in ("fair", "biased") else "–" for verdict in verdicts),
+        f"{judged.races:,}",
+    ]
 
 
-def chance_range(races: int, marbles: int) -> tuple[float, float]:
-    """The median worst and best slot of a start that is exactly fair."""
-    wins = np.random.default_rng(0).multinomial(races, [1 / marbles] * marbles, size=2000)
-    shares = wins * marbles / races
-    return float(np.median(shares.min(axis=1))), float(np.median(shares.max(axis=1)))
-
-
-def _usual_range(seconds: np.ndarray) -> str:
+def _usual_range(seconds: Sequence[float]) -> str:
     low, high = np.percentile(seconds, [5, 95], method="nearest")
     return f"{low:.0f} to {high:.0f}"
 
@@ -76,19 +89,15 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("tracks", nargs="*", metavar="TRACK")
-    parser.add_argument("--races", type=int, default=RACES)
+    parser.add_argument("--races", type=int, default=RACES, help="for the times and the story")
     parser.add_argument("--marbles", type=int, default=MARBLES)
+    parser.add_argument("--max-races", type=int, default=MAX_RACES, help="for the verdicts")
     asked = parser.parse_args()
     if asked.races < 1 or asked.marbles < 2:
         parser.error("it takes at least one race, of at least two marbles")
     print(_line(HEADINGS), "|---" * len(HEADINGS) + "|", sep="\n")
     for name in asked.tracks or [entry.name for entry in shipped_tracks()]:
-        print(_line(row(name, races_on(name, asked.races, asked.marbles))), flush=True)
-    worst, best = chance_range(asked.races, asked.marbles)
-    print(
-        f"\n{asked.races} races of {asked.marbles} marbles on each. "
-        f"By chance alone, a fair start's slots show about {worst:.1f} to {best:.1f}."
-    )
+        print(_line(row(name, asked.races, asked.marbles, asked.max_races)), flush=True)
 
 
 if __name__ == "__main__":

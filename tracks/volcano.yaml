@@ -44,11 +44,13 @@ stages:
       - {points: [[-22, -315], [22, -315], [22, -425], [-22, -425]], push: 500, toward: -90}
       - {points: [[-22, -655], [22, -655], [22, -765], [-22, -765]], push: 500, toward: -90}
   - kind: bowl
-    surface: {radius: 240, slope: 0.2, rolling_resistance: 0.011}
+    surface: {radius: 240, slope: 0.2, rolling_resistance: 0.0125}
     hole: {radius: 15}
     inlet: {at: [0, -218], speed: 540, speed_jitter: 0.04, spread: 3}
     patches:  # ash, which drags a marble down a little at each pass
-      - points: [[150, -20], [165, 50], [110, 125], [50, 140], [40, 90], [90, 40]]
+      - points: [[165, 0], [169, 25], [150, 68], [102, 104], [39, 108], [84, 85], [119, 54], [146, 21]]
         rolling_resistance: 0.03
-      - points: [[-150, 20], [-165, -50], [-110, -125], [-50, -140], [-40, -90], [-90, -40]]
+      - points: [[-82, 143], [-106, 134], [-134, 96], [-141, 36], [-113, -20], [-116, 30], [-106, 76], [-91, 115]]
+        rolling_resistance: 0.03
+      - points: [[-83, -143], [-63, -159], [-16, -164], [39, -140], [74, -88], [32, -115], [-13, -130], [-54, -137]]
         rolling_resistance: 0.03

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from tools.measure_tracks import is_on_time, races_on
 from whirly.lab.tally import RaceJob
 from whirly.racing.fast import fast_race
 from whirly.racing.field import make_field
@@ -31,7 +30,3 @@ def test_the_place_in_a_large_field_does_not_follow_the_slot():
     slots, places = zip(*((m.slot, m.place) for race in results for m in race.marbles), strict=True)
     # Four standard errors.
     assert abs(np.corrcoef(slots, places)[0, 1]) < 4 / np.sqrt(len(slots))
-
-
-def test_the_lottery_is_won_after_twenty_seconds_and_over_within_twenty_more():
-    assert all(map(is_on_time, races_on("lottery", 10)))

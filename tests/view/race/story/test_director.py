@@ -7,11 +7,10 @@ import pytest
 from tests.view.race.samples import SMALL, blocked_race, clear_race, close_race, margin
 from tests.view.race.scripts import captions, circling, diving, late_dive, scripted, two_stages
 from tools.measure_camera import watch
-from tools.measure_story import is_in_picture
 from whirly.racing.field import make_field
 from whirly.racing.race import Race
 from whirly.track.load import load_track
-from whirly.view.race.picture.camera import Camera
+from whirly.view.race.picture.camera import CLEAR, Camera
 from whirly.view.race.presentation import Presentation
 from whirly.view.race.story.highlights import LONGEST_CLIP, highlight_moments
 from whirly.view.race.story.labelling import Labelling
@@ -48,7 +47,11 @@ def test_the_camera_cuts_to_the_far_end_of_a_long_chute():
 @pytest.mark.parametrize("sample", [clear_race, close_race, blocked_race, late_dive, two_stages])
 def test_the_winner_s_last_second_is_in_the_picture(sample):
     show = Presentation(sample())
-    assert is_in_picture(show, show.running_order.key_moments.win)
+    win, motion = show.running_order.key_moments.win, show.scene.motion
+    for time in np.arange(max(win.time - 1, 0), win.time - 1 / 60, 1 / 60):
+        camera, place = show.running_order.camera(WHOLE, time), motion.positions(time)[0, win.ball]
+        reach = np.hypot(*(place - camera.centre)) + motion.radii[win.ball]
+        assert reach * camera.scale <= 250 * CLEAR
 
 
 def test_a_crowd_is_watched_from_further_off():
