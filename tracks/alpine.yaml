@@ -26,7 +26,7 @@ stages:
       - {at: [0, -340], radius: 15}
       - {at: [88, -340], radius: 15}
       - {at: [180, -340], radius: 22}
-    walls:  # the slalom, which pours onto the wheel
+    walls:  # the slalom, which pours onto a turnstile
       - {points: [[180, -400], [115, -480], [0, -522], [-80, -538]], smooth: true, thickness: 6}
       - {points: [[-180, -565], [-115, -645], [0, -687], [80, -703]], smooth: true, thickness: 6}
       - {points: [[-180, -895], [-115, -975], [0, -1017], [80, -1033]], smooth: true, thickness: 6}
@@ -37,7 +37,7 @@ stages:
     gates:  # The middle bank gives way behind the leaders, and the stragglers take a short cut.
       - {points: [[180, -730], [150, -775], [115, -810], [60, -836], [0, -852], [-80, -868]], thickness: 6, opens: 8}
     paddles:
-      - {at: [-10, -1420], arms: 5, length: 66, thickness: 6, mass: 5, drag: 0.1, restitution: 0.1}
+      - {at: [-10, -1420], length: 66, thickness: 6, start_angle: 30, mass: 8, drag: 0.1, restitution: 0.1}
   - kind: bowl
     surface: {radius: 170, slope: 0.17, rolling_resistance: 0.016}
     hole: {radius: 24}

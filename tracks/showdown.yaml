@@ -16,7 +16,7 @@ stages:
     rolling_resistance: 0  # so that nothing can rest on a peg
     inlet: {speed: 140, spread: 45}
     gates:  # It stays open for long enough to let a late survivor through.
-      - {points: [[-150, -100], [150, -100]], thickness: 6, opens: 0, every: 10.5, open_for: 3, restitution: 0.05}
+      - {points: [[-150, -100], [150, -100]], thickness: 6, opens: 0, every: 10.5, open_for: 6, restitution: 0.05}
     walls:
       - {points: [[-150, -125], [-105, -175]], thickness: 6}
       - {points: [[150, -125], [105, -175]], thickness: 6}
@@ -24,9 +24,9 @@ stages:
       - {points: [[150, -330], [95, -400], [52, -435], [45, -460]], smooth: true, thickness: 6}
     pegs:
       - {at: [0, -165], radius: 12}
-    paddles:
-      - {at: [-68, -265], arms: 4, length: 44, thickness: 6, mass: 3}
-      - {at: [68, -265], arms: 4, length: 44, thickness: 6, mass: 3}
+    spinners:
+      - {at: [-68, -265], arms: 4, length: 44, thickness: 6, speed: -170}
+      - {at: [68, -265], arms: 4, length: 44, thickness: 6, speed: 170}
   - kind: bowl
     surface: {radius: 170, slope: 0.2, rolling_resistance: 0.02}
     hole: {radius: 24}

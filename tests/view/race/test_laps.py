@@ -72,9 +72,22 @@ def test_a_gate_that_marbles_only_glance_off_is_not_waited_for():
     assert not any(ranking.wait(time) for time in range(30))
 
 
+def test_the_last_places_in_the_next_lap_are_counted_down():
+    rides = [split for split in events("split") if split.stage == 1]
+    calls = [show().story.caption(ride.time + 1e-6).text for ride in rides]
+    assert calls[0] == "is through. 3 places left"
+    assert calls[2:] == ["is through. 1 place left", "takes the last place"]
+
+
 def test_the_final_lap_is_called():
-    ride = next(split for split in events("split") if split.stage == 1)
-    assert show().story.caption(ride.time + 0.01).text == "leads into the final lap"
+    shown = Presentation(
+        Race(load_track(TOUR, overrides={"laps": 2, "knockout": 0}), make_field(2), 3)
+    )
+    shown.running_order.reach(math.inf)
+    ride = next(split for split in shown.scene.motion.events("split") if split.stage == 1)
+    assert shown.story.caption(ride.time + 0.01).text == "leads into the final lap"
+    laps = [shown.running_order.ranking.lap(ride.time + gap) for gap in (-0.1, 0.1, 4)]
+    assert laps == [0, 1, 1]
 
 
 def test_where_the_last_wins_it_is_the_last_to_end_the_first_lap():

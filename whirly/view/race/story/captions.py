@@ -8,8 +8,9 @@ from whirly.racing.timeline import Event
 from whirly.track.stages.bowl import Bowl
 from whirly.view.race.picture.motion import finishes
 from whirly.view.race.story.pacing import is_stirred
+from whirly.view.race.story.ranking import FEW_OUT
 from whirly.view.race.story.running_order import RunningOrder
-from whirly.words import percent
+from whirly.words import percent, plural
 
 CAPTION_SECONDS, _PLACE_SECONDS = 2.2, 1.3
 _PLACES = "", "is second", "is third"
@@ -98,10 +99,13 @@ class Commentary:
         news = [
             _about(tap, "A tap on the table frees the jam") for tap in taps[tapped - 1 : tapped]
         ]
-        news += [_about(out, "is knocked out", out.ball) for out in self._key_moments.knock_outs]
+        going_out = self._ranking.going_out
+        named = [out for out in self._key_moments.knock_outs if going_out[out.lap] <= FEW_OUT]
+        news += [_about(out, "is knocked out", out.ball) for out in named]
         if not self._ranking.last_wins:
+            news += self._scramble_calls() if any(going_out) else []
             for split in self._key_moments.first_splits.values():
-                if 0 <= time - split.time < CAPTION_SECONDS:
+                if 0 <= time - split.time < CAPTION_SECONDS and not going_out[split.lap]:
                     news += self._split_calls(split)
             start = 0.0
             for drop, place in zip(finishes(self._race, self._motion), _PLACES, strict=False):
@@ -113,6 +117,21 @@ class Commentary:
         if isinstance(floor, Bowl) and floor.opens > 1:
             news.append(Caption(floor.opens, floor.opens + 1.2, "The lid is off!"))
         return news
+
+    def _scramble_calls(self) -> list[Caption]:
+        """Count down the last places in each lap that some marbles will not start."""
+        ranking, calls = self._ranking, []
+        places = self._race.track.lap_places(ranking.marbles)
+        for split in self._motion.events("split"):
+            is_lap_end = split.stage == len(ranking.course.stages) - 1
+            if is_lap_end and split.ball != ranking.marbles and ranking.going_out[split.lap]:
+                places[split.lap + 1] -= 1
+                if (left := places[split.lap + 1]) <= FEW_OUT:
+                    words = f"is through. {plural(left, 'place')} left"
+                    calls.append(
+                        _about(split, words if left else "takes the last place", split.ball)
+                    )
+        return calls
 
     def _split_calls(self, split: Event) -> list[Caption]:
         course, chances = self._ranking.course, self._chances(split.time)

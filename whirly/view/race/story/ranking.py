@@ -21,8 +21,8 @@ from whirly.view.race.picture.motion import Motion
 LOOKS_A_SECOND = 20
 # A marble this many of its radii from a gate is held by it.
 _AT_THE_GATE = 4
-# The camera stays to see this many marbles knocked out, but not a crowd.
-_FEW = 4
+# This many marbles that go out on one lap are seen and named, but not a crowd.
+FEW_OUT = 4
 _GATE_LOOK_EVERY, _LEAST_WAIT = 0.25, 1.2
 # Marbles bounce, so several are looked for there, over these seconds.
 _FRONT, _LATELY = 2, np.linspace(0, 0.4, 5)
@@ -78,7 +78,9 @@ class Ranking:
             last_leg = (lap + 1) * stages - 1
             left, gone = (legs <= last_leg).sum(), (now.out & (now.laps == lap)).sum()
             is_open = left + gone > self.going_out[lap] > 0
-            if (legs > last_leg).any() and (is_open or 0 < left <= min(self.going_out[lap], _FEW)):
+            if (legs > last_leg).any() and (
+                is_open or 0 < left <= min(self.going_out[lap], FEW_OUT)
+            ):
                 return [ball for ball, leg in zip(racing, legs, strict=True) if leg == last_leg]
         return []
 
