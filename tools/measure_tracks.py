@@ -22,7 +22,7 @@ from whirly.track.course import compile_course
 from whirly.track.load import load_track
 from whirly.track.pace import FRAME_RATE
 
-RACES, MARBLES, MAX_RACES = 200, 12, 1500
+RACES, MARBLES, MAX_RACES = 200, 12, 1000
 FIRST_SEED, VERDICT_SEED = 1_000_000, 2026  # far from the seeds that the courses were tuned on
 HEADINGS = (
     "track", "winner, s", "last follows, s", "halfway", "late pass", "wins", "podium", "last",

@@ -48,7 +48,7 @@ stages:
     slope: 0.038
     rolling_resistance: 0
     inlet: {speed: 60, spread: 4}
-    paddles:  # the fork: each marble tips this, and so sends the next the other way
+    paddles:  # The fork. Marbles tip this from side to side, so they go both ways in turn.
       - {at: [0, -115], arms: 3, length: 46, thickness: 6, start_angle: 115, swing: [65, 115], mass: 4, restitution: 0.05}
     walls:
       - {points: [[-30, -1090], [-30, -270], [0, -205], [30, -270], [30, -1090], [0, -1130], [-30, -1090]], thickness: 6}
