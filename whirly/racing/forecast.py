@@ -26,7 +26,7 @@ from whirly.track.pace import FRAME_RATE
 DECIMALS = 6
 # Velocities are blurred by this share once for all the roll-outs, as a spectator might misjudge
 # them, and once more in each. The real race is then as likely as any roll-out, and no likelier.
-_BLUR = 0.02
+_BLUR = 0.015
 _FEWEST_ROLL_OUTS, _MOST_ROLL_OUTS = 8, 128
 # Roll-outs stop after this many steps of one ball, which take half a second or less.
 _MOVES = 2_000_000
