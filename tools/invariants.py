@@ -224,7 +224,7 @@ def _energy(seen: Recording, index: int, i: int, frames: NDArray[np.intp]) -> Fl
     uphill, stage = up_x + 1j * up_y, model.stages[index]
     for k in np.flatnonzero(abs(places) < stage.hole_radius):
         lidded, distance = frames[k] / FRAME_RATE <= stage.opens, abs(places[k])
-        height[k], slope = bowl_ground(seen.balls[i].radius, distance, stage, lidded, model)
+        height[k], slope = bowl_ground(seen.balls[i], distance, stage, lidded, model)
         uphill[k] = slope * places[k] / max(distance, _ROUNDING)
     # Velocities run half a step ahead of places. By then a bowl's uphill has turned a little.
     ahead = places + 0.5 * model.dt * velocities

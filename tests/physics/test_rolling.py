@@ -84,5 +84,6 @@ def test_a_profile_is_the_monotone_cubic_through_its_points():
     track = load_track("funnel")
     radii = np.linspace(13, 200, 101)
     model = setting_of(track).model
-    heights = [bowl_ground(8, radius, model.stages[0], False, model)[0] for radius in radii]
+    (ball,) = draw_start(track, make_field(1), 0).balls
+    heights = [bowl_ground(ball, radius, model.stages[0], False, model)[0] for radius in radii]
     assert heights == pytest.approx(PchipInterpolator(*np.array(track.surface.profile).T)(radii))

@@ -147,3 +147,8 @@ def test_a_trace_counts_laps(cli, tmp_path):
     cli("race", CIRCUIT, "--marbles", 2, "--headless", "--trace", tmp_path / "trace.csv")
     first, *_, last = (tmp_path / "trace.csv").read_text().splitlines()
     assert first.endswith("stage,lap") and last.endswith(",1,3")
+
+
+def test_a_result_counts_turns_only_where_there_is_a_bowl(cli):
+    assert "Turns" not in cli("race", CIRCUIT, "--marbles", 1, "--headless").out
+    assert "Turns" in cli("race", "pegs", "--set", "laps=2", "--marbles", 1, "--headless").out

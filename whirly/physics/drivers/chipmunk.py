@@ -92,14 +92,13 @@ class RawBall:
             _dressed(lib.cpCircleShapeNew(self._body, 1.0, (0, 0)), elasticity, kinds)
             for elasticity, kinds in plan.circles(is_thunderball)
         ]
-        self._addresses = (*map(_address, (self._body, *self._circles)), 0)[:3]
+        self.addresses = (*map(_address, (self._body, *self._circles)), 0)[:3]
 
-    def lend(self, ball: BallState) -> tuple[int, ...]:
-        """The body's address, and its circles' or 0. The engine sizes the first circle itself."""
+    def lend(self, ball: BallState) -> None:
+        """The engine sizes the first circle itself."""
         lib.cpBodySetMass(self._body, ball.mass)
         if len(self._circles) > 1:
             lib.cpCircleShapeSetRadius(self._circles[1], ball.radius)
-        return self._addresses
 
 
 class RawScene:
@@ -108,6 +107,8 @@ class RawScene:
     def __init__(self, plan: scene.Scene) -> None:
         self._plan, self._thunderball = plan, RawBall(plan, is_thunderball=True)
         self._marbles: list[RawBall] = []
+        self._lent: list[RawBall] = []
+        self._addresses: tuple[Addresses, ...] = ()
         self.ground = ground = ffi.gc(lib.cpBodyNewStatic(), lib.cpBodyFree)
         wheels = list(map(_wheel, plan.movers))
         fixtures = [_wall(ground, fixture) for fixture in plan.fixtures]
@@ -122,14 +123,19 @@ class RawScene:
         )
         self.scratch = self.channels[0].values.ctypes.data
 
-    def lend_balls(self, start: Start) -> Addresses:
-        """A row each of bodies, circles and second circles."""
+    def lend_balls(self, start: Start) -> tuple[Addresses, ...]:
+        """Their bodies, their circles, and their second circles or 0."""
         while len(self._marbles) < len(start.balls):
             self._marbles.append(RawBall(self._plan, is_thunderball=False))
         raw = self._marbles[: len(start.balls)]
         if start.race.thunderball != NOBODY:
             raw[start.race.thunderball] = self._thunderball
-        return np.array(list(map(RawBall.lend, raw, start.balls)), dtype=np.uintp).T.copy()
+        for each, ball in zip(raw, start.balls, strict=True):
+            each.lend(ball)
+        if raw != self._lent:
+            rows = np.array([each.addresses for each in raw], dtype=np.uintp).T.copy()
+            self._lent, self._addresses = raw, tuple(rows)
+        return self._addresses
 
 
 class RawSpace:

@@ -46,7 +46,7 @@ class CompiledSimulation(Simulation):
         self._obey(until_frame)
 
     def race(self) -> RaceState:
-        return RaceState(*self._state.race.item())
+        return RaceState(*_layout(RaceState).unpack(self._state.race.base.tobytes()))
 
     def balls(self) -> list[BallState]:
         return _objects(BallState, self._state.balls)

@@ -4,7 +4,7 @@ import copy
 import dataclasses
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from operator import attrgetter
 from typing import Any, Self
 
@@ -27,7 +27,7 @@ class Simulation(ABC):
 
     def __init__(self, start: Start) -> None:
         self._start = start
-        self._rows = np.full((len(start.balls), COLUMNS), np.nan)
+        self._rows = _blank_rows(len(start.balls)).copy()
 
     @abstractmethod
     def advance(self, until_frame: int) -> None:
@@ -104,6 +104,11 @@ class Simulation(ABC):
 
     @abstractmethod
     def _disturb(self, share: float) -> None: ...
+
+
+@lru_cache(maxsize=8)
+def _blank_rows(balls: int) -> Floats:
+    return np.full((balls, COLUMNS), np.nan)
 
 
 @cache

@@ -93,8 +93,8 @@ def _bend(
     if stage.hole_radius == 0:
         return stage.stretch, 0.0
     travel = 0.5 * outward * model.dt
-    ahead = bowl_ground(ball.radius, abs(ball.distance + travel), stage, lidded, model)[1]
-    behind = bowl_ground(ball.radius, abs(ball.distance - travel), stage, lidded, model)[1]
+    ahead = bowl_ground(ball, abs(ball.distance + travel), stage, lidded, model)[1]
+    behind = bowl_ground(ball, abs(ball.distance - travel), stage, lidded, model)[1]
     return sqrt(1 + ahead * ahead), (ahead - behind) * model.rate
 
 

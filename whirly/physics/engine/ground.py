@@ -30,7 +30,7 @@ def survey(ball: BallState, stage: StageModel, lidded: int, model: Model) -> Non
         if distance > stage.even_from:
             height, ball.slope = stage.slope * (distance - stage.hole_radius), stage.slope
         else:
-            height, ball.slope = bowl_ground(ball.radius, distance, stage, lidded, model)
+            height, ball.slope = bowl_ground(ball, distance, stage, lidded, model)
     ball.level = model.upright * height - model.lean_x * x - model.lean_y * y
 
 
@@ -40,12 +40,12 @@ def slope_parts(ball: BallState, x: float, y: float) -> tuple[float, float]:
 
 
 def bowl_ground(
-    radius: float, distance: float, stage: StageModel, lidded: int, model: Model
+    ball: BallState, distance: float, stage: StageModel, lidded: int, model: Model
 ) -> tuple[float, float]:
     """The height and the slope of the path of a ball's centre."""
-    hole = stage.hole_radius
+    hole, radius = stage.hole_radius, ball.radius
     if distance >= hole:
-        return _profile(distance, stage, model)
+        return _profile(ball, distance, stage, model)
     if lidded:
         return _levelling_out(distance, hole, 0.0, stage.slope)
     seat = SEAT_SHARE * hole if radius >= hole else 0.0
@@ -53,17 +53,19 @@ def bowl_ground(
     return _levelling_out(distance, seat, height, slope) if distance < seat else (height, slope)
 
 
-def _profile(distance: float, stage: StageModel, model: Model) -> tuple[float, float]:
-    low, high = stage.first_piece, stage.end_piece - 1
-    if high < low:
+def _profile(
+    ball: BallState, distance: float, stage: StageModel, model: Model
+) -> tuple[float, float]:
+    first, last = stage.first_piece, stage.end_piece - 1
+    if last < first:
         return stage.slope * (distance - stage.hole_radius), stage.slope
-    while low < high:
-        middle = (low + high + 1) // 2
-        if model.pieces[middle].start <= distance:
-            low = middle
-        else:
-            high = middle - 1
-    piece = model.pieces[low]
+    if not first <= ball.piece <= last:
+        ball.piece = last
+    while ball.piece > first and model.pieces[ball.piece].start > distance:
+        ball.piece -= 1
+    while ball.piece < last and model.pieces[ball.piece + 1].start <= distance:
+        ball.piece += 1
+    piece = model.pieces[ball.piece]
     t = distance - piece.start
     height = piece.c0 + t * (piece.c1 + t * (piece.c2 + t * piece.c3))
     return height, piece.c1 + t * (2 * piece.c2 + 3 * piece.c3 * t)

@@ -31,6 +31,7 @@ class BallState:
     grip: float  # the square root of its friction
     status: int = WAITING
     stage: Index = 0
+    piece: Index = 0  # of a bowl's profile, where the next search for its ground begins
     lap: int = 0  # it rises as the ball leaves the lift
     twist: float = 0.0  # spin about the floor's normal, times the radius
     skid_x: float = 0.0  # how much faster it moves than it rolls, after a hard knock on a wall
