@@ -7,8 +7,9 @@
 track. It clicks, drags, types and resizes at random. A crash fails.
 
 `play` lets races and both games play themselves in one window, as fast as they can be drawn, and
-reads the resident memory each time the menu is back. Caches fill during the first third of the run.
-Memory is flat if its median in the last third is within 5% of that in the second.
+reads the resident memory each time the menu is back, with that of any child process. Caches fill
+during the first third of the run. Memory is flat if its median in the last third is within 5% of
+that in the second. The peak during each show is printed too, since a child works out the odds.
 """
 
 import argparse
@@ -20,7 +21,7 @@ import threading
 import time
 import traceback
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
 from typing import NamedTuple
 
@@ -34,6 +35,7 @@ from whirly.games.derby.game import make_derby
 from whirly.games.polar.game import make_polar
 from whirly.games.seats import make_seats
 from whirly.games.session import Session
+from whirly.racing.casts import CAST_SIZE, CASTS, cast_field
 from whirly.racing.field import make_field
 from whirly.track.catalog import shipped_tracks
 from whirly.track.load import load_track
@@ -106,40 +108,58 @@ def play_itself(minutes: float) -> bool:
     with scratch_environment():
         window = Driver(Home())
         with closing(window.app):
-            for played in _shows(window):
+            for played, during in _shows(window):
                 gc.collect()
-                resident = psutil.Process().memory_info().rss / 1e6
-                readings.append(Reading((time.monotonic() - started) / 60, resident))
+                readings.append(Reading((time.monotonic() - started) / 60, sum(_megabytes())))
+                own, children = map(max, zip(*during, strict=True))
                 print(
-                    f"{readings[-1].minutes:5.1f} min {resident:6.1f} MB "
-                    f"{threading.active_count()} threads, after {played}"
+                    f"{readings[-1].minutes:5.1f} min {readings[-1].megabytes:6.1f} MB "
+                    f"{threading.active_count()} threads, after {played}; "
+                    f"peaks {own:.0f} MB, and {children:.0f} MB in children"
                 )
                 if readings[-1].minutes >= minutes:
                     break
     return _is_flat(readings)
 
 
-def _shows(window: Driver) -> Iterator[str]:
-    """Play one show after another, naming each when the menu is back."""
+def _megabytes() -> tuple[float, float]:
+    """Resident in this process, and in its children. A library that both load counts in each."""
+    process, children = psutil.Process(), 0
+    for child in process.children(recursive=True):
+        with suppress(psutil.NoSuchProcess):
+            children += child.memory_info().rss
+    return process.memory_info().rss / 1e6, children / 1e6
+
+
+def _shows(window: Driver) -> Iterator[tuple[str, list[tuple[float, float]]]]:
+    """Play one show after another. When the menu is back, give its name and its memory's course."""
+
+    def play(screen: Screen, is_over: Callable[[], bool]) -> list[tuple[float, float]]:
+        window.app.push(screen)
+        during = []
+        while not is_over():
+            window.wait(1)
+            during.append(_megabytes())
+        window.app.remove(screen)
+        window.wait(1)
+        return during
+
+    def race(track: str, marbles: int, seed: int) -> list[tuple[float, float]]:
+        thunderball, cast = seed % 2 == 1, CASTS[seed % len(CASTS)]
+        make = partial(cast_field, cast) if marbles <= CAST_SIZE else make_field
+        screen = RaceScreen(load_track(track), make(marbles, thunderball=thunderball), seed)
+        screen.playback.speed = _RACE_SPEED
+        return play(screen, lambda: screen.show.is_over(screen.playback.time))
+
+    def game(session: Session) -> list[tuple[float, float]]:
+        screen = GameScreen(session)
+        screen.speed = SPEEDS[-1]
+        return play(screen, lambda: window.screen is not screen)  # the final count covers it
+
     for seed, (track, marbles) in enumerate(itertools.cycle(_FIELDS)):
-        race = RaceScreen(load_track(track), make_field(marbles, thunderball=seed % 2 == 1), seed)
-        race.playback.speed = _RACE_SPEED
-        window.app.push(race)
-        while not race.show.is_over(race.playback.time):
-            window.wait(1)
-        window.app.remove(race)
-        del race
-        yield f"a race of {marbles} on {track}"
-        for make in (make_derby, make_polar):
-            game = GameScreen(Session(make(3), make_seats(_BOTS), seed))
-            game.speed, title = SPEEDS[-1], game.caption
-            window.app.push(game)
-            while window.screen is game:  # until the final count covers it
-                window.wait(1)
-            window.app.remove(game)
-            del game
-            window.wait(1)
-            yield title
+        yield f"a race of {marbles} on {track}", race(track, marbles, seed)
+        for title, make in (("Whirly Derby", make_derby), ("Polar Derby", make_polar)):
+            yield title, game(Session(make(3), make_seats(_BOTS), seed))
 
 
 def _is_flat(readings: Sequence[Reading]) -> bool:

@@ -1,8 +1,10 @@
 """From a track to the tables that the step reads."""
 
 import math
+from array import array
 from dataclasses import dataclass, field, replace
 from decimal import Context, Decimal, localcontext
+from functools import cache
 from itertools import groupby, pairwise
 from typing import assert_never
 
@@ -153,7 +155,7 @@ class _Tables:
         self.pieces: list[Piece] = []
         self.edges: list[Edge] = []
         self.cells: list[Cell] = []
-        self.near: list[int] = []
+        self.near = array("I")
         self.coats: list[Coat] = []
         self.movers: list[MoverModel] = []
         self.bars: list[Edge] = []
@@ -218,8 +220,11 @@ class _Tables:
         model.open_squared = float(max(clear, 0.0) ** 2)
         model.first_cell = len(self.cells)
         firsts = (grid.firsts + len(self.near)).tolist()
-        self.cells += map(Cell, grid.room.tolist(), firsts, firsts[1:])
-        self.near += (grid.near + len(self.edges)).tolist()
+        # Most cells are far from any wall, and share one object, which saves megabytes.
+        empty = cache(lambda room: Cell(room, 0, 0))
+        for room, first, end in zip(grid.room.tolist(), firsts, firsts[1:], strict=False):
+            self.cells.append(Cell(room, first, end) if first < end else empty(room))
+        self.near.extend((grid.near + len(self.edges)).tolist())
         self.edges += map(_edge, *(a.tolist() for a in (starts, ends, reaches, frictions, kicks)))
 
     def _add_coats(self, stage: Stage, model: StageModel) -> None:

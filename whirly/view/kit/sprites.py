@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 from whirly.view.kit import theme
 from whirly.view.kit.theme import Colour
 
-_BUDGET_BYTES = 64 * 2**20
+# A larger window needs a larger budget, so it gains this many of its largest picture.
+_BUDGET_BYTES, _LARGEST_KEPT = 12 * 2**20, 5
 _ENTRY_BYTES = 1024  # what a surface and its key cost beyond their pixels
 _Arguments = ParamSpec("_Arguments")
 
@@ -20,7 +21,7 @@ _Arguments = ParamSpec("_Arguments")
 class _Cache:
     def __init__(self) -> None:
         self._surfaces: OrderedDict[Hashable, pygame.Surface] = OrderedDict()
-        self._bytes = 0
+        self._bytes = self._largest = 0
 
     def find(self, key: Hashable) -> pygame.Surface | None:
         surface = self._surfaces.get(key)
@@ -31,8 +32,11 @@ class _Cache:
     def keep(self, key: Hashable, surface: pygame.Surface) -> None:
         self._surfaces[key] = surface
         self._bytes += self._cost(surface)
-        while self._bytes > _BUDGET_BYTES and len(self._surfaces) > 8:
-            self._bytes -= self._cost(self._surfaces.popitem(last=False)[1])
+        self._largest = max(self._largest, self._cost(surface))
+        while self._bytes > _BUDGET_BYTES + _LARGEST_KEPT * self._largest:
+            self._bytes -= (freed := self._cost(self._surfaces.popitem(last=False)[1]))
+            if freed == self._largest:
+                self._largest = max(map(self._cost, self._surfaces.values()))
 
     @staticmethod
     def _cost(surface: pygame.Surface) -> int:

@@ -34,7 +34,7 @@ class Map(NamedTuple):
         return np.asarray(row)
 
 
-@lru_cache(maxsize=160)
+@lru_cache(maxsize=96)
 def design_map(design: Design, side: int) -> Map:
     points = _points(side)
     sharpness = side / 6.5

@@ -133,7 +133,7 @@ def _facets(
     return palette.take(front * len(normals) + chart.facets.take(chart.cells(bent)))
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=32)
 def _lighting(radius: float, offset: tuple[float, float], body: str) -> _Lighting:
     side = 2 * math.ceil(radius + 0.5) + 1
     line = np.arange(side, dtype=np.float32) + 0.5 - side // 2

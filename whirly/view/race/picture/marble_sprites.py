@@ -7,7 +7,7 @@ The marbles of a cast have a painter of their own.
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -55,6 +55,7 @@ class Glass:
         self._decals = {ball: look for ball, look in enumerate(looks) if look.has_decal}
         symbols = ["" if ball in self._decals else look.symbol for ball, look in enumerate(looks)]
         self._symbols = tuple(sorted(set(symbols)))
+        self._patterns = cache(partial(_patterns, self._symbols))
         self._symbol = np.array([self._symbols.index(symbol) for symbol in symbols], np.int32)
         self._colour = np.array([list(colours).index(look.colour) for look in looks], np.int32)
         self._palette = np.concatenate([_palette(look) for look in colours.values()])
@@ -134,7 +135,7 @@ class Glass:
         shade = lens.light[offset]
         if (dim := lights < 1).any():
             shade[dim] = shade[dim] * lights[dim, None]
-        shade += _patterns(self._symbols, detail).take(cell, mode="clip")
+        shade += self._patterns(detail).take(cell, mode="clip")
         shade += self._colour[balls, None] * (_MIXES * _LIGHTS)
         pixels = self._palette.take(shade, mode="clip")
         if self._decals:
@@ -176,7 +177,7 @@ def _round_radii(radii: Floats) -> Floats:
     return np.asarray(2 ** (np.rint(np.log2(np.maximum(radii, 1)) * 28) / 28))
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=32)
 def _lens(radius: float) -> _Lens:
     steps = 4 if radius < 14 else 2 if radius < 60 else 1
     side = 2 * math.ceil(radius + 0.5) + 1
@@ -201,7 +202,7 @@ def _lens(radius: float) -> _Lens:
     )
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=32)
 def _decal_lens(radius: float) -> tuple[int, Indices, Plane, Plane]:
     """A decal's side, then for each pixel its cell, its light out of 256 and the white added."""
     lens = _lens(radius)
@@ -226,12 +227,11 @@ def _fineness(side: int) -> int:
     return 3 if side < 48 else 2 if side < 100 else 1
 
 
-@lru_cache(maxsize=8)
-def _patterns(symbols: tuple[str, ...], detail: int) -> NDArray[np.int32]:
+def _patterns(symbols: tuple[str, ...], detail: int) -> NDArray[np.int16]:
     return np.concatenate([_pattern(symbol, detail) for symbol in symbols])
 
 
-def _pattern(symbol: str, detail: int) -> NDArray[np.int32]:
+def _pattern(symbol: str, detail: int) -> NDArray[np.int16]:
     """Seen along the ball's own axis: the symbol at each pole, and blades swirling round it."""
     line = np.linspace(-1, 1, detail, dtype=np.float32)
     out, angle = np.hypot(line[:, None], line), np.arctan2(line[:, None], line)
@@ -242,7 +242,7 @@ def _pattern(symbol: str, detail: int) -> NDArray[np.int32]:
         mask = pygame.surfarray.array_alpha(icon(symbol, detail - 2 * margin, theme.WHITE)) / 255
         middle = mix[margin:-margin, margin:-margin]
         middle += (_MIXES - 1 - middle) * mask
-    return np.asarray(np.rint(mix).ravel() * _LIGHTS, dtype=np.int32)
+    return np.asarray(np.rint(mix).ravel() * _LIGHTS, dtype=np.int16)
 
 
 def _palette(look: Look) -> NDArray[np.uint32]:
