@@ -72,7 +72,7 @@ class Home(Screen):
         right, left = space.cut_right(space.w * 0.6, 14)
         bar, panel = right.cut_top(38, 12)
         logo, bowl = left.cut_top(62)
-        self._preview.draw(ui, bowl.inset(0, 2))
+        self._preview.draw(ui, bowl.cut_top(8)[1].inset(0, 2))
         art.draw_logo(ui, logo)
         self._draw_race_panel(ui, panel)
         self._draw_shelf(ui, shelf)

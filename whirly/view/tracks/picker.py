@@ -8,7 +8,7 @@ import pygame
 from whirly.view.kit import Screen, Ui, theme
 from whirly.view.tracks.cards import CARD_HEIGHT, CARD_WIDTH, TrackCard, draw_cards, track_cards
 
-_ACROSS = 6
+_ACROSS = 7
 
 
 class TrackPicker(Screen):
