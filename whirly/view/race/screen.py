@@ -208,12 +208,10 @@ class RaceScreen(Screen):
         self._line_up()
 
     def _toggle_odds(self) -> None:
-        story = self.show.story
-        if not self.show.running_order.odds.exist:
+        if self.show.running_order.odds.exist:
+            self.show.story.toggle_odds()
+        else:
             self.app.toast("This race has no odds")
-            return
-        story.hides_odds = not story.hides_odds
-        settings.remember(HIDE_ODDS, story.hides_odds)
 
     def _watch_from(self, time: float) -> None:
         self.playback.seek(time)

@@ -218,6 +218,8 @@ def test_a_race_takes_the_screen_and_then_gives_it_back(drive):
     session = session_at("Ann,Ben", lambda state: state.phase == "race")
     window, expected = drive(GameScreen(session)), session.decide()
     assert "Rules" not in window.labels
+    window.press(pygame.K_o)
+    assert window.screen.flow.table.running_heat.show.story.hides_odds
     window.click("Skip ahead (S)")
     window.until("Rules")
     window.until(lambda: session.state.phase != "race")

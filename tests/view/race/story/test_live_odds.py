@@ -16,6 +16,8 @@ from whirly.view.kit import Canvas
 from whirly.view.race.screen import RaceScreen
 from whirly.view.race.story import live_odds
 from whirly.view.race.story.live_odds import LiveOdds
+from whirly.view.race.video.export import RacePart
+from whirly.view.race.video.progress_card import VideoProgressCard
 from whirly.words import percent
 
 pytestmark = pytest.mark.odds
@@ -48,6 +50,17 @@ def test_the_window_shows_the_odds_that_python_gives_until_a_key_hides_them(driv
     assert "Standings" in written
     assert not any("%" in words for words in written)
     assert RaceScreen(race.track, race.field, 1).show.story.hides_odds
+
+
+def test_a_video_made_in_the_window_has_its_odds_worked_out_aside(drive, monkeypatch, tmp_path):
+    race = clear_race()
+    monkeypatch.setattr("whirly.racing.forecast.Moment", None)  # in this process only
+    part = RacePart(race.track, race.field, race.seed)
+    window = drive(VideoProgressCard([part], tmp_path / "race.mp4", SMALL), SMALL)
+    window.until(lambda: not part.odds().is_working)
+    window.step(3)
+    assert part.odds().chances(1) is not None
+    assert "Cancel" in window.labels
 
 
 def test_a_large_field_and_another_build_s_race_have_none():

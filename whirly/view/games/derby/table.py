@@ -54,7 +54,7 @@ _layout = lru_cache(maxsize=1)(Layout)
 
 
 class DerbyTable(Table[State, Action, saw.Event, DerbyResult]):
-    keys = (("1–9", "Marbles or prize"), ("Enter", "Go on"))
+    keys = (("1–9", "Marbles or prize"), ("Enter", "Go on"), ("O", "Odds"))
 
     def __init__(self, flow: AnyPacing) -> None:
         super().__init__(flow)
@@ -150,6 +150,9 @@ class DerbyTable(Table[State, Action, saw.Event, DerbyResult]):
         return any(form and form.clear() for form in (self._form, self._reloads))
 
     def handle(self, event: pygame.event.Event) -> bool:
+        if event.type == pygame.KEYDOWN and event.key == pygame.K_o and (heat := self.running_heat):
+            heat.show.story.toggle_odds()
+            return True
         if self._asked_here is None or event.type != pygame.KEYDOWN:
             return False
         for move in legal_moves(self._state):

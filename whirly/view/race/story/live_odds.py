@@ -44,7 +44,9 @@ class LiveOdds:
         self._watched = 0.0, 0.0  # the race time last shown, and when it was
         self._has_failed = False
         self._forecast = partial(forecast, track, field, race.seed, last_wins=last_wins)
-        self._known = _known_for(track, field, race.seed, last_wins) if self.exist else {0: None}
+        self._known: dict[int, Forecast | None] = {0: None}
+        if self.exist:
+            self._known = _known_for(track, field, race.seed, last_wins)
 
     def at(self, time: float) -> Forecast | None:
         """The line-up has the odds of the start."""

@@ -10,11 +10,13 @@ from whirly.racing.forecast import Stops
 from whirly.racing.record import Origin
 from whirly.racing.result import MarbleResult, RaceResult
 from whirly.racing.timeline import Event
+from whirly.store import settings
 from whirly.store.verification import CHANGED_RECORD
 from whirly.track.geometry import Floats
 from whirly.view.race.picture.motion import finishes
 from whirly.view.race.story.captions import Caption, Commentary
 from whirly.view.race.story.deciding import Decider, chances_through, decider
+from whirly.view.race.story.live_odds import HIDE_ODDS
 from whirly.view.race.story.running_order import RunningOrder
 from whirly.view.race.story.wording import KNOCKED_OUT, fate, seconds
 
@@ -144,6 +146,11 @@ class Story:
     def has_odds(self) -> bool:
         """Whether odds are to be shown, as far as they are known."""
         return self._running_order.odds.exist and not (self.hides_odds or self.doubt)
+
+    def toggle_odds(self) -> None:
+        """Hide them or bring them back, in the window's later races too."""
+        self.hides_odds = not self.hides_odds
+        settings.remember(HIDE_ODDS, self.hides_odds)
 
     def chances(self, time: float) -> Floats | None:
         return self._running_order.chances(time) if self.has_odds else None
