@@ -42,6 +42,7 @@ def test_the_camera_cuts_to_the_far_end_of_a_long_chute():
     assert sum(look.is_cut for look in looks) == 1
     assert max(look.pan for look in looks if not look.is_cut) < 3
     assert np.mean([look.leader for look in looks]) > 0.85
+    assert all(look.leader for look in looks[-30:])  # large at the finish too
 
 
 @pytest.mark.parametrize("sample", [clear_race, close_race, blocked_race, late_dive, two_stages])
@@ -147,8 +148,6 @@ def test_a_course_is_followed_stage_by_stage_with_splits_and_its_gate():
     assert [int(show.story.note(0, time).progress) for time in (3, 6.5)] == [0, 1]
     assert show.running_order.camera(WHOLE, 2).centre == (0, 0)
     for time in np.arange(0, show.running_order.key_moments.win.time - 0.05, 0.05):
-        if 4 < time < 5:
-            continue  # in the chute
         camera = show.running_order.camera(WHOLE, time)
         assert WHOLE.rect.collidepoint(camera.to_screen(show.scene.motion.positions(time)[0, 0]))
 

@@ -30,9 +30,12 @@ _MOST_IN_FRONT, _MOST_ON_A_RAMP, _LEADERS = 60, 5, 3
 # These are in radii of the shot. The camera cuts to what is further off than the first. It leans
 # after a marble that circles wider than the second, and pulls back from one wider than the third.
 _FURTHEST_PAN, _WIDEST_STILL, _WIDEST_FOLLOWED = 2.0, 0.8, 1.7
+# In the same measure: the longest chute that is followed, and the widest ramp that is centred.
+_LONGEST_CHUTE, _WIDEST_CENTRED = 2.2, 3.5
 # The blend takes some of the swing out of a camera that circles, and this puts it back.
 _LEAN = 1.35
-_SECONDS_AHEAD, _ARRIVAL_SECONDS = 0.12, 0.6
+# The camera is at the far end of a longer chute this long before the leader.
+_ARRIVAL_SECONDS = 0.6
 
 
 class _Move(NamedTuple):
@@ -102,21 +105,20 @@ class Director:
             if time - self._cut < _SHORTEST_SHOT and not len(path):
                 return
             self._cut, take = time, take + 1
-        wanted = self._holding(wanted, path)
+        if isinstance(self._course.stages[-1].floor, Bowl):  # down a ramp, it follows the winner
+            wanted = self._holding(wanted, path)
         if wanted.radius != current.radius:
             self._zoomed = time
         if wanted != current:
             self._moves.append(_Move(time, wanted, take))
 
     def _wanted(self, time: float) -> Shot:
-        middle, last = time + _HOLD_SECONDS / 2, len(self._wholes) - 1
-        if (win := self._key_moments.win) and win.time <= middle < win.time + _LINGER_SECONDS:
+        middle, win = time + _HOLD_SECONDS / 2, self._key_moments.win
+        if win and win.time <= middle < win.time + _LINGER_SECONDS:
             middle = win.time - 1 / FRAME_RATE
-        path = self._winning_path(time)
-        if len(path) and not isinstance(self._course.stages[last].floor, Bowl):
-            x, y = ((path.min(axis=0) + path.max(axis=0)) / 2).tolist()
-            return self._on_the_board(Shot(x, y, self.usual_radius), last)
         fight, now = self._ranking.fight(middle), self._ranking.at(middle)
+        if win and win.ball in fight and win.time - middle < _HOLD_SECONDS:
+            fight.sort(key=lambda ball: ball != win.ball)
         if not fight:
             return self._moves[-1].shot
         place = now.stages[fight[0]], now.laps[fight[0]]
@@ -175,33 +177,40 @@ class Director:
         return Shot(whole.x + x, whole.y + y, radius, -x)
 
     def _ramp_shot(self, number: int, group: list[int], time: float) -> Shot:
-        """With the leader and those near it, and a little of the way ahead."""
+        """Between the leader and those near it, so it has the road ahead and its chasers behind."""
         places = self._motion.positions(time)[0, group[:_MOST_ON_A_RAMP]]
         first, radius = self._place(group[0], time), self.usual_radius
         near = np.vstack([first, places[lengths(places - first) < radius]])
-        x, y = ((self._place(group[0], time + _SECONDS_AHEAD) + near.mean(axis=0)) / 2).tolist()
+        x, y = ((first + near.mean(axis=0)) / 2).tolist()
         return self._on_the_board(Shot(x, y, radius), number)
 
     def _chute_shot(self, number: int, ball: int, time: float) -> Shot:
         """A short chute is followed. At a long one the camera waits, and cuts to its far end."""
-        chute, radius = self._course.chutes[number], self.usual_radius
-        after, end = (number + 1) % len(self._wholes), chute.points[-1]
-        if isinstance(self._course.stages[after].floor, Bowl):
-            arrival = self._leaning(after, end, radius)
-        else:
-            arrival = self._on_the_board(Shot(*end.tolist(), radius), after)
+        ends, radius = self._course.chutes[number].points[[0, -1]], self.usual_radius
+        start = self._shot_of(number, ends[0])
+        end = self._shot_of((number + 1) % len(self._wholes), ends[1])
+        places = self._motion.positions(time)[0]
+        # A picture is wider than it is high, so it can go further sideways.
+        if math.hypot((end.x - start.x) / 1.5, end.y - start.y) < _LONGEST_CHUTE * radius:
+            gone, left = np.nan_to_num(lengths(ends - places[ball]), nan=1)
+            return Shot(*(start + np.subtract(end, start) * gone / (gone + left)).tolist())
         current = self._moves[-1].shot
-        if math.dist(arrival[:2], current[:2]) < _FURTHEST_PAN * radius:
-            return arrival
-        is_near = self._motion.stages(time + _ARRIVAL_SECONDS)[ball] != number + 0.5
-        return arrival if is_near else current
+        is_empty = not (lengths(places - current[:2]) < radius).any()
+        soon = time + _ARRIVAL_SECONDS * (1 + is_empty)
+        return current if self._motion.stages(soon)[ball] == number + 0.5 else end
+
+    def _shot_of(self, number: int, place: Floats) -> Shot:
+        if isinstance(self._course.stages[number].floor, Bowl):
+            return self._leaning(number, place, self.usual_radius)
+        return self._on_the_board(Shot(place[0], place[1], self.usual_radius), number)
 
     def _on_the_board(self, shot: Shot, number: int) -> Shot:
         """Moved to show the stage itself, rather than the table round it."""
         left, bottom, right, top = self._course.stages[number].bounds
         x = _within(shot.x, left, right, 0.8 * shot.radius)
         y = _within(shot.y, bottom, top, 0.45 * shot.radius)
-        return Shot(x, y, shot.radius, (left + right) / 2 - x)
+        is_centred = right - left < _WIDEST_CENTRED * shot.radius
+        return Shot(x, y, shot.radius, ((left + right) / 2 - x) * is_centred)
 
     def _place(self, ball: int, time: float) -> Floats:
         """Where it is, or where it last was if it has just left its stage."""
