@@ -111,6 +111,13 @@ def test_a_draw_from_a_join_file_is_the_draw_from_that_list(cli, joined, tmp_pat
     assert json.loads(ran.out)["entries"] == 2
 
 
+def test_a_draw_waits_for_a_last_name_that_has_no_line_break(cli, joined, monkeypatch):
+    monkeypatch.setattr("whirly.audience.join_file._SETTLED", 0.5)
+    clean = cli("draw", "classic", "--join-file", joined, "--fingerprint").out
+    joined.write_text(joined.read_text().strip())
+    assert cli("draw", "classic", "--join-file", joined, "--fingerprint").out == clean
+
+
 def test_a_live_draw_s_fingerprint_keeps_its_entries_for_the_draw(cli, joined):
     live = "--phones", "--host", "127.0.0.1", "--port", 0, "--join-file", joined, "--wait", 0
     fingerprint = cli("draw", "classic", *live, "--fingerprint").out.strip()

@@ -101,15 +101,15 @@ class Doors:
         if self.file:
             self.file.read()
 
-    def catch_up(self) -> None:
-        """Take the latest lines of the file, before a race or a draw."""
+    def catch_up(self) -> bool:
+        """Take the latest lines of the file. Returns False if its last name is still to come."""
         if file := self.file:
             file.read(is_closing=True)
+        return not (file and file.unended and self.guests.is_open)
 
     @contextmanager
     def closing_entries(self) -> Iterator[Sequence[Entry]]:
         """Close the list and yield its entries. If the block refuses them, it opens again."""
-        self.catch_up()
         was_open = self.guests.is_open
         self.guests.set_open(False)
         try:

@@ -26,32 +26,41 @@ class JoinFile:
         if not path.parent.is_dir() or (path.exists() and not path.is_file()):
             raise WhirlyError(f"cannot follow {path}: name a text file in a folder that exists")
         self.path, self._guests, self._tell = path, guests, tell
-        self._lock, self._read, self._unended = threading.Lock(), "", ""
+        self._lock, self._read, self.unended = threading.Lock(), "", ""
         self._stamp: Stamp | None = None
-        self._has_told = False
+        self._has_told, self._changed_at = False, 0.0
         if not path.exists():
             tell(f"There is no {path.name} yet. Its names will enter once it is there.")
+
+    @property
+    def why_unended(self) -> str:
+        return (
+            f"{quoted(self.unended)} has no line break, and may be half-written. It enters once it "
+            f"has one, or {self.path.name} has been still for {_SETTLED} s."
+        )
 
     def read(self, *, is_closing: bool = False) -> None:
         """Enter the names on any new lines. `is_closing` means that entries are about to close."""
         with self._lock:
             if (stamp := stamp_of(self.path)) != self._stamp:
                 self._stamp, self._has_told = stamp, False
+                # A file on another machine's disk may be dated ahead of this one's clock.
+                self._changed_at = min(stamp.modified / 1e9 if stamp else 0, time.time())
                 try:
                     self._take(read_bytes(self.path, limit=FILE_LIMIT) if stamp else b"")
                 except WhirlyError as error:
                     self._tell(str(error))
-            if stamp and self._unended:
-                self._settle(time.time() - stamp.modified / 1e9, is_closing)
+            if stamp and self.unended:
+                self._settle(time.time() - self._changed_at, is_closing)
 
     def _settle(self, still_for: float, is_closing: bool) -> None:
         if still_for > _SETTLED:
-            if fault := self._enter(self._unended):
+            if fault := self._enter(self.unended):
                 self._tell(fault)
-            self._unended = ""
+            self.unended = ""
         elif (is_closing or still_for > _PATIENCE) and not self._has_told:
             self._has_told = True
-            self._tell(f"{quoted(self._unended)} is not in yet: its line has no line break.")
+            self._tell(self.why_unended)
 
     def _take(self, content: bytes) -> None:
         # Windows PowerShell's >> writes UTF-16.
@@ -59,7 +68,7 @@ class JoinFile:
         text = content.decode("utf-16" if wide else "utf-8-sig", "replace").replace("\r", "\n")
         end = text.rfind("\n") + 1
         start = len(self._read) if text.startswith(self._read) else 0
-        self._read, self._unended = text[:end], text[end:].strip()
+        self._read, self.unended = text[:end], text[end:].strip()
         faults = [fault for line in text[start:end].split("\n") if (fault := self._enter(line))]
         if faults:
             more = f" So are {len(faults) - 1:,} more lines." * (len(faults) > 1)

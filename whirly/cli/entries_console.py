@@ -87,7 +87,9 @@ def hold_open_draw(
         doors.entry_desk.news = News(
             f"Entries close in {left} s" if left > 0 else "Entries are open"
         )
-        return left <= 0 and (len(doors.guests.entries) >= least or not ways.is_live)
+        if left > 0 or not doors.catch_up():
+            return False
+        return len(doors.guests.entries) >= least or not ways.is_live
 
     with draw_doors(ways, given) as doors:
         announce(doors)

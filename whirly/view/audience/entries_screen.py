@@ -62,6 +62,9 @@ class EntriesScreen(Screen, ABC):
         return space
 
     def _go_on(self) -> None:
+        if not self.doors.catch_up() and self.doors.file:
+            self.app.toast(self.doors.file.why_unended)
+            return
         with self.doors.closing_entries() as entries:
             self.app.push(self._onward(entries))
         self._has_gone_on = True
