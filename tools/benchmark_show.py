@@ -27,7 +27,7 @@ from tools.scratch import scratch_environment
 
 SIZE, FRAME = (1280, 720), 1 / 60
 PHONES, FLOODERS, STALLED = 300, 4, 100
-TRACK, SECONDS_WATCHED = "lottery", 20
+TRACK, SECONDS_WATCHED = "lottery", 30
 RACES, GUESTS, LONG_SHOW_TRACKS = 200, 12, ("classic", "funnel", "speedway", "pegs")
 _PAGE_FILES = ("", "page.css", "page.js", "display.ttf", "marbles.webp")
 
@@ -165,6 +165,9 @@ def main(arguments: list[str]) -> None:
         asyncio.run(_crowd(arguments[0], "flood" in arguments[1]))
         return
     with scratch_environment(use_display=True):
+        from whirly.racing.drivers import batch_driver
+
+        batch_driver()  # or the first race after an update would run beside the compiler
         for name, figures in (("phones", crowd_figures), ("memory", long_show_figures)):
             for measure, value in figures() if arguments in ([], [name]) else ():
                 print(f"{measure}: {value}", flush=True)
