@@ -14,7 +14,8 @@ from whirly.words import percent, plural
 
 CAPTION_SECONDS, _PLACE_SECONDS = 2.2, 1.3
 _PLACES = "", "is second", "is third"
-_ODDS_SECONDS = 2
+# A call of the odds is cut short if one of the marbles that it names falls below this chance.
+_ODDS_SECONDS, _STILL_IN_IT = 2, 0.15
 # A marble that is first through a stage is named only if it has this many even shares of chance.
 _LEAD_THAT_COUNTS = 1.3
 _STIRRED_COUNTDOWN = 5.0
@@ -153,8 +154,9 @@ class Commentary:
         start, state, before = call
         if time >= start + _ODDS_SECONDS:
             return []
-        later = self._chances(start + 1)
-        holds = later is None or later.argmax() in state.balls or drama.state(start + 1) == state
+        holds = (later := self._chances(start + 1)) is None or drama.state(start + 1) == state
+        if later is not None and later.argmax() in state.balls:
+            holds = later[list(state.balls)].min() >= _STILL_IN_IT
         end = start + (_ODDS_SECONDS if holds else 1)
         if state.kind == "open":
             words = "It is still anyone's race"
