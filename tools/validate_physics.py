@@ -25,7 +25,7 @@ from whirly.track.rolling import GRAVITY, ROLLING_SHARE
 SLOPES, RADII, SHARES_OF_CIRCULAR_SPEED = (0.1, 0.2, 0.35), (100, 150, 200), (0.7, 1.0, 1.1)
 FUNNEL_SPEEDS = (200, 240, 280)
 RESISTANCE, UNTIL_RADIUS = 0.008, 30.0
-RACES, HALVED = 500, ("classic", "funnel", "pegs", "pinball")
+RACES, HALVED = 500, ("classic", "funnel", "pegs")
 
 
 def lone_cone(slope: float, radius: float, speed: float, resistance: float = RESISTANCE) -> Track:
