@@ -136,7 +136,7 @@ class Commentary:
 
     def _split_calls(self, split: Event) -> list[Caption]:
         course, chances = self._ranking.course, self._chances(split.time)
-        counts = chances is None or chances[split.ball] * len(chances) >= _LEAD_THAT_COUNTS
+        counts = chances is None or chances[split.ball] * (chances > 0).sum() >= _LEAD_THAT_COUNTS
         if split.stage < len(course.stages) - 1:
             words = f"clears stage {split.stage + 1} first, in {split.time:.1f} s"
             return [_about(split, words, split.ball)] if counts else []
