@@ -54,6 +54,7 @@ def watch(race: Race) -> list[Look]:
     while win and time < win.time - _STEP:
         camera, front = running_order.camera(whole, time), running_order.ranking.at(time).order[:3]
         places = motion.positions([time, min(time + _SECONDS_AHEAD, win.time - _STEP)])[:, front]
+        places[0] = show.scene.positions(time)[front]  # NaN in a chute that runs under a stage
         pixels = 2 * motion.radii[front] * camera.scale
         past = np.abs(camera.all_to_screen(places) - picture.center) - np.divide(picture.size, 2)
         seen, ahead = past.max(axis=2) < -pixels / 2

@@ -65,6 +65,13 @@ def test_a_spinner_turns_anticlockwise_and_sinks_away():
     assert [is_covered(slant, time) for time in (0, 0.5, 1.5)] == [False, True, False]
 
 
+def test_a_live_spinner_is_drawn_from_kept_pictures_that_look_the_same():
+    ramp, surface = Speedway(sampler(), only=1), pygame.Surface((128, 128), depth=32)
+    exact, bare = (view(ramp, (0, -130), time=time, side=128) for time in (0.31, 99))
+    ramp.draw(surface, Camera(surface.get_rect(), (0, -130), 2.0), budget=60, time=0.31)
+    assert 0 < apart(pygame.surfarray.array3d(surface), exact) < apart(bare, exact) / 5
+
+
 def test_a_gate_sinks_smoothly_and_is_gone_whenever_balls_may_cross():
     ramp = Speedway(sampler(), only=1)
     down = view(ramp, (0, -60), time=2.5)

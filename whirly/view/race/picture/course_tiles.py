@@ -107,6 +107,7 @@ class Speedway:
             return
         deadline = math.inf if budget is None else perf_counter() + budget
         self._make_room(camera)
+        reuse = budget is not None and self._own_scale(camera) == self._last_scale
         scale = self._scale_to_use(camera, deadline)
         clip = surface.get_clip()
         surface.set_clip(camera.area.clip(clip))
@@ -118,7 +119,8 @@ class Speedway:
         still, poses = self._still, timeline or Timeline(())
         for stage in still.stages:
             origin = stage.origin[0] - still.origin[0], stage.origin[1] - still.origin[1]
-            Movers(surface, camera, origin, self.style, still.size).draw(stage, poses, time)
+            movers = Movers(surface, camera, origin, self.style, still.size, reuse=reuse)
+            movers.draw(stage, poses, time)
         surface.set_clip(clip)
         self._has_drawn = True
 

@@ -4,12 +4,13 @@ Each is shaded at a few sizes only and scaled from the nearest, so that a zoom s
 """
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 import pygame
 
-from whirly.view.kit.sprites import cached
+from whirly.view.kit.sprites import cached, packed
 from whirly.view.race.picture.painting.inks import (
     BLACK,
     PIT,
@@ -24,6 +25,7 @@ from whirly.view.race.picture.shading import Plane, cover, glossy, paint, ramp, 
 
 _LONGEST, _WIDEST = 2048, 256
 _IRIS_STEPS, _DIAL_STEPS, _BLADES = 12, 36, 6
+_TURN = 2  # degrees
 _AMBER, _GREEN = paint((255, 196, 40)), paint((70, 230, 110))
 
 
@@ -60,6 +62,17 @@ def dial(radius: float, left: float, band: float, *, lit: bool) -> Sprite:
     """A ring, `band` of its radius wide, of which the share `left` is still alight."""
     step = math.ceil(left * _DIAL_STEPS)
     return _fitted(_dial(_detail(radius), step / _DIAL_STEPS, band, lit), radius)
+
+
+def turned(sprite: Sprite, degrees: float) -> pygame.Surface:
+    """Clockwise, to the nearest of a few angles."""
+    return _turned(sprite.picture, round(sprite.zoom, 3), round(degrees / _TURN) * _TURN % 360)
+
+
+@lru_cache(maxsize=768)
+def _turned(picture: pygame.Surface, zoom: float, degrees: int) -> pygame.Surface:
+    """Most of it is clear, so packing makes it several times smaller and quicker to draw."""
+    return packed(pygame.transform.rotozoom(picture, -degrees, zoom))
 
 
 @cached

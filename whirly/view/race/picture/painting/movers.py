@@ -25,17 +25,29 @@ LID_SECONDS = 0.3  # it has finished opening when balls may first drop
 _WARNING_SECONDS = 0.8
 # A long, slanting bar is turned in pieces, since the cost goes with the square of a piece's length.
 _PIECE_PIXELS = 360
+# At this many degrees a second, nobody sees that an arm's angle is rounded.
+_QUICK_SPIN = 60
 
 
 class Movers:
-    """One stage's, in one frame. `origin` is where the camera has the stage."""
+    """One stage's, in one frame. `origin` is where the camera has the stage.
+
+    With `reuse`, a quick spinner's arms are drawn from pictures that are kept for each angle.
+    """
 
     def __init__(
-        self, surface: pygame.Surface, camera: Camera, origin: Point, style: Style, size: float
+        self,
+        surface: pygame.Surface,
+        camera: Camera,
+        origin: Point,
+        style: Style,
+        size: float,
+        *,
+        reuse: bool,
     ) -> None:
         self._surface, self._scale, self._area = surface, camera.scale, camera.area
         self._origin = complex(*camera.to_screen(origin))
-        self._style, self._size = style, size * camera.scale
+        self._style, self._size, self._reuse = style, size * camera.scale, reuse
 
     def draw(self, stage: Stage, timeline: Timeline, time: float) -> None:
         if isinstance(stage.floor, Bowl) and stage.floor.opens > max(time, 0):
@@ -66,7 +78,10 @@ class Movers:
         height, axle = ease.in_out(pose.height), self._pixel(wheel.at)
         if height <= 0 or not self._shows(axle, wheel.span * self._scale + self._size):
             return
-        self._bodies(moving_figures(wheel, pose.angle), height)
+        is_quick = isinstance(wheel, Rotor) and abs(wheel.speed) >= _QUICK_SPIN and height == 1
+        is_short = wheel.span * self._scale < _PIECE_PIXELS
+        reuse = self._reuse and is_quick and is_short
+        self._bodies(moving_figures(wheel, pose.angle), height, reuse=reuse)
         hub = 1.5 * wheel.reach * self._scale + 0.5
         if self._shows(axle, hub):
             self._disc(sprites.hub(hub, self._style.palette.trim), axle, height)
@@ -74,7 +89,7 @@ class Movers:
             left = wheel.until - max(time, 0)
             self._dial(axle, max(hub, 0.7 * self._size), left, wheel.until, 0.5, height)
 
-    def _bodies(self, bodies: list[Body], height: float) -> None:
+    def _bodies(self, bodies: list[Body], height: float, *, reuse: bool = False) -> None:
         """They share a paint and a reach. Sinking, they fade, and their shadows shorten."""
         paint, palette = bodies[0].paint, self._style.palette
         reach = max(bodies[0].reach * self._scale, 0.6)
@@ -87,12 +102,24 @@ class Movers:
         lines = [
             line for line in lines if self._shows(line[0], abs(line[1]) / 2 + reach + 3 * blur)
         ]
-        for middle, span in () if glow else lines:
-            shadow = sprites.bar_shadow(abs(span), reach, blur)
-            self._turned(shadow, middle + throw, span, height, overlap=0)
-        for middle, span in lines:
-            bar = sprites.bar(abs(span), reach, glow, colour, paint)
-            self._turned(bar, middle, span, height)
+        layers = (
+            []
+            if glow
+            else [
+                (sprites.bar_shadow(abs(span), reach, blur), middle + throw, span, 0)
+                for middle, span in lines
+            ]
+        )
+        layers += [
+            (sprites.bar(abs(span), reach, glow, colour, paint), middle, span, 2)
+            for middle, span in lines
+        ]
+        for sprite, middle, span, overlap in layers:
+            if reuse:
+                picture = sprites.turned(sprite, math.degrees(cmath.phase(span)))
+                self._surface.blit(picture, _corner(picture, middle))
+            else:
+                self._turned(sprite, middle, span, height, overlap)
 
     def _turned(
         self, sprite: Sprite, middle: complex, span: complex, opacity: float, overlap: int = 2
@@ -143,6 +170,10 @@ class Movers:
         return across < area.w / 2 + radius and down < area.h / 2 + radius
 
     def _put(self, picture: pygame.Surface, at: complex, opacity: float = 1) -> None:
-        width, height = picture.get_size()
         picture.set_alpha(round(255 * opacity))
-        self._surface.blit(picture, (round(at.real - width / 2), round(at.imag - height / 2)))
+        self._surface.blit(picture, _corner(picture, at))
+
+
+def _corner(picture: pygame.Surface, middle: complex) -> tuple[int, int]:
+    width, height = picture.get_size()
+    return round(middle.real - width / 2), round(middle.imag - height / 2)
