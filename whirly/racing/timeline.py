@@ -57,10 +57,6 @@ class Pose(NamedTuple):
     height: float  # from 0 when it has sunk to 1 when it stands
 
 
-def starting_pose(mover: Mover) -> Pose:
-    return Timeline(()).pose(mover, 0.0)
-
-
 class Timeline:
     """`balls` holds the field's entrants in the order listed, then the Thunderball if it runs.
 
