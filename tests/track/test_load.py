@@ -224,6 +224,12 @@ def test_a_tracks_name_is_found_however_its_accents_are_composed(user_home, save
     assert find_track(typed).samefile(mine)
 
 
+def test_a_shipped_track_never_hides_a_saved_one_of_its_name(user_home):
+    (user_home / "tracks").mkdir()
+    (mine := user_home / "tracks" / "Alpine.yaml").write_text(CLEAN)
+    assert find_track("alpine") == mine
+
+
 def test_tracks_are_found_by_path_then_by_name(user_home, tmp_path, monkeypatch):
     (user_home / "tracks").mkdir()
     (mine := user_home / "tracks" / "my-bowl.yaml").write_text(CLEAN)

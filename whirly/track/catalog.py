@@ -1,4 +1,4 @@
-"""Finding tracks by name: the shipped ones, then the user's own."""
+"""Finding tracks by name: the shipped ones and the user's own."""
 
 import os
 from dataclasses import dataclass
@@ -36,7 +36,7 @@ def list_tracks() -> list[TrackEntry]:
 
 
 def find_track(source: Source) -> Path:
-    """A file that exists wins over a name. A folder does not."""
+    """A file wins over a name, and the user's track over a shipped one, which may be newer."""
     if not isinstance(source, str | os.PathLike):
         raise WhirlyError(f"a track is a path, a name, a Track or a mapping, not {source!r}")
     typed, entries = os.fspath(source), list_tracks()
@@ -44,7 +44,7 @@ def find_track(source: Source) -> Path:
     is_folder = os.path.isdir(typed)  # noqa: PTH112
     if os.path.exists(typed) and not is_folder:  # noqa: PTH110
         return Path(typed)
-    for entry in sorted(entries, key=lambda entry: entry.name != typed):
+    for entry in sorted(entries, key=lambda entry: (entry.shipped, entry.name != typed)):
         if plain_key(entry.name) == plain_key(typed):
             return entry.path
     if is_folder:
