@@ -1,5 +1,6 @@
 """A word beforehand, where the compiler or a batch's races may take long."""
 
+import sys
 from collections.abc import Iterable
 
 from whirly.cli import output
@@ -14,8 +15,8 @@ _LONG_RACE_SECONDS = 10
 
 
 def state_build() -> None:
-    """Before work that needs the compiled driver."""
-    if not is_compiled():
+    """Before work that needs the compiled driver. A built program comes with it compiled."""
+    if not is_compiled() and not hasattr(sys, "frozen"):
         output.note("The first batch on a machine compiles the engine, which can take a minute.")
 
 
