@@ -22,6 +22,7 @@ from pathlib import Path
 
 import aiohttp
 import av
+import psutil
 from PIL import Image, ImageChops, ImageGrab
 
 from tools.pin_races import PINNED, pin_path
@@ -136,23 +137,24 @@ def pinned(whirly: Whirly) -> None:
 
 
 def window(whirly: Whirly) -> str:
-    """The menu opens, and Enter starts a race."""
+    """The menu opens, Enter starts a race, and End leads to its result, which is kept."""
     began = time.monotonic()
     with whirly.started("") as process:
         wait_until(lambda: _screen().resize((64, 36), Image.NEAREST).getcolors(40) is None, process)
-        seconds = time.monotonic() - began
+        seconds, work = time.monotonic() - began, sum(psutil.Process(process.pid).cpu_times()[:2])
         _press("Shift_L", then_wait=3)
         (menu := _screen()).save(KEPT / "menu.png")
         _press("Return", then_wait=5)
-        _press("Return", then_wait=8)
+        _press("Return", then_wait=20)
         (racing := _screen()).save(KEPT / "race.png")
         time.sleep(2)
         assert ImageChops.difference(menu, racing).getbbox(), "the menu did not answer"
         assert ImageChops.difference(racing, _screen()).getbbox(), "the race does not move"
-        assert process.poll() is None, ended(process)
+        _press("End", then_wait=0)
+        wait_until(lambda: any(Path("home", "races").glob("*.json")), process)
         process.kill()
         assert b"Traceback" not in (err := process.communicate(timeout=60)[1]), err.decode()
-    return f"the menu opened in {seconds:.1f} s"
+    return f"the menu opened in {seconds:.1f} s, and {work:.1f} s of processor time"
 
 
 def video(whirly: Whirly) -> None:
