@@ -24,8 +24,8 @@ Table = NDArray[np.float64]
 _SPITE = 0.8
 # Prizes still to be dealt may be poor, ordinary or rich, as a multiple of the average.
 _LUCK = np.array([0.7, 1.0, 1.45])
-# The share of the field that the Thunderball is expected to stop.
-_STOPPED = 0.35
+# The share of the field that the Thunderball stops on the speedway.
+_STOPPED = 0.5
 
 
 def expert(view: DerbyView, moves: Sequence[DerbyMove], rng: np.random.Generator) -> DerbyMove:

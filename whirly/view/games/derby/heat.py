@@ -33,7 +33,9 @@ class HeatShow(EmbeddedRace):
         by_team = {team_of(seat): look for seat, look in enumerate(looks)}
         race = Race(speedway.track, _named_field(state.heat, names), state.seed)
         super().__init__(race, Labelling(title, speedway.track.name, looks=by_team), speedway)
-        self.running_order.pacing.prizes = 1 if state.leaders else max(len(state.prizes), 1)
+        if not state.leaders:
+            self.running_order.keep_to_prizes(max(len(state.prizes), 1))
+            self.time = self.running_order.start
 
     @property
     def outcome(self) -> Finish | Stall | None:

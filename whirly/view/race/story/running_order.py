@@ -23,7 +23,7 @@ from whirly.view.race.story.ranking import Ranking
 Act = Literal["race", "photo", "podium"]
 
 PODIUM_SECONDS = 5.0
-_LINGER = 1.6
+_LINGER, _BRIEF_LINGER = 1.6, 0.6
 _PHOTO_RUN_UP, _PHOTO_RUN_OUT = 0.5, 0.3
 _PHOTO_PACE = 0.25
 # Seconds that the camera takes to come in from the whole course.
@@ -50,8 +50,13 @@ class RunningOrder:
         self.director = Director(self.ranking, self.key_moments)
         self.photo_finish: Callable[[], bool] = lambda: False  # whether to show one, if it is close
         self.hurries = True  # whether long waits are sped up
-        self.pacing = Pacing(self.ranking, self.key_moments)
-        self._podium_seconds = PODIUM_SECONDS * podium
+        self._pacing = Pacing(self.ranking, self.key_moments)
+        self._podium_seconds, self._linger = PODIUM_SECONDS * podium, _LINGER
+
+    def keep_to_prizes(self, prizes: int) -> None:
+        """For one race of many: no pour and no replay, and a quick end once the prizes are won."""
+        self.start, self._linger, self._pacing.prizes = POUR_END, _BRIEF_LINGER, prizes
+        self.photo_finish = lambda: False
 
     @property
     def ready_until(self) -> float:
@@ -63,7 +68,7 @@ class RunningOrder:
     @property
     def race_end(self) -> float:
         """Infinite until it is known, like the next two."""
-        return self.race.result.duration + _LINGER if self.race.result else math.inf
+        return self.race.result.duration + self._linger if self.race.result else math.inf
 
     @property
     def podium(self) -> float:
@@ -119,12 +124,12 @@ class RunningOrder:
 
     def hurry(self, time: float) -> float:
         """How many times a wait is sped up by."""
-        times = self.pacing.hurry(time) if self.hurries else 1.0
+        times = self._pacing.hurry(time) if self.hurries else 1.0
         return ease.lerp(1, times, self.drama.calm(time)) if times > 1 else times
 
     def pace(self, time: float) -> float:
         """Race seconds to each second on screen."""
         act = self.act(time)
         if act == "race":
-            return min(self.pacing.slowing(time), self.drama.slowing(time)) * self.hurry(time)
+            return min(self._pacing.slowing(time), self.drama.slowing(time)) * self.hurry(time)
         return _PHOTO_PACE if act == "photo" else 1
