@@ -1,3 +1,4 @@
+import weakref
 from contextlib import closing
 from functools import partial
 
@@ -28,10 +29,13 @@ def test_a_show_waits_for_guests_and_then_runs_itself(drive):
     window.wait(2)
     assert isinstance(window.screen, ShowScreen) and not window.labels
     running.guests.join("chat:otter", "Otter")
+    shown = weakref.WeakSet()
     for race in (1, 2):
         assert window.app.window.surface.get_at((2, 590))[:3] == KEY_COLOUR
         window.until(lambda: isinstance(window.screen, RaceScreen))
         window.step(3)
+        shown.add(window.screen.show)
+        assert len(shown) == 1  # the race before has left the memory
         assert window.app.window.surface.get_at((2, 590))[:3] == KEY_COLOUR
         assert window.screen.show.scene.looks[0].design
         window.press(pygame.K_END)
