@@ -129,7 +129,7 @@ def test_the_command_writes_both_and_says_what_it_left_out(cli, tmp_path):
     )
     assert status == 0
     assert "Moving parts are left out: 2 spinners, 1 gate and 1 lid" in err
-    assert "Stage 2, a ramp: 226 × 483 × 84 mm" in out
+    assert "Stage 2, a ramp: 224 × 482 × 83 mm" in out
     content = solid.read_bytes()
     assert len(content) == 84 + 50 * int.from_bytes(content[80:84], "little")
     svg = ElementTree.parse(sheet).getroot()

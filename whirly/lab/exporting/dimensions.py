@@ -10,8 +10,8 @@ from whirly.track.model import Track
 from whirly.track.stages.bowl import Bowl
 from whirly.track.stages.floor import Floor
 
-# The floor and the rim are equally thick, so that a print cools evenly.
-BASE = RIM = 3.0
+# The floor and the rim are as thick as a wall usually is, so that a print cools evenly.
+BASE = RIM = 2.0
 LEGS, LEG_WIDTH = 6, 30.0
 MARK_DEPTH, GROOVE, AXLE = 0.6, 1.0, 3.0
 
