@@ -10,6 +10,11 @@ from whirly.formats.names.entries import Answers, ListError
 from whirly.formats.names.read import parse_list
 
 PLAIN = {
+    "a gradebook with its teacher's preview": (
+        "Last Name,First Name,Username\nOtter,Sea,so\nOwl_PreviewUser,Barn,bo_previewuser\n",
+        "Sea Otter",
+    ),
+    "a list of teachers": ("Teacher name,Room\nOwl,B4\nFox,C2\n", "Owl | Fox"),
     "zoom, with its summary": (
         "Meeting ID,Topic,Start Time,User Email,Duration (Minutes),Participants\n"
         "8123,Quiz,03/04/2026 06:00:02 PM,host@example.org,62,2\n\n"
@@ -145,6 +150,21 @@ PLAIN = {
 REJOINED = "Name,User Email,Join Time\nOtter,o@example.org,18:00\nHeron,h@example.org,18:01\n"
 # Each has the options that are asked for in turn, with their answers.
 ASKING = {
+    "a form that asks for the teacher too": (
+        "Timestamp,What is your name?,Your teacher's name\n9:00,Otter,Owl\n9:05,Heron,Owl",
+        {"column": "What is your name?"},
+        "Otter | Heron",
+    ),
+    "a form that a parent fills in": (
+        "Child,Parent first name,Parent last name\nOtter,Barn,Owl\nHeron,Red,Fox",
+        {"column": "Child"},
+        "Otter | Heron",
+    ),
+    "sales that name the kind of ticket": (
+        "Buyer,Email,Ticket name\nOtter,o@example.org,Adult\nHeron,h@example.org,Senior",
+        {"column": "Buyer"},
+        "Otter | Heron",
+    ),
     "typed, in sections": (
         "Red:\nOtter\nHeron\nBlue:\nVole",
         {"where": ("part=*",)},

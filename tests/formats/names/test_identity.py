@@ -1,6 +1,7 @@
 import pytest
 
 from whirly.formats.names.identity import clean_name, name_key
+from whirly.formats.names.read import parse_list
 from whirly.racing.field import make_field, stored_field
 
 
@@ -12,6 +13,7 @@ def test_names_that_look_alike_are_one_name_and_one_team(other):
     assert name_key(other) == name_key("River 4A")
     assert make_field([other, "River 4A"]).teams == {"River 4A": 2}
     assert make_field({other: 1, "River 4A": 2}).teams == {"River 4A": 3}
+    assert parse_list(f"{other}\nRiver 4A").names == ["River 4A"] * 2
 
 
 def test_accents_and_flags_tell_names_apart():

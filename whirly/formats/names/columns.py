@@ -160,6 +160,8 @@ def _name_columns(table: Table, asked: str | None, notes: Notes) -> Way:
     if not (best or expects_names or (table.header and table.mail)):
         worded = [i for i, h in table.columns.items() if not (role_of(h) or table.holds_facts(i))]
         best = [(i,) for i in worded or table.headed("teams?")]
+    if best and says(table.columns[best[0][0]], headings.OTHERS_NAMES):
+        best = [*best, *(way for rank in ranks for way in rank if {*way}.isdisjoint(best[0]))]
     if len(best) != 1:
         cause = f"{notes.source} does not say which of its columns holds the names"
         raise ListError(cause, "column", column_choices(table))

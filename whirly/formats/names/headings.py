@@ -6,11 +6,11 @@ from typing import Literal
 
 Role = Literal["tickets", "team", "colour", "emoji", "picture"]
 
-_PEOPLE = "student|pupil|member|person|guest|attendee|user|viewer|customer|buyer|employee"
+_PEOPLE = "student|pupil|child|member|person|guest|attendee|user|viewer|customer|buyer|employee"
 _WHOSE = (
     f"{_PEOPLE}|player|participant|entrant|first|last|sur|family|given|full|nick|display|your|team"
     "|preferred|real|legal|screen|account|contact|people|follower|subscriber|client|donor|holder"
-    "|owner|staff|teacher|learner|parent|child|children|kid|candidate|contestant|competitor|athlete"
+    "|owner|staff|teacher|learner|parent|children|kid|candidate|contestant|competitor|athlete"
     "|runner|rider|driver|racer|marble|horse|pet|dog|cat|boat|club|school|class|group|company"
     "|country|city|item|product|entry|ticket|raffle|draw|list of"
 )
@@ -29,8 +29,13 @@ NAMES = (
 PEOPLE = rf"(?:player|participant|entrant)s?|(?:{_PEOPLE})s|teilnehmer(?:liste)?|participantes"
 MAYBE_NAMES = (
     r"(?!.*\b(?:no|meeting|webinar|event|course|file|host|organi[sz]er|report|form|lineitem) ?name)"
-    rf"(?:{NAMES}|{PEOPLE}|{_PEOPLE}|.*(?<!suri)names?\b.*|(?:.* )?nom(?:bre)?\b.*|who|schüler"
-    "|élève|alumno|estudiante)"
+    rf"(?:{NAMES}|{PEOPLE}|{_PEOPLE}|.*(?<!suri)names?\b.*|(?:.* )?nom(?:bre)?\b.*|who\b.*"
+    "|schüler|élève|alumno|estudiante)"
+)
+# Such a column may well name somebody or something other than the entrant.
+OTHERS_NAMES = (
+    r".*\b(?:teacher|tutor|coach|parent|guardian|carer|contact|school|class|club|group|company"
+    r"|country|city|ticket|item|product|raffle|draw)s?\b.*"
 )
 _ROLES: dict[Role, str] = {
     # "Ticket numbers" and "Price of tickets" are no counts.
@@ -78,7 +83,7 @@ NOT_TAKING_PART = (
 )
 NOT_A_PERSON = (
     r"(?:grand |sub ?)?totals?(?: (?:attendees|participants|tickets|sold|entries|points))?"
-    r"|possible points|weight|(?:high|low)est|(?:class |overall )?average"
+    r"|possible points|weight|(?:high|low)est|(?:class |overall )?average|.* previewuser"
     r"|(?:due )?date|student, test|test student|mean|median|(?:open-ended )?response|out of"
     r"|points(?: possibles?)?|max(?:imum)? (?:points|score|marks?)|page \d+ of \d+|puntos posibles"
     r"|(?:report |last )?(?:exported|generated|printed|downloaded|updated) .*\d.*|promedio"

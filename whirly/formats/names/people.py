@@ -143,7 +143,7 @@ def _by_marks(rows: list[Person]) -> list[list[Person]]:
 
 def _labels(namesakes: list[list[Person]], taken: set[str], notes: Notes) -> list[str]:
     """The name, with each one's class or team if those differ, or else with a number."""
-    name, *_ = spellings(own[0].name for own in namesakes).values()
+    name = spellings(row.name for own in namesakes for row in own)[namesakes[0][0].name]
     if len(namesakes) == 1:
         return [name]
     labels = [f"{name} ({without_addresses(own[0].group)[:30]})" for own in namesakes]
