@@ -85,6 +85,15 @@ def test_every_earlier_engines_tracks_are_known(released):
     assert stored_result(released["races"]).marks == ("Record not checked",)
 
 
+@pytest.mark.parametrize("name", ["alpine", "grandprix", "showdown"])
+def test_an_own_track_is_not_accused_once_a_shipped_one_takes_its_name(name):
+    shipped = load_track(name)
+    own = load_track("classic", overrides={"name": shipped.name})
+    assert trust.missing_marks(["Own track"], [own], 2, trust.Seeding(1)) == []
+    assert trust.track_marks(own) == ("Changed track",)
+    assert trust.track_marks(shipped, engine_version=2) == ("Own track",)
+
+
 @pytest.mark.parametrize(
     ("shelf", "edit", "reason"),
     [

@@ -138,7 +138,7 @@ def _unfinished(plans: list[SeasonPlan], seeding: Seeding) -> Opened:
             return open_checked(Unopened(kept.path, ["season"]))
     raise WhirlyError(
         "no unfinished season has these marbles, tracks, rules and seed; "
-        "leave out --resume to begin one"
+        "leave out --resume to begin one, or continue another from History in the window"
     )
 
 

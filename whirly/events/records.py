@@ -19,6 +19,7 @@ from whirly.racing.record import result_from_record
 from whirly.racing.result import MarbleResult, result_keys
 from whirly.seeds import SEED_LIMIT
 from whirly.store.pictures import picture_name
+from whirly.store.verification import CHANGED_RECORD
 from whirly.track.load import track_from_record
 from whirly.track.model import track_record
 
@@ -27,6 +28,7 @@ AnyEvent = Draw | Season
 
 _Count = Annotated[int, pydantic.Field(ge=0, lt=SEED_LIMIT)]
 _Positive = Annotated[int, pydantic.Field(ge=1, lt=SEED_LIMIT)]
+_Mark = Literal["Chosen seed", "Changed track", "Own track", "Record not checked", "Changed record"]
 
 
 def event_record(event: AnyEvent, races: int | None = None) -> Record:
@@ -68,8 +70,13 @@ def restore(record: Record, name: str) -> AnyEvent:
     return event
 
 
-def published(record: Record) -> Record:
-    """A stored record as it came, but for the paths of pictures, which the first ones held."""
+def published(record: Record, *, is_changed: bool = False) -> Record:
+    """A stored record as it came, but for the paths of pictures, which the first ones held.
+
+    A changed one says so. An unchecked one gains no mark, which its own version would refuse.
+    """
+    if is_changed and CHANGED_RECORD not in record["marks"]:
+        record = {**record, "marks": [*record["marks"], CHANGED_RECORD]}
     key = "names" if record["kind"] == "draw" else "marbles"
     marbles = [dict(marble) for marble in record["options"][key]]
     for marble in marbles:
@@ -124,7 +131,7 @@ class Header(pydantic.BaseModel):
     seed: _Count
     engine: _Engine
     earlier_engines: tuple[_Span, ...] = ()
-    marks: tuple[Literal["Chosen seed", "Changed track", "Own track", "Record not checked"], ...]
+    marks: tuple[_Mark, ...]
 
     @property
     def first_version(self) -> int:

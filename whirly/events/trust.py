@@ -93,15 +93,14 @@ def track_marks(
 
     It goes by content, so a copy cannot pass for a shipped track.
     """
-    former = FORMER_TRACKS.get(engine_version or 0, {})
-    if (own := track_hash(track)) in former:
+    shipped = FORMER_TRACKS.get(engine_version or 0) or {
+        track_hash(each): each.name
+        for each in (_shipped(entry.path) for entry in shipped_tracks())
+        if each.name == track.name
+    }
+    if track_hash(track) in shipped:
         return ()
-    namesake = track.name in former.values()
-    for entry in shipped_tracks():
-        if (shipped := _shipped(entry.path)).name == track.name:
-            if track_hash(shipped) == own:
-                return ()
-            namesake = True
+    namesake = track.name in shipped.values()
     return (CHANGED_TRACK if overridden or namesake else OWN_TRACK,)
 
 

@@ -11,6 +11,7 @@ from whirly.events import trust
 from whirly.events.kept import keep
 from whirly.formats.names.entries import Entry
 from whirly.history.listing import summaries
+from whirly.history.opening import open_record
 from whirly.racing.fast import lone_race
 from whirly.racing.race import Race
 from whirly.view.events.lobby import Lobby
@@ -115,7 +116,7 @@ def test_a_season_is_saved_after_each_race_shown_and_continued_from_the_menu(dri
 @pytest.mark.parametrize(
     ("entries", "finding"), [(2, "The record holds"), (9, "The record was changed")]
 )
-def test_a_record_is_checked_when_it_is_opened(drive, monkeypatch, entries, finding):
+def test_a_record_is_checked_when_it_is_opened(drive, monkeypatch, user_home, entries, finding):
     monkeypatch.setattr("whirly.view.events.runner.background_pool", in_process)
     path = keep(finished(new_draw(FOUR[:2]), lone_race))
     path.write_text(text := json.dumps({**json.loads(path.read_text()), "entries": entries}))
@@ -124,7 +125,11 @@ def test_a_record_is_checked_when_it_is_opened(drive, monkeypatch, entries, find
     window.until(finding, seconds=3000)
     window.click("Export")
     assert ("Table" in window.labels) == (finding == "The record holds")
-    window.click("Cancel")
+    for label in ("Record", "OK"):
+        window.click(label)
+    (exported,) = (user_home / "exports").iterdir()
+    assert ("Changed record" in json.loads(exported.read_text())["marks"]) == (entries == 9)
+    assert open_record(exported).subject.is_changed == (entries == 9)
     window.click("Back")
     window.until("This record was changed" if entries == 9 else lambda: True, seconds=3000)
     assert path.read_text() == text

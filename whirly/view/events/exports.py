@@ -54,12 +54,8 @@ def export_dialog(
             save(screen, "season", ".csv", standings_csv(event))
 
     def whole() -> None:
-        save(
-            screen,
-            event.kind,
-            ".json",
-            record_json(published(record) if record else event_record(event)),
-        )
+        out = published(record, is_changed=event.is_changed) if record else event_record(event)
+        save(screen, event.kind, ".json", record_json(out))
 
     def video() -> None:
         screen.app.push(
