@@ -23,7 +23,7 @@ Marbles = int | str | Mapping[str, int] | Sequence[str | Entry]
 
 @dataclass(frozen=True)
 class Entrant:
-    """A marble. Its colour, emoji, picture and look are as in `Entry`.
+    """A marble. Its colour, emoji, picture, look and paint are as in `Entry`.
 
     None of them changes a result.
     """
@@ -34,6 +34,7 @@ class Entrant:
     emoji: str | None = None
     picture: str | None = None
     look: str | None = None
+    paint: int | None = None
 
 
 @dataclass(frozen=True)
@@ -150,7 +151,8 @@ def _named(
             name = next(name for name in numbered if name not in taken)
             taken.add(name)
         team = entry.team or entry.name
-        entrants.append(Entrant(name, team, entry.colour, entry.emoji, entry.picture, entry.look))
+        looks = entry.colour, entry.emoji, entry.picture, entry.look, entry.paint
+        entrants.append(Entrant(name, team, *looks))
     return tuple(entrants)
 
 

@@ -1,9 +1,17 @@
 import pytest
 
+from tests.events.samples import finished, rigged
 from tests.view.routes import in_process
 from whirly.cli.main import run
-from whirly.view.kit import Canvas, clipboard
+from whirly.events.draw import Draw
+from whirly.events.records import event_record, restore
+from whirly.events.trust import Seeding
+from whirly.racing.field import make_field
+from whirly.store import settings
+from whirly.view.events.parts import event_looks, heat_labelling
+from whirly.view.kit import Canvas, clipboard, entrant_looks
 from whirly.view.menu.draw_setup import DrawSetup
+from whirly.view.menu.season_setup import SeasonSetup
 
 ORDERS = (
     "Name,Email,Status\nOtter,o@example.org,Paid\nHeron,h@example.org,Refunded\n"
@@ -50,6 +58,27 @@ def test_a_list_is_kept_with_its_answers_and_without_its_absentees(window):
     for label in ("Fair", "Delete", "Delete"):
         window.click(label)
     assert "Fair" not in window.labels
+
+
+@pytest.mark.parametrize("setup", [DrawSetup, SeasonSetup])
+def test_unticking_people_changes_nobody_else_s_marble(drive, setup):
+    settings.remember("names", "Name,Team\nZed,A\nred,\nAnn,B\nMo,A\nBo,\nCy,\n")
+    window = drive(screen := setup())
+    entries = screen.roster.entries()
+    listed = dict(zip((each.name for each in entries), screen.looks_of(entries), strict=True))
+    for name in ("red", "Ann", "Zed"):
+        window.click(name)
+        del listed[name]
+    window.click("With proof…")
+    plan = window.screen.plan
+    if setup is DrawSetup:
+        kept = restore(event_record(finished(Draw(plan, Seeding(1)), rigged())), "kept")
+        assert "Zed" not in str(event_record(kept))
+        assert event_looks(kept.plan) == listed
+        assert heat_labelling(kept, kept.heats[0], listed, ()).looks == listed
+    else:
+        assert plan.field == make_field(screen.roster.entries())  # as a single race has it
+        assert entrant_looks(plan.field.entrants) == [*listed.values()]
 
 
 def test_earlier_winners_are_unticked(window, tmp_path, monkeypatch):

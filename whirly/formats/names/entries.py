@@ -26,6 +26,7 @@ class Entry:
     emoji: str | None = None
     picture: str | None = None
     look: str | None = None  # of a cast's marble that a guest has picked
+    paint: int | None = None  # numbers its colour and symbol, which then outlast an absentee
 
 
 @dataclass(frozen=True)

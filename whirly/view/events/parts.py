@@ -9,7 +9,8 @@ from whirly.events.records import AnyEvent
 from whirly.events.season import SeasonPlan
 from whirly.racing.field import Entrant
 from whirly.store.verification import CHANGED_RECORD
-from whirly.view.kit import Box, Canvas, Colour, Look, entrant_looks, team_looks, theme
+from whirly.view.kit import Box, Canvas, Colour, Look, entrant_looks, theme
+from whirly.view.kit.teams import plain_looks
 from whirly.view.race.story.labelling import Labelling
 
 Looks = Mapping[str, Look]
@@ -20,15 +21,18 @@ SEAL_HEIGHT = 48
 
 def event_looks(plan: Plan) -> Looks:
     """By name or team, so that each keeps its marble from heat to heat and draw to draw."""
-    if isinstance(plan, DrawPlan):
-        everyone = {name: Entrant(name, name) for name in plan.earlier_winners} | plan.marbles
-        marbles = [everyone[name] for name in sorted(everyone)]
-    else:
-        marbles = list(plan.field.entrants)
+    marbles = _marbles(plan)
     looks: dict[str, Look] = {}
     for marble, look in zip(marbles, entrant_looks(marbles), strict=True):
         looks.setdefault(marble.team, look)
     return looks
+
+
+def _marbles(plan: Plan) -> Sequence[Entrant]:
+    if not isinstance(plan, DrawPlan):
+        return plan.field.entrants
+    everyone = {name: Entrant(name, name) for name in plan.earlier_winners} | plan.marbles
+    return [everyone[name] for name in sorted(everyone)]
 
 
 def event_title(plan: Plan) -> str:
@@ -37,12 +41,13 @@ def event_title(plan: Plan) -> str:
 
 def heat_labelling(event: AnyEvent, heat: Heat, looks: Looks, marks: Sequence[str]) -> Labelling:
     """Teams get their plain looks, so that no marble wears a team-mate's colour or picture."""
+    plain = plain_looks(_marbles(event.plan))
     return Labelling(
         title=heat.title,
         subtitle=f"{heat.track.name} · {stakes(heat)}",
         marks=(*event.shown_marks, *marks),
         fingerprint=event.fingerprint,
-        looks={team: look for team, look in team_looks(looks).items() if not looks[team].design},
+        looks={team: look for team, look in plain.items() if not looks[team].design},
         podium=False,
         last_wins=heat.pick == "last",
     )

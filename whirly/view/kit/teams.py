@@ -1,6 +1,6 @@
 """How teams are told apart: by a colour, and always by a symbol too."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -72,23 +72,35 @@ class Look(NamedTuple):
         return decals.decal(self.emoji, self.picture, side)
 
 
-def team_looks(teams: Iterable[str]) -> dict[str, Look]:
+def team_looks(teams: Iterable[str], paints: Mapping[str, int] | None = None) -> dict[str, Look]:
     """A team named after a colour gets that colour; the rest take what is left, in order."""
-    names = list(dict.fromkeys(teams))
-    looks = {name: look for name in names if (look := _named_look(name))}
-    taken = {look.colour for look in looks.values()}
-    palette = list(COLOURS.values())
-    spare = (
-        Look(palette[i % len(palette)], SYMBOLS[i % len(SYMBOLS)])
-        for i in count()
-        if i >= len(palette) or palette[i] not in taken
-    )
-    return {name: looks.get(name) or next(spare) for name in names}
+    names, palette = list(dict.fromkeys(teams)), list(COLOURS.values())
+    plain = {
+        name: Look(palette[paint % len(palette)], SYMBOLS[paint % len(SYMBOLS)])
+        for name, paint in team_paints(names, paints).items()
+    }
+    return {name: _named_look(name) or plain[name] for name in names}
+
+
+def team_paints(teams: Iterable[str], given: Mapping[str, int] | None = None) -> dict[str, int]:
+    """Numbers the looks of the teams that are not named after a colour. Those `given` stay."""
+    named, given = {name: _named_look(name) for name in teams}, given or {}
+    colours = {look.colour for look in named.values() if look}
+    taken = {i for i, colour in enumerate(COLOURS.values()) if colour in colours}
+    taken.update(given.values())
+    spare = (i for i in count() if i not in taken)
+    return {n: given[n] if n in given else next(spare) for n, look in named.items() if not look}
+
+
+def plain_looks(entrants: Sequence["Entrant | Entry"]) -> dict[str, Look]:
+    """Each team's look, with nothing that its marbles bring of their own."""
+    paints = {each.team or each.name: each.paint for each in entrants if each.paint is not None}
+    return team_looks((each.team or each.name for each in entrants), paints)
 
 
 def entrant_looks(entrants: Sequence["Entrant | Entry"]) -> list[Look]:
     """Each one's team's look, with whatever it brings of its own. A name may be its emoji."""
-    teams = team_looks(entrant.team or entrant.name for entrant in entrants)
+    teams = plain_looks(entrants)
     looks = []
     for entrant in entrants:
         look = teams[entrant.team or entrant.name]

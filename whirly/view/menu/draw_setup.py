@@ -111,11 +111,11 @@ class DrawSetup(ListSetup):
 
     def next_screen(self) -> Screen:
         if not self.is_open:
-            return self._begin(self.roster.entries())
+            return self._begin(self.roster.entries(for_a_draw=True))
         from whirly.audience.doors import Ways, draw_doors
         from whirly.view.audience.entries_screen import DrawEntries
 
-        listed = () if self.roster.is_empty else self.roster.entries()
+        listed = () if self.roster.is_empty else self.roster.entries(for_a_draw=True)
         return DrawEntries(draw_doors(Ways(), listed), self._begin)
 
     def _begin(self, entries: Sequence[Entry]) -> Screen:

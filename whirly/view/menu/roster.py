@@ -17,6 +17,7 @@ from whirly.formats.names.read import MOST_NAMES, parse_list, read_list_text
 from whirly.store import settings
 from whirly.store.lists import KeptList
 from whirly.view.kit import window_text
+from whirly.view.kit.teams import team_paints
 
 # A longer list would slow every setting that is saved with it.
 _MOST_REMEMBERED = 500_000
@@ -99,13 +100,18 @@ class Roster:
             return names
         return NameList(tuple(entry for entry in names.entries if entry.name not in self.out))
 
-    def entries(self) -> tuple[Entry, ...]:
+    def entries(self, *, for_a_draw: bool = False) -> tuple[Entry, ...]:
+        """Those who are in, each painted as it is in the whole list."""
         names, fault, *_ = self.reading
         if names is None:
             raise WhirlyError(fault or "There are no names yet. Type, paste or open a list.")
         if not (entries := self.present.entries):
             raise WhirlyError("Everybody on the list is left out.")
-        return entries
+        if len(entries) == len(names.entries):
+            return entries
+        teams = {e: e.name if for_a_draw else e.team or e.name for e in names.entries}
+        paints = team_paints(sorted(teams.values()) if for_a_draw else teams.values())
+        return tuple(replace(entry, paint=paints.get(teams[entry])) for entry in entries)
 
     def remember(self) -> None:
         settings.remember(self._key, self.text if len(self.text) <= _MOST_REMEMBERED else "")
