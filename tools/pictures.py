@@ -8,11 +8,11 @@ tutorial, derby, polar and tracks; the default is all of them.
 
 import argparse
 import itertools
-import math
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from unittest import mock
 
 import numpy as np
 import pygame
@@ -25,6 +25,7 @@ from whirly.games.game import Game
 from whirly.games.polar.game import make_polar
 from whirly.games.seats import make_seats
 from whirly.games.session import Session
+from whirly.racing.casts import cast_field
 from whirly.racing.fast import fast_race
 from whirly.racing.field import make_field
 from whirly.racing.race import Race
@@ -42,41 +43,37 @@ from whirly.view.tracks.preview import TrackPreview
 
 FOLDER = Path(__file__).parent.parent / "docs" / "images"
 WINDOW, ANIMATION, TRACK = (1152, 720), (704, 440), (480, 300)
-NAMES = (
-    "Ann", "Boris", "Chen", "Dara", "Émile", "Fatima",
-    "Gus", "Hana", "Ivo", "Jun", "Kofi", "Zoë",
-)  # fmt: skip
 _GIF_FRAME_RATE = 20
-# A course, and a scene that starts so many seconds after the first marble leaves this stage.
-_SCENES = (("pinball", 1, 3.0), ("lottery", 2, 3.5), ("shortcut", 1, 2.0))
-_SCENE_SECONDS = 2.0
+# A course, a cast, and the seconds of the race at which a scene starts and ends.
+_SCENES = (
+    ("speedway", "toybox", 6.3, 8.1),
+    ("alpine", "gems", 1.4, 2.9),
+    ("showdown", "planets", 3.3, 4.7),
+)
 _GAME_SEED = 4
 _EDITOR_RACES, _TUTORIAL_RACES, _EDITOR_PATIENCE = 200, 1500, 300
 
 
 def menu() -> None:
     with _window(Home()) as window:
-        window.click("Canyon")
         window.move((0, 0))
         window.wait(8)
         _save(window.app.window.surface, "menu")
 
 
 def race() -> None:
-    shown = _race_on("volcano")
-    _race_window(shown, _first_out_of(Presentation(shown), 1) + 7, "race")
+    _race_window(_close_race("speedway"), 7.4, "race")
 
 
 def animation() -> None:
     """Several scenes, each with the camera still: a GIF stays small only where nothing changes."""
-    scenes = []
-    for track, stage, delay in _SCENES:
-        show = Presentation(_race_on(track))
-        start = _first_out_of(show, stage) + delay
-        scenes.append(_scene(show, start, start + _SCENE_SECONDS))
-    show = Presentation(_close_race("cascade"))
+    scenes = [
+        _scene(Presentation(Race(load_track(track), cast_field(cast), 1)), start, end)
+        for track, cast, start, end in _SCENES
+    ]
+    show = Presentation(_close_race("speedway"))
     win = show.race.finish().marbles[0].time
-    scenes.append(_scene(show, win - 0.9, win + 0.45))
+    scenes.append(_scene(show, win - 0.6, win + 0.2))
     scenes.append(_scene(show, show.running_order.podium + 1.5, show.running_order.podium + 2.1))
     first, *rest = itertools.chain.from_iterable(scenes)
     milliseconds = [1000 // _GIF_FRAME_RATE] * len(rest) + [1200]
@@ -86,9 +83,8 @@ def animation() -> None:
 
 
 def editor() -> None:
-    with _window(editor_screen("pinball")) as window:
+    with _window(editor_screen("speedway")) as window:
         _wait_for_figures(window, _EDITOR_RACES)
-        window.click("Stage 3")
         window.move((0, 0))
         window.wait(1)
         _save(window.app.window.surface, "editor")
@@ -97,7 +93,7 @@ def editor() -> None:
 def tutorial() -> None:
     """The steps of docs/tutorial.md, clicked as its reader clicks them."""
     shown = Race(load_track("classic"), make_field(6), 7)
-    _race_window(shown, shown.finish().marbles[0].time - 2, "tutorial-race")
+    _race_window(shown, shown.finish().marbles[0].time - 6, "tutorial-race")
     with _window(editor_screen("classic")) as window:
         window.click("Launcher keys")
         window.click("Ring")
@@ -110,7 +106,7 @@ def tutorial() -> None:
 
 
 def derby() -> None:
-    _game(make_derby(3, track="classic"), "derby", "pick", nth=4)
+    _game(make_derby(3), "derby", "pick", nth=4)
 
 
 def polar() -> None:
@@ -124,18 +120,16 @@ def tracks() -> None:
         _save(preview.picture(TRACK), f"track-{entry.name}", "RGBA")
 
 
-def _race_on(track: str, seed: int = 1) -> Race:
-    return Race(load_track(track), make_field(NAMES), seed)
-
-
 def _race_window(shown: Race, moment: float, name: str) -> None:
     with _window(RaceScreen(shown.track, shown.field, shown.seed)) as window:
-        screen = window.screen
+        screen = window.app.screens[0]
+        if window.screen is not screen:  # a cast's line-up
+            window.app.remove(window.screen)
         screen.show.running_order.reach(moment)
         screen.show.running_order.odds.waits = True
         screen.playback.seek(moment)
         screen.playback.update = lambda dt: None  # so that the standings settle, without a pause
-        window.wait(4)
+        window.wait(2)
         _save(window.app.window.surface, name)
 
 
@@ -144,29 +138,24 @@ def _wait_for_figures(window: Driver, races: int) -> None:
     while not (live.edited and live.edited.main.tally.races >= races):
         if time.monotonic() > deadline:
             raise TimeoutError("the editor's figures did not come")
-        time.sleep(0.1)
+        time.sleep(0.5)
         window.step()
 
 
-def _close_race(track: str) -> Race:
+def _close_race(name: str) -> Race:
     """The first seed with a photo finish."""
+    track, field = load_track(name), cast_field()
     for seed in itertools.count(1):
-        first, second, *_ = fast_race(load_track(track), make_field(NAMES), seed).marbles
-        bright = first.name in NAMES[:8]  # a dark winner is lost on the podium
-        if bright and second.time - first.time < CLOSE_FINISH:
+        first, second, *_ = fast_race(track, field, seed).marbles
+        if second.time - first.time < CLOSE_FINISH:
             break
-    return _race_on(track, seed)
-
-
-def _first_out_of(show: Presentation, stage: int) -> float:
-    """Stages count from 1."""
-    show.running_order.reach(math.inf)
-    return show.running_order.key_moments.first_splits[stage - 1].time
+    return Race(track, field, seed)
 
 
 def _scene(show: Presentation, start: float, end: float) -> list[Image.Image]:
     """The camera stays where the director has it half way through."""
     running_order, surface = show.running_order, pygame.Surface(ANIMATION, depth=32)
+    running_order.reach(end + 1)
     running_order.camera = lambda whole, _: RunningOrder.camera(
         running_order, whole, (start + end) / 2
     )
@@ -192,9 +181,11 @@ def _game(game: Game, name: str, phase: str, *, nth: int) -> None:
 
 @contextmanager
 def _window(screen: Screen) -> Iterator[Driver]:
-    window = Driver(screen, WINDOW)
-    with closing(window.app):
-        yield window
+    # With its clock stopped, the floor is painted sharply however busy the machine is.
+    with mock.patch("whirly.view.race.picture.course_tiles.perf_counter", return_value=0.0):
+        window = Driver(screen, WINDOW)
+        with closing(window.app):
+            yield window
 
 
 def _image(surface: pygame.Surface, mode: str) -> Image.Image:

@@ -1,4 +1,4 @@
-"""Make docs/images/themes.jpg: one bowl in every theme.
+"""Make docs/images/themes.jpg: the speedway in every theme.
 
 python tools/theme_sheet.py
 """
@@ -14,22 +14,18 @@ from whirly.view.race.picture.course_tiles import Speedway
 from whirly.view.race.picture.miniature import fit_course
 
 PATH = Path(__file__).parent.parent / "docs" / "images" / "themes.jpg"
-SIDE, COLUMNS = 300, 4
-PARTS = {
-    "spinners": [{"at": [-75, 20], "arms": 3, "length": 28, "thickness": 6}],
-    "spirals": [{"start_radius": 105, "end_radius": 70, "turns": 0.35, "start_angle": -70}],
-    "pegs": [{"at": [10, 70], "radius": 7}, {"at": [-25, -70], "radius": 7}],
-}
+WIDTH, HEIGHT, COLUMNS = 420, 270, 3
 
 
 def main() -> None:
-    sheet = pygame.Surface((COLUMNS * SIDE, -(-len(PALETTES) // COLUMNS) * SIDE), depth=32)
+    sheet = pygame.Surface((COLUMNS * WIDTH, -(-len(PALETTES) // COLUMNS) * HEIGHT), depth=32)
     for i, name in enumerate(PALETTES):
-        track = load_track("classic", overrides={"theme": name, **PARTS})
-        cell = sheet.subsurface(i % COLUMNS * SIDE, i // COLUMNS * SIDE, SIDE, SIDE)
-        camera = fit_course(track, cell.get_rect()).zoomed(0.88)
-        Speedway(track).draw(cell, camera)
-        Canvas(cell, (SIDE, SIDE)).text(name, (8, 16), theme.HEADING, theme.PAPER)
+        track = load_track("speedway", overrides={"theme": name})
+        cell = sheet.subsurface(i % COLUMNS * WIDTH, i // COLUMNS * HEIGHT, WIDTH, HEIGHT)
+        Speedway(track).draw(cell, fit_course(track, cell.get_rect()).zoomed(0.95))
+        Canvas(cell, (WIDTH, HEIGHT)).text(
+            name, (WIDTH - 10, 20), theme.HEADING, theme.PAPER, "right"
+        )
     pygame.image.save(sheet, PATH)
 
 

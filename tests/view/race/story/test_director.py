@@ -24,7 +24,8 @@ def test_it_starts_wide_closes_in_and_never_jumps():
     shots = [running_order.shot(time) for time in np.arange(0, running_order.podium, 1 / 60)]
     assert max(shots) > 0.5
     assert np.abs(np.diff(shots)).max() < 0.1
-    assert running_order.camera(WHOLE, running_order.start).scale == pytest.approx(WHOLE.scale)
+    for time in (running_order.start, running_order.podium):
+        assert running_order.camera(WHOLE, time).scale == pytest.approx(WHOLE.scale)
 
 
 @pytest.mark.parametrize("bowl", [150, 300])

@@ -246,7 +246,9 @@ class Speedway:
         source, side = self._painted(tile.coarser(times)), _TILE // times
         if (last := self._drafts.get(tile)) and last.source is source:
             return last
-        part = pygame.Rect(tile.column % times * side, tile.row % times * side, side, side)
+        # Enlarging blends toward the last row and column, so with one more the drafts join up.
+        part = pygame.Rect(tile.column % times * side, tile.row % times * side, side + 1, side + 1)
+        part = part.clip(source.get_rect())
         return _Draft(source, pygame.transform.smoothscale(source.subsurface(part), (_TILE, _TILE)))
 
     def _painted(self, tile: _Tile) -> pygame.Surface:

@@ -6,10 +6,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from whirly.racing.timeline import COLUMNS, FRAME_RATE, STAGE, X, Y
-from whirly.track.geometry import Floats, lengths
+from whirly.track.geometry import Floats, Point, lengths
 from whirly.track.stages.bowl import Bowl
 from whirly.view.kit import ease
 from whirly.view.race.picture.camera import CLEAR, ZOOM_STEP, Shot, stage_shot, usual_radius
@@ -193,7 +192,12 @@ class Director:
         # A picture is wider than it is high, so it can go further sideways.
         if math.hypot((end.x - start.x) / 1.5, end.y - start.y) < _LONGEST_CHUTE * radius:
             gone, left = np.nan_to_num(lengths(ends - places[ball]), nan=1)
-            return Shot(*(start + np.subtract(end, start) * gone / (gone + left)).tolist())
+            return Shot(
+                *(
+                    ease.lerp(a, b, float(gone / (gone + left)))
+                    for a, b in zip(start, end, strict=True)
+                )
+            )
         current = self._moves[-1].shot
         is_empty = not (lengths(places - current[:2]) < radius).any()
         soon = time + _ARRIVAL_SECONDS * (1 + is_empty)
@@ -252,7 +256,7 @@ class Director:
     def _holding(self, shot: Shot, path: Floats) -> Shot:
         """It pulls back only if moving over would not do."""
 
-        def needed(centre: ArrayLike) -> float:
+        def needed(centre: Floats | Point) -> float:
             return float(lengths(path - centre).max(initial=0) + self._size) / CLEAR
 
         if needed(shot[:2]) <= shot.radius:

@@ -110,7 +110,9 @@ class RunningOrder:
         return None if win and race_time >= win.time else self.odds.chances(race_time)
 
     def camera(self, whole: Camera, time: float) -> Camera:
-        """`whole` frames the whole course, on which the show opens."""
+        """`whole` frames the whole course, on which the show opens and closes."""
+        if self._podium_seconds and self.act(time) == "podium":
+            return whole
         if self.act(time) == "photo" and (finish := self.key_moments.close_finish):
             pair = [finish.winner, finish.loser]
             return whole.on(self.director.finish_shot(finish.time, pair))
