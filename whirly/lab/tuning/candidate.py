@@ -38,6 +38,9 @@ _FREAK_TAPS, _FREAK_DROPS = 1 / 100, 1 / 200
 _UNCROWDED_MARBLES = 30
 # How far a shaped track's times may be from the original's. The search aims well inside that.
 LENGTH_KEPT, _LENGTH_AIMED, _LENGTH_MARGIN = 0.25, 0.19, 0.04
+# The easiest fair shape is a lottery. So with no goal for the story, a shape pays for falling short
+# of this one, or of the original's if that is less. A few races are enough to tell.
+_STORY_KEPT, _STORY_MARGIN, _RACES_FOR_STORY = 0.3, 0.5, 40
 
 
 class Miss(NamedTuple):
@@ -62,11 +65,17 @@ def flaws(tally: RaceTally, track: Track, original: RaceTally | None) -> dict[Re
         "jams": jams if tally.decided else 2 + jams,
         "early_drop": max(drops - 1, 0) / (_FREAK_DROPS * races),
     }
-    if original and original.decided and tally.decided:
-        times = ((each.duration.median, each.winning_time.median) for each in (tally, original))
-        changes = (abs(now / was - 1) for now, was in zip(*times, strict=True))
-        found["length"] = max(changes) / LENGTH_KEPT
+    if original and (ratios := length_ratios(tally, original)):
+        found["length"] = max(abs(ratio - 1) for ratio in ratios) / LENGTH_KEPT
     return found
+
+
+def length_ratios(tally: RaceTally, original: RaceTally) -> list[float]:
+    """The duration and the winner's time over the original's, if both tracks have had a winner."""
+    if not (tally.decided and original.decided):
+        return []
+    times = ((each.duration.median, each.winning_time.median) for each in (tally, original))
+    return [now / was for now, was in zip(*times, strict=True)]
 
 
 def new_warnings(track: Track, original: Track) -> list[TrackWarning]:
@@ -83,6 +92,7 @@ class Batch:
         self.track, self.condition, self._by = condition.applied(track), condition, plan.by
         has_function = any(isinstance(goal, Custom) for goal in plan.goals)
         told = max(most // 3, 60) if has_function or has_goal(plan.goals, "story") else 0
+        told = told or _RACES_FOR_STORY * plan.keeps_story
         self.job = RaceJob(self.track, condition.field, seed, Stream.SEARCH, told=told)
         self.tally = RaceTally(condition.field)
         # A goal of a program's own is given all that a fairness batch counts.
@@ -154,7 +164,9 @@ class Candidate:
         sizes = {name: max(each.get(name, 0) for each in found) for one in found for name in one}
         self.rejection = next((name for name, size in sizes.items() if size > 1), None)
         too_far = max(sizes.pop("length", 0) * LENGTH_KEPT - _LENGTH_AIMED, 0) / _LENGTH_MARGIN
-        total = np.full(3, too_far + math.log1p(sum(sizes.values())) / 2)
+        told = (b for b in self.batches if self._plan.keeps_story and b.condition in originals)
+        dull = max((_lost_story(b.tally, originals[b.condition]) for b in told), default=0)
+        total = np.full(3, too_far + dull / _STORY_MARGIN + math.log1p(sum(sizes.values())) / 2)
         for goal in self._plan.goals if all(b.tally.decided for b in self.batches) else ():
             scores = np.array(
                 [(e.value, e.low, e.high) for e in (b.score(goal) for b in self.batches)]
@@ -187,6 +199,11 @@ class _Races:
     def __call__(self, index: int) -> Trial:
         job, number = divmod(index, len(self.numbers))
         return self.jobs[job].trial(self.numbers[number])
+
+
+def _lost_story(tally: RaceTally, original: RaceTally) -> float:
+    now, was = tally.story.halfway, original.story.halfway
+    return max(min(was.mean, _STORY_KEPT) - now.mean, 0) if now and was else 0
 
 
 @lru_cache(maxsize=4)

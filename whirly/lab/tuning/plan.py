@@ -23,7 +23,7 @@ MAX_TRIALS = 10_000
 FEWEST_RACES, MOST_RACES = 10, 1_000_000
 # A win rate settles far more slowly than a median or a mean does.
 _RACES_FOR_FAIR, _RACES_OTHERWISE = 4000, 1000
-_TRIALS_FOR_SHAPE = 300
+_TRIALS_FOR_SHAPE = 200
 _USUAL_SCREENED_KEYS = 4
 
 
@@ -72,6 +72,10 @@ class TuningPlan:
     def keeps_length(self) -> bool:
         """Pegs would otherwise make any track fair by ending its race at once."""
         return self.shape and not has_goal(self.goals, "duration", "winner")
+
+    @property
+    def keeps_story(self) -> bool:
+        return self.keeps_length and self.seeks_fairness and not has_goal(self.goals, "story")
 
     @property
     def trials(self) -> int:

@@ -12,19 +12,19 @@ from numpy.typing import ArrayLike
 
 from whirly.lab.batches import Pool
 from whirly.lab.tally import RaceTally
-from whirly.lab.tuning.candidate import Advance, Candidate, race
+from whirly.lab.tuning.candidate import Advance, Candidate, length_ratios, race
 from whirly.lab.tuning.plan import FEWEST_RACES, Condition, TuningPlan
-from whirly.lab.tuning.shape import Changes, Dial, reshape
+from whirly.lab.tuning.shape import POUR, Changes, Dial, paced, reshape
 from whirly.seeds import SEED_LIMIT, Stream, generator
 from whirly.track.geometry import Floats
 
 LIBRARY = "cmaes"
 # In each round, this share of the candidates runs this share of the round's races.
 _HEATS = ((1, 1 / 9), (0.6, 1 / 3), (0.3, 1))
-_FINAL_HEATS = ((1, 1 / 6), (0.5, 1 / 2), (0.25, 1))
+_FINAL_HEATS = ((1, 1 / 8), (0.5, 1 / 3), (0.25, 1))
 _FINALISTS = 8
 # Before the optimiser starts, this many of the best meet its last start over longer batches.
-_RUN_OFF, _RUN_OFF_RACES, _RUN_OFF_HEATS = 3, 3, ((1, 1 / 3), (0.6, 1))
+_RUN_OFF, _RUN_OFF_RACES, _RUN_OFF_HEATS = 5, 3, ((1, 1 / 3), (0.6, 1))
 _OPENING_SHARE = 1 / 4
 # Rounds grow this many times larger from first to last, as the differences get finer.
 _GROWTH = 4
@@ -38,6 +38,8 @@ _POURS, _POUR_STEPS = 12, 0.3
 _LARGEST_SINGLE_FILE = 30
 _REDRAWS = 30
 _RACES_FOR_LENGTH = 300
+# An opening gets a new pace if these few races show that it is this much too long or short.
+_RACES_FOR_PACE, _OFF_PACE = 10, 0.08
 
 
 class Search:
@@ -62,7 +64,7 @@ class Search:
         self._pours = min(_POURS, rest // 2) * is_poured
         self._openings = rest - self._pours
         self._scales = np.ones(len(self._start))
-        self._scales[:1] = _POUR_STEPS if self._pours else 1
+        self._scales[POUR : POUR + 1] = _POUR_STEPS if self._pours else 1
 
     @property
     def races(self) -> int:
@@ -77,7 +79,8 @@ class Search:
         rounds = sum(size * self._round_races(number) for number, size in enumerate(sizes))
         finals = min(_FINALISTS, self.plan.trials) * self.plan.races
         middling = _RUN_OFF_RACES * self._round_races(len(sizes) // 3)
-        run_offs = min(_RESTARTS, self._generations) * _RUN_OFF * middling * _cost(_RUN_OFF_HEATS)
+        rivals = min(_RESTARTS, self._generations) * 3 + _RUN_OFF - 2
+        run_offs = rivals * middling * _cost(_RUN_OFF_HEATS)
         races = rounds * _cost(_HEATS) + run_offs + finals * _cost(_FINAL_HEATS)
         return round(races * min(len(self.plan.conditions), _CONDITIONS_IN_A_ROUND))
 
@@ -93,9 +96,11 @@ class Search:
         centre = self._start
         if self._pours:
             pours = np.tile(centre, (self._pours, 1))
-            pours[:, 0] = np.linspace(0, 1, self._pours)
+            pours[:, POUR] = np.linspace(0, 1, self._pours)
             centre = self._round(pool, list(map(self._candidate, pours)), advance)[0].point
         openings = [self._draw(partial(self._opening, centre, i)) for i in range(self._openings)]
+        if self.plan.keeps_length:
+            openings = self._paced(pool, openings, advance)
         best = [each.point for each in self._round(pool, openings, advance)[:_RUN_OFF]]
         # With few keys the openings lie close together, so the steps may be short.
         spacing = 0.7 / self._openings ** (1 / len(centre))
@@ -107,6 +112,29 @@ class Search:
             step *= _SHORTER_STEPS
         favourites = [best[0], centre] if self._generations else []
         self._hold_the_final(pool, list(map(self._candidate, favourites)), advance)
+
+    def _paced(self, pool: Pool, drawn: list[Candidate], advance: Advance) -> list[Candidate]:
+        """Pegs shorten a race, so at the original's pace most shapes would be rejected."""
+        condition, seed = self.plan.conditions[0], int(self._random.integers(SEED_LIMIT))
+        for each in drawn:
+            each.begin([condition], seed, _RACES_FOR_PACE)
+        race(pool, drawn, _RACES_FOR_PACE, advance)
+
+        def corrected(old: Candidate) -> Candidate:
+            ratios = [
+                r for b in old.batches for r in length_ratios(b.tally, self._originals[condition])
+            ]
+            length = math.sqrt(math.prod(ratios))
+            new = (
+                old
+                if abs(length - 1) < _OFF_PACE
+                else self._candidate(paced(old.point, 1 / length))
+            )
+            kept = old if new.rejection else new
+            kept.races_run = old.races
+            return kept
+
+        return list(map(corrected, drawn))
 
     def _run_off(self, pool: Pool, points: list[Floats], advance: Advance) -> Floats:
         """A longer look at a few, so that a good track is not given up for a lucky one."""
@@ -183,7 +211,7 @@ class Search:
         self._originals = {batch.condition: batch.tally for batch in original.batches}
 
     def _round_races(self, number: int) -> int:
-        last: float = self.plan.races * min(1 / 2, 40 / self.plan.trials)
+        last: float = self.plan.races * min(1 / 2, 30 / self.plan.trials)
         to_come = 1 - number / max(self._generations + bool(self._pours), 1)
         return round(last / math.pow(_GROWTH, to_come))
 

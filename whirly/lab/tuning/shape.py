@@ -23,8 +23,11 @@ from whirly.words import plural
 Dial = Callable[[float, float, float], float]
 Changes = dict[str, Any]
 
+# The first two choices: the pace, and the time between a cup's rows.
+PACE, POUR = 0, 1
+_PACES = math.log(0.5), math.log(3)
 # A bowl's inner, middle and outer floor may each become this many times steeper, or gentler.
-_STEEPER = 2.5
+_STEEPER = 2
 _CONE_POINTS = 0, 0.25, 0.55, 1  # shares of the way from the hole to the rim
 # A stage's first pegs are moved, and its others stay. New ones bring it up to these counts.
 MOVED_PEGS, _PEGS_IN_FIRST_STAGE, _PEGS_IN_LATER_STAGES = 6, 4, 2
@@ -35,17 +38,21 @@ _LONGEST_INTERVAL = 0.2
 
 
 def reshape(track: Track, dial: Dial, *, single_file: bool) -> Changes:
-    """Returns keys with their new values. The first choice is the time between a cup's rows.
+    """Returns keys with their new values.
+
+    The pace makes the first bowl steeper and its pour faster, so that marbles take the same paths
+    for more laps. It wins back the time that pegs cost.
 
     Marbles poured abreast give each slot a luck of its own, which no one change cancels. In
     `single_file`, luck changes smoothly from front to back: knocks help the back, a head start
     helps the front, and the time between rows balances the two.
     """
-    changes = _pour(track, dial, single_file) if track.launcher.kind == "cup" else {}
+    pace = math.exp(dial(0, *_PACES))
+    changes = _pour(track, dial, pace, single_file) if track.launcher.kind == "cup" else {}
     for (path, keys), stage in zip(stage_keys(track), compile_course(track).stages, strict=False):
         open_floor = math.inf
         if isinstance(keys, BowlKeys) and isinstance(bowl := stage.floor, Bowl):
-            profile = _profile(keys, bowl, dial)
+            profile = _profile(keys, bowl, dial, 1 if path else pace)
             changes[dotted((*path, "surface", "slope"))] = None
             changes[dotted((*path, "surface", "profile"))] = profile.tolist()
             changes |= (spirals := dict(_spirals(path, keys, dial)))
@@ -56,6 +63,16 @@ def reshape(track: Track, dial: Dial, *, single_file: bool) -> Changes:
         changes[dotted((*path, "pegs"))] = _pegs(track, keys, stage, open_floor, dial)
     was = track.model_dump(mode="json")
     return {key: value for key, value in changes.items() if value != value_at(was, key_path(key))}
+
+
+def paced(point: Floats, longer: float) -> Floats:
+    """The point, at a pace that makes the race about this many times as long.
+
+    Marbles lose speed at a steady rate, and their speed goes with the root of the slope.
+    """
+    moved = point.copy()
+    moved[PACE] += 2 * math.log(longer) / (_PACES[1] - _PACES[0])
+    return moved.clip(0, 1)
 
 
 def change_rows(before: Track, after: Track) -> list[tuple[str, str, str]]:
@@ -88,12 +105,12 @@ def _factor(dial: Dial, most: float) -> float:
     return math.exp(dial(0, -math.log(most), math.log(most)))
 
 
-def _profile(keys: BowlKeys, bowl: Bowl, dial: Dial) -> Floats:
+def _profile(keys: BowlKeys, bowl: Bowl, dial: Dial, pace: float) -> Floats:
     if keys.surface.profile:
         radii = np.sort([radius for radius, _ in keys.surface.profile])
     if not keys.surface.profile or len(radii) < 3:
         radii = np.interp(_CONE_POINTS, (0, 1), (bowl.hole_radius, bowl.radius)).round(1)
-    factors = [_factor(dial, _STEEPER) for _ in range(3)]
+    factors = [pace * _factor(dial, _STEEPER) for _ in range(3)]
     steeper = np.interp(np.linspace(0, 1, len(radii) - 1), (0, 0.5, 1), factors)
     heights = np.cumsum([0, *(np.diff(bowl.profile.height(radii)) * steeper)])
     return np.column_stack([radii, heights.round(2)])
@@ -112,10 +129,11 @@ def _spirals(path: KeyPath, keys: StageKeys, dial: Dial) -> Iterator[tuple[str, 
         yield dotted((*path, "spirals", i, "end_radius")), round(float(end), 1)
 
 
-def _pour(track: Track, dial: Dial, single_file: bool) -> Changes:
+def _pour(track: Track, dial: Dial, pace: float, single_file: bool) -> Changes:
     cup = track.launcher
     longest = max(_LONGEST_INTERVAL, 1.5 * cup.interval)
-    frames = max(round(dial(cup.interval, -longest / 10, longest) * FRAME_RATE), 0)
+    interval = dial(cup.interval, -longest / 10, longest) / math.sqrt(pace)
+    frames = max(round(interval * FRAME_RATE), 0)
     lanes = 1 if single_file else round(dial(cup.lanes, 0.51, max(cup.lanes, 2) + 0.49))
     return {"launcher.interval": round(frames / FRAME_RATE, 3), "launcher.lanes": lanes}
 
