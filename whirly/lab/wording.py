@@ -20,6 +20,15 @@ def figure(value: float, spec: str) -> str:
     return text if text.strip("+-0.%") else text.lstrip("+-")
 
 
+def difference_spec(change: Estimate, spec: str) -> str:
+    """`spec`, such as ".2f", with a sign and enough decimals that a real change never reaches 0."""
+    decimals, kind = int(spec[1:-1]), spec[-1]
+    nearest = min(abs(change.low), abs(change.high)) * (100 if kind == "%" else 1)
+    while change.excludes(0) and not round(nearest, decimals):
+        decimals += 1
+    return f"+.{decimals}{kind}"
+
+
 def sentence_case(text: str) -> str:
     return text[:1].upper() + text[1:]
 

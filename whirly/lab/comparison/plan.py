@@ -13,7 +13,7 @@ from whirly.lab.intervals import (
 )
 from whirly.lab.questions import Question
 from whirly.lab.tally import RaceTally
-from whirly.lab.wording import bias_words, figure, interval
+from whirly.lab.wording import bias_words, difference_spec, figure, interval
 
 DEFAULT_RACES = 2000
 
@@ -33,10 +33,11 @@ class Measure:
 
     def show(self, estimate: Estimate | None, *, signed: bool = False) -> str:
         """A bias is shown by its bounds alone, since its value is mostly noise."""
+        spec = difference_spec(estimate, self.spec) if signed and estimate else self.spec
         if estimate and self in BIASES.values():
-            ends = (figure(end, "+.0%") for end in (estimate.low, estimate.high))
+            ends = (figure(end, spec) for end in (estimate.low, estimate.high))
             return " to ".join(ends) if signed else bias_words(estimate)
-        return interval(estimate, "+" * signed + self.spec)
+        return interval(estimate, spec)
 
 
 def _count(sample: Sample, together: int) -> Estimate | None:

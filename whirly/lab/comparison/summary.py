@@ -20,7 +20,7 @@ Word = Literal["better", "worse", "mixed", "neither"]
 Sides = tuple[str, str]
 
 SIDES = "A", "B"
-LEGEND = (
+_LEGEND = (
     "A bias is how far the worst slot is from its share. The story is how well the standings "
     "foretell the finish: 0 in a lottery and 1 in a procession. Duration is a median, and lead "
     "changes and taps are means per race. The intervals hold together at 95%, and a difference is "
@@ -113,6 +113,12 @@ def table(contest: Contest, names: Sides) -> b.Table:
     return b.Table(["", *names, f"{names[1]} - {names[0]}", "real"], rows)
 
 
+def legend(more: str = "") -> b.Block:
+    brief = "A bias is how far the worst slot is from its share. Ranges are 95% intervals."
+    full, short = (b.Sentence(f"{text} {more}".strip(), note=True) for text in (_LEGEND, brief))
+    return b.Abridged(full, [short])
+
+
 def slot_charts(contest: Contest, names: Sides) -> list[b.Block]:
     slots = [str(slot + 1) for slot in range(len(contest.field.entrants))]
     drawn: list[b.Block] = []
@@ -172,9 +178,7 @@ def _field_blocks(contest: Contest, pictures: list[b.Block], *, charted: bool) -
     spreads = [each for each in spreads if charted and any(sample.total for sample in each[2:])]
     histogram = partial(charts.histogram, width=charts.WIDE / max(len(spreads), 1))
     return [
-        b.Section(
-            "Side by side", [*pictures, table(contest, SIDES), b.Sentence(LEGEND, note=True)]
-        ),
+        b.Section("Side by side", [*pictures, table(contest, SIDES), legend()]),
         b.Section("Is each fair?", [fairness, *(slot_charts(contest, SIDES) if charted else ())]),
         b.Columns(
             [

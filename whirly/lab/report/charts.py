@@ -18,7 +18,7 @@ INK, MUTED, RULE = "#22303f", "#66727f", "#e3e0d8"
 BLUE, ORANGE, GREEN, RED = "#2a6fb5", "#d9822b", "#2e8b62", "#c23b3b"
 SERIES = (BLUE, ORANGE, GREEN, RED)
 # Inches, to suit the page's whole column, one of a pair or one of three.
-WIDE, HALF, THIRD = 9.6, 4.6, 3.0
+WIDE, HALF = 9.6, 4.6
 
 _MOST_LABELS = 30
 _LONGEST_LABEL = 22

@@ -64,4 +64,6 @@ class StudyResult(Report):
 
     def document(self) -> Record:
         """The JSON document that the study's command prints with `--json`."""
-        return self._record() | {figure.key: figure.data for figure in self._figures()}
+        record, figures = self._record(), {figure.key: figure.data for figure in self._figures()}
+        assert not (taken := record.keys() & figures), f"a figure needs a new key, not {taken}"
+        return record | figures

@@ -10,7 +10,7 @@ from typing import Literal
 from whirly.formats.records import Record
 from whirly.lab.comparison.plan import STORY
 from whirly.lab.comparison.result import CompareResult, compare_result
-from whirly.lab.comparison.summary import LEGEND
+from whirly.lab.comparison.summary import legend
 from whirly.lab.fields import fields_words
 from whirly.lab.intervals import estimate_record
 from whirly.lab.report import blocks as b
@@ -298,10 +298,8 @@ def _before_and_after(confirmation: Confirmation, compared: CompareResult) -> b.
     )
     story = compared.story["b"]
     fewer = story and story.races < compared.races
-    key = (
-        f"{LEGEND} The story rests on {story.races:,} of the races." if story and fewer else LEGEND
-    )
-    blocks = compared.table(_SIDES), b.Sentence(key, note=True), *compared.slot_charts(_SIDES)
+    key = legend(f"The story rests on {story.races:,} of the races." if story and fewer else "")
+    blocks = compared.table(_SIDES), key, *compared.slot_charts(_SIDES)
     return b.Section(title, blocks)
 
 

@@ -20,7 +20,7 @@ from whirly.view.kit import Box, Screen, Ui, theme, window_text
 from whirly.view.kit.dialogs import card
 from whirly.view.race.picture.miniature import course_picture, fit_course
 
-_WIDTH, _PICTURE, _CHANGES, _LINES = 680, 250, 3, 4
+_WIDTH, _PICTURE, _CHANGES, _LINES = 680, 240, 3, 5
 
 
 def shape_plan(track: Track, field: Field) -> TuningPlan:
@@ -77,7 +77,7 @@ class ShapeCard(Screen):
         if error := self.job.error:
             return "No shape was found.", window_text(error)
         if result:
-            return result.headline, window_text(" ".join(result.findings[:1]))
+            return result.headline, window_text(" ".join(result.findings[:2]))
         patience = "This takes a few minutes. A shape that you use sooner is not yet confirmed."
         return self.job.progress.note or "Starting the search.", patience
 
