@@ -19,8 +19,8 @@ from whirly.track.pace import FRAME_RATE
 
 # Shares of the winner's time.
 HALFWAY, LATE = 0.5, 0.9
-# The winner's time is not known beforehand, so a snapshot is kept at every 4% of the time so far.
-_FEWEST_FRAMES, _SNAPSHOT_SPACING = 6, 25
+# The winner's time is not known beforehand, so a snapshot is kept at every 6% of the time so far.
+_FEWEST_FRAMES, _SNAPSHOT_SPACING = 10, 16
 
 
 class RaceStory(NamedTuple):

@@ -58,11 +58,13 @@ def _story(story: Story | None, marbles: int) -> list[Figure]:
     figure = partial(Figure, "story", story_record(story))
     if story is None:
         return [figure()]
-    scale = f"{story.late.value:z.2f} near the end; 0 is a lottery and 1 a procession"
-    leader, chance = story.halfway_leader_wins.value, 1 / marbles
+    halfway, leader = story.halfway, story.halfway_leader_wins
+    doubt = f"give or take {max(halfway.high - halfway.value, halfway.value - halfway.low):.2f}"
+    scale = f"{doubt}; {story.late.value:z.2f} near the end; 0 is a lottery and 1 a procession"
+    odds = f"in {plural(story.races, 'race')}; {1 / marbles:.0%} by chance"
     return [
-        figure("Story at halfway", f"{story.halfway.value:z.2f}", scale),
-        figure("Halfway leader wins", f"{leader:.0%}", f"{chance:.0%} by chance"),
+        figure("Story at halfway", f"{halfway.value:z.2f}", scale),
+        figure("Halfway leader wins", f"{leader.value:.0%}", odds),
     ]
 
 

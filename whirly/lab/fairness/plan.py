@@ -21,6 +21,8 @@ from whirly.track.model import Track, track_record
 
 # Enough to see 1 time-out in 100. A crowd's races cost more, and each says more about places.
 FEWEST_WHOLE_RACES, _WHOLE_RACES, _CROWD = 300, 1000, 30
+# A race costs nearly double with its story, which must not hold up a quick verdict.
+_TOLD_IN_A_BRISK_BATCH = 12
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,9 @@ class FairnessPlan:
         studied, places = enough_whole_races(self.field), places_needed(self.judged)
         whole = studied if places and self.sequential and not self.every_row else None
         source = self.track, self.field, self.seed, self.stream
-        return RaceJob(*source, whole, places or 1, studied, TOLD_RACES)
+        is_brisk = self.sequential or self.judged == ("win",)
+        told = _TOLD_IN_A_BRISK_BATCH if is_brisk else TOLD_RACES
+        return RaceJob(*source, whole, places or 1, studied, told)
 
     @property
     def expected_races(self) -> int:
