@@ -23,7 +23,7 @@ TWO_BOWLS = {
 def shapes(track, count=40):
     random = np.random.default_rng(1)
     for _ in range(count):
-        yield reshape(track, lambda _, low, high: random.uniform(low, high), single_file=True)
+        yield reshape(track, lambda _, low, high, *__: random.uniform(low, high), single_file=True)
 
 
 @pytest.mark.parametrize("source", [COURSE, TWO_BOWLS])

@@ -23,7 +23,7 @@ MAX_TRIALS = 10_000
 FEWEST_RACES, MOST_RACES = 10, 1_000_000
 # A win rate settles far more slowly than a median or a mean does.
 _RACES_FOR_FAIR, _RACES_OTHERWISE = 4000, 1000
-_TRIALS_FOR_SHAPE = 200
+_TRIALS_FOR_SHAPE, _TRIALS_FOR_A_STAGE, _MOST_TRIALS_FOR_SHAPE = 100, 50, 300
 _USUAL_SCREENED_KEYS = 4
 
 
@@ -80,7 +80,9 @@ class TuningPlan:
     @property
     def trials(self) -> int:
         keys = len(self.knobs) or _USUAL_SCREENED_KEYS
-        return self.given_trials or (_TRIALS_FOR_SHAPE if self.shape else min(20 + 10 * keys, 200))
+        shapes = _TRIALS_FOR_SHAPE + _TRIALS_FOR_A_STAGE * len(self.track.stages)
+        usual = min(shapes, _MOST_TRIALS_FOR_SHAPE) if self.shape else min(20 + 10 * keys, 200)
+        return self.given_trials or usual
 
     @property
     def races(self) -> int:

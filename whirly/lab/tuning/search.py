@@ -14,32 +14,35 @@ from whirly.lab.batches import Pool
 from whirly.lab.tally import RaceTally
 from whirly.lab.tuning.candidate import Advance, Candidate, length_ratios, race
 from whirly.lab.tuning.plan import FEWEST_RACES, Condition, TuningPlan
-from whirly.lab.tuning.shape import POUR, Changes, Dial, paced, reshape
+from whirly.lab.tuning.shape import Changes, Dial, Lever, pace_step, reshape
 from whirly.seeds import SEED_LIMIT, Stream, generator
 from whirly.track.geometry import Floats
 
 LIBRARY = "cmaes"
 # In each round, this share of the candidates runs this share of the round's races.
 _HEATS = ((1, 1 / 9), (0.6, 1 / 3), (0.3, 1))
-_FINAL_HEATS = ((1, 1 / 8), (0.5, 1 / 3), (0.25, 1))
-_FINALISTS = 8
+_FINAL_HEATS = ((1, 1 / 8), (0.5, 1 / 3), (0.3, 1))
+_FINALISTS = 6
 # Before the optimiser starts, this many of the best meet its last start over longer batches.
-_RUN_OFF, _RUN_OFF_RACES, _RUN_OFF_HEATS = 5, 3, ((1, 1 / 3), (0.6, 1))
+_RUN_OFF, _RUN_OFF_RACES, _RUN_OFF_HEATS = 3, 3, ((1, 1 / 3), (0.6, 1))
 _OPENING_SHARE = 1 / 4
 # Rounds grow this many times larger from first to last, as the differences get finer.
 _GROWTH = 4
 _CONDITIONS_IN_A_ROUND = 3
 # In so few rounds CMA-ES would hardly shorten its own steps, so it starts again with shorter ones.
 _RESTARTS, _SHORTER_STEPS = 3, 0.55
-_SHAPE_STEP, _KEY_STEP = 0.09, 0.25  # the first steps, as shares of each range
-# A shape's first round tries only the time between a cup's rows, which matters most. After
-# that, steps along it are short.
+_SHAPE_STEP, _KEY_STEP = 0.07, 0.25  # the first steps, as shares of each range
+# A fair shape begins with scans: of the time between a cup's rows, of a peg's distance from the
+# hole, and of that time again. After that, steps along it are short.
 _POURS, _POUR_STEPS = 12, 0.3
+_PEG_SIZE, _PEG_DISTANCES = 0.52, (0.3, 0.42, 0.52, 0.62)  # as shares of their ranges
+_NEARBY_POURS = (0, -0.11, 0.11, -0.22, 0.22)
+_SCAN_SHARE, _SCAN_HEATS = 0.4, ((1, 1 / 4), (0.6, 1 / 2), (0.4, 1))
 _LARGEST_SINGLE_FILE = 30
 _REDRAWS = 30
 _RACES_FOR_LENGTH = 300
 # An opening gets a new pace if these few races show that it is this much too long or short.
-_RACES_FOR_PACE, _OFF_PACE = 10, 0.08
+_RACES_FOR_PACE, _OFF_PACE = 16, 0.06
 
 
 class Search:
@@ -56,15 +59,20 @@ class Search:
         self._originals: dict[Condition, RaceTally] = {}
         largest = max(len(field.entrants) for field in plan.fields)
         self._single_file = plan.seeks_fairness and largest <= _LARGEST_SINGLE_FILE
+        self._levers: dict[Lever, int] = {}  # each one's coordinate
         self._start = self._starting_point()
         self._population = max(6, min(len(self._start), plan.trials // 10, 24))
         self._generations = int(plan.trials * (1 - _OPENING_SHARE)) // self._population
         rest = plan.trials - self._generations * self._population
-        is_poured = plan.shape and plan.seeks_fairness and plan.track.launcher.kind == "cup"
+        is_poured = plan.seeks_fairness and "pour" in self._levers
         self._pours = min(_POURS, rest // 2) * is_poured
-        self._openings = rest - self._pours
+        scanned = 1 + len(_PEG_DISTANCES) + len(_NEARBY_POURS)
+        has_room = is_poured and "peg distance" in self._levers and rest > self._pours + scanned
+        self._scanned = scanned * has_room
+        self._openings = rest - self._pours - self._scanned
         self._scales = np.ones(len(self._start))
-        self._scales[POUR : POUR + 1] = _POUR_STEPS if self._pours else 1
+        if self._pours:
+            self._scales[self._levers["pour"]] = _POUR_STEPS
 
     @property
     def races(self) -> int:
@@ -72,16 +80,15 @@ class Search:
 
     @cached_property
     def expected_races(self) -> int:
-        sizes = [self._pours] * bool(self._pours) + [
-            self._openings,
-            *[self._population] * self._generations,
-        ]
+        sizes = [self._pours + self._openings, *[self._population] * self._generations]
         rounds = sum(size * self._round_races(number) for number, size in enumerate(sizes))
-        finals = min(_FINALISTS, self.plan.trials) * self.plan.races
-        middling = _RUN_OFF_RACES * self._round_races(len(sizes) // 3)
-        rivals = min(_RESTARTS, self._generations) * 3 + _RUN_OFF - 2
-        run_offs = rivals * middling * _cost(_RUN_OFF_HEATS)
-        races = rounds * _cost(_HEATS) + run_offs + finals * _cost(_FINAL_HEATS)
+        rivals = min(_RESTARTS, self._generations) * _RUN_OFF
+        races = (
+            rounds * _cost(_HEATS)
+            + self._scanned * self.plan.races * _SCAN_SHARE * _cost(_SCAN_HEATS)
+            + rivals * _RUN_OFF_RACES * self._round_races(len(sizes) // 3) * _cost(_RUN_OFF_HEATS)
+            + min(_FINALISTS, self.plan.trials) * self.plan.races * _cost(_FINAL_HEATS)
+        )
         return round(races * min(len(self.plan.conditions), _CONDITIONS_IN_A_ROUND))
 
     @property
@@ -93,14 +100,9 @@ class Search:
     def run(self, pool: Pool, advance: Advance) -> None:
         if self.plan.keeps_length:
             self._time_the_original(pool, advance)
-        centre = self._start
-        if self._pours:
-            pours = np.tile(centre, (self._pours, 1))
-            pours[:, POUR] = np.linspace(0, 1, self._pours)
-            centre = self._round(pool, list(map(self._candidate, pours)), advance)[0].point
+        centre = scanned = self._scan(pool, advance) if self._pours else self._start
         openings = [self._draw(partial(self._opening, centre, i)) for i in range(self._openings)]
-        if self.plan.keeps_length:
-            openings = self._paced(pool, openings, advance)
+        openings = self._paced(pool, openings, advance)
         best = [each.point for each in self._round(pool, openings, advance)[:_RUN_OFF]]
         # With few keys the openings lie close together, so the steps may be short.
         spacing = 0.7 / self._openings ** (1 / len(centre))
@@ -110,36 +112,54 @@ class Search:
             # The optimiser's mean pools the luck of many candidates, so it is often the best.
             best = [self._evolve(pool, centre, step, rounds, advance), self.rounds[-1][0].point]
             step *= _SHORTER_STEPS
-        favourites = [best[0], centre] if self._generations else []
-        self._hold_the_final(pool, list(map(self._candidate, favourites)), advance)
+        favourites = [best[0], centre, *[scanned] * bool(self._scanned)] * bool(self._generations)
+        self._hold_the_final(pool, self._distinct(favourites), advance)
+
+    def _scan(self, pool: Pool, advance: Advance) -> Floats:
+        """The right time between rows evens out the slots' mean places, but the back of the file
+        still takes more first and last places than the front. One peg scatters the field enough to
+        hide that, and the further it is from the hole, the more it scatters."""
+        times = np.linspace(0, 1, self._pours)
+        pours = [self._turned(self._start, {"pour": share}) for share in times]
+        best = self._round(pool, pours, advance)[0].point
+        if not self._scanned:
+            return best
+        pegs = [
+            self._turned(best, {"peg size": _PEG_SIZE, "peg distance": d}) for d in _PEG_DISTANCES
+        ]
+        # The first correction of the pace may be a large one, and so inexact.
+        pegs = self._paced(pool, self._paced(pool, pegs, advance), advance)
+        best = self._round(pool, [self._candidate(best), *pegs], advance, is_scan=True)[0].point
+        pour = best[self._levers["pour"]]
+        pours = [self._turned(best, {"pour": pour + step}) for step in _NEARBY_POURS]
+        return self._round(pool, pours, advance, is_scan=True)[0].point
 
     def _paced(self, pool: Pool, drawn: list[Candidate], advance: Advance) -> list[Candidate]:
         """Pegs shorten a race, so at the original's pace most shapes would be rejected."""
+        if not self.plan.keeps_length:
+            return drawn
         condition, seed = self.plan.conditions[0], int(self._random.integers(SEED_LIMIT))
         for each in drawn:
             each.begin([condition], seed, _RACES_FOR_PACE)
         race(pool, drawn, _RACES_FOR_PACE, advance)
 
         def corrected(old: Candidate) -> Candidate:
-            ratios = [
-                r for b in old.batches for r in length_ratios(b.tally, self._originals[condition])
-            ]
-            length = math.sqrt(math.prod(ratios))
-            new = (
-                old
-                if abs(length - 1) < _OFF_PACE
-                else self._candidate(paced(old.point, 1 / length))
-            )
+            original = self._originals[condition]
+            ratios = [ratio for b in old.batches for ratio in length_ratios(b.tally, original)]
+            length, new = math.sqrt(math.prod(ratios)), old
+            if abs(length - 1) > _OFF_PACE:
+                pace = old.point[self._levers["pace"]] + pace_step(1 / length)
+                new = self._turned(old.point, {"pace": pace})
             kept = old if new.rejection else new
-            kept.races_run = old.races
+            kept.races_run = old.races_run + old.races
             return kept
 
         return list(map(corrected, drawn))
 
     def _run_off(self, pool: Pool, points: list[Floats], advance: Advance) -> Floats:
         """A longer look at a few, so that a good track is not given up for a lucky one."""
-        rivals = list(map(self._candidate, dict.fromkeys(map(tuple, points))))
-        races = _RUN_OFF_RACES * self._round_races(len(self.rounds))
+        rivals = self._distinct(points)
+        races = _RUN_OFF_RACES * self._round_races(self._stage)
         ranked = self._contest(
             pool, rivals, self._some_conditions(), races, _RUN_OFF_HEATS, advance
         )
@@ -172,9 +192,11 @@ class Search:
         return shaped | {knob.key: knob.turned(dial) for knob in plan.knobs}
 
     def _starting_point(self) -> Floats:
-        shares = []
+        shares: list[float] = []
 
-        def note(was: float, low: float, high: float) -> float:
+        def note(was: float, low: float, high: float, lever: Lever | None = None) -> float:
+            if lever:
+                self._levers[lever] = len(shares)
             shares.append((was - low) / (high - low))
             return was
 
@@ -183,8 +205,16 @@ class Search:
 
     def _candidate(self, point: ArrayLike) -> Candidate:
         shares = iter(np.asarray(point).tolist())
-        changes = self._changes(lambda _, low, high: low + (high - low) * next(shares))
+        changes = self._changes(lambda _, low, high, lever=None: low + (high - low) * next(shares))
         return Candidate(self.plan, changes, point)
+
+    def _distinct(self, points: Iterable[Floats]) -> list[Candidate]:
+        return list(map(self._candidate, dict.fromkeys(map(tuple, points))))
+
+    def _turned(self, point: Floats, shares: dict[Lever, float]) -> Candidate:
+        turned = point.copy()
+        turned[[self._levers[lever] for lever in shares]] = list(shares.values())
+        return self._candidate(turned.clip(0, 1))
 
     def _draw(self, ask: Callable[[], Floats]) -> Candidate:
         """A shape that could not be built, or has a new warning, is drawn again."""
@@ -210,9 +240,14 @@ class Search:
         race(pool, [original], races, advance)
         self._originals = {batch.condition: batch.tally for batch in original.batches}
 
+    @property
+    def _stage(self) -> int:
+        """How many rounds have been held since the scans."""
+        return max(len(self.rounds) - bool(self._pours) - 2 * bool(self._scanned), 0)
+
     def _round_races(self, number: int) -> int:
-        last: float = self.plan.races * min(1 / 2, 30 / self.plan.trials)
-        to_come = 1 - number / max(self._generations + bool(self._pours), 1)
+        last = self.plan.races * (1 / 6 if self.plan.shape else min(1 / 2, 40 / self.plan.trials))
+        to_come = 1 - number / max(self._generations, 1)
         return round(last / math.pow(_GROWTH, to_come))
 
     def _some_conditions(self) -> list[Condition]:
@@ -221,9 +256,13 @@ class Search:
         others = [i for i in self._random.permutation(len(self.plan.conditions)) if i != first]
         return [self.plan.conditions[i] for i in (first, *others)][:_CONDITIONS_IN_A_ROUND]
 
-    def _round(self, pool: Pool, drawn: list[Candidate], advance: Advance) -> list[Candidate]:
-        races = self._round_races(len(self.rounds))
-        ranked = self._contest(pool, drawn, self._some_conditions(), races, _HEATS, advance)
+    def _round(
+        self, pool: Pool, drawn: list[Candidate], advance: Advance, *, is_scan: bool = False
+    ) -> list[Candidate]:
+        races, heats = self._round_races(self._stage), _HEATS
+        if is_scan:
+            races, heats = round(self.plan.races * _SCAN_SHARE), _SCAN_HEATS
+        ranked = self._contest(pool, drawn, self._some_conditions(), races, heats, advance)
         self.candidates += drawn
         self.trials += len(drawn)
         self.rounds.append(ranked)

@@ -5,8 +5,8 @@ with the value to use. So one function both lists the choices and builds a candi
 """
 
 import math
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, Literal, Protocol
 
 import numpy as np
 
@@ -20,11 +20,17 @@ from whirly.track.profile import curved_profile
 from whirly.track.stages.bowl import Bowl, BowlKeys
 from whirly.words import plural
 
-Dial = Callable[[float, float, float], float]
 Changes = dict[str, Any]
+# The choices that a search turns one at a time. The peg is the first new one in the first bowl.
+Lever = Literal["pace", "pour", "peg size", "peg distance"]
 
-# The first two choices: the pace, and the time between a cup's rows.
-PACE, POUR = 0, 1
+
+class Dial(Protocol):
+    def __call__(
+        self, was: float, low: float, high: float, lever: Lever | None = None, /
+    ) -> float: ...
+
+
 _PACES = math.log(0.5), math.log(3)
 # A bowl's inner, middle and outer floor may each become this many times steeper, or gentler.
 _STEEPER = 2
@@ -47,7 +53,7 @@ def reshape(track: Track, dial: Dial, *, single_file: bool) -> Changes:
     `single_file`, luck changes smoothly from front to back: knocks help the back, a head start
     helps the front, and the time between rows balances the two.
     """
-    pace = math.exp(dial(0, *_PACES))
+    pace = math.exp(dial(0, *_PACES, "pace"))
     changes = _pour(track, dial, pace, single_file) if track.launcher.kind == "cup" else {}
     for (path, keys), stage in zip(stage_keys(track), compile_course(track).stages, strict=False):
         open_floor = math.inf
@@ -65,14 +71,12 @@ def reshape(track: Track, dial: Dial, *, single_file: bool) -> Changes:
     return {key: value for key, value in changes.items() if value != value_at(was, key_path(key))}
 
 
-def paced(point: Floats, longer: float) -> Floats:
-    """The point, at a pace that makes the race about this many times as long.
+def pace_step(longer: float) -> float:
+    """How much of its range to add to the pace, to make a race about this many times as long.
 
     Marbles lose speed at a steady rate, and their speed goes with the root of the slope.
     """
-    moved = point.copy()
-    moved[PACE] += 2 * math.log(longer) / (_PACES[1] - _PACES[0])
-    return moved.clip(0, 1)
+    return 2 * math.log(longer) / (_PACES[1] - _PACES[0])
 
 
 def change_rows(before: Track, after: Track) -> list[tuple[str, str, str]]:
@@ -132,7 +136,7 @@ def _spirals(path: KeyPath, keys: StageKeys, dial: Dial) -> Iterator[tuple[str, 
 def _pour(track: Track, dial: Dial, pace: float, single_file: bool) -> Changes:
     cup = track.launcher
     longest = max(_LONGEST_INTERVAL, 1.5 * cup.interval)
-    interval = dial(cup.interval, -longest / 10, longest) / math.sqrt(pace)
+    interval = dial(cup.interval, -longest / 10, longest, "pour") / math.sqrt(pace)
     frames = max(round(interval * FRAME_RATE), 0)
     lanes = 1 if single_file else round(dial(cup.lanes, 0.51, max(cup.lanes, 2) + 0.49))
     return {"launcher.interval": round(frames / FRAME_RATE, 3), "launcher.lanes": lanes}
@@ -160,8 +164,11 @@ def _pegs(
     for i in range(count):
         peg = keys.pegs[i] if i < len(own) else None
         was = peg.radius if peg else 0
-        radius = round(dial(was, _NO_PEG * marble, max(_LARGEST_PEG * marble, was)), 1)
-        x, y = _place(stage, peg.at if peg else None, i, marble, open_floor - gap - marble, dial)
+        is_lever = i == len(own) and not stage.path
+        sizes = _NO_PEG * marble, max(_LARGEST_PEG * marble, was)
+        radius = round(dial(was, *sizes, "peg size" if is_lever else None), 1)
+        start, furthest = peg.at if peg else None, open_floor - gap - marble
+        x, y = _place(stage, start, i, marble, furthest, dial, "peg distance" if is_lever else None)
         at = round(x, 1), round(y, 1)
         is_clear = all(math.dist(at, other) - radius - size >= gap for other, size in placed)
         if radius >= min(_SMALLEST_PEG * marble, peg.radius if peg else math.inf) and is_clear:
@@ -171,7 +178,13 @@ def _pegs(
 
 
 def _place(
-    stage: Stage, was: Point | None, number: int, marble: float, furthest: float, dial: Dial
+    stage: Stage,
+    was: Point | None,
+    number: int,
+    marble: float,
+    furthest: float,
+    dial: Dial,
+    lever: Lever | None,
 ) -> Point:
     """New pegs start spread out. In a bowl, a peg moves round the hole and towards it."""
     floor = stage.floor
@@ -187,5 +200,5 @@ def _place(
     # A millimetre matters far more near the hole than near the rim.
     span = math.log(min(nearest, radius)), math.log(max(furthest, radius))
     return polar_point(
-        math.exp(dial(math.log(radius), *span)), dial(angle, angle - 180, angle + 180)
+        math.exp(dial(math.log(radius), *span, lever)), dial(angle, angle - 180, angle + 180)
     )
