@@ -296,9 +296,12 @@ def _before_and_after(confirmation: Confirmation, compared: CompareResult) -> b.
     title = (
         f"With {confirmation.condition}, on {plural(compared.races, 'fresh race')} of each track"
     )
-    story = compared.story["b"]
-    fewer = story and story.races < compared.races
-    key = legend(f"The story rests on {story.races:,} of the races." if story and fewer else "")
+    story, batch, counts = compared.story["b"], confirmation.batch, []
+    if story and story.races < compared.races:
+        counts.append(f"The story rests on {story.races:,} of the races.")
+    if batch and batch.tally.races > compared.races:
+        counts.append(f"The verdict rests on {batch.tally.races:,}, so its bounds are tighter.")
+    key = legend(" ".join(counts))
     blocks = compared.table(_SIDES), key, *compared.slot_charts(_SIDES)
     return b.Section(title, blocks)
 

@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike
 from whirly.lab.batches import Pool
 from whirly.lab.tally import RaceTally
 from whirly.lab.tuning.candidate import Advance, Candidate, length_ratios, race
+from whirly.lab.tuning.goals import Custom
 from whirly.lab.tuning.plan import FEWEST_RACES, Condition, TuningPlan
 from whirly.lab.tuning.shape import Changes, Dial, Lever, pace_step, reshape
 from whirly.seeds import SEED_LIMIT, Stream, generator
@@ -38,6 +39,7 @@ _POURS, _POUR_STEPS = 12, 0.3
 _PEG_SIZE, _PEG_DISTANCES = 0.52, (0.3, 0.42, 0.52, 0.62)  # as shares of their ranges
 _NEARBY_POURS = (0, -0.11, 0.11, -0.22, 0.22)
 _SCAN_SHARE, _SCAN_HEATS = 0.4, ((1, 1 / 4), (0.6, 1 / 2), (0.4, 1))
+_PROMISING, _GOOD_ENOUGH = 1.1, 0.8  # scores, where 1 is the edge of a goal
 _LARGEST_SINGLE_FILE = 30
 _REDRAWS = 30
 _RACES_FOR_LENGTH = 300
@@ -101,6 +103,9 @@ class Search:
         if self.plan.keeps_length:
             self._time_the_original(pool, advance)
         centre = scanned = self._scan(pool, advance) if self._pours else self._start
+        if self._scanned and self._is_good_enough(pool, advance):
+            self.winner, self.finished = self.rounds[-1][0], True
+            return
         openings = [self._draw(partial(self._opening, centre, i)) for i in range(self._openings)]
         openings = self._paced(pool, openings, advance)
         best = [each.point for each in self._round(pool, openings, advance)[:_RUN_OFF]]
@@ -133,6 +138,15 @@ class Search:
         pour = best[self._levers["pour"]]
         pours = [self._turned(best, {"pour": pour + step}) for step in _NEARBY_POURS]
         return self._round(pool, pours, advance, is_scan=True)[0].point
+
+    def _is_good_enough(self, pool: Pool, advance: Advance) -> bool:
+        """Whether the scans' winner meets the goals on new races too. Given trials are all run."""
+        plan, best = self.plan, self.rounds[-1][0]
+        has_function = any(isinstance(goal, Custom) for goal in plan.goals)
+        if plan.given_trials or has_function or _score(best) > (False, _PROMISING):
+            return False
+        self._contest(pool, [best], plan.conditions, self._final_races, ((1, 1),), advance)
+        return _score(best) <= (False, _GOOD_ENOUGH)
 
     def _paced(self, pool: Pool, drawn: list[Candidate], advance: Advance) -> list[Candidate]:
         """Pegs shorten a race, so at the original's pace most shapes would be rejected."""
@@ -245,6 +259,10 @@ class Search:
         """How many rounds have been held since the scans."""
         return max(len(self.rounds) - bool(self._pours) - 2 * bool(self._scanned), 0)
 
+    @property
+    def _final_races(self) -> int:
+        return round(self.plan.races * min(_CONDITIONS_IN_A_ROUND / len(self.plan.conditions), 1))
+
     def _round_races(self, number: int) -> int:
         last = self.plan.races * (1 / 6 if self.plan.shape else min(1 / 2, 40 / self.plan.trials))
         to_come = 1 - number / max(self._generations, 1)
@@ -275,8 +293,7 @@ class Search:
         queue = dict.fromkeys([*favourites, *self.rounds[-1][:3], *leaders[:_FINALISTS], *rest])
         standing = [each for each in queue if not each.rejection][: 2 * _FINALISTS]
         self.candidates += [each for each in favourites if not each.rejection]
-        conditions = self.plan.conditions
-        races = round(self.plan.races * min(_CONDITIONS_IN_A_ROUND / len(conditions), 1))
+        conditions, races = self.plan.conditions, self._final_races
         while standing and not self.winner:
             finalists, standing = standing[:_FINALISTS], standing[_FINALISTS:]
             ranked = self._contest(pool, finalists, conditions, races, _FINAL_HEATS, advance)
