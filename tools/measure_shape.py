@@ -1,6 +1,6 @@
 """How fair `whirly tune --shape` makes a plain cone for 6 marbles, and what that costs.
 
-python tools/measure_shape.py [classic|wide|small...]
+python tools/measure_shape.py [classic|wide|deep|small...]
 """
 
 import sys
@@ -20,6 +20,12 @@ CONES = {
         "surface": {"radius": 200, "slope": 0.15, "rolling_resistance": 0.009},
         "hole": {"radius": 14},
         "launcher": {"radius": 187, "speed": 420},
+    },
+    "deep": {
+        "name": "Deep",
+        "surface": {"radius": 170, "slope": 0.25, "rolling_resistance": 0.01},
+        "hole": {"radius": 13},
+        "launcher": {"radius": 157, "speed": 500},
     },
     "small": {
         "name": "Small",

@@ -126,15 +126,20 @@ class Search:
         hide that, and the further it is from the hole, the more it scatters."""
         times = np.linspace(0, 1, self._pours)
         pours = [self._turned(self._start, {"pour": share}) for share in times]
+        # A pour that changes the race's length may still be the best, since the pace can mend that.
+        originals, self._originals = self._originals, {}
         best = self._round(pool, pours, advance)[0].point
+        self._originals = originals
+        for each in (each for each in pours if each.batches):
+            each.judge(originals)
         if not self._scanned:
             return best
         pegs = [
             self._turned(best, {"peg size": _PEG_SIZE, "peg distance": d}) for d in _PEG_DISTANCES
         ]
         # The first correction of the pace may be a large one, and so inexact.
-        pegs = self._paced(pool, self._paced(pool, pegs, advance), advance)
-        best = self._round(pool, [self._candidate(best), *pegs], advance, is_scan=True)[0].point
+        pegs = self._paced(pool, [self._candidate(best), *pegs], advance)
+        best = self._round(pool, self._paced(pool, pegs, advance), advance, is_scan=True)[0].point
         pour = best[self._levers["pour"]]
         pours = [self._turned(best, {"pour": pour + step}) for step in _NEARBY_POURS]
         return self._round(pool, pours, advance, is_scan=True)[0].point
