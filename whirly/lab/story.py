@@ -62,7 +62,7 @@ class StoryCounts:
 def story_record(story: Story | None) -> Record:
     """Its keys are there, with null, even if nothing was measured."""
     keys = ("halfway", "late", "halfway_leader_wins")
-    estimates = {key: estimate_record(story and getattr(story, key)) for key in keys}
+    estimates = {key: estimate_record(getattr(story, key, None)) for key in keys}
     return {"races": story.races if story else 0, **estimates}
 
 

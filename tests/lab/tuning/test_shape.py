@@ -5,8 +5,13 @@ import pytest
 
 from tests.track.samples import cone
 from whirly.errors import WhirlyError
+from whirly.lab.intervals import Estimate
+from whirly.lab.tally import RaceJob
 from whirly.lab.tuning.candidate import new_warnings
-from whirly.lab.tuning.shape import change_rows, reshape
+from whirly.lab.tuning.plan import make_plan
+from whirly.lab.tuning.search import Search
+from whirly.lab.tuning.shape import change_rows, pace_step, reshape
+from whirly.racing.field import make_field
 from whirly.track.load import load_track, with_overrides
 
 COURSE = Path(__file__).parents[2] / "fixtures" / "format2" / "track.yaml"
@@ -60,3 +65,33 @@ def test_a_pinch_somewhere_else_is_a_new_warning():
 
     assert not new_warnings(pair(0), pair(0))
     assert [each.kind for each in new_warnings(pair(30), pair(0))] == ["pinch"]
+
+
+def test_a_step_in_pace_wins_back_the_time_that_a_peg_costs():
+    def shaped(step):
+        def dial(was, low, high, lever=None):
+            return {"pace": was + step * (high - low), "peg size": 4}.get(lever, was)
+
+        return with_overrides(cone(), reshape(cone(), dial, single_file=False))
+
+    def winner_s_time(track):
+        job = RaceJob(track, make_field(4), 1)
+        return np.median([job(number).marbles[0].time for number in range(15)])
+
+    plain, pegged = winner_s_time(cone()), winner_s_time(shaped(0))
+    assert pegged < 0.8 * plain
+    assert winner_s_time(shaped(pace_step(plain / pegged))) == pytest.approx(plain, rel=0.12)
+
+
+@pytest.mark.parametrize(("trials", "is_cut_short"), [(None, True), (100, False)])
+def test_a_search_ends_once_its_scans_meet_the_goal(trials, is_cut_short, monkeypatch):
+    def judge(candidate, _originals):
+        candidate.score = Estimate(0.5, 0.5, 0.5)
+
+    monkeypatch.setattr("whirly.lab.tuning.candidate.Candidate.judge", judge)
+    monkeypatch.setattr("whirly.lab.tuning.search.race", lambda *_: None)
+    monkeypatch.setattr("whirly.lab.tuning.candidate.new_warnings", lambda *_: [])
+    search = Search(make_plan(cone(), goals=[], marbles=[4], shape=True, trials=trials, seed=1))
+    search.run(None, int)
+    assert search.finished and search.best
+    assert search.trials == (22 if is_cut_short else 100)

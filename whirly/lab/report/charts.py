@@ -145,7 +145,10 @@ def bias_by_size(series: Mapping[str, Sequence[tuple[int, Estimate]]], tolerance
         for number, (name, points) in enumerate(series.items()):
             at, lows, highs = np.reshape([(n, e.low, e.high) for n, e in points], (-1, 3)).T
             at = at + apart * (number - (len(series) - 1) / 2)
-            style = {"color": SERIES[number % 4], "hatch": ("", "///", "...", "xx")[number % 4]}
+            style: dict[str, Any] = {
+                "color": SERIES[number % 4],
+                "hatch": ("", "///", "...", "xx")[number % 4],
+            }
             axes.bar(at, highs - lows, apart, lows, edgecolor="white", label=name, **style)
         axes.set(xlabel="marbles", ylabel="worst slot is off its share by", ylim=(0, None))
         if len(sizes) <= _MOST_LABELS / 2:

@@ -50,7 +50,7 @@ def departures(tally: RaceTally, judged: Collection[str], by: Grain, lanes: int)
         rates["stopped"] = along_slots.T @ (pattern * belief)
     spans = grouping(marbles, by).spans
     parts = np.array([rates[q][span].mean() for q in judged if q in rates for span in spans])
-    return _WORST_OVER_RMS * parts / math.sqrt(max(len(parts), 1))
+    return np.asarray(_WORST_OVER_RMS * parts / math.sqrt(max(len(parts), 1)))
 
 
 def luck(tally: RaceTally) -> float:
