@@ -1,9 +1,15 @@
 import json
+from dataclasses import replace
 
 import pytest
 
 import whirly
+from tests.events.samples import draw_plan, finished
 from whirly.cli.main import run
+from whirly.events.draw import Draw
+from whirly.events.records import event_record
+from whirly.events.trust import Seeding
+from whirly.racing.fast import lone_race
 
 ORDERS = "Name,Email,Status\nOtter,a@x.org,Paid\nOtter,b@x.org,Paid\nHeron,h@x.org,Refunded\n"
 ORDERS += "Lynx,l@x.org,Paid\nVole,v@x.org,Paid\nVole,v@x.org,Paid\nStoat,s@x.org,Paid\n"
@@ -36,6 +42,16 @@ def test_absentees_and_earlier_winners_are_left_out(orders, tmp_path, capsys):
     record.write_text(json.dumps(first | {"winners": ["Lynx"]}))
     with pytest.raises(whirly.WhirlyError, match="changed|damaged"):  # noqa: RUF043
         whirly.read_names(orders, **ANSWERS, without_winners=[record])
+
+
+def test_a_winner_whom_a_release_recorded_with_an_address_is_left_out(tmp_path):
+    lines = ["Otter <o@x.org>", "lynx@x.org"]
+    plan = replace(draw_plan(lines, winners=2), engine_version=2)
+    record = event_record(finished(Draw(plan, Seeding(1)), lone_race))
+    record |= {"engine": {"version": 2}, "marks": ["Own track", "Changed track"]}
+    (old := tmp_path / "old.json").write_text(json.dumps(record))
+    (names := tmp_path / "names.txt").write_text("\n".join([*lines, "Vole <v@x.org>"]))
+    assert whirly.read_names(names, without_winners=old) == ["Vole"]
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from whirly.errors import WhirlyError, WhirlyWarning
 from whirly.events.absentees import leave_out
 from whirly.events.draw import Draw
 from whirly.formats.names.entries import Answers, NameList
+from whirly.formats.names.people import public_name
 from whirly.formats.names.read import MOST_TICKETS, read_list
 from whirly.formats.text import Source
 from whirly.history.opening import Progress, open_record
@@ -49,7 +50,10 @@ def earlier_winners(paths: Iterable[Source], progress: Progress | None = None) -
             cause = f"{path} was changed, so its winners cannot be believed"
             raise WhirlyError(f"{cause}: {opened.verification.reason}")
         assert isinstance(opened.subject, Draw)
-        winners += opened.subject.winners
+        names = opened.subject.winners
+        winners += names
+        if opened.subject.plan.engine_version < 3:  # which left the address in a name
+            winners += [public_name(name) for name in names if public_name(name) != name]
     return winners
 
 

@@ -66,12 +66,22 @@ def entries_of(
 def hide_address(person: Person, notes: Notes) -> None:
     """An address beside a name says who it is. One that stands alone loses its @ and the rest."""
     if address := ADDRESS.search(person.name):
-        name = " ".join(_WRAPPED_ADDRESS.sub("", person.name).split()).strip("\"' ,;:|-–<>")
-        if not name or name.startswith("*"):
-            name = re.split("[@\uff20]", address[0])[0] + name
+        if _beside_address(person.name)[:1] in ("", "*"):
             notes.add("address", person.line, "an address has no name, so its first part stands in")
-        person.name, person.marks = name, (*person.marks, address[0])
+        person.name, person.marks = public_name(person.name), (*person.marks, address[0])
         person.adds_up = "tickets" in person.cells
+
+
+def public_name(text: str) -> str:
+    """What `hide_address` makes of a name."""
+    if not (address := ADDRESS.search(text)):
+        return text
+    name = _beside_address(text)
+    return re.split("[@\uff20]", address[0])[0] + name if name[:1] in ("", "*") else name
+
+
+def _beside_address(text: str) -> str:
+    return " ".join(_WRAPPED_ADDRESS.sub("", text).split()).strip("\"' ,;:|-–<>")
 
 
 def _count_tickets(person: Person, answers: Answers, notes: Notes) -> None:
