@@ -143,7 +143,7 @@ def test_a_marble_looks_the_same_in_a_draw_s_list_and_in_its_lobby(drive, monkey
     for module, seen in (("menu.list_setup", listed), ("events.lobby", waiting)):
         monkeypatch.setattr(
             f"whirly.view.{module}.draw_name",
-            lambda ui, box, name, look, among, seen=seen: seen.add((name, look)),
+            lambda ui, box, name, look, among, seen=seen: seen.add((name, look)) or box,
         )
     settings.remember("draw_names", text)
     drive(DrawSetup()).click("With proof…")
