@@ -106,7 +106,7 @@ def tutorial() -> None:
 
 
 def derby() -> None:
-    _game(make_derby(3), "derby", "pick", nth=4)
+    _game(make_derby(3), "derby", "pick", nth=2)
 
 
 def polar() -> None:
