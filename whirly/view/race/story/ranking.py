@@ -68,7 +68,7 @@ class Ranking:
     def _in_danger(self, now: Standings, racing: list[int]) -> list[int]:
         """Those left in the last stage while places in the next lap are being taken.
 
-        Once all are taken, the last few are still seen out, unless the race is about to be won.
+        Once all are taken, a few losers are still seen out, unless the race is about to be won.
         """
         stages, last_lap = len(self.course.stages), self.course.laps - 1
         if not any(self.going_out) or now.progress[now.order[0]] > (last_lap + 0.5) * stages:
