@@ -112,7 +112,7 @@ class EditorScreen(Screen):
         if places.figures:
             self._figures.draw(ui, places.figures)
         hints = panels.draw_switches(ui, hints, self.notices)
-        more, hints = hints.cut_right(86)
+        more, hints = hints.cut_right(86, 12)
         ui.hints(self.keys, hints)
         ui.hints([("F1", "All keys")], more)
 
