@@ -4,6 +4,7 @@ It has no Python beside it, so Whirly and loky start the program itself as a chi
 answers the few command lines that they would give to Python.
 """
 
+import io
 import os
 import runpy
 import sys
@@ -23,6 +24,9 @@ def main() -> None:
             sys.argv = ["-c", *rest]
             warnings.filterwarnings("ignore", "resource_tracker")  # as PYTHONWARNINGS would
             exec(code, {"__name__": "__main__"})
+            # A resource tracker closes its output, and PyInstaller would fail to flush that.
+            if sys.stdout and sys.stdout.closed:
+                sys.stdout = sys.__stdout__ = io.StringIO()
         case ["-m", module, *rest]:
             sys.argv = [module, *rest]
             runpy.run_module(module, run_name="__main__", alter_sys=True)
