@@ -11,6 +11,7 @@ import asyncio
 import json
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
@@ -106,16 +107,17 @@ def batch(whirly: Whirly) -> None:
 
 def resume(whirly: Whirly) -> None:
     """A second batch is kept off the journal, and a killed one goes on to the same table."""
-    arguments, journal = f"{BATCH} --csv table.csv --workers 2", Path("table.csv.journal")
-    with whirly.started(f"{arguments} --races 1000000") as first:
+    arguments = f"{BATCH} --races 2000 --csv table.csv --workers 2"
+    journal = Path("table.csv.journal")
+    with whirly.started(arguments) as first:
         wait_until(lambda: journal.exists() and journal.read_bytes().count(b"\n") > 20, first)
-        for rival in ("--resume", "--races 5"):
-            assert "another batch is still writing" in whirly(f"{arguments} {rival}", status=2)
+        first.send_signal(signal.SIGSTOP)  # or it might finish before its rival has started
+        assert "another batch is still writing" in whirly(f"{arguments} --resume", status=2)
         first.kill()
         first.communicate(timeout=60)  # the pipes close only when its workers have gone too
-    races = journal.read_bytes().count(b"\n") + 50
-    whirly(f"{arguments} --races {races} --resume")
-    here(f"{BATCH} --csv whole.csv --workers 1 --races {races}")
+    assert journal.read_bytes().count(b"\n") < 2000, "it was not cut short"
+    whirly(f"{arguments} --resume")
+    here(f"{BATCH} --races 2000 --csv whole.csv --workers 1")
     assert Path("table.csv").read_bytes() == Path("whole.csv").read_bytes()
 
 
