@@ -9,6 +9,7 @@ Wine's files and the Windows Python are kept in the user's cache, in `whirly-win
 """
 
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -40,6 +41,8 @@ def set_up() -> None:
     (FOLDER / "prefix").mkdir(exist_ok=True)
     subprocess.run(["wineserver", "--persistent"], check=False)
     _run("wineboot")
+    # Windows has this in the same place. It is renamed there because Wine's own is in use.
+    Path(shutil.copy(PYTHON / "ucrtbase.dll", FOLDER)).replace(system / "ucrtbase.dll")
     if not (library := system / "bcryptprimitives.dll").exists():
         _run("winecfg", "-v", "win10")
         (exports := FOLDER / "bcryptprimitives.def").write_text(RANDOM_BYTES)
