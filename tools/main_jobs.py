@@ -77,8 +77,9 @@ def here(arguments: str) -> str:
     return Whirly([sys.executable, "-m", "whirly"])(arguments)
 
 
-def results(printed: str) -> dict:
-    return {key: value for key, value in json.loads(printed).items() if key != "engine"}
+def results(printed: str, digits: int = 17) -> dict:
+    record = json.loads(printed, parse_float=lambda text: f"{float(text):.{digits}g}")
+    return {key: value for key, value in record.items() if key != "engine"}
 
 
 def race(whirly: Whirly) -> None:
@@ -99,9 +100,10 @@ def closed_pipe(whirly: Whirly) -> None:
 
 
 def batch(whirly: Whirly) -> None:
+    """scipy's intervals differ in their last digits from one system to another."""
     arguments = f"{BATCH} --races 200"
     found = whirly(f"{arguments} --workers 2 --report report.html")
-    assert results(found) == results(here(f"{arguments} --workers 1"))
+    assert results(found, digits=10) == results(here(f"{arguments} --workers 1"), digits=10)
     assert "<svg" in Path("report.html").read_text(encoding="utf-8")
 
 
@@ -153,9 +155,9 @@ def window(whirly: Whirly) -> str:
         assert ImageChops.difference(menu, racing).getbbox(), "the menu did not answer"
         assert ImageChops.difference(racing, _screen()).getbbox(), "the race does not move"
         _press("End", then_wait=0)
-        wait_until(lambda: any(Path("home", "races").glob("*.json")), process)
-        process.kill()
-        assert b"Traceback" not in (err := process.communicate(timeout=60)[1]), err.decode()
+        wait_until(lambda: any(Path("home", "races").glob("[!.]*.json")), process)
+        os.set_blocking(process.stderr.fileno(), False)  # Wine's desktop may keep the pipe open
+        assert b"Traceback" not in (err := process.stderr.read() or b""), err.decode()
     return f"the menu opened in {seconds:.1f} s, and {work:.1f} s of processor time"
 
 
