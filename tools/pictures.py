@@ -138,7 +138,7 @@ def _wait_for_figures(window: Driver, races: int) -> None:
     while not (live.edited and live.edited.main.tally.races >= races):
         if time.monotonic() > deadline:
             raise TimeoutError("the editor's figures did not come")
-        time.sleep(0.5)
+        time.sleep(0.1)
         window.step()
 
 
