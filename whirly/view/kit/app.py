@@ -9,7 +9,7 @@ import pygame
 
 from whirly.errors import WhirlyError
 from whirly.view import sound
-from whirly.view.kit import chrome, clipboard, decals
+from whirly.view.kit import chrome, clipboard, decals, memory
 from whirly.view.kit.box import Box
 from whirly.view.kit.canvas import Canvas
 from whirly.view.kit.dialogs import Dialog, Help
@@ -260,3 +260,4 @@ class App:
         self._backdrop = None
         while len(self.screens) > depth:
             self.screens.pop().closed()
+        memory.give_back()

@@ -115,6 +115,10 @@ class RaceScreen(Screen):
             self._keep()
 
     def closed(self) -> None:
+        self._keep_unfinished()
+        self.show.scene.speedway.forget()
+
+    def _keep_unfinished(self) -> None:
         if self._unkept and self._begun:
             self._unkept = False
             keeping.keep_in_background(self.show.race, self.show.labelling.marks)
@@ -201,7 +205,7 @@ class RaceScreen(Screen):
     def _race_again(self) -> None:
         show, speed = self.show, self.playback.speed
         race = Race(show.race.track, show.race.field, settle_seed(None))
-        self.closed()
+        self._keep_unfinished()
         labelling = show.labelling.with_fresh_seed(race.track)
         self._load(Presentation(race, labelling=labelling, speedway=show.scene.speedway))
         self.playback.speed = speed

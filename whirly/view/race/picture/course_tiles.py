@@ -15,6 +15,7 @@ from whirly.track.stages.floor import Bounds
 from whirly.view.race.picture.camera import ZOOM_STEP, Camera, Shot, usual_radius
 from whirly.view.race.picture.painting.extent import overlap
 from whirly.view.race.picture.painting.fixed_parts import FixedParts
+from whirly.view.race.picture.painting.mover_sprites import forget_turned
 from whirly.view.race.picture.painting.movers import Movers
 from whirly.view.race.picture.shading import pixel_grid, to_surface
 
@@ -90,6 +91,12 @@ class Speedway:
             bounds = tile.bounds()
             if any(overlap(bounds, other) for other in changed):
                 del self._tiles[tile]
+
+    def forget(self) -> None:
+        """Free all that is painted."""
+        self._tiles.clear()
+        self._drafts, self._sheet, self._enlarged = {}, _Scratch(), _Scratch()
+        forget_turned()
 
     def draw(
         self,

@@ -69,6 +69,10 @@ def turned(sprite: Sprite, degrees: float) -> pygame.Surface:
     return _turned(sprite.picture, round(sprite.zoom, 3), round(degrees / _TURN) * _TURN % 360)
 
 
+def forget_turned() -> None:
+    _turned.cache_clear()
+
+
 @lru_cache(maxsize=768)
 def _turned(picture: pygame.Surface, zoom: float, degrees: int) -> pygame.Surface:
     """Most of it is clear, so packing makes it several times smaller and quicker to draw."""
