@@ -203,7 +203,7 @@ def test_another_engines_journal_takes_no_races_but_gives_its_report(run, monkey
     record = json.loads(ran.out)
     assert (ran.status, record["races"], record["complete"]) == (0, races, races == 5)
     assert (record["engine"]["version"], record["slots"][1]["wins"]) == (1, int(races == 5))
-    assert "can take no new races, because engine.version was 1 and is now 99" in ran.err
+    assert "can take no new races: only a Whirly with engine 1 can race it again" in ran.err
     assert "the journal's own track and options: --marbles is different" in ran.err
     report = Path("r.html").read_text(encoding="utf-8")
     assert "Engine 1," in report

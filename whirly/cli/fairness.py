@@ -14,7 +14,7 @@ from whirly.cli.fairness_progress import announce, run_batch
 from whirly.cli.studies import present
 from whirly.errors import WhirlyError
 from whirly.lab.batches import Pool, open_pool, uninterrupted
-from whirly.lab.fairness.journal import batch_changes, check_same_batch, differences
+from whirly.lab.fairness.journal import batch_changes, check_same_batch
 from whirly.lab.fairness.output_files import OutputFiles
 from whirly.lab.fairness.plan import FairnessPlan, make_plans
 from whirly.lab.fairness.result import FairnessResult, survey_result
@@ -22,11 +22,11 @@ from whirly.lab.fairness.run import Survey, Watch
 from whirly.lab.fields import field_label, field_words, make_fields
 from whirly.lab.questions import questions_for
 from whirly.lab.share_tests import DEFAULT_TOLERANCE
-from whirly.racing.build import can_race, engine
+from whirly.racing.build import can_race, why_unraced
 from whirly.racing.field import Field
 from whirly.track.catalog import find_track
 from whirly.track.load import load_track, parse_overrides
-from whirly.words import listed, plural
+from whirly.words import plural
 
 _NOT_FAIR = 1
 
@@ -173,10 +173,9 @@ def _resumed(
     if can_race(earlier.engine):
         check_same_batch(files.journal, plans)
         return Survey(plans, real_table=real_table, watch=watch)
-    why = listed(differences(earlier.engine, engine(), ("engine",)))
     output.warn(
-        f"{files.journal} can take no new races, because {why}. This is the report of those that "
-        "it holds. To race again, run without --resume"
+        f"{files.journal} can take no new races: {why_unraced(earlier.engine)}. This is the "
+        "report of those that it holds. To race again, run without --resume"
     )
     if changes := batch_changes(earlier.plans, plans, left_out):
         output.warn(f"the report is of the journal's own track and options: {changes}")

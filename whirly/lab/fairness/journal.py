@@ -125,17 +125,17 @@ def batch_changes(
         for old, new in zip(map(_settled, then), map(_settled, now), strict=False)
         for key in {**old, **new}
         if key not in ignored
-        for change in differences(old.get(key), new.get(key), (key,))
+        for change in _differences(old.get(key), new.get(key), (key,))
     )
     return "; ".join(list(dict.fromkeys(found))[:_DIFFERENCES_SHOWN])
 
 
-def differences(then: Any, now: Any, keys: tuple[str, ...]) -> Iterator[str]:
+def _differences(then: Any, now: Any, keys: tuple[str, ...]) -> Iterator[str]:
     if then == now:
         return
     if isinstance(then, dict) and isinstance(now, dict):
         for key in {**then, **now}:
-            yield from differences(then.get(key), now.get(key), (*keys, key))
+            yield from _differences(then.get(key), now.get(key), (*keys, key))
     elif any(isinstance(value, list | dict) for value in (then, now)):
         yield f"{'.'.join(keys)} is different"
     else:
