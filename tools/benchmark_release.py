@@ -2,7 +2,8 @@
 
 git worktree add ../release 621717a && python tools/benchmark_release.py ../release [TRACK...]
 
-Both race 12 marbles on the other checkout's own track files.
+Both race 12 marbles on the other checkout's own track files. Cores can differ in speed, so on
+Linux put `taskset -c 0` before the command.
 """
 
 import os
@@ -11,7 +12,7 @@ import sys
 from pathlib import Path
 
 HERE = Path(__file__).parents[1]
-MARBLES, ROUNDS, RACES = 12, 30, 5
+MARBLES, ROUNDS, RACES = 12, 100, 5
 
 
 def racer(checkout: Path) -> subprocess.Popen:
