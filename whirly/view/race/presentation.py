@@ -79,6 +79,8 @@ class Presentation:
         self._chart = odds_chart.OddsChart(self.story, self.scene.looks)
         self._map = CourseMap(self.scene)
         self._ahead = PaintingAhead(self.scene.speedway)
+        self._still_view: object = None
+        self._still_picture: pygame.Surface | None = None
 
     @property
     def has_podium(self) -> bool:
@@ -148,10 +150,10 @@ class Presentation:
         self.camera = self.viewpoint.camera(
             whole, self.running_order.camera(whole, time), moment, dt
         )
-        with canvas.clipped(layout.margin):
-            canvas.table()
-        self.scene.draw(canvas.surface, self.camera, moment, budget)
-        if self.labelling.podium and self.at_podium(time):
+        is_ending = self.labelling.podium and self.at_podium(time)
+        dimmed = ease.out((time - self.running_order.podium) / 0.5) if is_ending else 0
+        self._draw_course(canvas, layout, moment, budget, dimmed)
+        if is_ending:
             self.labels.shown = {}
             self._draw_ending(canvas, layout, time - self.running_order.podium)
             self._draw_title(canvas, layout, 0)
@@ -196,9 +198,30 @@ class Presentation:
                 self._map.prepare(canvas, layout.maps)
         return self._whole
 
+    def _draw_course(
+        self, canvas: Canvas, layout: Layout, moment: float, budget: float | None, dimmed: float
+    ) -> None:
+        """Nothing moves behind the podium, so a live show keeps that picture once it is sharp."""
+        surface, speedway = canvas.surface, self.scene.speedway
+        area = canvas.pixels(layout.whole).clip(surface.get_clip())
+        is_still = budget is not None and dimmed == 1
+        view = (self.camera, moment, area, canvas.key_colour) if is_still else None
+        is_same, self._still_view = is_still and view == self._still_view, view
+        if is_same and self._still_picture:
+            surface.blit(self._still_picture, area)
+            return
+        self._still_picture = None
+        with canvas.clipped(layout.margin):
+            canvas.table()
+        self.scene.draw(surface, self.camera, moment, budget)
+        if dimmed:
+            canvas.dim(0.72 * dimmed)
+        if is_same and speedway.is_settled:
+            speedway.rest()
+            self._still_picture = surface.subsurface(area).copy()
+
     def _draw_ending(self, canvas: Canvas, layout: Layout, age: float) -> None:
         story = self.story
-        canvas.dim(0.72 * ease.out(age / 0.5))
         room = layout.picture.inset(0, 24).moved(0, 10)
         with canvas.clipped(layout.picture):
             if story.is_changed and story.recorded and story.result:

@@ -19,6 +19,7 @@ from whirly.view.race.picture.camera import Camera, whole_track
 from whirly.view.race.picture.course_tiles import Speedway
 from whirly.view.race.picture.miniature import course_picture, fit_course
 from whirly.view.race.picture.painting.styles import STYLES
+from whirly.view.race.presentation import Presentation
 
 
 def view(speedway, centre, scale=2.0, time=0.0, side=64):
@@ -194,3 +195,30 @@ def test_with_time_to_spare_the_floor_is_sharp_before_the_camera_comes(monkeypat
         race.draw(canvas, canvas.box)
         scales.add(round(race.show.camera.scale, 3))
     assert len(scales) > 3 or followed
+
+
+def test_a_live_gate_is_drawn_from_a_kept_picture_that_looks_the_same(monkeypatch):
+    ramp, surface = Speedway(sampler(), only=1), pygame.Surface((64, 64), depth=32)
+    exact, bare = (view(ramp, (0, -60), 1.0, time) for time in (1, 2.5))
+    camera = Camera(surface.get_rect(), (0, -60), 1.0)
+    ramp.draw(surface, camera, budget=60, time=1)
+    monkeypatch.setattr(pygame.transform, "rotozoom", None)
+    ramp.draw(surface, camera, budget=60, time=1)
+    assert apart(pygame.surfarray.array3d(surface), exact) < apart(bare, exact) / 5
+
+
+def test_the_course_behind_a_live_podium_is_kept_and_looks_the_same(monkeypatch):
+    show, canvas = Presentation(two_stages()), Canvas(pygame.Surface((240, 150), depth=32))
+    show.running_order.odds.waits = False
+
+    def picture(age, budget):
+        show.draw_in(canvas, canvas.box, show.running_order.podium + age, None, budget)
+        return pygame.surfarray.array3d(canvas.surface)
+
+    exact = picture(3, None)
+    for age in (1, 2):
+        picture(age, 60)
+    monkeypatch.setattr(show.scene, "draw", None)
+    assert apart(picture(3, 60).astype(float), exact) < 0.1
+    monkeypatch.undo()
+    assert picture(0.1, 60).mean() > picture(0.6, 60).mean()

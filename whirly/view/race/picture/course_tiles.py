@@ -79,6 +79,11 @@ class Speedway:
         self.is_sharp = False  # whether the last drawing had all the detail that it could show
         self._sheet, self._enlarged = _Scratch(), _Scratch()
 
+    @property
+    def is_settled(self) -> bool:
+        """Whether the last drawing was all from tiles of the camera's own scale."""
+        return self.is_sharp and self._sharp_scale == self._last_scale
+
     def set_track(self, track: Track, only: int | None = None) -> None:
         """Show another track, painting again only where it differs."""
         if track is self.track and only == self.only:
@@ -95,6 +100,10 @@ class Speedway:
     def forget(self) -> None:
         """Free all that is painted."""
         self._tiles.clear()
+        self.rest()
+
+    def rest(self) -> None:
+        """Free what only a moving picture needs."""
         self._drafts, self._sheet, self._enlarged = {}, _Scratch(), _Scratch()
         forget_turned()
 

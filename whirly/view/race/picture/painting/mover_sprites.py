@@ -25,7 +25,6 @@ from whirly.view.race.picture.shading import Plane, cover, glossy, paint, ramp, 
 
 _LONGEST, _WIDEST = 2048, 256
 _IRIS_STEPS, _DIAL_STEPS, _BLADES = 12, 36, 6
-_TURN = 2  # degrees
 _AMBER, _GREEN = paint((255, 196, 40)), paint((70, 230, 110))
 
 
@@ -64,9 +63,9 @@ def dial(radius: float, left: float, band: float, *, lit: bool) -> Sprite:
     return _fitted(_dial(_detail(radius), step / _DIAL_STEPS, band, lit), radius)
 
 
-def turned(sprite: Sprite, degrees: float) -> pygame.Surface:
-    """Clockwise, to the nearest of a few angles."""
-    return _turned(sprite.picture, round(sprite.zoom, 3), round(degrees / _TURN) * _TURN % 360)
+def turned(sprite: Sprite, degrees: float, step: float) -> pygame.Surface:
+    """Clockwise, to the nearest `step` of degrees."""
+    return _turned(sprite.picture, round(sprite.zoom, 3), round(degrees / step) * step % 360)
 
 
 def forget_turned() -> None:
@@ -74,7 +73,7 @@ def forget_turned() -> None:
 
 
 @lru_cache(maxsize=768)
-def _turned(picture: pygame.Surface, zoom: float, degrees: int) -> pygame.Surface:
+def _turned(picture: pygame.Surface, zoom: float, degrees: float) -> pygame.Surface:
     """Most of it is clear, so packing makes it several times smaller and quicker to draw."""
     return packed(pygame.transform.rotozoom(picture, -degrees, zoom))
 

@@ -25,14 +25,15 @@ LID_SECONDS = 0.3  # it has finished opening when balls may first drop
 _WARNING_SECONDS = 0.8
 # A long, slanting bar is turned in pieces, since the cost goes with the square of a piece's length.
 _PIECE_PIXELS = 360
-# At this many degrees a second, nobody sees that an arm's angle is rounded.
-_QUICK_SPIN = 60
+# From so many degrees a second, nobody sees that an arm's angle is rounded to so many degrees.
+_UNSEEN_STEPS = ((60, 2), (30, 1))
+_STILL_STEP = 1 / 64
 
 
 class Movers:
     """One stage's, in one frame. `origin` is where the camera has the stage.
 
-    With `reuse`, a quick spinner's arms are drawn from pictures that are kept for each angle.
+    With `reuse`, spinners' arms and closed gates are drawn from pictures kept for each angle.
     """
 
     def __init__(
@@ -68,7 +69,9 @@ class Movers:
     def _shutter(self, shutter: Shutter, pose: Pose, time: float) -> None:
         height, reach = ease.in_out(pose.height), shutter.reach * self._scale
         if height > 0:
-            self._bodies(moving_figures(shutter, pose.angle), height)
+            span = np.ptp(shutter.points, axis=0).sum() * self._scale
+            is_kept = self._reuse and height == 1 and span < _PIECE_PIXELS
+            self._bodies(moving_figures(shutter, pose.angle), height, _STILL_STEP * is_kept)
         left, wait = shutter.wait_left(time)
         if wait:
             for end in map(self._pixel, shutter.points[[0, -1]].tolist()):
@@ -78,10 +81,10 @@ class Movers:
         height, axle = ease.in_out(pose.height), self._pixel(wheel.at)
         if height <= 0 or not self._shows(axle, wheel.span * self._scale + self._size):
             return
-        is_quick = isinstance(wheel, Rotor) and abs(wheel.speed) >= _QUICK_SPIN and height == 1
-        is_short = wheel.span * self._scale < _PIECE_PIXELS
-        reuse = self._reuse and is_quick and is_short
-        self._bodies(moving_figures(wheel, pose.angle), height, reuse=reuse)
+        speed = abs(wheel.speed) if isinstance(wheel, Rotor) else 0
+        step = next((step for least, step in _UNSEEN_STEPS if speed >= least), 0)
+        is_kept = self._reuse and height == 1 and wheel.span * self._scale < _PIECE_PIXELS
+        self._bodies(moving_figures(wheel, pose.angle), height, step * is_kept)
         hub = 1.5 * wheel.reach * self._scale + 0.5
         if self._shows(axle, hub):
             self._disc(sprites.hub(hub, self._style.palette.trim), axle, height)
@@ -89,8 +92,11 @@ class Movers:
             left = wheel.until - max(time, 0)
             self._dial(axle, max(hub, 0.7 * self._size), left, wheel.until, 0.5, height)
 
-    def _bodies(self, bodies: list[Body], height: float, *, reuse: bool = False) -> None:
-        """They share a paint and a reach. Sinking, they fade, and their shadows shorten."""
+    def _bodies(self, bodies: list[Body], height: float, step: float) -> None:
+        """They share a paint and a reach. Sinking, they fade, and their shadows shorten.
+
+        With a `step`, their angles are rounded to it and their pictures are kept.
+        """
         paint, palette = bodies[0].paint, self._style.palette
         reach = max(bodies[0].reach * self._scale, 0.6)
         colour = palette.wall if paint == "paddle" else palette.mover
@@ -115,8 +121,8 @@ class Movers:
             for middle, span in lines
         ]
         for sprite, middle, span, overlap in layers:
-            if reuse:
-                picture = sprites.turned(sprite, math.degrees(cmath.phase(span)))
+            if step:
+                picture = sprites.turned(sprite, math.degrees(cmath.phase(span)), step)
                 self._surface.blit(picture, _corner(picture, middle))
             else:
                 self._turned(sprite, middle, span, height, overlap)
