@@ -117,7 +117,8 @@ class Canvas:
             self.rect(box, colour, radius)
             return
         under = self.pixels(box.moved(0, _BLUR * _SHADOW_DROP)).move(-spread, -spread)
-        self.surface.blit(_hollow_shadow(place.size, corner, spread), under)
+        drop = under.y + spread - place.y
+        self.surface.blit(_hollow_shadow(place.size, corner, spread, drop), under)
         self.surface.blit(_card(place.size, corner, colour), place)
 
     def circle(self, centre: Point, radius: float, colour: Colour, *, width: float = 0) -> None:
@@ -254,11 +255,13 @@ def _card(size: tuple[int, int], radius: int, colour: Colour) -> pygame.Surface:
 
 
 @sprites.cached
-def _hollow_shadow(size: tuple[int, int], radius: int, spread: int) -> pygame.Surface:
-    """Without the middle, which the card hides."""
+def _hollow_shadow(size: tuple[int, int], radius: int, spread: int, drop: int) -> pygame.Surface:
+    """Without the middle, which the card hides. The card lies `drop` pixels above its shadow."""
     shadow = sprites.shadow(size, radius, spread, round(255 * _SHADOW)).copy()
     if min(size) > 2 * (radius + spread):
-        shadow.fill((0, 0, 0, 0), shadow.get_rect().inflate((-2 * (radius + 2 * spread),) * 2))
+        card, corners = pygame.Rect((spread, spread - drop), size), -2 * (radius + 1)
+        shadow.fill((0, 0, 0, 0), card.inflate(corners, -2))
+        shadow.fill((0, 0, 0, 0), card.inflate(-2, corners))
     return sprites.packed(shadow)
 
 

@@ -46,7 +46,7 @@ class CourseMap:
         centres = self._camera.all_to_screen(scene.motion.positions(max(time, 0))[0])
         balls = np.flatnonzero(np.isfinite(centres[:, 0])).tolist()
         dots = [self._dots[ball] for ball in balls]
-        corners = np.rint(centres[balls] - side / 2).tolist()
+        corners = np.rint(centres[balls] - side / 2).astype(np.intp).tolist()
         canvas.surface.blits([*zip(dots, corners, strict=True)], doreturn=False)
         if chief in balls:
             x, y = centres[chief] / canvas.scale

@@ -31,6 +31,10 @@ _BATCH_PIXELS = 24_000
 _SHADED_IN_A_HURRY, _DESIGN_COST = 50, 8
 # A picture that waits its turn may be this share too large or too small.
 _SIZE_SLACK = 0.06
+# Until its turn, a design is stretched from its last painting, by up to these factors.
+_LEAST_STRETCH, _MOST_STRETCH = 0.6, 1.25
+# With fewer turns than this there is time to paint each one properly.
+_TURNS_OF_A_CROWD = 4
 
 Indices = NDArray[np.intp]
 Pixels = NDArray[np.uint32]
@@ -45,6 +49,14 @@ class _Lens(NamedTuple):
     normals: Plane
     light: NDArray[np.int32]
     opacity: NDArray[np.uint32]
+
+
+class _Painting(NamedTuple):
+    """A design in full light. `middle` is the ball's, within the picture."""
+
+    picture: pygame.Surface
+    radius: float
+    middle: Floats
 
 
 class Glass:
@@ -62,6 +74,7 @@ class Glass:
         # Each ball's last picture, its middle within that, and its radius if the picture will keep.
         self._pictures: dict[int, pygame.Surface] = {}
         self._insets, self._sizes = np.zeros((len(looks), 2)), np.zeros(len(looks))
+        self._paintings: dict[int, _Painting] = {}
         self._frame = 0
         self._designs = {ball: look.design for ball, look in enumerate(looks) if look.design}
         self._has_design = np.array([look.design is not None for look in looks])
@@ -86,16 +99,23 @@ class Glass:
         turns = max(math.ceil(work / _SHADED_IN_A_HURRY), 1) if hurried else 1
         self._frame += 1
         due = np.abs(self._sizes[balls] / sizes - 1) > _SIZE_SLACK
-        due |= (lights < 1) | (balls % turns == self._frame % turns)
+        has_turn = balls % turns == self._frame % turns
+        due |= (lights < 1) | has_turn
         kept = np.where(lights < 1, 0, np.where(due, sizes, self._sizes[balls]))
         may_sharpen = True
         for i in np.flatnonzero(due & self._has_design[balls]).tolist():
+            ball, radius, light = int(balls[i]), float(sizes[i]), float(lights[i])
+            last = None if has_turn[i] or turns < _TURNS_OF_A_CROWD else self._paintings.get(ball)
+            if last and _LEAST_STRETCH < radius / last.radius < _MOST_STRETCH:
+                self._show_design(ball, radius, light)
+                continue
             # A finer map takes a while to make, so in a hurry one marble a frame gets its own.
-            ball, side = int(balls[i]), painter.map_side(sizes[i])
+            side = painter.map_side(radius)
             if may_sharpen or side < self._map_sides[ball]:
                 may_sharpen &= not hurried or side <= self._map_sides[ball]
                 self._map_sides[ball] = side
-            self._paint_design(ball, float(sizes[i]), centres[i], axes[i], float(lights[i]))
+            self._paint_design(ball, radius, centres[i], axes[i])
+            self._show_design(ball, radius, light)
         due &= ~self._has_design[balls]
         for radius in np.unique(sizes[due]).tolist():
             same = np.flatnonzero(due & (sizes == radius))
@@ -107,17 +127,24 @@ class Glass:
         pairs = zip(balls.tolist(), corners, strict=True)
         return [(self._pictures[ball], (x, y)) for ball, (x, y) in pairs]
 
-    def _paint_design(
-        self, ball: int, radius: float, centre: Floats, axes: Plane, light: float
-    ) -> None:
+    def _paint_design(self, ball: int, radius: float, centre: Floats, axes: Plane) -> None:
         steps = 2 if radius < 30 else 1
         x, y = (round(along * steps) / steps for along in centre.tolist())
         design, side = self._designs[ball], self._map_sides[ball]
         picture = painter.paint(design, radius, axes, (x % 1, y % 1), side=side)
+        middle = centre - (x // 1, y // 1) + picture.get_width() // 2
+        self._paintings[ball] = _Painting(picture, radius, middle)
+
+    def _show_design(self, ball: int, radius: float, light: float) -> None:
+        picture, painted, middle = self._paintings[ball]
+        width = picture.get_width()
+        if (side := round(width * radius / painted)) != width:
+            picture = pygame.transform.smoothscale(picture, (side, side))
+            middle = middle * (side / width)
         if light < 1:
+            picture = picture.copy()
             picture.fill([max(round(255 * light), 0)] * 3, special_flags=pygame.BLEND_RGB_MULT)
-        self._insets[ball] = centre - (x // 1, y // 1) + picture.get_width() // 2
-        self._pictures[ball] = picture
+        self._pictures[ball], self._insets[ball] = picture, middle
 
     def _shade(
         self, radius: float, balls: Indices, centres: Floats, axes: Plane, lights: Floats

@@ -176,10 +176,10 @@ def _right_of(edge: float, sprite: Sprite) -> Sprite:
 def _draw_shadows(surface: pygame.Surface, centres: Floats, radii: Floats, *, edged: bool) -> None:
     sizes = np.rint(radii * 2.8).astype(np.intp) + 2
     thrown = centres + radii[:, None] * _THROW * np.array([SHADOW[0], -SHADOW[1]])
-    corners = np.rint(thrown - sizes[:, None] / 2).tolist()
+    corners = np.rint(thrown - sizes[:, None] / 2).astype(np.intp).tolist()
     paint, mode = (_edged_shadow, 0) if edged else (_shadow, pygame.BLEND_RGB_MULT)
-    for size, corner in zip(sizes.tolist(), corners, strict=True):
-        surface.blit(paint(size), corner, None, mode)
+    pairs = zip(map(paint, sizes.tolist()), corners, strict=True)
+    surface.blits([(shadow, corner, None, mode) for shadow, corner in pairs], doreturn=False)
 
 
 def _round_size(sizes: Floats) -> Indices:

@@ -55,6 +55,8 @@ class Story:
         self._running_order, self.hides_odds = running_order, False
         self._decider: Decider | None = None
         self._lidded: tuple[float, list[int]] = math.nan, []
+        self._slots = [ball.slot or 0 for ball in self._race.timeline.balls]
+        self._ordered: tuple[object, list[int]] = None, []
         self.recorded, self.origin = recorded, origin
         course = self._ranking.course
         self.marbles, self.stages = self._ranking.marbles, len(course.stages)
@@ -119,11 +121,18 @@ class Story:
 
     def order(self, time: float) -> list[int]:
         """The marbles, best first."""
+        race, drops = self._race, len(self._motion.events("drop"))
+        key = time, race.timeline.length, race.done, drops, self.is_reconstruction
+        if self._ordered[0] != key:
+            self._ordered = key, self._order(time)
+        return list(self._ordered[1])
+
+    def _order(self, time: float) -> list[int]:
         result = self.final(time)
         if result and self.is_reconstruction:
             return [self.ball_of(marble) for marble in result.marbles]
         if time < _LINE_UP_SECONDS and not result:
-            return sorted(range(self.marbles), key=self._slot)
+            return sorted(range(self.marbles), key=self._slots.__getitem__)
         if result:
             out = [self.ball_of(marble) for marble in result.marbles if marble.place]
         else:
@@ -139,7 +148,7 @@ class Story:
         if self._lidded[0] != time:
             lidded = np.flatnonzero(self._ranking.under_a_lid(time)).tolist()
             has_order = time < 0 or self.final(time)
-            self._lidded = time, [] if has_order else sorted(lidded, key=self._slot)
+            self._lidded = time, [] if has_order else sorted(lidded, key=self._slots.__getitem__)
         return self._lidded[1]
 
     @property
@@ -207,9 +216,6 @@ class Story:
             return Note(chance=chance)
         progress = float(self._ranking.at(time).progress[ball]) / self._stages_a_piece
         return Note(progress=progress, chance=chance)
-
-    def _slot(self, ball: int) -> int:
-        return self._race.timeline.balls[ball].slot or 0
 
     def _fresh_splits(self, time: float) -> dict[int | None, Event]:
         if self._splits[0] != time:

@@ -45,6 +45,7 @@ class Ranking:
         places = race.track.lap_places(self.marbles)
         self.going_out = [before - after for before, after in pairwise(places)] + [0]  # by lap
         self._standings_at = lru_cache(maxsize=256)(self._standings)
+        self._fight_at = lru_cache(maxsize=16)(self._fight)
         self._gate_waits: list[Wait] = []
         gated = any(stage.shutters for stage in self.course.stages)
         self._next_gate_look = 0.0 if gated else math.inf
@@ -58,7 +59,10 @@ class Ranking:
 
     def fight(self, time: float) -> list[int]:
         """The marbles on the course, those with the most at stake first."""
-        now = self.at(time)
+        return list(self._fight_at(self._last_look(time)))
+
+    def _fight(self, look: float) -> list[int]:
+        now = self._standings_at(look)
         on_course = ((now.stages >= 0) & (now.stages < len(self.course.stages))).tolist()
         racing = [ball for ball in now.order if on_course[ball]]
         if self.last_wins:
@@ -101,6 +105,8 @@ class Ranking:
     def under_a_lid(self, time: float) -> NDArray[np.bool_]:
         """By marble: whether it is in a bowl whose lid is shut, or is being poured into one."""
         shut = [i for i, stage in enumerate(self.course.stages) if time < _lid_opens(stage)]
+        if not shut:
+            return np.zeros(self.marbles, np.bool_)
         stages = self.at(time).stages[: self.marbles]
         return np.isin(stages, [*shut, *[IN_THE_CUP] * (0 in shut)])
 
