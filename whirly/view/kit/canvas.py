@@ -71,10 +71,14 @@ class Canvas:
         if place.w and place.h:
             self.surface.blit(_stamp(paint, place.size, self.scale, details), place)
 
-    def table(self) -> None:
-        """The background of every screen."""
+    def table(self, under: Box | None = None) -> None:
+        """The background of every screen. It is left out `under` a panel that is to come."""
         if self.key_colour:
             self.surface.fill(self.key_colour)
+        elif under:
+            whole = self.surface.get_rect()
+            hidden = self.pixels(under.inset(theme.RADIUS + 1)).clip(whole)
+            self._blit_around(sprites.table(whole.size), whole, hidden)
         else:
             self.surface.blit(sprites.table(self.surface.get_size()), (0, 0))
 

@@ -212,7 +212,7 @@ class Presentation:
             return
         self._still_picture = None
         with canvas.clipped(layout.margin):
-            canvas.table()
+            canvas.table(under=None if dimmed else layout.panel)
         self.scene.draw(surface, self.camera, moment, budget)
         if dimmed:
             canvas.dim(0.72 * dimmed)

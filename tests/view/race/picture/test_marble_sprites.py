@@ -2,6 +2,7 @@ import numpy as np
 import pygame
 import pytest
 
+from whirly.view.kit.glass import painter
 from whirly.view.kit.glass.designs import read_design
 from whirly.view.kit.teams import Look
 from whirly.view.race.picture.marble_sprites import Glass
@@ -33,3 +34,25 @@ def test_a_marble_of_a_cast_stands_where_a_plain_one_does():
         opacity = pygame.surfarray.array_alpha(picture)
         middle = [np.average(np.arange(len(opacity)), weights=opacity.sum(a)) + 0.5 for a in (1, 0)]
         assert np.add(corner, middle) == pytest.approx(centres[0], abs=0.1)
+
+
+def test_a_crowd_of_a_cast_is_stretched_and_dimmed_in_place_between_paintings(monkeypatch):
+    balls, centres = np.arange(100), np.full((100, 2), (40.5, 30.0))
+    glass = Glass([Look((9, 9, 9), "star", design=read_design("stone white"))] * 100)
+    axes = np.tile(np.eye(2, 3, dtype=np.float32), (100, 1, 1))
+
+    def last_ball(radius, light):
+        radii, lights = np.full(100, radius), np.full(100, light)
+        picture, corner = glass.sprites(balls, centres, radii, axes, lights, hurried=True)[95]
+        floor = pygame.Surface((80, 60))
+        floor.blit(picture, corner)
+        return pygame.surfarray.array_red(floor)
+
+    first, paint, painted = last_ball(12.0, 1.0), painter.paint, []
+    monkeypatch.setattr(painter, "paint", lambda *a, **k: painted.append(a) or paint(*a, **k))
+    larger, dimmed, again = last_ball(14.0, 1.0), last_ball(12.0, 0.5), last_ball(12.0, 1.0)
+    assert len(painted) <= 3 * 7
+    assert larger.sum() / first.sum() == pytest.approx((14 / 12) ** 2, rel=0.1)
+    assert np.argwhere(larger).mean(0) == pytest.approx(np.argwhere(first).mean(0), abs=1)
+    assert dimmed.sum() / first.sum() == pytest.approx(0.5, rel=0.05)
+    assert (again == first).all()

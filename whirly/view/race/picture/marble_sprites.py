@@ -15,7 +15,7 @@ import pygame
 from numpy.typing import NDArray
 
 from whirly.track.geometry import Floats
-from whirly.view.kit import theme
+from whirly.view.kit import sprites, theme
 from whirly.view.kit.glass import painter
 from whirly.view.kit.icons import icon
 from whirly.view.kit.teams import Look
@@ -102,12 +102,12 @@ class Glass:
         has_turn = balls % turns == self._frame % turns
         due |= (lights < 1) | has_turn
         kept = np.where(lights < 1, 0, np.where(due, sizes, self._sizes[balls]))
-        may_sharpen = True
+        may_sharpen, is_crowd = True, turns >= _TURNS_OF_A_CROWD
         for i in np.flatnonzero(due & self._has_design[balls]).tolist():
             ball, radius, light = int(balls[i]), float(sizes[i]), float(lights[i])
-            last = None if has_turn[i] or turns < _TURNS_OF_A_CROWD else self._paintings.get(ball)
+            last = self._paintings.get(ball) if is_crowd and not has_turn[i] else None
             if last and _LEAST_STRETCH < radius / last.radius < _MOST_STRETCH:
-                self._show_design(ball, radius, light)
+                self._show_design(ball, radius, light, lasts=True)
                 continue
             # A finer map takes a while to make, so in a hurry one marble a frame gets its own.
             side = painter.map_side(radius)
@@ -115,7 +115,7 @@ class Glass:
                 may_sharpen &= not hurried or side <= self._map_sides[ball]
                 self._map_sides[ball] = side
             self._paint_design(ball, radius, centres[i], axes[i])
-            self._show_design(ball, radius, light)
+            self._show_design(ball, radius, light, lasts=is_crowd)
         due &= ~self._has_design[balls]
         for radius in np.unique(sizes[due]).tolist():
             same = np.flatnonzero(due & (sizes == radius))
@@ -135,15 +135,22 @@ class Glass:
         middle = centre - (x // 1, y // 1) + picture.get_width() // 2
         self._paintings[ball] = _Painting(picture, radius, middle)
 
-    def _show_design(self, ball: int, radius: float, light: float) -> None:
+    def _show_design(self, ball: int, radius: float, light: float, *, lasts: bool) -> None:
+        """A picture that `lasts` for many frames is worth packing. A dimmed one never does."""
         picture, painted, middle = self._paintings[ball]
         width = picture.get_width()
-        if (side := round(width * radius / painted)) != width:
+        # Enlarging spreads the span from the first pixel's middle to the last's over the picture.
+        if (side := round((width - 1) * radius / painted)) > width:
+            picture = pygame.transform.smoothscale(picture, (side, side))
+            middle = (middle - 0.5) * (side / (width - 1)) + 0.5
+        elif (side := round(width * radius / painted)) < width:
             picture = pygame.transform.smoothscale(picture, (side, side))
             middle = middle * (side / width)
         if light < 1:
             picture = picture.copy()
             picture.fill([max(round(255 * light), 0)] * 3, special_flags=pygame.BLEND_RGB_MULT)
+        elif lasts:
+            picture = sprites.packed(picture.copy())
         self._pictures[ball], self._insets[ball] = picture, middle
 
     def _shade(

@@ -77,10 +77,11 @@ class Scene:
         self._draw_ripples(surface, camera, time)
         emerging = np.isfinite(hidden_left_of[seen])
         lit = seen[(lights[seen] > 0.55) & ~emerging]
-        _draw_shadows(surface, centres[lit], radii[lit], edged=self.speedway.style.is_dark)
+        is_dark, hurried = self.speedway.style.is_dark, budget is not None
+        _draw_shadows(surface, centres[lit], radii[lit], edged=is_dark, hurried=hurried)
         axes = self.motion.axes(time)[seen]
         balls = self.glass.sprites(
-            seen, centres[seen], radii[seen], axes, lights[seen], hurried=budget is not None
+            seen, centres[seen], radii[seen], axes, lights[seen], hurried=hurried
         )
         for i in np.flatnonzero(emerging).tolist():
             balls[i] = _right_of(camera.to_screen((hidden_left_of[seen[i]], 0))[0], balls[i])
@@ -173,13 +174,16 @@ def _right_of(edge: float, sprite: Sprite) -> Sprite:
     return picture.subsurface(cut, 0, picture.get_width() - cut, picture.get_height()), (x + cut, y)
 
 
-def _draw_shadows(surface: pygame.Surface, centres: Floats, radii: Floats, *, edged: bool) -> None:
+def _draw_shadows(
+    surface: pygame.Surface, centres: Floats, radii: Floats, *, edged: bool, hurried: bool
+) -> None:
     sizes = np.rint(radii * 2.8).astype(np.intp) + 2
     thrown = centres + radii[:, None] * _THROW * np.array([SHADOW[0], -SHADOW[1]])
     corners = np.rint(thrown - sizes[:, None] / 2).astype(np.intp).tolist()
-    paint, mode = (_edged_shadow, 0) if edged else (_shadow, pygame.BLEND_RGB_MULT)
-    pairs = zip(map(paint, sizes.tolist()), corners, strict=True)
-    surface.blits([(shadow, corner, None, mode) for shadow, corner in pairs], doreturn=False)
+    blended = _hollow_shadow if hurried else _edged_shadow
+    paint, mode = (blended, 0) if edged else (_shadow, pygame.BLEND_RGB_MULT)
+    for size, corner in zip(sizes.tolist(), corners, strict=True):
+        surface.blit(paint(size), corner, None, mode)
 
 
 def _round_size(sizes: Floats) -> Indices:
@@ -213,6 +217,16 @@ def _edged_shadow(size: int) -> pygame.Surface:
     edge = (1 - (np.hypot(x, y) - radius) / (1 + 0.07 * radius)).clip(0, 1)
     shade.blit(sprites.stencil(edge, (255, 255, 255, 150)), (0, 0))
     return shade
+
+
+@lru_cache(maxsize=32)
+def _hollow_shadow(size: int) -> pygame.Surface:
+    """An edged shadow without the part that its ball is sure to hide, which halves the blending."""
+    shade, radius = _edged_shadow(size).copy(), (size - 2) / 2.8
+    line = np.arange(size) + 0.5 - size / 2
+    x, y = line[:, None] + _THROW * radius * SHADOW[0], line - _THROW * radius * SHADOW[1]
+    pygame.surfarray.pixels_alpha(shade)[np.hypot(x, y) < 0.92 * radius - 2] = 0
+    return sprites.packed(shade)
 
 
 @lru_cache(maxsize=1024)
