@@ -17,7 +17,9 @@ PAINTING_BUDGET = 0.003
 _HURRIED_BUDGET = 0.008
 _SKIPPING_BUDGET = 0.06
 # What drawing leaves of this much of a frame goes to getting ahead.
-_WORKING_TIME = 0.011
+_WORKING_TIME = 0.0135
+# The most that is set aside for a step of physics, so that one stall does not stop the work ahead.
+_DEAREST_STEP = 0.0025
 
 
 class Playback:
@@ -34,6 +36,7 @@ class Playback:
         self.paused = False
         # Seconds of each frame that can be spared for computing the race ahead of need.
         self.spare = 0.003
+        self._step_cost = 0.0
         self._wanted: float | None = None
         self._sound = RaceSound(running_order.ranking.course)
 
@@ -101,7 +104,10 @@ class Playback:
         hurried = max(_HURRIED_BUDGET, dt / 2) if self._wanted is None else _SKIPPING_BUDGET
         while not race.done:
             behind = running_order.ready_until <= needed
-            if perf_counter() - started >= (hurried if behind else self.spare):
+            # A step that can wait is begun only if it is likely to end in time.
+            begun = perf_counter()
+            if begun - started >= (hurried if behind else self.spare - self._step_cost):
                 return
             race.advance(race.timeline.length + 0.5 / FRAME_RATE)
             running_order.motion.catch_up()
+            self._step_cost = min(perf_counter() - begun, _DEAREST_STEP)

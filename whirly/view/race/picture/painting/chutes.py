@@ -1,5 +1,7 @@
 """A chute or lift: out from under one stage, across the table, and as glass over the next."""
 
+from functools import lru_cache, partial
+
 import numpy as np
 
 from whirly.track.chutes import Chute
@@ -56,17 +58,18 @@ class ChutePainter:
             self.points[0] = self.points[1] - (self._size, 0)
         self._outer = chute.reach + CHUTE_SIDE * self._size
         self.bounds = around(self.points, self._outer + 2 * self._size)
+        self._segments = lru_cache(maxsize=8)(partial(segment_table, self.points, self._outer))
 
     def silhouette(self, x: Plane, y: Plane, scale: float) -> Plane:
         covered = np.zeros((3, y.size, x.size), dtype=np.float32)
-        if blocks := blocks_near(segment_table(self.points, self._outer, scale), x, y, scale, 0):
+        if blocks := blocks_near(self._segments(scale), x, y, scale, 0):
             blocks.put(covered, np.stack([inside(-blocks.gap(), scale)] * 3))
         return np.asarray(covered[0])
 
     def shade(self, picture: Plane, x: Plane, y: Plane, scale: float) -> None:
         if not overlap(self.bounds, window(x, y)):
             return
-        size, segments = self._size, segment_table(self.points, self._outer, scale)
+        size, segments = self._size, self._segments(scale)
         blocks = blocks_near(segments, x, y, scale, 2 * size)
         if blocks is None:
             return
