@@ -37,3 +37,19 @@ def shift():
         yield
     finally:
         pygame.key.set_mods(0)
+
+
+def labels_of_every_tab_and_part(window, screen, stages):
+    state, labels = screen.state, set()
+    for stage in range(stages):
+        state.open_stage(stage)
+        window.step()
+        for tab in [label for label in window.labels if label.endswith(" keys")]:
+            window.click(tab)
+            labels |= set(window.labels)
+        for part in state.outlines.parts:
+            state.select(part)
+            window.step()
+            assert state.stage == stage
+            labels |= set(window.labels)
+    return labels

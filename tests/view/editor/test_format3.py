@@ -3,7 +3,7 @@
 import pytest
 
 from tests.view.editor.conftest import CONE
-from tests.view.editor.gestures import click, drag, handle, set_box
+from tests.view.editor.gestures import click, drag, handle, labels_of_every_tab_and_part, set_box
 from whirly.view.editor import stage_list
 from whirly.view.editor.motion import Motion
 from whirly.view.editor.parts import PART_EDITORS
@@ -45,18 +45,7 @@ def test_a_booster_pushes_the_way_that_marbles_go_and_a_patch_after_it_is_sound(
 
 def test_every_tab_and_part_of_a_grid_track_opens(edit, tour):
     window, screen = edit(tour, (960, 900))
-    state, labels = screen.state, set()
-    for stage in range(2):
-        state.open_stage(stage)
-        window.step()
-        for tab in [label for label in window.labels if label.endswith(" keys")]:
-            window.click(tab)
-            labels |= set(window.labels)
-        for part in state.outlines.parts:
-            state.select(part)
-            window.step()
-            assert state.stage == stage
-            labels |= set(window.labels)
+    labels = labels_of_every_tab_and_part(window, screen, stages=2)
     assert {"laps", "launcher.lanes", "stages.0.inlet.speed", "stages.0.pegs.0.kick"} <= labels
     assert not {"launcher.radius", "hole.radius", "Stage 3"} & labels
 

@@ -3,7 +3,14 @@ import math
 import pygame
 import pytest
 
-from tests.view.editor.gestures import CTRL, drag, handle, near, set_box
+from tests.view.editor.gestures import (
+    CTRL,
+    drag,
+    handle,
+    labels_of_every_tab_and_part,
+    near,
+    set_box,
+)
 from whirly.errors import WhirlyWarning
 from whirly.formats.faults import Fault
 from whirly.track.geometry import polar_point
@@ -149,20 +156,10 @@ def values(data, path=()):
 
 def test_every_number_of_the_track_has_a_box(edit, course):
     window, screen = edit(course, (960, 900))
-    state, labels = screen.state, set()
-    for stage in range(3):
-        state.open_stage(stage)
-        window.step()
-        for tab in [label for label in window.labels if label.endswith(" keys")]:
-            window.click(tab)
-            labels |= set(window.labels)
-        for part in state.outlines.parts:
-            state.select(part)
-            window.step()
-            labels |= set(window.labels)
+    labels = labels_of_every_tab_and_part(window, screen, stages=3)
     # A bowl has a slope or a profile, and a place that is left out has a box for each half.
     unused = {"format", "surface.profile", "stages.1.surface.slope", "stages.1.inlet.at"}
-    assert set(values(state.sketch.model_dump())) - labels == unused
+    assert set(values(screen.state.sketch.model_dump())) - labels == unused
     assert {"stages.1.inlet.at.0", "Next theme", "Yes"} <= labels
 
 
