@@ -65,3 +65,33 @@ def test_a_name_that_leaves_out_nobody_in_particular_is_refused(orders, name, co
 def test_a_draw_in_python_joins_spellings_and_leaves_people_out():
     result = whirly.draw("classic", names=["Otter", "otter", "Vole"], without=["VOLE"], seed=1)
     assert (result.entries, result.winners) == (2, ("Otter",))
+
+
+@pytest.mark.parametrize(
+    ("then", "now", "is_sure"),
+    [
+        ("b,4A c,4A", "b,4A c,4A", True),
+        ("b,4A c,4A", "a,4A b,4A c,4A", False),  # the winner, b, was Otter (1) and is Otter (2)
+        ("b,4A c,4A d,4A", "c,4A d,4A", False),
+        ("b,4A c,4B", "a,4A b,4A c,4B", False),
+        ("b,4A c,4A", "b,4A c,4B", False),
+        ("b,4A c,4B", "c,4B d,4C", True),
+    ],
+)
+def test_a_winner_whose_namesakes_have_changed_is_asked_about(tmp_path, then, now, is_sure):
+    def names(otters, **options):
+        rows = [f"Otter,{each.replace(',', '@x.org,')}" for each in otters.split()]
+        (path := tmp_path / "list.csv").write_text("\n".join(["Name,Email,Class", *rows]))
+        return whirly.read_names(path, **options)
+
+    entered = names(then)
+    draws = (finished(Draw(draw_plan(entered), Seeding(seed)), lone_race) for seed in range(40))
+    draw = next(each for each in draws if each.winners == entered[:1])
+    (record := tmp_path / "won.json").write_text(json.dumps(event_record(draw)))
+    if is_sure:
+        assert names(now, without_winners=record) == [n for n in names(now) if n != entered[0]]
+    else:
+        with pytest.raises(whirly.WhirlyError, match="leave out the right one"):
+            names(now, without_winners=record)
+        *others, last = names(now)
+        assert names(now, without_winners=record, without=last) == others

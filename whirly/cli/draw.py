@@ -28,7 +28,7 @@ from whirly.cli.show_options import (
 )
 from whirly.cli.volume_option import VolumeOption
 from whirly.errors import WhirlyError
-from whirly.events.absentees import leave_out
+from whirly.events.absentees import Winner, leave_out
 from whirly.events.draw import DRAW_TRACK, MOST_WINNERS, Draw, DrawPlan, plan_draw
 from whirly.events.trust import settle_seeding
 from whirly.formats.atomic import write_file
@@ -117,7 +117,7 @@ def command(
     track = load_track(source, overrides=parse_overrides(settings))
     absent, earlier = without or (), earlier_winners(without_winners or ())
     if ways:  # an absent guest may never join, and so need not be on the list
-        absent, earlier = (), [*absent, *earlier]
+        absent, earlier = (), [*map(Winner, absent), *earlier]
     settle_seeding("", phrase=phrase, seed=seed)
     inputs = [find_track(source), names, join_file, *(without_winners or ())]
     check_destinations([video], inputs=inputs)

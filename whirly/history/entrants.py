@@ -5,13 +5,13 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from whirly.checks import checked_path
 from whirly.errors import WhirlyError, WhirlyWarning
-from whirly.events.absentees import leave_out
+from whirly.events.absentees import Winner, leave_out
 from whirly.events.draw import Draw
 from whirly.formats.names.entries import Answers, NameList
 from whirly.formats.names.people import public_name
 from whirly.formats.names.read import MOST_TICKETS, read_list
 from whirly.formats.text import Source
-from whirly.history.opening import Progress, open_record
+from whirly.history.opening import open_record
 
 
 def read_names(
@@ -41,19 +41,20 @@ def read_names(
     return NameList(tuple(left)).names
 
 
-def earlier_winners(paths: Iterable[Source], progress: Progress | None = None) -> list[str]:
+def earlier_winners(paths: Iterable[Source]) -> list[Winner]:
     """The winners in these draws' records, none of which may have been changed."""
     winners = []
     for path in paths:
-        opened = open_record(path, ["draw"], progress)
+        opened = open_record(path, ["draw"])
         if opened.verification.outcome == "changed":
             cause = f"{path} was changed, so its winners cannot be believed"
             raise WhirlyError(f"{cause}: {opened.verification.reason}")
         assert isinstance(opened.subject, Draw)
-        names = opened.subject.winners
-        winners += names
-        if opened.subject.plan.engine_version < 3:  # which left the address in a name
-            winners += [public_name(name) for name in names if public_name(name) != name]
+        names, plan = list(opened.subject.winners), opened.subject.plan
+        if plan.engine_version < 3:  # which left the address in a name
+            names += [public_name(name) for name in names if public_name(name) != name]
+        rivals = (*plan.marbles, *plan.earlier_winners)
+        winners += [Winner(name, rivals) for name in names]
     return winners
 
 

@@ -6,7 +6,7 @@ from datetime import date
 from functools import partial
 from pathlib import Path
 
-from whirly.events.absentees import namesakes_of
+from whirly.events.absentees import Winner, in_doubt
 from whirly.events.draw import MOST_WINNERS, plan_draw
 from whirly.formats.names.entries import Entry
 from whirly.formats.names.identity import name_key
@@ -90,15 +90,16 @@ class DrawSetup(ListSetup):
         title, failure = "Checking the draws", "The winners were not left out"
         self.app.push(JobCard(title, failure, steps, self._leave_out))
 
-    def _leave_out(self, winners: Sequence[str]) -> None:
+    def _leave_out(self, winners: Sequence[Winner]) -> None:
         names = self.roster.reading.names
         listed = {name_key(entry.name): entry.name for entry in (names.entries if names else ())}
-        found = {listed[key] for key in map(name_key, winners) if key in listed}
+        sure = (name_key(each.name) for each in winners if not in_doubt(each, listed))
+        found = {listed[key] for key in sure if key in listed}
         self.roster.leave_out(found)
         self.app.toast(f"Left out {plural(len(found), 'earlier winner')}")
-        for name in winners:
-            if name_key(name) not in listed and (alike := namesakes_of(name, listed)):
-                advice = f"{name} has won, and may be {' or '.join(alike)}. Untick the right one."
+        for winner in winners:
+            if alike := " or ".join(in_doubt(winner, listed)):
+                advice = f"{winner.name} has won, and may be {alike} now. Untick the right one."
                 self.app.push(Dialog("Which one won?", advice))
 
     def _choose(self, card: TrackCard) -> None:
