@@ -4,14 +4,16 @@ import json
 import pygame
 import pytest
 
-from tests.events.samples import FOUR, draw_plan, finished, new_draw, new_season, rigged
+from tests.events.samples import FOUR, draw_plan, finished, new_draw, new_season, quick, rigged
 from tests.view.routes import in_process
 from whirly.events import draw as draws
 from whirly.events import trust
 from whirly.events.kept import keep
+from whirly.events.season import plan_season
 from whirly.formats.names.entries import Entry
 from whirly.history.listing import summaries
 from whirly.history.opening import open_record
+from whirly.racing.casts import cast_field
 from whirly.racing.fast import lone_race
 from whirly.racing.race import Race
 from whirly.view.events.lobby import Lobby
@@ -22,6 +24,7 @@ from whirly.view.menu.draw_setup import DrawSetup
 from whirly.view.menu.history import History
 from whirly.view.menu.home import Home
 from whirly.view.menu.opening import record_screen
+from whirly.view.race.favourite import set_favourite
 from whirly.view.race.picture.scene import Scene
 from whirly.view.race.screen import RaceScreen
 from whirly.view.race.video.export import Card
@@ -38,8 +41,7 @@ def test_a_draw_is_watched_to_its_winner_with_real_workers(drive):
     window = drive(Lobby(plan), (320, 200))
     assert "Phrase" not in window.labels
     window.click("With proof")
-    window.click("Phrase")
-    window.type("owl")
+    window.type("owl")  # with no click in its box
     window.click("Start")
     race = window.screen.show.race
     assert isinstance(window.screen, RaceScreen)
@@ -74,7 +76,7 @@ def test_heats_are_skipped_and_the_winner_is_left_out_of_the_next_draw(
     before, after = event_looks(screen.event.plan), event_looks(window.screen.plan)
     assert all(after[name] == before[name] for name in window.screen.plan.marbles)
     assert left_out == winners
-    window.press(pygame.K_ESCAPE)
+    window.click("Back")
     assert window.screen is screen
 
 
@@ -186,3 +188,31 @@ def test_going_back_after_drawing_again_does_not_bring_the_winner_back_in(
     assert window.screen is setup
     window.click("With proof…")
     assert set(window.screen.plan.marbles) == others and len(others) == 3
+
+
+def test_a_phrase_is_typed_as_soon_as_the_proof_opens(drive, quick_races):
+    window = drive(Lobby(draw_plan(FOUR), proving=True))
+    window.type("owl")
+    window.press(pygame.K_RETURN)
+    assert window.app.screens[0].event.seeding.phrase == "owl"
+
+
+@pytest.mark.parametrize(
+    ("knockout", "first", "last"),
+    [(False, "is 3rd in the table", "ends 3rd of 4"), (True, "is out", "ends 3rd of 4")],
+)
+def test_a_skipped_race_says_how_the_pick_did(drive, monkeypatch, knockout, first, last):
+    field = cast_field("toybox", 4)
+    by_name = rigged(lambda entrants: sorted(entrants, key=lambda each: each.name))
+    monkeypatch.setattr("whirly.view.events.runner.background_pool", in_process)
+    monkeypatch.setattr("whirly.view.events.runner.racer_for", lambda _: by_name)
+    set_favourite("Midnight")
+    window = drive(Lobby(plan_season([quick()] * 2, field, knockout=knockout)))
+    window.click("Start")
+    window.until("Start")  # on the line-up
+    window.click("Start")
+    window.until("Skip")
+    window.click("Skip")
+    assert window.app.toast_text == f"Your pick, Midnight, was 3rd in that race, and {first}"
+    window.click("Skip to the end")
+    assert window.app.toast_text == f"Your pick, Midnight, {last}"

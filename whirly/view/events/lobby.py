@@ -70,6 +70,9 @@ class Lobby(Screen):
         self._counts, self._names = counts, tuple(in_order(counts))
         self.search = NameSearch(self._names)
 
+    def opened(self) -> None:
+        self._await_phrase()
+
     def draw(self, ui: Ui) -> None:
         space = page(ui, self, self.caption)
         left, right = space.cut_left(space.w * (0.34 if self._proving else 0.62), 14)
@@ -85,17 +88,22 @@ class Lobby(Screen):
         ui.paragraph(words, terms, theme.STRONG)
         marks, box = box.cut_top(24, 8)
         draw_pills(ui, marks, [*chosen, *self.plan.track_marks])
+        if ui.toggle(switch._replace(w=140), "With proof", self._proving) != self._proving:
+            self._proving = not self._proving
+            self._await_phrase()
         if self._proving:
             self._draw_proof(ui, box)
         else:
             why = box.cut_bottom(2 * theme.SMALL.line)[0]
             ui.paragraph(_WHY_PROVE, why, theme.SMALL, theme.INK_SOFT)
-        self._proving = ui.toggle(
-            switch._replace(w=min(switch.w, 300)), "With proof", self._proving
-        )
         is_pressed = ui.button(start, "Start", "primary", icon="flag", key=pygame.K_RETURN)
         if is_pressed or self._phrase.submitted:
             self._start()
+
+    def _await_phrase(self) -> None:
+        """Or a phrase typed without a click would be lost, and Enter would draw by chance."""
+        if self._proving and self._seed is None:
+            self.controls.focus = ("Phrase", 0)
 
     def _draw_proof(self, ui: Ui, box: Box) -> None:
         upper, lower = box.rows(2, 12)

@@ -34,6 +34,7 @@ from whirly.view.events.season_board import draw_season
 from whirly.view.kit import Box, Dialog, Screen, Ui, page, theme, window_text
 from whirly.view.kit.listing import cells, draw_name, section
 from whirly.view.kit.search import NameSearch, in_order
+from whirly.view.race.favourite import season_news
 from whirly.view.race.picture.confetti import draw_confetti
 from whirly.view.race.screen import RaceScreen
 
@@ -106,6 +107,7 @@ class EventScreen(Screen):
             self.controls.memory["scroll", "Heats"] = (self.shown - 5) * HEAT_ROW
             if not self._is_waiting:
                 self._wanted = 0
+                self._tell_of_pick()
             if self.has_ended and not self.event.is_changed:
                 sound.play("fanfare")
         try:
@@ -158,6 +160,12 @@ class EventScreen(Screen):
         if races > self._saved and (self.event.is_over or not isinstance(self.event, Draw)):
             self._saved = races
             keep(self.event, self._file, races=races)
+
+    def _tell_of_pick(self) -> None:
+        if isinstance(self.event, Draw) or self.event.is_changed:
+            return
+        if news := season_news(self.event, self.shown):
+            self.app.toast(news)
 
     def _reveal(self, races: float) -> None:
         self._wanted = races

@@ -2,6 +2,8 @@
 
 import math
 
+from whirly.events.season import Season
+from whirly.events.standings import heat_order
 from whirly.store import settings
 from whirly.view import sound
 from whirly.view.kit import Box, Canvas, theme
@@ -19,6 +21,25 @@ def favourite() -> str:
 
 def set_favourite(name: str) -> None:
     settings.remember("favourite", name)
+
+
+def season_news(season: Season, shown: int) -> str:
+    """How the pick did in the latest of `shown` races, and where that leaves it in the table."""
+    name = favourite()
+    if not any(each.look and each.name == name for each in season.plan.field.entrants):
+        return ""
+    raced, table = season.raced[shown - 1], season.standings(shown)
+    place = ordinal(next(each.place for each in table if each.name == name))
+    if shown == season.plan.races:
+        return f"Your pick, {name}, ends {place} of {len(table)}"
+    own = next((each for each in raced.result.marbles if each.name == name), None)
+    if own is None:
+        return ""
+    fate = f"was {ordinal(own.place)}" if own.place else _FATES.get(own.outcome, "did not finish")
+    if not season.plan.knockout:
+        return f"Your pick, {name}, {fate} in that race, and is {place} in the table"
+    is_through = name in heat_order(raced, season.plan.points)[: raced.heat.through]
+    return f"Your pick, {name}, {fate} in that race, and {'goes on' if is_through else 'is out'}"
 
 
 class Favourite:
