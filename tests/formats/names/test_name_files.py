@@ -52,6 +52,7 @@ def test_a_code_page_is_asked_for_with_a_name_as_each_would_spell_it(path, names
         (b"Zo\xeb", "utf-8", "is not in utf-8"),
         ("Ann".encode("utf-16"), "cp1252", "is not in cp1252"),
         (bytes(100), None, "binary data"),
+        (b"Otter\nHer\x1bon", None, ":2:4: this is binary data"),
         (b"PK\x03\x04 cut short", None, "damaged, locked with a password, or not a spreadsheet"),
     ],
 )

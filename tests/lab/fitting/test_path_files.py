@@ -67,7 +67,8 @@ def test_excels_unicode_text_is_read(tmp_path):
 
 def test_a_workbook_gives_the_same_path_and_its_other_sheets_are_mentioned(tmp_path):
     run = [["mass A"], ["t", "x", "y"], *ROWS.tolist(), [2.0, "", ""]]
-    write_xlsx(file := tmp_path / "runs.xlsx", {"First": run, "Second": run})
+    sheets = {"Notes": [["Filmed from above"]], "First": run, "Second": run}
+    write_xlsx(file := tmp_path / "runs.xlsx", sheets)
     with pytest.warns(WhirlyWarning, match="read only the sheet 'First'"):
         [path] = read_paths(file)
     assert np.column_stack([path.times, path.points]) == pytest.approx(ROWS)

@@ -12,7 +12,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from whirly.errors import WhirlyError
-from whirly.formats.faults import quoted
+from whirly.formats.faults import place, quoted
 from whirly.formats.names import headings
 from whirly.formats.names.columns import column_choices, people_in
 from whirly.formats.names.entries import Answers, Choices, ListError, NameList
@@ -24,7 +24,7 @@ from whirly.formats.names.typed import WAYS, typed_tables
 from whirly.formats.names.workbooks import is_workbook, workbook_text
 from whirly.formats.text import MEGABYTE, NOT_TEXT, UNICODE, Source, detect_encoding, read_bytes
 
-# The most that a race takes; held here too so that `Ann*999999999` is never multiplied out.
+# The most that a race takes; held here too so that `Otter*999999999` is never multiplied out.
 MOST_NAMES = 500
 MOST_TICKETS = 20_000
 LIST_LIMIT = 5 * MEGABYTE
@@ -101,7 +101,7 @@ def read_list_text(path: Source, *, encoding: str | None = None) -> tuple[str, t
     """The text, with any notes. A workbook's cells are parted by tabs."""
     name, content = os.fspath(path), read_bytes(path, limit=LIST_LIMIT)
     if is_workbook(content):
-        return workbook_text(content, name, of_names=True)
+        return workbook_text(content, name)
     # A few names are too little to tell one code page from another, so only Unicode is detected.
     used = encoding or detect_encoding(content, UNICODE) or "utf-8"
     try:
@@ -110,10 +110,11 @@ def read_list_text(path: Source, *, encoding: str | None = None) -> tuple[str, t
         text = "\0"
     except (LookupError, ValueError):
         raise ListError(f"no encoding is called {quoted(used)}", "encoding", {}) from None
-    if not NOT_TEXT.search(text):
+    if not (control := NOT_TEXT.search(text)):
         return text, ()
     if not (choices := _readings(content)) and not encoding:
-        raise WhirlyError(f"{name}: this is binary data, not text; save the list as text or xlsx")
+        where = place(name, text, control.start())
+        raise WhirlyError(f"{where}: this is binary data, not text; save the list as text or xlsx")
     cause = f"is not in {encoding}" if encoding else "is not Unicode, so its alphabet must be named"
     raise ListError(f"{name} {cause}", "encoding", choices)
 

@@ -4,6 +4,7 @@ import io
 import re
 import zipfile
 import zlib
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from whirly.errors import WhirlyError
@@ -26,12 +27,15 @@ def is_workbook(content: bytes) -> bool:
     return content.startswith((_ZIP, _OLD_EXCEL))
 
 
-def workbook_text(
-    content: bytes, name: str, *, of_names: bool = False
-) -> tuple[str, tuple[str, ...]]:
-    """The first sheet that is not empty, or with `of_names` all that have a heading for names."""
+def sheet_texts(content: bytes, name: str) -> Iterator[tuple[str, str]]:
+    """The title and the text of each sheet that is not empty."""
+    return ((sheet.name, _text(sheet, name)) for sheet in _sheets(content, name))
+
+
+def workbook_text(content: bytes, name: str) -> tuple[str, tuple[str, ...]]:
+    """All the sheets that have a heading for names, or else the first, with any notes."""
     sheets = _sheets(content, name)
-    headed = [sheet for sheet in sheets if of_names and _has_heading(sheet)]
+    headed = [sheet for sheet in sheets if _has_heading(sheet)]
     if len(headed) > 1:
         text = "\n".join(f"{_cell(sheet.name)}\n{_text(sheet, name)}" for sheet in headed)
         return text.replace("\n", "\t\n"), ()  # so that a lone column is a table too

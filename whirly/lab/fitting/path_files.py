@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 
 from whirly.errors import WhirlyError, WhirlyWarning
 from whirly.formats.faults import quoted
-from whirly.formats.names.workbooks import is_workbook, workbook_text
+from whirly.formats.names.workbooks import is_workbook, sheet_texts
 from whirly.formats.text import MEGABYTE, Source, decode, read_bytes
 from whirly.formats.yaml.scalars import read_number
 from whirly.lab.fitting.headings import Column, PathColumns, path_columns
@@ -96,10 +96,19 @@ def path_from_rows(name: str, rows: ArrayLike, unit: str | None = None) -> Measu
 def _text(content: bytes, name: str) -> str:
     if not is_workbook(content):
         return decode(content, name).text
-    text, notes = workbook_text(content, name)
-    for note in notes:
+    sheets = [(title, text) for title, text in sheet_texts(content, name) if _holds_path(text)]
+    if len(sheets) > 1:
+        note = f"{name}: read only the sheet {quoted(sheets[0][0])}; to read another, save it alone"
         warnings.warn(note, WhirlyWarning, stacklevel=2)
-    return text
+    return sheets[0][1] if sheets else ""
+
+
+def _holds_path(text: str) -> bool:
+    try:
+        _table("", text.splitlines()[:_HEADING_WITHIN])
+    except (WhirlyError, csv.Error):
+        return False
+    return True
 
 
 def _table(name: str, lines: list[str]) -> tuple[list[str], list[PathColumns], list[_Row]]:
