@@ -1,6 +1,7 @@
 import pygame
 
 from tests.view.editor.gestures import CTRL
+from whirly.view.kit import Canvas
 
 
 def share_of_window(screen):
@@ -29,3 +30,12 @@ def test_folded_settings_come_out_while_a_change_needs_them(edit, path):
     window.press(pygame.K_r, CTRL)
     window.click("Done")
     assert "Parts keys" not in window.labels
+
+
+def test_a_long_note_on_a_key_is_shown_whole(edit, path, monkeypatch):
+    window, _ = edit(path)
+    written, text = [], Canvas.text
+    monkeypatch.setattr(Canvas, "text", lambda *a, **k: written.append(a[1]) or text(*a, **k))
+    window.move(window.find("Ring").centre)
+    window.settle()
+    assert "its launcher needs no other key." in " ".join(written)

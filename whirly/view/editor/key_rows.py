@@ -22,6 +22,7 @@ from whirly.view.editor.state import EditorState
 from whirly.view.kit import Box, Ui, theme
 
 _ROW = 25
+_NOTE_LINES = 3
 _LAST = ("restitution", "friction")
 _UNLISTED = ("format",)
 _NOT_ON_A_GRID = ("surface",), ("hole",), ("launcher", "radius"), ("launcher", "angle")
@@ -43,12 +44,11 @@ class KeyRows:
         state = self._state
         self._blocks, self._explained = state.selection, ()
         self._model = type(state.value(state.block))
-        note, box = box.cut_bottom(3 * theme.SMALL.line, 2)
-        keys = self._keys()
-        for number, row in ui.rows(box, f"Keys of {self._model.__name__}", len(keys), _ROW):
+        listing, keys = box.cut_bottom(_NOTE_LINES * theme.SMALL.line, 2)[1], self._keys()
+        for number, row in ui.rows(listing, f"Keys of {self._model.__name__}", len(keys), _ROW):
             if self._blocks == state.selection:
                 self._draw_row(ui, row.inset(0, 1), keys[number])
-        self._draw_note(ui, note)
+        self._draw_note(ui, box)
 
     def _keys(self) -> list[KeyPath]:
         state, block = self._state, self._state.block
@@ -219,15 +219,24 @@ class KeyRows:
             state.edit(edits.setting({point: pair}))
 
     def _draw_note(self, ui: Ui, box: Box) -> None:
-        """The fault with a key, or else what the key or the block means."""
+        """The fault with a key, or else what the key or the block means.
+
+        A long note lies over the rows, at whichever end of `box` the pointer is not.
+        """
         key = self._explained
         fault = self._fault_at((*self._blocks[0], *key))
         while key and isinstance(key[-1], int):
             key = key[:-1]
         field = field_at(self._model, key)
         text = (field and field.description) or "Enter sets a value. Clear it for the default."
-        ink = theme.BAD if fault else theme.INK_SOFT
-        ui.paragraph(fault or text.replace("`", ""), box, theme.SMALL, ink, "bottomleft")
+        text, ink = (fault, theme.BAD) if fault else (text.replace("`", ""), theme.INK_SOFT)
+        lines = len(ui.wrap(text, box.w, theme.SMALL))
+        note = box.place(box.w, min(lines * theme.SMALL.line, box.h), "bottom")
+        if lines > _NOTE_LINES:
+            if key and note.inset(0, -_ROW).contains(ui.mouse):
+                note = box.place(*note[2:], "top")
+            ui.rect(note.inset(-4), theme.PAPER_SHADE, 8)
+        ui.paragraph(text, note, theme.SMALL, ink)
 
     def _fault_at(self, path: KeyPath) -> str:
         for fault in self._state.now.faults if path else ():

@@ -70,8 +70,7 @@ def offer_prizes(ui: Ui, layout: Layout, state: State, seat: int | None) -> Pick
         draw_card(ui, card, place, shadow=False)
         ui.keycap(str(slot + 1), place.point("right"), "centre")
         if advice := what_it_adds(state, seat, card):
-            x, y = place.point("left")
-            tag = Box.at((x - 8, y), ui.measure(advice, theme.TAG) + 16, 20, "right")
+            tag = Box.at(place.point("bottom"), ui.measure(advice, theme.TAG) + 14, 20, "bottom")
             ui.panel(tag, theme.GOLD, 10)
             ui.text(advice, tag.centre, theme.TAG, theme.INK, "centre")
         if touch.clicked:
