@@ -171,7 +171,7 @@ def _scene(show: Presentation, start: float, end: float) -> list[Image.Image]:
 def _game(game: Game, name: str, phase: str, *, nth: int) -> None:
     """Bots play for everybody, up to the `nth` time that the person must choose in `phase`."""
     bots = Session(game, make_seats("bot:casual,bot:expert,bot:casual"), _GAME_SEED)
-    session = Session(game, make_seats("Ann,bot:expert,bot:casual"), _GAME_SEED)
+    session = Session(game, make_seats("Otter,bot:expert,bot:casual"), _GAME_SEED)
     while nth := nth - (session.person_to_move is not None and session.state.phase == phase):
         session.play(bots.play(bots.decide()).action)
     with _window(GameScreen(session)) as window:

@@ -15,7 +15,7 @@ def test_rules_may_be_a_mapping():
 
 def test_setting_one_card_leaves_the_rest_of_the_deck():
     settings = {"deck.cactus.0": "9", "deck.jelly": "[]", "lava_lamp_bonus": "[1, 3]"}
-    game = make_derby(2, rules={"races": 7}, overrides=settings)
+    game = make_derby(2, rules=load_rules({"races": 7}, settings).model_dump(mode="json"))
     assert game.rules.deck.plain == load_rules().deck.plain
     assert [str(change) for change in game.house_rules()] == [
         "deck.cactus is [9, 2, 3, 3, 3, 4, 4, 4, 5], not [2, 2, 3, 3, 3, 4, 4, 4, 5]",

@@ -14,7 +14,7 @@ from whirly.track.load import load_track, parse_overrides
 
 OutOption = Annotated[
     list[Path] | None,
-    typer.Option("--out", metavar="F.stl|F.svg", help="A solid to print, or a template. Repeats."),
+    typer.Option("--out", metavar="F.stl|F.svg", help="A model to print, or a template. Repeats."),
 ]
 
 

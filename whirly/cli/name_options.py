@@ -14,7 +14,9 @@ if TYPE_CHECKING:
 NamesOption = Annotated[
     Path | None,
     typer.Option(
-        "--names", metavar="FILE", help="A list as text, CSV, xlsx or ods. Ann*3 is three marbles."
+        "--names",
+        metavar="FILE",
+        help="A list as text, CSV, xlsx or ods. Otter*3 is three marbles.",
     ),
 ]
 ColumnOption = Annotated[

@@ -40,7 +40,7 @@ PlayersOption = Annotated[
     typer.Option(
         "--players",
         metavar="SEATS",
-        help="People and bots, as in Ann,bot:expert. Levels: random, casual, expert.",
+        help="People and bots, as in Otter,bot:expert. Levels: random, casual, expert.",
     ),
 ]
 RulesOption = Annotated[

@@ -41,7 +41,7 @@ VaryOption = Annotated[
 ShapeOption = Annotated[
     bool,
     typer.Option(
-        "--shape", help="Change the pegs, profiles, spirals and spout, as a designer would."
+        "--shape", help="Change the pegs, profiles, spirals and pour, as a designer would."
     ),
 ]
 GoalOption = Annotated[

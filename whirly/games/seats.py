@@ -39,14 +39,14 @@ class Seat:
 def make_seats(
     players: str | Sequence[Player], colors: Sequence[str] | None = None
 ) -> tuple[Seat, ...]:
-    """`players` is text such as "Ann,bot:expert", or a list of such entries and Bot objects."""
+    """`players` is text such as "Otter,bot:expert", or a list of such entries and Bot objects."""
     entries = players.split(",") if isinstance(players, str) else players
     if not isinstance(entries, Sequence):
         raise WhirlyError(f"players must be a list of seats, not {players!r}")
     if not MIN_SEATS <= len(entries) <= MAX_SEATS:
         raise WhirlyError(
             f"a game takes from {MIN_SEATS} to {MAX_SEATS} players, not {len(entries)};"
-            " separate them with commas, as in Ann,bot:expert"
+            " separate them with commas, as in Otter,bot:expert"
         )
     colors = COLORS[: len(entries)] if colors is None else colors
     if not len(entries) == len(colors) == len(set(colors) & set(COLORS)):

@@ -67,7 +67,7 @@ def make_field(
 
 
 def stored_field(names: Sequence[str]) -> Field:
-    """A marble for each name as it is spelt, since a stored result may tell Ann from ann."""
+    """A marble for each name as it is spelt, since a stored result may tell Elk from elk."""
     return Field(_named([Entry(name) for name in names], exact=True))
 
 

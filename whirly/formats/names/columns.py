@@ -60,7 +60,7 @@ def _people(table: Table, answers: Answers, notes: Notes) -> list[Person]:
     for row in table.rows:
         if table.header and any(row.cells[len(table.header) :]):
             cause = "this row has more cells than there are headings; put a name that holds a comma"
-            raise notes.error(row.number, f'{cause} in quotes, as in "Smith, Ann"')
+            raise notes.error(row.number, f'{cause} in quotes, as in "Otter, Sea"')
     table = rows_where(table, answers.where, notes)
     names = (
         (0,) if table.is_typed or not table.rows else _name_columns(table, answers.column, notes)

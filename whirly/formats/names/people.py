@@ -24,7 +24,7 @@ REPEATS: Choices = {
 _COUNT = re.compile(r"(.*?)\s*+[*×\uff0a]\s*+([-+−]?\d[\d.,]*+)")
 _MAYBE_COUNT = re.compile(r"(?i)\sx ?\d++\)?$|^\d++ ?x\s|\d (?:tickets?|entries)\)?$")
 _WHOLE = re.compile(r"[*×x]? ?(\d{1,100})(?:[.,]0{1,2})?")
-# Other marble racers take `Ann/5` for a weight, before or after the count.
+# Other marble racers take `Otter/5` for a weight, before or after the count.
 _WEIGHT = re.compile(r"(?:[^\d\s/]\s*+|(\*\d++))(/\d++)(?:\*\d++)?$")
 _WRAPPED_ADDRESS = re.compile(rf"[<(\[]?(?:mailto:)?{ADDRESS.pattern}[>)\]]?")
 
@@ -85,25 +85,25 @@ def _beside_address(text: str) -> str:
 
 
 def _count_tickets(person: Person, answers: Answers, notes: Notes) -> None:
-    """Sets the person's tickets, from their cell or from a count such as `Ann*3`."""
+    """Sets the person's tickets, from their cell or from a count such as `Otter*3`."""
     line, name, cell = person.line, person.name, person.cells.get("tickets", "")
     if max(len(name), len(person.cells.get("team", ""))) > LONGEST_NAME:
         cause = f"a name may have {LONGEST_NAME} characters at most; put one on each line"
         raise notes.error(line, cause)
     if weight := _WEIGHT.search(name):
-        doubt = f"{weight[2]} in {shown(name)} means nothing here; for more chances, write Ann*5"
+        doubt = f"{weight[2]} in {shown(name)} means nothing here; for more chances, write Otter*5"
         if weight[1]:
             raise notes.error(line, doubt)
         notes.add("weight", line, doubt)
     if _MAYBE_COUNT.search(name) and not (answers.tickets or cell):
-        cause = f"{shown(name)} may mean tickets, which are written as in Ann*3"
+        cause = f"{shown(name)} may mean tickets, which are written as in Otter*3"
         raise ListError(notes.at(line, cause), "tickets", {("none",): "it is a name"}, [line])
     if counted := _COUNT.fullmatch(name):
         if cell:
             raise notes.error(line, f"{shown(name)} has a count, and tickets too; keep only one")
         person.name, cell = counted.groups()
     if not name_key(person.name):
-        raise notes.error(line, f"{shown(name)} needs a name before the count, as in Ann*3")
+        raise notes.error(line, f"{shown(name)} needs a name before the count, as in Otter*3")
     if not (whole := _WHOLE.fullmatch(cell or "1")) or (counted and not int(whole[1])):
         cause = f"needs a whole number of tickets, in digits alone, not {shown(cell)}"
         raise notes.error(line, f"{shown(person.name)} {cause}")

@@ -49,7 +49,7 @@ def typed_tables(
     for each, section in zip(tables, sections.values(), strict=True):
         for number, line in (_unmarked(section) or section).items():
             names = _cells(line) if way == "all" or number not in parted else [line.strip(",; ")]
-            if way == "all" and len(names) > 1 and "@" not in line:  # as in "Ann, Bo and Cy"
+            if way == "all" and len(names) > 1 and "@" not in line:  # as in "Elk, Fox and Owl"
                 names[-1:] = filter(None, re.split("(?:^| )(?:and|und|et) ", names[-1], maxsplit=1))
             each.rows += [Row(number, [name], [name]) for name in map(clean_name, names)]
     return tables, choices
@@ -114,7 +114,7 @@ def _plain_way(lines: Lines, parted: Lines, table: Table, notes: Notes) -> str |
     is_table = any(facts) and not all(facts) and 2 * len(parted) >= len(lines)
     if is_table and (len(lines) > 1 or facts == [False, True]):
         return "table"
-    # "Smith, Ann" is how one person is written.
+    # "Otter, Sea" is how one person is written.
     is_one = all(len(_cells(line, 3)) == 2 for line in parted.values())
     *runs_on, last = (line.endswith((",", ";")) for line in lines.values())
     if not runs_on and (is_one or re.search(r"[^,;] (?:and|und|et) [^,]*$", text)):

@@ -19,7 +19,7 @@ from whirly.games.derby.record import DerbyResult, result_of
 from whirly.games.derby.rulebook import Rulebook, load_rules
 from whirly.games.derby.state import DerbyView, Heat, State, new_state, view_of
 from whirly.games.game import Game, Policy
-from whirly.games.rule_files import Overrides, RuleChange, RulesSource, rule_changes
+from whirly.games.rule_files import RuleChange, RulesSource, rule_changes
 from whirly.games.seats import Player, make_seats
 from whirly.games.session import Session
 from whirly.racing.launcher import check_field
@@ -118,10 +118,9 @@ def make_derby(
     *,
     track: TrackSource = "speedway",
     rules: RulesSource | None = None,
-    overrides: Overrides | None = None,
     advanced: bool = False,
 ) -> Derby:
-    return Derby(seats, load_track(track), load_rules(rules, overrides), bool(advanced))
+    return Derby(seats, load_track(track), load_rules(rules), bool(advanced))
 
 
 def play_derby(

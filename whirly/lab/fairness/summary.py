@@ -316,9 +316,9 @@ def _races_to_watch(raced: FieldRaces) -> Iterator[b.Block]:
     if tally.longest:
         races.insert(0, (f"Longest race, {tally.longest.seconds:.1f} s", tally.longest))
     if tally.closest:
-        races.insert(
-            0, (f"Closest finish, by {1000 * tally.closest.seconds:.1f} ms", tally.closest)
-        )
+        gap = 1000 * tally.closest.seconds
+        margin = f"{gap:.1f} ms" if gap >= 0.1 else "under 0.1 ms"
+        races.insert(0, (f"Closest finish, by {margin}", tally.closest))
     if raced.watch is None:
         return
     for what, race in races:

@@ -14,7 +14,7 @@ from whirly.view.kit.dialogs import Answers
 from whirly.view.kit.job_card import JobCard
 from whirly.view.kit.screen import Host
 
-_ABOUT = "An STL is a solid for a 3D printer. An SVG is a plan and a profile at true scale."
+_ABOUT = "An STL is a model for a 3D printer. An SVG is a plan and a profile at true scale."
 
 
 def ask_to_export(app: Host, document: Document, track: Track) -> None:

@@ -13,7 +13,7 @@ def draw_top_bar(ui: Ui, bar: Box, screen: Screen, commands: Commands) -> None:
     if ui.button(back, "Back", "dark", icon="left"):
         Screen.back(screen)
     for label, width, action, tip in (
-        ("Export", 66, commands.export, "A solid to print, or a template to cut from"),
+        ("Export", 66, commands.export, "A model to print, or a template to cut from"),
         ("Shape", 62, commands.shape, "Search for pegs, a profile and a pour that are fairer"),
         ("Fit", 42, commands.fit, "Match a real bowl, from a film or a stopwatch"),
         ("New", 52, commands.open, "Start a track from nothing"),

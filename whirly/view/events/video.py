@@ -25,14 +25,13 @@ _CARD_SECONDS, _LAST_CARD_SECONDS = 4.0, 6.0
 _Board = Callable[[Canvas, Box, float], None]
 
 
-def event_video(event: AnyEvent, *marks: str, races: int | None = None) -> list[Part]:
-    """Every race of a season, or its first `races`. Of a draw, the finals: heats are only listed.
+def event_video(event: AnyEvent, *marks: str) -> list[Part]:
+    """Every race of a season. Of a draw, the finals: heats are only listed.
 
     A race is shown only if it is known to end here as it is recorded.
     """
     looks, doubted = event_looks(event.plan), event.is_changed
-    shown = len(event.raced[:races])
-    ended = event.is_over and shown == len(event.raced)
+    shown = len(event.raced)
 
     def board(after: int, canvas: Canvas, box: Box, age: float) -> None:
         if not isinstance(event, Draw):
@@ -43,7 +42,7 @@ def event_video(event: AnyEvent, *marks: str, races: int | None = None) -> list[
             draw_winners(canvas, box, event, looks, age, doubted=doubted)
 
     def card(paint: _Board, *, last: bool = False) -> Card:
-        cheer = last and ended and not doubted
+        cheer = last and event.is_over and not doubted
         seconds = _LAST_CARD_SECONDS if last else _CARD_SECONDS
         return Card(
             seconds, partial(_frame, event, marks, paint, cheer), "fanfare" if cheer else None

@@ -98,18 +98,16 @@ class Ui(Canvas):
         activates = key in (pygame.K_SPACE, *ENTER_KEYS) and self.controls.focus is not None
         return not (activates or self.controls.was_typing) and self.controls.take_key(*keys)
 
-    def toggle(
-        self, box: Box, label: str, on: bool, *, colour: Colour = theme.INK, enabled: bool = True
-    ) -> bool:
+    def toggle(self, box: Box, label: str, on: bool) -> bool:
         """A label with a switch at its right. Returns the new state."""
-        touch = self.touch(box, label, enabled=enabled)
+        touch = self.touch(box, label)
         if touch.clicked:
             sound.play("click")
             on = not on
         switch = box.place(44, 24, "right")
         slid = self.glide(touch.identity, float(on))
-        self.text(label, box, theme.STRONG, colour if enabled else theme.INK_SOFT, room=box.w - 50)
-        self.rect(switch, theme.mix(theme.EDGE, theme.TEAL, slid if enabled else slid / 3), 12)
+        self.text(label, box, theme.STRONG, room=box.w - 50)
+        self.rect(switch, theme.mix(theme.EDGE, theme.TEAL, slid), 12)
         knob = (switch.x + 12 + 20 * slid, switch.centre[1])
         self.circle(knob, 10 if touch.hovered else 9, theme.WHITE)
         if on:

@@ -27,7 +27,7 @@ _VERDICTS = {
     "fair": ("Fair", "check", theme.GOOD),
     "biased": ("Not fair", "close", theme.BAD),
     "not sound": ("Marbles get stuck", "alert", theme.BAD),
-    "inconclusive": ("Not settled", "help", theme.WARNING),
+    "inconclusive": ("Unclear", "help", theme.WARNING),
 }
 _SHORT_VERDICTS = {"fair": "fair", "biased": "not fair", "inconclusive": "unclear"}
 

@@ -33,13 +33,13 @@ from whirly.view.menu.roster import Roster
 from whirly.words import plural
 
 _SUFFIXES = (".txt", ".csv", ".tsv", ".xlsx", ".ods", ".xls")
-_PLACEHOLDER = "Ann\nBoris\nChen*3\n\nOne name a line, or a table from a spreadsheet. Chen*3 {}."
+_PLACEHOLDER = "Heron\nLynx\nOtter*3\n\nOne name a line, or a table from a spreadsheet. Otter*3 {}."
 _MOST_TYPED = 8  # characters in one frame
 _ADVICE = "Type, paste or open a list, or drop its file here. Its order gives nobody an edge."
 
 
 class ListSetup(Screen, ABC):
-    """`thrice` finishes a sentence about what Chen*3 does."""
+    """`thrice` finishes a sentence about what Otter*3 does."""
 
     heading: str  # of the panel of options
     onward = "Next", "right"  # the main button, and its icon
