@@ -5,8 +5,7 @@ import json
 import unicodedata
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
-from pathlib import Path
+from functools import lru_cache
 
 from whirly.errors import WhirlyError
 from whirly.events.former_tracks import FORMER_TRACKS
@@ -93,11 +92,7 @@ def track_marks(
 
     It goes by content, so a copy cannot pass for a shipped track.
     """
-    shipped = FORMER_TRACKS.get(engine_version or 0) or {
-        track_hash(each): each.name
-        for each in (_shipped(entry.path) for entry in shipped_tracks())
-        if each.name == track.name
-    }
+    shipped = FORMER_TRACKS.get(engine_version or 0) or _shipped_as(track.name)
     if track_hash(track) in shipped:
         return ()
     namesake = track.name in shipped.values()
@@ -141,6 +136,9 @@ def stored_race_marks(race: RaceRecord, record: Record) -> tuple[str, ...]:
     )
 
 
-@cache
-def _shipped(path: Path) -> Track:
-    return load_track(path)
+@lru_cache(maxsize=128)
+def _shipped_as(name: str) -> dict[str, str]:
+    """By hash. Loading every shipped track would hold up a window, so their text is tried first."""
+    paths = (entry.path for entry in shipped_tracks())
+    likely = (load_track(path) for path in paths if name in path.read_text(encoding="utf-8"))
+    return {track_hash(track): name for track in likely if track.name == name}
