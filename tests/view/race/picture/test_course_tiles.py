@@ -189,6 +189,7 @@ def test_with_time_to_spare_the_floor_is_sharp_before_the_camera_comes(monkeypat
     if followed is not None:
         race.show.viewpoint.follow(followed)
     for time in np.arange(-4, 8, 0.25):
+        race.update(0)
         race.time = time
         race.show.draw_in(canvas, canvas.box, time, None, budget=-1)
         assert race.show.scene.speedway.is_sharp or time == -4
@@ -222,3 +223,21 @@ def test_the_course_behind_a_live_podium_is_kept_and_looks_the_same(monkeypatch)
     assert apart(picture(3, 60).astype(float), exact) < 0.1
     monkeypatch.undo()
     assert picture(0.1, 60).mean() > picture(0.6, 60).mean()
+
+
+def test_a_live_camera_that_pans_and_comes_back_sees_what_a_fresh_one_does():
+    speedway = Speedway(sampler())
+    for x in (0, 3, 40, 200, 41, 0):
+        assert np.array_equal(
+            view(speedway, (x, -x), side=200), view(Speedway(sampler()), (x, -x), side=200)
+        )
+
+
+def test_a_zoom_with_no_time_to_paint_enlarges_the_last_floor(monkeypatch):
+    speedway, surface = Speedway(sampler()), pygame.Surface((256, 256), depth=32)
+    camera = whole_track(sampler(), surface.get_rect())
+    speedway.draw(surface, camera)
+    monkeypatch.setattr(speedway._still, "shade", None)
+    speedway.draw(surface, closer := camera.zoomed(3.1), budget=-1)
+    sharp = view(Speedway(sampler()), closer.centre, closer.scale, side=256)
+    assert 0 < apart(pygame.surfarray.array3d(surface), sharp) < 15

@@ -27,6 +27,8 @@ _ENOUGH_PAINTED = 0.85
 _UNSEEN_ENLARGING = 0.3
 # Seconds past a frame's budget, after which drafts are rougher still.
 _VERY_LATE = 0.005
+# The most that a floor is enlarged by, while a sharper one is painted.
+_ROUGHEST = 8
 # Smoothing a live zoom of more pixels than this would take most of a frame, and they are small.
 _MOST_SMOOTHED = 1_400_000
 
@@ -64,6 +66,33 @@ class _Scratch:
         return self._surface.subsurface(0, 0, width, height)
 
 
+class _Sheet:
+    """Tiles side by side: one large picture is copied three times as fast as its tiles."""
+
+    def __init__(self) -> None:
+        self._scratch = _Scratch()
+        self._parent: pygame.Surface | None = None
+        self._laid: dict[tuple[int, int], pygame.Surface] = {}
+
+    def part(self, pictures: dict[_Tile, pygame.Surface], area: pygame.Rect) -> pygame.Surface:
+        """`area` is in the tiles' pixels. They cover it, row by row."""
+        first, last = next(iter(pictures)), next(reversed(pictures))
+        left, top = first.column * _TILE, first.row * _TILE
+        sheet = self._scratch.of_size(
+            (last.column + 1) * _TILE - left, (last.row + 1) * _TILE - top
+        )
+        laid = self._laid if sheet.get_parent() is self._parent else {}
+        self._parent = sheet.get_parent()
+        self._laid = {
+            (tile.column * _TILE - left, tile.row * _TILE - top): picture
+            for tile, picture in pictures.items()
+        }
+        for corner, picture in self._laid.items():
+            if laid.get(corner) is not picture:
+                sheet.blit(picture, corner)
+        return sheet.subsurface(area.move(-left, -top))
+
+
 class Speedway:
     """The whole course in the table's coordinates, or `only` one stage in its own."""
 
@@ -74,10 +103,11 @@ class Speedway:
         self._tiles: OrderedDict[_Tile, pygame.Surface] = OrderedDict()
         self._room = _FEWEST_KEPT
         self._drafts: dict[_Tile, _Draft] = {}  # those of the last frame
-        self._last_scale, self._has_drawn = math.nan, False
+        self._last_scale = self._used_scale = math.nan  # the last camera's, and its tiles'
+        self._has_drawn = False
         self._sharp_scale = math.nan  # the last at which the camera had tiles of its own
         self.is_sharp = False  # whether the last drawing had all the detail that it could show
-        self._sheet, self._enlarged = _Scratch(), _Scratch()
+        self._sheet, self._enlarged = _Sheet(), _Scratch()
 
     @property
     def is_settled(self) -> bool:
@@ -104,7 +134,7 @@ class Speedway:
 
     def rest(self) -> None:
         """Free what only a moving picture needs."""
-        self._drafts, self._sheet, self._enlarged = {}, _Scratch(), _Scratch()
+        self._drafts, self._sheet, self._enlarged = {}, _Sheet(), _Scratch()
         forget_turned()
 
     def draw(
@@ -124,11 +154,12 @@ class Speedway:
         deadline = math.inf if budget is None else perf_counter() + budget
         self._make_room(camera)
         reuse = budget is not None and self._own_scale(camera) == self._last_scale
-        scale = self._scale_to_use(camera, deadline)
+        scale = self._used_scale = self._scale_to_use(camera, deadline)
         clip = surface.get_clip()
         surface.set_clip(camera.area.clip(clip))
         if math.isclose(scale, camera.scale, rel_tol=1e-4):
-            self._lay(surface, _in_view(camera, scale), camera.origin, deadline)
+            view = camera.area.move(-camera.origin[0], -camera.origin[1])
+            surface.blit(self._floor(scale, view, deadline), camera.area)
         else:
             self._resample(surface, camera, scale, deadline)
         self.is_sharp = not self._drafts and scale * ZOOM_STEP**_UNSEEN_ENLARGING >= camera.scale
@@ -180,9 +211,22 @@ class Speedway:
         if own != self._sharp_scale:
             is_ready = own == self._step_scale(camera) or not self._has_drawn
             if not (is_ready or (last == own and self._settle(camera, deadline))):
-                return self._step_scale(camera) if deadline == math.inf else self._stand_in(camera)
+                return (
+                    self._step_scale(camera)
+                    if deadline == math.inf
+                    else self._zoom_from(camera, deadline)
+                )
             self._sharp_scale = own
         return own
+
+    def _zoom_from(self, camera: Camera, deadline: float) -> float:
+        """Painting a whole view afresh takes several frames, so the last one serves meanwhile."""
+        scale, last = self._stand_in(camera), self._used_scale
+        if 1 / _ROUGHEST <= last / camera.scale <= ZOOM_STEP and not (
+            self.sketch(camera, deadline) or self._painted_share(camera, scale) >= _ENOUGH_PAINTED
+        ):
+            return last if self._painted_share(camera, last) >= _ENOUGH_PAINTED else scale
+        return scale
 
     def _stand_in(self, camera: Camera) -> float:
         """The sharpest scale that needs little more painting."""
@@ -228,9 +272,7 @@ class Speedway:
         (x, y), rect = camera.origin, camera.area
         left, right = _edge(rect.left - x, shrink, -1), _edge(rect.right - x, shrink, 1)
         top, bottom = _edge(rect.top - y, shrink, -1), _edge(rect.bottom - y, shrink, 1)
-        sheet = self._sheet.of_size(right - left, bottom - top)
-        tiles = _covering(scale, left, top, right, bottom)
-        self._lay(sheet, tiles, (-left, -top), deadline)
+        sheet = self._floor(scale, pygame.Rect(left, top, right - left, bottom - top), deadline)
         left, top, right, bottom = (round(edge * shrink) for edge in (left, top, right, bottom))
         picture = self._enlarged.of_size(right - left, bottom - top)
         is_hurried = deadline < math.inf and rect.w * rect.h > _MOST_SMOOTHED
@@ -238,22 +280,18 @@ class Speedway:
         resize(sheet, picture.get_size(), picture)
         surface.blit(picture, (x + left, y + top))
 
-    def _lay(
-        self,
-        sheet: pygame.Surface,
-        tiles: Iterator[_Tile],
-        origin: tuple[int, int],
-        deadline: float,
-    ) -> None:
-        wanted, drafts = list(tiles), {}
+    def _floor(self, scale: float, area: pygame.Rect, deadline: float) -> pygame.Surface:
+        """`area` is in pixels of that scale, right and down from the origin."""
+        wanted = list(_covering(scale, *area.topleft, *area.bottomright))
+        drafts, pictures = {}, {}
         if deadline < math.inf:
             self._paint_halves(wanted, deadline)  # all a little soft is better than most a blur
         for tile in wanted:
             if tile not in self._tiles and perf_counter() > deadline:
                 drafts[tile] = self._draft(tile, deadline)
-            picture = drafts[tile].picture if tile in drafts else self._painted(tile)
-            sheet.blit(picture, (origin[0] + tile.column * _TILE, origin[1] + tile.row * _TILE))
+            pictures[tile] = drafts[tile].picture if tile in drafts else self._painted(tile)
         self._drafts = drafts
+        return self._sheet.part(pictures, area)
 
     def _draft(self, tile: _Tile, deadline: float) -> _Draft:
         """The same ground enlarged from a coarser tile, which stands in for several."""
@@ -268,14 +306,14 @@ class Speedway:
         return _Draft(source, pygame.transform.smoothscale(source.subsurface(part), (_TILE, _TILE)))
 
     def _painted(self, tile: _Tile) -> pygame.Surface:
-        if tile not in self._tiles:
+        if (picture := self._tiles.get(tile)) is None:
             corner = tile.column * _TILE, tile.row * _TILE
             x, y = pixel_grid(corner, (_TILE, _TILE), tile.scale)
-            self._tiles[tile] = to_surface(self._still.shade(x, y, tile.scale))
+            picture = self._tiles[tile] = to_surface(self._still.shade(x, y, tile.scale))
             while len(self._tiles) > self._room:
                 self._tiles.popitem(last=False)
         self._tiles.move_to_end(tile)
-        return self._tiles[tile]
+        return picture
 
 
 def _edge(pixel: int, shrink: float, outward: int) -> int:
