@@ -70,8 +70,8 @@ def new_record(kind: str, *, seed: int, options: Record, **body: Any) -> Record:
 def trial() -> str:
     """A hash of every bit of the marbles' motion at the end of one small fixed race.
 
-    Builds of pymunk that round differently give different hashes. The race is run when a record
-    first needs it, never at start-up.
+    Builds of pymunk that round differently give different hashes. The race is run once, and only
+    where a record is to be written.
     """
     from whirly.physics.drivers.plain import PlainSimulation
     from whirly.racing.trial import trial_hash

@@ -1,6 +1,5 @@
 """A show between its races: entries and the countdown, the podium, and the leaderboard."""
 
-import gc
 import math
 from typing import NamedTuple
 
@@ -174,8 +173,6 @@ class ShowScreen(Screen):
         if not (heat := self.running.start_race()):
             return
         show, self.is_held, self._podium = self.running.show, False, None
-        # A shown race is a cycle of large pictures, and Python would let many of them pile up.
-        gc.collect()
         looks = looks_by_team([*show.marbles.values(), *heat.field.entrants])
         subtitle = " · ".join(filter(None, (show.title, heat.track.name)))
         self._watched = RaceScreen(

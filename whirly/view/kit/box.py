@@ -52,8 +52,9 @@ class Box(NamedTuple):
         return self.x <= point[0] < self.right and self.y <= point[1] < self.bottom
 
     def overlap(self, other: "Box") -> "Box":
-        x, y = max(self.x, other.x), max(self.y, other.y)
-        right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
+        (x, y, w, h), (left, top, width, height) = self, other
+        right, bottom = min(x + w, left + width), min(y + h, top + height)
+        x, y = max(x, left), max(y, top)
         return Box(x, y, max(right - x, 0), max(bottom - y, 0))
 
     def inset(self, across: float, down: float | None = None) -> "Box":

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
 from itertools import pairwise
 from typing import ClassVar
 
@@ -17,7 +16,7 @@ LANDSCAPE = (960, 600)
 UPRIGHT = (540, 960)
 # Blending is slow, so a shape's solid middle is filled instead if it is this many pixels across.
 _WORTH_FILLING = 48
-_HINT_GAP = 16
+_HINT_GAP, _VEIL_ROWS = 16, 16
 _BLUR, _SHADOW, _SHADOW_DROP = 10, 0.4, 0.45
 
 
@@ -71,21 +70,25 @@ class Canvas:
         if place.w and place.h:
             self.surface.blit(_stamp(paint, place.size, self.scale, details), place)
 
-    def table(self, under: Box | None = None) -> None:
-        """The background of every screen. It is left out `under` a panel that is to come."""
+    def table(self) -> None:
+        """The background of every screen."""
         if self.key_colour:
             self.surface.fill(self.key_colour)
-        elif under:
-            whole = self.surface.get_rect()
-            hidden = self.pixels(under.inset(theme.RADIUS + 1)).clip(whole)
-            self._blit_around(sprites.table(whole.size), whole, hidden)
         else:
             self.surface.blit(sprites.table(self.surface.get_size()), (0, 0))
 
+    def panel_on_table(self, box: Box, area: Box) -> None:
+        """`table` and `panel`, within `area` only. As one picture they take a third of the time."""
+        size, place = self.surface.get_size(), self.pixels(area).clip(self.surface.get_rect())
+        picture = _panel_on_table(size, self.scale, box, tuple(place), self.key_colour)
+        self.surface.blit(picture, place)
+
     def dim(self, amount: float = 0.55) -> None:
-        veil = _veil(self.surface.get_size())
+        width, height = self.surface.get_size()
+        veil = pygame.Surface((width, _VEIL_ROWS), 0, 32)
         veil.fill(theme.mix(theme.WHITE, (44, 24, 16), amount))
-        self.surface.blit(veil, (0, 0), None, pygame.BLEND_RGB_MULT)
+        for top in range(0, height, _VEIL_ROWS):
+            self.surface.blit(veil, (0, top), None, pygame.BLEND_RGB_MULT)
 
     def rect(self, box: Box, colour: Colour, radius: float = 0, *, width: float = 0) -> None:
         """Filled, or an outline `width` thick."""
@@ -239,9 +242,14 @@ class Canvas:
             self.surface.blit(image, side, side.move(-place.x, -place.y))
 
 
-@lru_cache(maxsize=1)
-def _veil(size: tuple[int, int]) -> pygame.Surface:
-    return pygame.Surface(size, 0, 32)
+@sprites.cached
+def _panel_on_table(
+    size: tuple[int, int], scale: float, box: Box, area: tuple[int, ...], _key_colour: object
+) -> pygame.Surface:
+    canvas = Canvas(pygame.Surface(size, 0, 32), (size[0] / scale, size[1] / scale))
+    canvas.table()
+    canvas.panel(box)
+    return canvas.surface.subsurface(area).copy()
 
 
 @sprites.cached

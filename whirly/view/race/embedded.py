@@ -1,7 +1,6 @@
 """A race with its camera, standings, captions and photo finish, inside another screen."""
 
 from dataclasses import replace
-from time import perf_counter
 
 from whirly.racing.race import Race
 from whirly.store import settings
@@ -40,6 +39,6 @@ class EmbeddedRace(Playback):
         self._dt = dt
 
     def draw(self, canvas: Canvas, box: Box) -> None:
-        dt, self._dt, started = self._dt, 0.0, perf_counter()
+        dt, self._dt = self._dt, 0.0
         self.show.draw_in(canvas, box, self.time, dt, PAINTING_BUDGET)
-        self.get_ahead(started, self.show.prepare)
+        self.get_ahead(self.show.prepare)

@@ -16,8 +16,10 @@ SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
 PAINTING_BUDGET = 0.003
 _HURRIED_BUDGET = 0.008
 _SKIPPING_BUDGET = 0.06
-# What drawing leaves of this much of a frame goes to getting ahead.
-_WORKING_TIME = 0.0135
+# What is left of this much of a frame goes to getting ahead. The last piece of work may run over.
+_WORKING_TIME = 0.013
+# For physics that can wait, in a screen that never calls `get_ahead`.
+_USUAL_SPARE = 0.003
 # The most that is set aside for a step of physics, so that one stall does not stop the work ahead.
 _DEAREST_STEP = 0.0025
 
@@ -34,15 +36,14 @@ class Playback:
         self.time = running_order.start
         self.speed = 1.0
         self.paused = False
-        # Seconds of each frame that can be spared for computing the race ahead of need.
-        self.spare = 0.003
-        self._step_cost = 0.0
+        self._spare, self._step_cost, self._frame_began = _USUAL_SPARE, 0.0, -math.inf
         self._wanted: float | None = None
         self._sound = RaceSound(running_order.ranking.course)
 
     def update(self, dt: float) -> None:
-        running_order = self.running_order
-        self._compute(dt)
+        running_order, self._frame_began = self.running_order, perf_counter()
+        self._compute_what_is_needed(dt)
+        self._compute_until(self._frame_began + self._spare)
         if self._wanted is not None:
             wanted = running_order.podium if self._wanted == math.inf else self._wanted
             self.time = min(wanted, running_order.ready_until)
@@ -57,18 +58,16 @@ class Playback:
 
     def sound(self, dt: float) -> None:
         """`update` calls this. Alone, it keeps the crowd and the odds going."""
-        self.running_order.odds.work_aside(self.running_order.race_time(self.time))
-        running_order, mood = self.running_order, self._mood(self.time) if self._mood else Mood()
-        mood = mood._replace(presence=0) if self.paused else mood
-        self._sound.follow(
-            running_order.race.timeline, running_order.race_time(self.time), dt, mood
-        )
+        running_order, moment = self.running_order, self.running_order.race_time(self.time)
+        running_order.odds.work_aside(moment)
+        self._sound.follow(running_order.race.timeline, moment, dt, self._mood_now)
 
-    def get_ahead(self, started: float, prepare: Callable[[float, float], None]) -> None:
-        """Share what a drawing begun at `started` has left between `prepare` and the physics."""
-        if (spare := _WORKING_TIME - (perf_counter() - started)) > 0:
+    def get_ahead(self, prepare: Callable[[float, float], None]) -> None:
+        """Share what the frame has left, once it is drawn, between `prepare` and the physics."""
+        deadline, self._spare = self._frame_began + _WORKING_TIME, 0.0
+        if (spare := deadline - perf_counter()) > 0:
             prepare(self.time, spare if self.running_order.race.done else spare / 2)
-        self.spare = _WORKING_TIME - (perf_counter() - started)
+        self._compute_until(deadline)
 
     def seek(self, time: float) -> None:
         """Go there, as fast as the physics allows. Infinity is the podium."""
@@ -94,20 +93,30 @@ class Playback:
     def change_speed(self, steps: int) -> None:
         self.speed = SPEEDS[int(ease.clamp(SPEEDS.index(self.speed) + steps, 0, len(SPEEDS) - 1))]
 
-    def _compute(self, dt: float) -> None:
-        running_order, race, started = self.running_order, self.running_order.race, perf_counter()
-        needed = (
-            self.time + 4 * dt * self.speed * running_order.pace(self.time)
-            if self._wanted is None
-            else self._wanted
-        )
-        hurried = max(_HURRIED_BUDGET, dt / 2) if self._wanted is None else _SKIPPING_BUDGET
-        while not race.done:
-            behind = running_order.ready_until <= needed
-            # A step that can wait is begun only if it is likely to end in time.
-            begun = perf_counter()
-            if begun - started >= (hurried if behind else self.spare - self._step_cost):
-                return
-            race.advance(race.timeline.length + 0.5 / FRAME_RATE)
-            running_order.motion.catch_up()
-            self._step_cost = min(perf_counter() - begun, _DEAREST_STEP)
+    def _mood_now(self) -> Mood:
+        mood = self._mood(self.time) if self._mood else Mood()
+        return mood._replace(presence=0) if self.paused else mood
+
+    def _compute_what_is_needed(self, dt: float) -> None:
+        running_order, needed, budget = self.running_order, self._wanted, _SKIPPING_BUDGET
+        if needed is None:
+            needed = self.time + 4 * dt * self.speed * running_order.pace(self.time)
+            budget = max(_HURRIED_BUDGET, dt / 2)
+        deadline = perf_counter() + budget
+        while (
+            not running_order.race.done
+            and running_order.ready_until <= needed
+            and perf_counter() < deadline
+        ):
+            self._compute_a_step()
+
+    def _compute_until(self, deadline: float) -> None:
+        """A step that can wait is begun only if it is likely to end in time."""
+        while not self.running_order.race.done and perf_counter() + self._step_cost < deadline:
+            self._compute_a_step()
+
+    def _compute_a_step(self) -> None:
+        race, begun = self.running_order.race, perf_counter()
+        race.advance(race.timeline.length + 0.5 / FRAME_RATE)
+        self.running_order.motion.catch_up()
+        self._step_cost = min(perf_counter() - begun, _DEAREST_STEP)

@@ -162,7 +162,7 @@ class Presentation:
             backing = 1 if self.story.travels else 3 * (self.camera.scale / whole.scale - 1)
             title = self._draw_title(canvas, layout, backing)
             clear = [title, layout.back, layout.corner, *self._draw_map(canvas, layout.maps, time)]
-            self._draw_names(canvas, time, dt, clear)
+            self._draw_names(canvas, layout.bleed, time, dt, clear)
             self._draw_strip(canvas, layout.captions, time)
             banners.draw_countdown(canvas, layout.frame.centre, time)
         followed, standing = self.viewpoint.followed, min(time, self.running_order.race_end)
@@ -201,21 +201,26 @@ class Presentation:
     def _draw_course(
         self, canvas: Canvas, layout: Layout, moment: float, budget: float | None, dimmed: float
     ) -> None:
-        """Nothing moves behind the podium, so a live show keeps that picture once it is sharp."""
+        """With the bare panel. Behind the podium, a live show keeps all this once it is sharp."""
         surface, speedway = canvas.surface, self.scene.speedway
         area = canvas.pixels(layout.whole).clip(surface.get_clip())
         is_still = budget is not None and dimmed == 1
-        view = (self.camera, moment, area, canvas.key_colour) if is_still else None
+        view = (self.camera, moment, area, layout.panel, canvas.key_colour) if is_still else None
         is_same, self._still_view = is_still and view == self._still_view, view
         if is_same and self._still_picture:
             surface.blit(self._still_picture, area)
             return
         self._still_picture = None
-        with canvas.clipped(layout.margin):
-            canvas.table(under=None if dimmed else layout.panel)
         self.scene.draw(surface, self.camera, moment, budget)
         if dimmed:
+            with canvas.clipped(layout.margin):
+                canvas.table()
             canvas.dim(0.72 * dimmed)
+            canvas.panel(layout.panel)
+        else:
+            with canvas.clipped(layout.bleed):
+                canvas.shadow(layout.panel)
+            canvas.panel_on_table(layout.panel, layout.margin)
         if is_same and speedway.is_settled:
             speedway.rest()
             self._still_picture = surface.subsurface(area).copy()
@@ -302,7 +307,9 @@ class Presentation:
             return {story.marbles: theme.TOMATO, **named}
         return named
 
-    def _draw_names(self, canvas: Canvas, time: float, dt: float | None, clear: list[Box]) -> None:
+    def _draw_names(
+        self, canvas: Canvas, picture: Box, time: float, dt: float | None, clear: list[Box]
+    ) -> None:
         scene, followed, wanted = self.scene, self.viewpoint.followed, self._named(time)
         centres = self.camera.all_to_screen(scene.positions(self.race_time(time)))
         radii = scene.motion.radii * self.camera.scale
@@ -310,7 +317,8 @@ class Presentation:
             wanted.pop(followed, None)
             wanted = {followed: theme.TEAL, **wanted}
             x, y = centres[followed] / canvas.scale
-            canvas.circle((x, y), radii[followed] / canvas.scale + 4, theme.WHITE, width=2)
+            with canvas.clipped(picture):
+                canvas.circle((x, y), radii[followed] / canvas.scale + 4, theme.WHITE, width=2)
         taken = [canvas.pixels(box) for box in clear]
         self.labels.draw(canvas, self.camera, wanted, centres, radii, dt, taken)
 

@@ -4,12 +4,12 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from time import perf_counter
 
 import pygame
 
 from whirly.errors import WhirlyError
 from whirly.events.trust import REPLAY
+from whirly.racing.build import trial
 from whirly.racing.casts import is_cast
 from whirly.racing.field import Field
 from whirly.racing.race import Race
@@ -18,7 +18,7 @@ from whirly.racing.result import RaceResult
 from whirly.seeds import settle_seed
 from whirly.store import settings
 from whirly.track.model import Track
-from whirly.view.kit import Box, Canvas, Screen, Ui, corner_buttons, theme, window_text
+from whirly.view.kit import Box, Canvas, Screen, Ui, corner_buttons, memory, theme, window_text
 from whirly.view.race import keeping
 from whirly.view.race.favourite import Favourite
 from whirly.view.race.hud import buttons
@@ -95,6 +95,9 @@ class RaceScreen(Screen):
         self._load(show)
 
     def opened(self) -> None:
+        if self._unkept:
+            trial()  # the record needs this, which would cost four frames in mid-race
+        memory.settle()
         if self.show.trouble:
             self.app.toast(self.show.trouble)
         elif self.streaming and self.waiting:
@@ -117,6 +120,7 @@ class RaceScreen(Screen):
     def closed(self) -> None:
         self._keep_unfinished()
         self.show.scene.speedway.forget()
+        memory.stir()
 
     def _keep_unfinished(self) -> None:
         if self._unkept and self._begun:
@@ -133,7 +137,7 @@ class RaceScreen(Screen):
             super().back()
 
     def draw(self, ui: Ui) -> None:
-        show, time, started = self.show, self.playback.time, perf_counter()
+        show, time = self.show, self.playback.time
         self._scale, dt, self._dt = ui.scale, self._dt, 0.0
         if self.streaming:
             show.board.search, canvas = "", canvas_on(ui.surface)
@@ -143,7 +147,7 @@ class RaceScreen(Screen):
         else:
             self._draw_with_controls(ui, time, dt)
             show.board.prepare(ui, _PREPARING_ROWS)
-        self.playback.get_ahead(started, show.prepare)
+        self.playback.get_ahead(show.prepare)
 
     def handle(self, event: pygame.event.Event) -> None:
         if event.type == pygame.KEYDOWN:
@@ -209,6 +213,7 @@ class RaceScreen(Screen):
         labelling = show.labelling.with_fresh_seed(race.track)
         self._load(Presentation(race, labelling=labelling, speedway=show.scene.speedway))
         self.playback.speed = speed
+        memory.settle()
         self._line_up()
 
     def _toggle_odds(self) -> None:

@@ -6,7 +6,7 @@ import numpy as np
 
 from whirly.track.geometry import Floats
 from whirly.view.sound.effects import SAMPLE_RATE, Samples
-from whirly.view.sound.stereo import read_twice
+from whirly.view.sound.stereo import glide, read_twice
 
 # Voices hold nothing high, so their loops are kept at a quarter of the rate.
 _RATE = SAMPLE_RATE // 4
@@ -24,8 +24,8 @@ class Crowd:
         """Both run from 0 to 1. The crowd rises quickly, and settles slowly."""
         lag = _RISE_SECONDS if excitement > self._excitement else _FALL_SECONDS
         reached = excitement + (self._excitement - excitement) * np.exp(-count / SAMPLE_RATE / lag)
-        heat = np.linspace(self._excitement, reached, count, dtype=np.float32)
-        clapping = np.linspace(self._applause, applause, count, dtype=np.float32)
+        heat = glide(self._excitement, reached, count)
+        clapping = glide(self._applause, applause, count)
         # Excited voices are higher as well as louder.
         places = self._place + np.cumsum((0.92 + 0.2 * heat) * (_RATE / SAMPLE_RATE), dtype=float)
         self._excitement, self._applause = float(reached), applause

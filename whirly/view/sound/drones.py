@@ -13,7 +13,7 @@ from whirly.track.geometry import Floats
 from whirly.track.stages.bowl import Bowl
 from whirly.view.sound.cues import attention
 from whirly.view.sound.effects import SAMPLE_RATE, Samples, noise
-from whirly.view.sound.stereo import Span, read_twice
+from whirly.view.sound.stereo import Span, glide, read_twice
 
 _BRISK = 600.0  # mm/s: a marble at this speed hums at the noise's own pitch
 _ROLLING_LEVEL, _MOTOR_LEVEL = 0.045, 0.012
@@ -39,10 +39,10 @@ class Drone:
         if not (last.any() or self._mix.any()):
             return 0.0
         loop, pitch = self._loop(), setting.pitch * speed**0.25 if setting else self._pitch
-        positions = self._position + np.cumsum(np.linspace(self._pitch, pitch, count))
+        positions = self._position + glide(self._pitch, pitch, count).cumsum(dtype=float)
         self._pitch, self._position = pitch, positions[-1] % len(loop)
-        pair, glide = read_twice(loop, positions), np.linspace(0, 1, count, dtype=np.float32)
-        return np.asarray(last @ pair + (self._mix - last) @ pair * glide).T
+        pair = read_twice(loop, positions)
+        return np.asarray(last @ pair + (self._mix - last) @ pair * glide(0, 1, count)).T
 
 
 def _mix(setting: Setting | None) -> Samples:
@@ -57,7 +57,7 @@ class Drones:
         stages = list(enumerate(course.stages))
         self._rotors = [(i, rotor) for i, stage in stages for rotor in stage.rotors if rotor.speed]
         self._ramps = [i for i, stage in stages if not isinstance(stage.floor, Bowl)]
-        self._drones = [Drone(loop) for loop in (_bowl, _board, _tube, _motor)]
+        self._drones = [Drone(loop) for loop in LOOPS]
 
     def render(
         self, frame: Frames | None, time: float, count: int, speed: float, span: Span
@@ -130,3 +130,6 @@ def _tube() -> Samples:
 @cache
 def _motor() -> Samples:
     return _throbbing(_bands((110, 0.01, 0.8), (220, 0.008, 0.6), (880, 0.3, 0.2)), 18, 0.4)
+
+
+LOOPS = _bowl, _board, _tube, _motor

@@ -1,5 +1,7 @@
 """Sound in the window: a race's, following the picture at any speed, and a sample of each kind."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from whirly.racing.timeline import Timeline
@@ -9,7 +11,7 @@ from whirly.view.sound.crowd import Crowd
 from whirly.view.sound.effects import SAMPLE_RATE, effect
 from whirly.view.sound.music import Music
 from whirly.view.sound.ringing import Ringing
-from whirly.view.sound.soundtrack import EMPTY_STANDS, Mood, Soundtrack
+from whirly.view.sound.soundtrack import Mood, Soundtrack, rehearse
 from whirly.view.sound.synth import playback_speed
 from whirly.view.sound.volumes import gain
 
@@ -20,11 +22,14 @@ class RaceSound:
     """Call `follow` in every frame. Left alone, it falls silent within a block or two."""
 
     def __init__(self, course: Course) -> None:
+        rehearse()
         self._soundtrack = Soundtrack(course)
         self._seen: float | None = None
         self._heard = 0.0
 
-    def follow(self, timeline: Timeline, time: float, dt: float, mood: Mood = EMPTY_STANDS) -> None:
+    def follow(
+        self, timeline: Timeline, time: float, dt: float, mood: Callable[[], Mood] = Mood
+    ) -> None:
         """`time` is the moment of the race on screen, and `dt` the length of this frame."""
         if dt <= 0:
             return
@@ -38,7 +43,7 @@ class RaceSound:
             ahead = min(time + speed * 1.5 * count / SAMPLE_RATE, max(timeline.length, time))
             start, self._heard = self._heard, max(self._heard, ahead) if speed else self._heard
             span = timeline, start, self._heard
-            speaker.stream(self._soundtrack.render(*span, count, speed=speed, mood=mood))
+            speaker.stream(self._soundtrack.render(*span, count, speed=speed, mood=mood()))
 
 
 class Audition:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from whirly.view.sound.effects import Samples
+from whirly.view.sound.effects import SAMPLE_RATE, Samples
 
 
 class Ringing:
@@ -23,4 +23,7 @@ class Ringing:
 
     def _reach(self, count: int) -> None:
         if count > len(self._samples):
-            self._samples = np.pad(self._samples, ((0, count - len(self._samples)), (0, 0)))
+            # With a second to spare, or each new strike would copy all that still rings.
+            longer = np.zeros((count + SAMPLE_RATE, 2), dtype=np.float32)
+            longer[: len(self._samples)] = self._samples
+            self._samples = longer

@@ -1,6 +1,7 @@
 """All that is heard of a race: its marbles, the signals, the crowd and the music, mixed."""
 
 import math
+import threading
 from functools import cache
 from typing import NamedTuple
 
@@ -10,10 +11,11 @@ from whirly.racing.timeline import Timeline
 from whirly.track.course import Course
 from whirly.view.sound import signals
 from whirly.view.sound.crowd import Crowd
+from whirly.view.sound.drones import LOOPS
 from whirly.view.sound.effects import SAMPLE_RATE, Samples, effect
 from whirly.view.sound.music import Music
 from whirly.view.sound.ringing import Ringing
-from whirly.view.sound.stereo import Span
+from whirly.view.sound.stereo import Span, glide
 from whirly.view.sound.synth import Synth
 from whirly.view.sound.volumes import KINDS, gain
 
@@ -54,8 +56,6 @@ class Soundtrack:
         mood: Mood = EMPTY_STANDS,
     ) -> Samples:
         """`count` stereo samples for the race after `start`, up to `end`, played at `speed`."""
-        if mood.presence:
-            _rehearse()
         self._signal(start, end, count, mood)
         cheer = math.exp(-((self._since_win / _CHEER_SECONDS) ** 2))
         is_music_due = self._since_win > signals.FANFARE_SECONDS
@@ -88,13 +88,19 @@ class Soundtrack:
         """A gain for each sample, moving toward a share of this kind's volume without a click."""
         last, most = self._gains[kind], count / SAMPLE_RATE / _GLIDE_SECONDS
         self._gains[kind] = min(max(gain(kind) * share, last - most), last + most)
-        return np.linspace(last, self._gains[kind], count, dtype=np.float32)[:, None]
+        return glide(last, self._gains[kind], count)[:, None]
 
 
 @cache
-def _rehearse() -> None:
-    """Making the winner's sounds takes a frame or two, which the finish cannot spare."""
-    signals.fanfare(Ringing(), 0)
+def rehearse() -> None:
+    """Making these sounds takes several frames, which the start and the finish cannot spare."""
+    threading.Thread(target=_make_sounds).start()
+
+
+def _make_sounds() -> None:
     Crowd().render(1, 1, 2)
+    for loop in LOOPS:
+        loop()
+    signals.fanfare(Ringing(), 0)
     for name in ("drop", "finish", "win"):
         effect(name)

@@ -1,5 +1,6 @@
 """Where a place on the table is heard, between the left speaker and the right."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -19,8 +20,18 @@ class Span(NamedTuple):
 
     def pan(self, x: ArrayLike) -> Floats:
         """From -1, the left, to 1. A place that is not known is heard in the middle."""
-        across = np.nan_to_num(np.subtract(x, self.middle) / self.reach)
-        return np.asarray(_WIDEST * across.clip(-1, 1), dtype=np.float64)
+        across = np.subtract(x, self.middle) / self.reach
+        return np.asarray(np.where(np.isnan(across), 0, _WIDEST * across.clip(-1, 1)), np.float64)
+
+
+def glide(start: float, end: float, count: int) -> Samples:
+    """A level for each sample of a block."""
+    return np.asarray(float(start) + float(end - start) * _rising(count))
+
+
+@lru_cache(maxsize=4)
+def _rising(count: int) -> Samples:
+    return np.linspace(0, 1, count, dtype=np.float32)
 
 
 def read_twice(loop: Samples, places: Floats) -> Samples:

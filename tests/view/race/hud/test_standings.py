@@ -22,8 +22,9 @@ def crowded_race():
 
 @pytest.fixture
 def watch(monkeypatch):
-    """Yield the presentation, and the rows painted with their cells, at each of some times."""
-    rows = []
+    """Yield the presentation, and the rows last painted with their cells, at each of some times."""
+    rows, draw_rows = [], standings.Board._draw_rows
+    monkeypatch.setattr(standings.Board, "_draw_rows", lambda *a: (rows.clear(), draw_rows(*a)))
     monkeypatch.setattr(
         standings.Board, "_draw_row", lambda _, canvas, cell, row, note: rows.append((row, cell))
     )
@@ -34,7 +35,6 @@ def watch(monkeypatch):
         canvas = Canvas(pygame.Surface((240, 150), depth=32))
         layout = show.layout(canvas, canvas.box, 0, controls=True)
         for time in times:
-            rows.clear()
             show._panel.draw(canvas, layout, time, 1 / 30, None, None)
             yield time, show, rows
 
@@ -63,3 +63,18 @@ def test_after_a_skip_every_row_is_whole_and_in_its_place(watch):
 def test_the_first_out_get_no_medals_when_the_last_one_wins(watch):
     for _, _, rows in watch([crowded_race().result.duration], Labelling(last_wins=True)):
         assert rows and not any(row.has_medal for row, _ in rows)
+
+
+def test_rows_that_are_kept_between_looks_are_those_that_would_be_painted():
+    kept, fresh = (Presentation(crowded_race()) for _ in range(2))
+
+    def picture(show, time, chosen):
+        canvas = Canvas(pygame.Surface((240, 150), depth=32))
+        layout = show.layout(canvas, canvas.box, 0, controls=True)
+        show._panel.draw(canvas, layout, time, 1 / 60, chosen, None)
+        return pygame.image.tobytes(canvas.surface, "RGB")
+
+    for frame in range(240):
+        time, chosen = crowded_race().result.duration - 3 + frame / 60, frame // 50
+        fresh.board._kept_view = None
+        assert picture(kept, time, chosen) == picture(fresh, time, chosen)

@@ -22,16 +22,21 @@ def draw_title(canvas: Canvas, box: Box, title: str, details: Sequence[str], bac
         lines += [(line, theme.SMALL) for line in _two_lines(canvas, detail, box.w, theme.SMALL)]
     width = min(max(canvas.measure(*line) for line in lines), box.w)
     pane = Box(box.x - 8, box.y - 2, width + 18, sum(style.line for _, style in lines) + 8)
-    if canvas.key_colour:
-        canvas.rect(pane, theme.INK, 10)
-    elif backing > 0:
-        canvas.rect(pane, theme.faded(theme.SMOKE, round(backing, 1)), 10)
+    smoke = theme.faded(theme.SMOKE, round(ease.clamp(backing), 1))
+    canvas.stamp(pane, _paint_title, tuple(lines), theme.INK if canvas.key_colour else smoke, box.w)
+    return pane
+
+
+def _paint_title(
+    canvas: Canvas, lines: Sequence[tuple[str, theme.Style]], ground: Colour, room: float
+) -> None:
+    canvas.rect(canvas.box, ground, 10)
+    box = Box(8, 2, room, canvas.box.h)
     for line, style in lines:
         row, box = box.cut_top(style.line)
         chief = style == theme.HEADING
         ink = theme.PAPER if chief else theme.CREAM_SOFT
         canvas.text(line, row.moved(0, 1), style, ink, shadow=chief)
-    return pane
 
 
 def _two_lines(canvas: Canvas, text: str, room: float, style: theme.Style) -> list[str]:

@@ -22,28 +22,33 @@ class CourseMap:
         self._scene = scene
         left, bottom, right, top = course_extent(compile_course(scene.race.track))
         self._size = right - left, top - bottom
-        self._rect = pygame.Rect(0, 0, 0, 0)
+        self._prepared_for: object = None
+        self._course_size: object = None
 
     def prepare(self, canvas: Canvas, spaces: Sequence[Box]) -> Box:
         """Paint it as large as any of `spaces` allows, and return what it will cover."""
-        box = max(map(self._fitted, spaces), key=lambda box: box.w)
-        scene, rect = self._scene, canvas.pixels(box.inset(_BORDER))
-        if rect != self._rect:
+        if self._prepared_for != (spaces, canvas.scale):
+            self._prepared_for, scene = (spaces, canvas.scale), self._scene
+            self._box = box = max(map(self._fitted, spaces), key=lambda box: box.w)
+            pane, rect = canvas.pixels(box), canvas.pixels(box.inset(_BORDER))
             side = max(canvas.px(_DOT), 2)
             self._dots = [sprites.rounded((side, side), side, look.colour) for look in scene.looks]
-            self._rect, self._camera = rect, fit_course(scene.race.track, rect)
-            self._picture = course_picture(scene.race.track, rect.size)
-        return box
+            self._camera = fit_course(scene.race.track, rect)
+            if rect.size != self._course_size:
+                self._course_size = rect.size
+                self._course = course_picture(scene.race.track, rect.size)
+            self._picture = sprites.rounded(pane.size, canvas.px(10), theme.SMOKE).copy()
+            self._picture.blit(self._course, rect.move(-pane.x, -pane.y))
+        return self._box
 
     def draw(
         self, canvas: Canvas, spaces: Sequence[Box], seen: Camera, time: float, chief: int | None
     ) -> Box:
         """With `chief` picked out. Returns what it covers."""
         box = self.prepare(canvas, spaces)
-        scene, rect, side = self._scene, self._rect, self._dots[0].get_width()
-        canvas.rect(box, theme.SMOKE, 10)
-        canvas.surface.blit(self._picture, rect)
-        centres = self._camera.all_to_screen(scene.motion.positions(max(time, 0))[0])
+        scene, side = self._scene, self._dots[0].get_width()
+        canvas.surface.blit(self._picture, canvas.pixels(box))
+        centres = self._camera.all_to_screen(scene.motion.positions_at(max(time, 0)))
         balls = np.flatnonzero(np.isfinite(centres[:, 0])).tolist()
         dots = [self._dots[ball] for ball in balls]
         corners = np.rint(centres[balls] - side / 2).astype(np.intp).tolist()

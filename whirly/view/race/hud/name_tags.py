@@ -73,10 +73,14 @@ class Labels:
         """Earlier tags in `wanted` choose first. Without `dt` they are placed afresh."""
         points = (centres @ np.array([1, 1j])).tolist()
         seen = [
-            b for b in wanted if np.isfinite(points[b]) and camera.rect.collidepoint(centres[b])
+            ball
+            for ball in wanted
+            if cmath.isfinite(point := points[ball])
+            and camera.rect.collidepoint(point.real, point.imag)
         ]
         self._tags = {b: self._tags.get(b, _Tag()) if dt is not None else _Tag() for b in seen}
-        taken = [*keep_clear, *(_around(points[b], 1.6 * radii[b], 1.6 * radii[b]) for b in seen)]
+        sides = (1.6 * radii).tolist()
+        taken = [*keep_clear, *(_around(points[b], sides[b], sides[b]) for b in seen)]
         self.shown, pictures = {}, []
         texts = canvas.shorten_names(self._texts, _WIDEST, theme.TAG)
         # Tags that are content keep their spots, and only then do the others look for one.

@@ -1,4 +1,4 @@
-"""The card beside the race: its marks, a heading and the standings."""
+"""What stands on the card beside the race: its marks, a heading and the standings."""
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
@@ -42,7 +42,6 @@ class Panel:
         has_key = self._story.has_odds and not self._story.final(time)
         key, rows = layout.board.cut_top(_KEY * has_key)
         box, board = self._board.window(rows), self._board
-        canvas.panel(layout.panel)
         self._draw_key(canvas, key.inset(7, 0).moved(0, -5), time)
         self._draw_marks(canvas, layout.marks)
         heading, detail = self._heading(time)

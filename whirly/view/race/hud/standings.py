@@ -6,6 +6,8 @@ from contextlib import nullcontext
 from time import perf_counter
 from typing import NamedTuple
 
+import pygame
+
 from whirly.view.kit import ease, theme
 from whirly.view.kit.box import Box
 from whirly.view.kit.canvas import Canvas
@@ -13,6 +15,7 @@ from whirly.view.kit.search import folded
 from whirly.view.kit.teams import Look
 from whirly.view.race.hud.reordering import Move, moves, shares
 from whirly.view.race.story.race_story import Note, Story
+from whirly.view.race.story.ranking import LOOKS_A_SECOND
 from whirly.words import percent
 
 ROW, _TALLEST_ROW = 24, 42
@@ -65,6 +68,9 @@ class Board:
         self._longest = math.nan, 0.0  # a canvas's scale, and the longest name's width on it
         self._unprepared = list(range(story.marbles))
         self._row_style: tuple[Mapping[str, str], float] | None = None  # names, a badge's radius
+        self._is_playing = False
+        self._kept_view: object = None
+        self._kept: pygame.Surface | None = None
 
     @property
     def found(self) -> list[int]:
@@ -98,6 +104,7 @@ class Board:
     def advance(self, time: float, dt: float | None) -> None:
         """Move the rows toward the order at race time `time`. Without `dt` they are there."""
         story, order = self._story, self._story.order(time)
+        self._is_playing = dt is not None and time != self._time
         has_skipped, self._time = abs(time - self._time) > _SKIP_SECONDS, time
         if dt is None or has_skipped or story.final(time):
             self.order, self._moved, self._all_moved = order, math.inf, math.inf
@@ -119,7 +126,25 @@ class Board:
             self._before, self.order, self._moved = self.order, order, 0
 
     def draw(self, canvas: Canvas, box: Box, content: Box, time: float, chosen: int | None) -> None:
-        """`content` is the whole list. It scrolls by whole rows, under the first three."""
+        """`content` is the whole list. It scrolls by whole rows, under the first three.
+
+        The rows are kept as a picture from one look at the standings to the next, unless they move.
+        """
+        story, surface = self._story, canvas.surface
+        area = canvas.pixels(content.overlap(box)).inflate(2, 2).clip(surface.get_clip())
+        moment = math.floor(time * LOOKS_A_SECOND + 1e-6) if self._is_playing else (time,)
+        facts = story.finished(time), story.final(time), story.has_odds, story.chances(time) is None
+        view = moment, facts, self.order, self.search, chosen, area, box, content, canvas.scale
+        if self._moved < _MOVE_SECONDS or view != self._kept_view:
+            self._draw_rows(canvas, box, content, time, chosen)
+            self._kept_view = view if self._moved >= _MOVE_SECONDS else None
+            self._kept = surface.subsurface(area).copy() if self._kept_view and area else None
+        elif self._kept:
+            surface.blit(self._kept, area)
+
+    def _draw_rows(
+        self, canvas: Canvas, box: Box, content: Box, time: float, chosen: int | None
+    ) -> None:
         count, _, height = self._grid(box)
         noted = time >= 0 or self._story.final(time) or self._story.has_odds
         width = content.columns(count, _COLUMN_GAP)[0].w
@@ -130,7 +155,7 @@ class Board:
         scrolled = round((box.y - content.y) / height) * height
         pinned, rest = box.cut_top(self._pinned_rows(count) * height if scrolled else 0)
         for window, top in ((pinned, box.y), (rest, box.y - scrolled)):
-            for (ball, kind), whole in self._places(box, content._replace(y=top)):
+            for (ball, kind), whole in self._places(box, window, content._replace(y=top)):
                 if (cell := whole.overlap(window)).h < 3:
                     continue
                 self.cells.append(cell)
@@ -165,8 +190,8 @@ class Board:
     def _pinned_rows(self, columns: int) -> int:
         return 0 if self.search else math.ceil(_FRONT / columns)
 
-    def _places(self, box: Box, content: Box) -> Iterator[tuple[Move, Box]]:
-        """Where each row that reaches into `box` stands just now."""
+    def _places(self, box: Box, window: Box, content: Box) -> Iterator[tuple[Move, Box]]:
+        """Where each row that reaches into `window`, a part of `box`, stands just now."""
         count, rows, height = self._grid(box)
         share = shares(ease.in_out(self._moved / _MOVE_SECONDS))
         lists = self._columns(count, rows, rows * height > box.h)
@@ -174,9 +199,9 @@ class Board:
             y = content.y
             for move in listed:
                 y += (tall := height * share[move.kind])
-                if y > box.y:
+                if y > window.y:
                     yield move, Box(column.x, y - tall, column.w, tall)
-                if y >= box.bottom:
+                if y >= window.bottom:
                     break
 
     def _matching(self, order: list[int]) -> list[int]:

@@ -8,7 +8,7 @@ import pygame
 
 from whirly.track.geometry import Floats
 from whirly.track.model import LAUNCHER_GAP, Track, lane_radii
-from whirly.view.kit import ease
+from whirly.view.kit import ease, sprites
 from whirly.view.race.picture.camera import Camera
 from whirly.view.race.picture.motion import Motion
 from whirly.view.race.picture.shading import (
@@ -93,8 +93,7 @@ class Launcher:
         box.center = round(x), round(y)
         if 4 < side < 4 * max(camera.rect.size) and box.colliderect(camera.area):
             picture = _sized_cup(box.w, angle, round(_tilt(time) / _TILT_STEP) * _TILT_STEP)
-            picture.set_alpha(round(255 * (1 - gone)))
-            surface.blit(picture, box)
+            surface.blit(sprites.faded(picture, 1 - gone) if gone else picture, box)
 
     def _draw_gate(self, surface: pygame.Surface, camera: Camera, time: float) -> None:
         """It swings open just before the green light, so that no marble passes through it."""

@@ -46,10 +46,10 @@ class Exits:
 
     def place(self, time: float) -> Placing:
         motion = self._motion
-        places, where = motion.positions(time)[0], np.nan_to_num(motion.stages(time))
+        places, where = motion.positions_at(time), np.fmax(motion.stages(time), 0)
         stages = where.astype(np.intp)
         raised, holes = where > stages, self._holes[stages]
-        sunk = np.nan_to_num((holes - lengths(places - self._origins[stages])) / motion.radii)
+        sunk = np.fmax((holes - lengths(places - self._origins[stages])) / motion.radii, 0)
         sunk = sunk.clip(0, 1) * ((motion.radii < holes) & (time >= self._opens[stages]) & ~raised)
         placing = Placing(
             places, 1 - 0.2 * sunk, 1 - 0.25 * sunk, raised, np.full(len(sunk), -np.inf)
@@ -57,9 +57,10 @@ class Exits:
         if raised.any():
             self._hide_under_bowls(placing, stages, time)
             for stage in set(stages[raised & (holes == 0)].tolist()):
-                latest = {left.ball: left for left in motion.exits(-math.inf, time)}
-                passed = sorted(left for left in latest.values() if left.stage == stage)
-                if queue := [left for left in passed if where[left.ball] == stage + 0.5]:
+                inside = set(np.flatnonzero(where == stage + 0.5).tolist())
+                exits = motion.exits(-math.inf, time)
+                latest = {left.ball: left for left in exits if left.ball in inside}
+                if queue := sorted(left for left in latest.values() if left.stage == stage):
                     self._join_gutter(places, stage, queue, time)
         for left in motion.exits(time - _PIT_SECONDS, time):
             if self._holes[left.stage]:

@@ -59,6 +59,30 @@ class _Painting(NamedTuple):
     middle: Floats
 
 
+class _Patterns:
+    """Seen along the ball's own axis: a symbol at each pole, and blades swirling round it."""
+
+    def __init__(self, symbols: Sequence[str], detail: int) -> None:
+        line = np.linspace(-1, 1, detail, dtype=np.float32)
+        out, angle = np.hypot(line[:, None], line), np.arctan2(line[:, None], line)
+        blades = np.sin(3 * angle + 4 * out) - 1 + 0.8 * soft((out - 0.5) / 0.4)
+        self._swirl = _PLAIN * (1 - soft(blades * min(detail / 16, 12)))
+        self._to_make = dict(enumerate(symbols))
+        self._cells = np.zeros((len(symbols), detail, detail), np.int16)
+
+    def of(self, symbols: NDArray[np.int32]) -> NDArray[np.int16]:
+        """The cells of every symbol. A fine one is slow to make, so only these are sure to be."""
+        for number in self._to_make.keys() & symbols.tolist():
+            mix, detail = self._swirl.copy(), len(self._swirl)
+            if symbol := self._to_make.pop(number):
+                margin = round(detail * 0.2)
+                mask = pygame.surfarray.array_alpha(icon(symbol, detail - 2 * margin, theme.WHITE))
+                middle = mix[margin:-margin, margin:-margin]
+                middle += (_MIXES - 1 - middle) * (mask / 255)
+            self._cells[number] = np.rint(mix) * _LIGHTS
+        return self._cells
+
+
 class Glass:
     """Paints balls by their index in `looks`."""
 
@@ -67,7 +91,7 @@ class Glass:
         self._decals = {ball: look for ball, look in enumerate(looks) if look.has_decal}
         symbols = ["" if ball in self._decals else look.symbol for ball, look in enumerate(looks)]
         self._symbols = tuple(sorted(set(symbols)))
-        self._patterns = cache(partial(_patterns, self._symbols))
+        self._patterns = cache(partial(_Patterns, self._symbols))
         self._symbol = np.array([self._symbols.index(symbol) for symbol in symbols], np.int32)
         self._colour = np.array([list(colours).index(look.colour) for look in looks], np.int32)
         self._palette = np.concatenate([_palette(look) for look in colours.values()])
@@ -169,7 +193,7 @@ class Glass:
         shade = lens.light[offset]
         if (dim := lights < 1).any():
             shade[dim] = shade[dim] * lights[dim, None]
-        shade += self._patterns(detail).take(cell, mode="clip")
+        shade += self._patterns(detail).of(self._symbol[balls]).take(cell, mode="clip")
         shade += self._colour[balls, None] * (_MIXES * _LIGHTS)
         pixels = self._palette.take(shade, mode="clip")
         if self._decals:
@@ -259,24 +283,6 @@ def _texture(look: Look, side: int) -> Pixels:
 def _fineness(side: int) -> int:
     """Cells to a pixel: a small decal needs several, or it would shimmer as it moves."""
     return 3 if side < 48 else 2 if side < 100 else 1
-
-
-def _patterns(symbols: tuple[str, ...], detail: int) -> NDArray[np.int16]:
-    return np.concatenate([_pattern(symbol, detail) for symbol in symbols])
-
-
-def _pattern(symbol: str, detail: int) -> NDArray[np.int16]:
-    """Seen along the ball's own axis: the symbol at each pole, and blades swirling round it."""
-    line = np.linspace(-1, 1, detail, dtype=np.float32)
-    out, angle = np.hypot(line[:, None], line), np.arctan2(line[:, None], line)
-    blades = np.sin(3 * angle + 4 * out) - 1 + 0.8 * soft((out - 0.5) / 0.4)
-    mix = _PLAIN * (1 - soft(blades * min(detail / 16, 12)))
-    if symbol:
-        margin = round(detail * 0.2)
-        mask = pygame.surfarray.array_alpha(icon(symbol, detail - 2 * margin, theme.WHITE)) / 255
-        middle = mix[margin:-margin, margin:-margin]
-        middle += (_MIXES - 1 - middle) * mask
-    return np.asarray(np.rint(mix).ravel() * _LIGHTS, dtype=np.int16)
 
 
 def _palette(look: Look) -> NDArray[np.uint32]:

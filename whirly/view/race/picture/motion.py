@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from whirly.racing.race import Race
-from whirly.racing.timeline import FRAME_RATE, STAGE, VX, VY, Event, Timeline, X, Y
+from whirly.racing.timeline import FRAME_RATE, STAGE, VX, VY, Event, Frames, Timeline, X, Y
 from whirly.track.geometry import Floats
 from whirly.view.kit import ease
 
@@ -85,15 +85,17 @@ class Motion:
     def positions(self, times: ArrayLike) -> Floats:
         """Indexed by time, ball and axis. NaN for a ball that is not on the track."""
         frames = self.timeline.frames
-        exact = np.clip(np.atleast_1d(times) * FRAME_RATE, 0, len(frames) - 1)
+        exact = (np.atleast_1d(times) * FRAME_RATE).clip(0, len(frames) - 1)
         index = exact.astype(np.intp)
         here, after = frames[index], frames[np.minimum(index + 1, len(frames) - 1)]
-        place = here[..., X : Y + 1]
-        step = after[..., X : Y + 1] - place
-        # A ball that is about to leave a stage has no next place on it.
-        leaving = after[..., STAGE] != here[..., STAGE]
-        step = np.where(leaving[..., None], here[..., VX : VY + 1] / FRAME_RATE, step)
-        return np.asarray(place + step * (exact - index)[:, None, None], dtype=np.float64)
+        return _between(here, after, (exact - index)[:, None, None])
+
+    def positions_at(self, time: float) -> Floats:
+        """The same for one time, in a third of the work."""
+        frames = self.timeline.frames
+        exact = min(max(time * FRAME_RATE, 0), len(frames) - 1)
+        here, after = frames[int(exact)], frames[min(int(exact) + 1, len(frames) - 1)]
+        return _between(here, after, np.float64(exact % 1))
 
     def stages(self, times: ArrayLike) -> Floats:
         """Each ball's stage, and a half more in the chute that follows. NaN if it is in neither."""
@@ -126,13 +128,23 @@ class Motion:
 
     def _rolled(self, frame: int, share: float) -> NDArray[np.complex64]:
         """The orientations a share of the way from one frame to the next."""
-        vx, vy = np.nan_to_num(self.timeline.frames[frame, :, VX : VY + 1]).T
+        velocities = self.timeline.frames[frame, :, VX : VY + 1]
+        vx, vy = np.where(np.isnan(velocities), 0, velocities).T
         speed = np.hypot(vx, vy) + 1e-9
         turn = speed / (self.radii * FRAME_RATE)
         half = 0.5 * share * turn / (1 + turn / _FASTEST_TURN)
         cos, axis = np.cos(half), np.sin(half) * (vx - 1j * vy) / speed
         a, b = self._spins[frame]
         return np.array([cos * a - axis.conj() * b, cos * b + axis * a], dtype=np.complex64)
+
+
+def _between(here: Frames, after: Frames, share: Floats | np.float64) -> Floats:
+    place = here[..., X : Y + 1]
+    step = after[..., X : Y + 1] - place
+    # A ball that is about to leave a stage has no next place on it.
+    leaving = after[..., STAGE] != here[..., STAGE]
+    step = np.where(leaving[..., None], here[..., VX : VY + 1] / FRAME_RATE, step)
+    return np.asarray(place + step * share, dtype=np.float64)
 
 
 def finishes(race: Race, motion: Motion) -> Iterator[Event]:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from functools import lru_cache
+from itertools import repeat
 
 import numpy as np
 import pygame
@@ -152,9 +153,8 @@ class Scene:
                 side = 2 * round(radius)
                 box = pygame.Rect(round(x) - side // 2, round(y) - side // 2, side, side)
                 if box.colliderect(camera.area):
-                    ring = pygame.transform.smoothscale(_ring(colour), box.size)
-                    ring.set_alpha(round(255 * (1 - progress)))
-                    surface.blit(ring, box)
+                    ring = sprites.faded(_ring(colour), 1 - progress)
+                    surface.blit(pygame.transform.smoothscale(ring, box.size), box)
 
 
 def _looks(race: Race, team_looks: Mapping[str, Look]) -> list[Look]:
@@ -182,8 +182,8 @@ def _draw_shadows(
     corners = np.rint(thrown - sizes[:, None] / 2).astype(np.intp).tolist()
     blended = _hollow_shadow if hurried else _edged_shadow
     paint, mode = (blended, 0) if edged else (_shadow, pygame.BLEND_RGB_MULT)
-    for size, corner in zip(sizes.tolist(), corners, strict=True):
-        surface.blit(paint(size), corner, None, mode)
+    shadows = zip(map(paint, sizes.tolist()), corners, repeat(None), repeat(mode))
+    surface.blits([*shadows], doreturn=False)
 
 
 def _round_size(sizes: Floats) -> Indices:

@@ -53,9 +53,7 @@ def _put(
     (x, y), half = camera.to_screen(at), round(radius * camera.scale)
     box = pygame.Rect(round(x) - half, round(y) - half, 2 * half, 2 * half)
     if 0 < half < max(camera.rect.size) and box.colliderect(camera.area):
-        sized = pygame.transform.smoothscale(picture, box.size)
-        sized.set_alpha(round(255 * opacity))
-        surface.blit(sized, box)
+        surface.blit(pygame.transform.smoothscale(sprites.faded(picture, opacity), box.size), box)
 
 
 def _plane() -> tuple[np.ndarray, np.ndarray]:

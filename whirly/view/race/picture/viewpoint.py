@@ -47,8 +47,8 @@ class Viewpoint:
 
     @property
     def is_whole_track(self) -> bool:
-        centred = np.array_equal(self._centre, self._corners.mean(axis=0))
-        return self.shot == self._widest and self.followed is None and centred
+        is_widest = self.shot == self._widest and self.followed is None
+        return is_widest and np.array_equal(self._centre, self._corners.mean(axis=0))
 
     @property
     def aim(self) -> Hashable:

@@ -53,11 +53,13 @@ class Movers:
     def draw(self, stage: Stage, timeline: Timeline, time: float) -> None:
         if isinstance(stage.floor, Bowl) and stage.floor.opens > max(time, 0):
             self._lid(stage.floor, time)
-        for mover in sorted(stage.movers, key=lambda mover: isinstance(mover, Wheel)):
-            if isinstance(mover, Wheel):
-                self._wheel(mover, timeline.pose(mover, time), time)
-            else:
-                self._shutter(mover, timeline.pose(mover, time), time)
+        for shutter in stage.shutters:
+            self._shutter(shutter, timeline.pose(shutter, time), time)
+        for wheel in stage.movers:
+            if isinstance(wheel, Wheel) and self._shows(
+                self._pixel(wheel.at), wheel.span * self._scale + self._size
+            ):
+                self._wheel(wheel, timeline.pose(wheel, time), time)
 
     def _lid(self, bowl: Bowl, time: float) -> None:
         radius, left = bowl.hole_radius * self._scale, bowl.opens - max(time, 0)
@@ -68,18 +70,22 @@ class Movers:
 
     def _shutter(self, shutter: Shutter, pose: Pose, time: float) -> None:
         height, reach = ease.in_out(pose.height), shutter.reach * self._scale
+        points = [self._pixel(point) for point in shutter.points.tolist()]
+        span = sum(abs(end - start) for start, end in pairwise(points))
+        if not self._shows(points[0], span + 2 * (reach + self._size)):
+            return
         if height > 0:
-            span = np.ptp(shutter.points, axis=0).sum() * self._scale
-            is_kept = self._reuse and height == 1 and span < _PIECE_PIXELS
+            is_small = np.ptp(shutter.points, axis=0).sum() * self._scale < _PIECE_PIXELS
+            is_kept = self._reuse and height == 1 and is_small
             self._bodies(moving_figures(shutter, pose.angle), height, _STILL_STEP * is_kept)
         left, wait = shutter.wait_left(time)
         if wait:
-            for end in map(self._pixel, shutter.points[[0, -1]].tolist()):
+            for end in (points[0], points[-1]):
                 self._dial(end, max(0.8 * self._size, 1.3 * reach), left, wait, 0.5, height)
 
     def _wheel(self, wheel: Rotor | Paddle, pose: Pose, time: float) -> None:
         height, axle = ease.in_out(pose.height), self._pixel(wheel.at)
-        if height <= 0 or not self._shows(axle, wheel.span * self._scale + self._size):
+        if height <= 0:
             return
         speed = abs(wheel.speed) if isinstance(wheel, Rotor) else 0
         step = next((step for least, step in _UNSEEN_STEPS if speed >= least), 0)
