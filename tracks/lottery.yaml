@@ -4,15 +4,17 @@ format: 2
 name: Lottery
 theme: casino
 time_limit: 300
-surface: {radius: 250, slope: 0.14, rolling_resistance: 0.02}
+surface: {radius: 250, slope: 0.17, rolling_resistance: 0.02}
 hole: {radius: 22, opens: 14}
-launcher: {radius: 240, angle: 20, speed: 450, lanes: 4, speed_jitter: 0.15}
-# The large spinner sweeps the lid, so that even a lone marble is stirred. Both turn with the pour,
-# and well clear of it, or a crowd would block the cup. They must be fast enough to throw marbles off
-# their hubs: at half this speed, the first of 200 ride there throughout and win too often.
+launcher: {radius: 240, angle: 20, speed: 495, lanes: 4, speed_jitter: 0.15}
+# The large spinner sweeps the lid, so that even a lone marble is stirred. The small ones break up
+# the heaps on each side of it, which would creep round in the order of the pour. All turn with the
+# pour, and well clear of it, or a crowd would block the cup. They must be fast enough to throw
+# marbles off their hubs, where the first of 200 would otherwise ride throughout.
 spinners:
-  - {at: [0, -62], arms: 3, length: 80, speed: 430, until: 14, restitution: 0.8}
-  - {at: [0, 110], arms: 3, length: 54, speed: 630, until: 14, restitution: 0.8}
+  - {at: [0, -67], arms: 2, length: 80, speed: 430, until: 14, restitution: 0.8}
+  - {at: [-85, 81], arms: 3, length: 54, speed: 630, until: 14, restitution: 0.8}
+  - {at: [85, 81], arms: 3, length: 54, speed: 630, until: 14, restitution: 0.8}
 stages:
   - kind: ramp
     width: 240
