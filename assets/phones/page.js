@@ -16,8 +16,10 @@ function make(tag, properties = {}, ...children) {
   return element;
 }
 
-// A cast's marble is one picture on a sheet, which is twelve pictures wide.
-function paint(marble, { colour, sprite }) {
+// A cast's marble is one picture on a sheet, which is twelve pictures wide. A marble whose colour
+// only the big screen knows carries its initial.
+function paint(marble, { name, colour, sprite }) {
+  marble.dataset.initial = colour ? "" : [...name][0];
   marble.classList.toggle("pictured", sprite != null);
   marble.style.setProperty("--colour", PLAIN[colour] ?? colour ?? "");
   marble.style.setProperty("--column", sprite % 12);

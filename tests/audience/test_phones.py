@@ -88,7 +88,7 @@ def test_a_guest_sees_their_own_place_and_chance(desk, phone):
     otter.sees("me")
     desk.news = News(own={"Vole": Own("1st", chance=0.75), "Otter": Own("2nd", chance=0.25)})
     eventually(lambda: otter.view()["me"]["big"] == "2nd")
-    assert otter.view()["me"]["odds"] == "25% chance to win this race"
+    assert otter.view()["me"]["odds"] == "25% chance to win"
 
 
 def test_a_marble_that_somebody_has_is_marked_and_is_not_dealt(desk, phone):

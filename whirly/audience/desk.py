@@ -26,7 +26,7 @@ class Own(NamedTuple):
     medal: int | None = None
 
     def message(self) -> Message:
-        odds = None if self.chance is None else f"{percent(self.chance)} chance to win this race"
+        odds = None if self.chance is None else f"{percent(self.chance)} chance to win"
         return self._asdict() | {"odds": odds}
 
 

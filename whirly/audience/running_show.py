@@ -163,7 +163,8 @@ class RunningShow:
                 big, line = "Knocked out", f"in {race}"
             elif marble.place:
                 big = "You won!" if marble.place == 1 else ordinal(marble.place)
-                line = f"out of {len(latest.result.marbles):,} in {race}"
+                first = "1st " * (marble.place == 1)
+                line = f"{first}out of {len(latest.result.marbles):,} in {race}"
             self._own[marble.team] = Own(big, line, overall[marble.team], medal=marble.place)
         for each in self.standings if self.show.is_over else ():
             big = "Champion!" if each.place == 1 else ordinal(each.place)
