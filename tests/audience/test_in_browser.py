@@ -86,7 +86,7 @@ def test_a_whole_show(join):
 
 def test_a_whole_game(join):
     rules = {"races": 3, "marbles": 3, "thunderball_tokens": 2, "standard_tokens_first": 1}
-    make_game = partial(make_derby, track="classic", overrides=rules, advanced=True)
+    make_game = partial(make_derby, track="classic", rules=rules, advanced=True)
     seats = DerbySeats(make_game, make_seats("Player 1,bot:casual"), ON_LOOPBACK, seed=3)
     with closing((window := Driver(seats)).app):
         pages = [join(seats.doors.phones.url, name) for name in ("Otter", "Vole")]
