@@ -185,3 +185,9 @@ def test_long_races_state_their_cost_before_the_first(cli, tmp_path, monkeypatch
     )
     ran = cli("fairness", track, "--marbles", 500 if stated else 12, "--races", 2, "--workers", 1)
     assert (ran.status, "This may be long" in ran.err) == (130, stated)
+
+
+def test_a_changed_track_s_verdict_does_not_pass_for_the_shipped_one_s(cli):
+    brief = ["fairness", "classic", "--marbles", 2, "--races", 2, "--workers", 1]
+    assert "\nClassic: 2 races" in cli(*brief).out
+    assert "\nClassic (changed): 2 races" in cli(*brief, "--set", "launcher.kind=ring").out

@@ -141,7 +141,7 @@ def polar_games(
     **variants: bool,
 ) -> list[Polar]:
     tested = make_polar(seats, rules=rules, overrides=overrides, **variants)
-    others = (make_polar(seats, rules=o, **variants) for o in _others(against))
+    others = (make_polar(seats, rules=o, overrides=None, **variants) for o in _others(against))
     return [tested, *others]
 
 

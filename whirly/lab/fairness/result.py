@@ -123,8 +123,10 @@ class FairnessResult(StudyResult):
     def _heading(self) -> tuple[str, str]:
         source = self._source
         if isinstance(source, Survey):
-            return f"Is {source.plans[0].track.name} fair?", summary.survey_description(source)
-        return f"Is {source.batch.plan.track.name} fair?", summary.description(source.batch)
+            track, description = source.plans[0].track, summary.survey_description(source)
+        else:
+            track, description = source.batch.plan.track, summary.description(source.batch)
+        return f"Is {summary.track_title(track)} fair?", description
 
     def _engine(self) -> Record:
         return self._source.raced_by or super()._engine()

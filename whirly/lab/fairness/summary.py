@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from whirly.events.trust import CHANGED_TRACK, track_marks
 from whirly.lab.fairness.charts import places_chart, trend_chart
 from whirly.lab.fairness.figures import cause_figures, race_figures
 from whirly.lab.fairness.paths import path_blocks
@@ -15,6 +16,7 @@ from whirly.lab.report import blocks as b
 from whirly.lab.report import charts
 from whirly.lab.tally import laps_matter
 from whirly.lab.wording import NO_VALUE, bias_words, percent, sentence_case
+from whirly.track.model import Track
 from whirly.words import listed, plural
 
 _STANDINGS = ("not sound", "biased", "inconclusive", "fair")
@@ -32,14 +34,20 @@ def description(batch: FairnessBatch) -> str:
     elif plan.sequential and done == plan.races:
         races += " (the cap)"
     setting = f"{field_words(plan.field)}, {plan.field.load} loading, seed {plan.seed}"
-    return f"{plan.track.name}: {races}, {setting}"
+    return f"{track_title(plan.track)}: {races}, {setting}"
 
 
 def survey_description(survey: Survey) -> str:
     plan, state = survey.plans[0], "" if survey.complete else "interrupted after "
     effort = f"{state}{plural(survey.races, 'race')} with {len(survey.plans)} fields"
     thunderball = " and the Thunderball" * plan.field.thunderball
-    return f"{plan.track.name}: {effort}{thunderball}, {plan.field.load} loading, seed {plan.seed}"
+    setting = f"{plan.field.load} loading, seed {plan.seed}"
+    return f"{track_title(plan.track)}: {effort}{thunderball}, {setting}"
+
+
+def track_title(track: Track) -> str:
+    """A changed copy keeps a shipped track's name, and its verdict must not pass for that one's."""
+    return f"{track.name} (changed)" if CHANGED_TRACK in track_marks(track) else track.name
 
 
 def answer(batch: FairnessBatch) -> str:

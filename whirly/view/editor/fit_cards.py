@@ -132,11 +132,11 @@ class FitResultCard(Screen):
         self._remarks = warnings + [(in_window(text), theme.INK_SOFT) for text in result.notes]
 
     def draw(self, ui: Ui) -> None:
-        rows, room = [self._table.headings, *self._table.rows], 600
+        rows, room = [self._table.headings, *self._table.rows], 680
         heights = [
             len(ui.wrap(t, room, theme.SMALL)) * theme.SMALL.line + 6 for t, _ in self._remarks
         ]
-        box = card(ui, self._title, 660, 26 * len(rows) + min(sum(heights), 200) + 66)
+        box = card(ui, self._title, 740, 26 * len(rows) + min(sum(heights), 200) + 66)
         foot, box = box.cut_bottom(40, 14)
         table, box = box.cut_top(26 * len(rows), 12)
         for number, (cells, row) in enumerate(zip(rows, table.rows(len(rows)), strict=True)):
@@ -156,7 +156,7 @@ class FitResultCard(Screen):
         ui.rect(row._replace(y=row.bottom, h=1), theme.EDGE)
         name = cells[0].replace("surface.", "").replace(".", " ").replace("_", " ")
         for column, (text, width) in enumerate(
-            zip([name, *cells[1:]], (210, 100, 110, 190), strict=True)
+            zip([name, *cells[1:]], (230, 120, 130, 210), strict=True)
         ):
             cell, row = row.cut_left(width)
             style = theme.TAG if is_heading else theme.STRONG if column == 2 else theme.BODY

@@ -11,7 +11,7 @@ from whirly.view.games.derby.cards import draw_card
 from whirly.view.games.derby.layout import Layout
 from whirly.view.games.derby.mat import explain
 from whirly.view.games.derby.panel import Panel
-from whirly.view.kit import Box, Ui, theme
+from whirly.view.kit import Ui, theme
 from whirly.words import listed, ordinal, plural
 
 # For each phase in which chance would end undo: a heading, and the button that goes on.
@@ -70,8 +70,8 @@ def offer_prizes(ui: Ui, layout: Layout, state: State, seat: int | None) -> Pick
         draw_card(ui, card, place, shadow=False)
         ui.keycap(str(slot + 1), place.point("right"), "centre")
         if advice := what_it_adds(state, seat, card):
-            tag = Box.at(place.point("bottom"), ui.measure(advice, theme.TAG) + 14, 20, "bottom")
-            ui.panel(tag, theme.GOLD, 10)
+            width = max(place.w, ui.measure(advice, theme.TAG) + 8)
+            ui.rect(tag := place.place(width, 23, "bottom"), theme.GOLD, 6)
             ui.text(advice, tag.centre, theme.TAG, theme.INK, "centre")
         if touch.clicked:
             picked = Pick(slot, card)

@@ -39,7 +39,7 @@ class PolarOptions(GameOptions):
         draw_cover(ui, box.place(box.w, min(box.h, 160)))
 
     def make_game(self, seats: int, rules: Path | None) -> Polar:
-        return make_polar(seats, rules=rules, **self.variants)
+        return make_polar(seats, rules=rules, overrides=None, **self.variants)
 
     def arrange(
         self, seats: Sequence[Seat], app: Host, start: Callable[[Sequence[Seat]], None]
