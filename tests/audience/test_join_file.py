@@ -62,3 +62,11 @@ def test_what_is_left_out_is_named(follow, tmp_path):
     assert "limit" in follow.told[-1]
     with pytest.raises(WhirlyError, match="folder that exists"):
         JoinFile(tmp_path / "none" / "join.txt", GuestList(), print)
+
+
+def test_no_address_is_shown_and_a_namesake_is_not_dropped_in_silence(follow):
+    follow.told.clear()
+    assert follow(b"otter@x.org\nVole <v@x.org>\nvole <V@x.org>\n") == ["otter", "Vole"]
+    assert not follow.told
+    assert follow(b"Vole <w@x.org>\n") == ["otter", "Vole"]
+    assert "another address" in follow.told[0] and "@" not in follow.told[0]

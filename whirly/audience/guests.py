@@ -12,6 +12,7 @@ from whirly.audience.marbles import Marble, cast_marbles
 from whirly.errors import WhirlyError
 from whirly.formats.names.entries import Entry
 from whirly.formats.names.identity import clean_name, name_key
+from whirly.formats.names.people import public_name
 
 LONGEST_NAME = 40
 MOST_GUESTS = 500
@@ -214,8 +215,9 @@ class GuestList:
 
 
 def checked_name(text: str) -> str:
+    """An e-mail address is left out of it, as in a list."""
     too_long = len(text) > 10 * LONGEST_NAME
-    name = "" if too_long else _STACKED_MARKS.sub(r"\1", clean_name(text))
+    name = "" if too_long else _STACKED_MARKS.sub(r"\1", public_name(clean_name(text)))
     if too_long or len(name) > LONGEST_NAME:
         raise RefusedError(f"A name may have {LONGEST_NAME} characters at most.")
     if not _VISIBLE.search(name):

@@ -8,8 +8,7 @@ from pathlib import Path
 
 from whirly.audience.guests import GuestList, RefusedError, checked_name
 from whirly.errors import WhirlyError
-from whirly.formats.faults import quoted
-from whirly.formats.names.identity import name_key
+from whirly.formats.names.identity import ADDRESS, name_key, shown
 from whirly.formats.text import MEGABYTE, read_bytes
 from whirly.store.kept import Stamp, stamp_of
 
@@ -29,13 +28,14 @@ class JoinFile:
         self._lock, self._read, self.unended = threading.Lock(), "", ""
         self._stamp: Stamp | None = None
         self._has_told, self._changed_at = False, 0.0
+        self._addresses: dict[str, str] = {}  # the first that came with each name
         if not path.exists():
             tell(f"There is no {path.name} yet. Its names will enter once it is there.")
 
     @property
     def why_unended(self) -> str:
         return (
-            f"{quoted(self.unended)} has no line break, and may be half-written. It enters once it "
+            f"{shown(self.unended)} has no line break, and may be half-written. It enters once it "
             f"has one, or {self.path.name} has been still for {_SETTLED} s."
         )
 
@@ -77,10 +77,17 @@ class JoinFile:
     def _enter(self, line: str) -> str | None:
         """Returns why the line is left out, unless it is blank or its name is already in."""
         if "\N{REPLACEMENT CHARACTER}" in line:
-            return f"{quoted(line)} is left out, because {self.path.name} is not in UTF-8."
+            return f"{shown(line)} is left out, because {self.path.name} is not in UTF-8."
         try:
-            if line.strip() and not self._guests.has_name(name := checked_name(line)):
+            if line.strip() and self._is_new(name := checked_name(line), line):
                 self._guests.join(f"file:{name_key(name)}", name)
         except RefusedError as refusal:
-            return f"{quoted(line)} is left out. {refusal}"
+            return f"{shown(line)} is left out. {refusal}"
         return None
+
+    def _is_new(self, name: str, line: str) -> bool:
+        if found := ADDRESS.search(line):
+            address = found[0].casefold()
+            if self._addresses.setdefault(name_key(name), address) != address:
+                raise RefusedError("Somebody with another address has that name, so change one.")
+        return not self._guests.has_name(name)
