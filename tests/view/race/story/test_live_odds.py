@@ -1,6 +1,8 @@
 """Odds in the window, which another process works out."""
 
 import sys
+import time
+from contextlib import contextmanager
 from dataclasses import replace
 
 import pygame
@@ -9,6 +11,7 @@ import pytest
 import whirly
 from tests.view.race.samples import NAMES, SMALL, clear_race
 from whirly.racing.field import make_field
+from whirly.racing.forecast import Forecast
 from whirly.racing.race import Race
 from whirly.racing.record import RaceRecord
 from whirly.racing.replay import FinishedRace
@@ -81,3 +84,25 @@ def test_a_worker_that_dies_costs_the_odds_and_nothing_else(drive):
     window.press(pygame.K_END)
     window.until("Race again")
     assert not screen.show.story.has_chart
+
+
+def test_races_that_are_skipped_leave_one_worker_at_a_time(monkeypatch):
+    working, most = [], []
+
+    @contextmanager
+    def worker(_):
+        working.append(None)
+        most.append(len(working))
+        yield lambda second: time.sleep(0.01) or Forecast(None)
+        working.pop()
+
+    monkeypatch.setattr(live_odds, "worker", worker)
+    race = clear_race()
+    every = [LiveOdds(Race(race.track, race.field, seed)) for seed in (901, 902, 903)]
+    for odds in every:
+        odds.waits, odds._end = False, lambda: 30
+        odds.work_aside(0)
+    for odds in every:
+        odds._thread.join()
+    assert max(most) == 1
+    assert [odds.is_working for odds in every] == [True, True, False]

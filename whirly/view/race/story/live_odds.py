@@ -5,6 +5,7 @@ import threading
 from functools import lru_cache, partial
 from itertools import chain
 from time import monotonic
+from typing import ClassVar
 
 from whirly.racing.field import Field
 from whirly.racing.forecast import Forecast, forecast
@@ -29,6 +30,10 @@ class LiveOdds:
     It is computed when it is asked for, unless `waits` is False. Then it is None until
     `work_aside` has brought it in.
     """
+
+    # Each worker takes nearly 200 MB, so a new race's waits for the last one's to stop.
+    _only_worker: ClassVar = threading.Lock()
+    _last_watched: ClassVar[object] = None  # that race's forecasts
 
     def __init__(self, race: Race, *, last_wins: bool = False, wanted: bool = True) -> None:
         track, field = race.track, race.field
@@ -68,15 +73,23 @@ class LiveOdds:
     def work_aside(self, time: float) -> None:
         """Call this in every frame. Another process then works from this race time onwards."""
         self._watched = time, monotonic()
-        if not (self._thread and self._thread.is_alive()) and self.is_working:
-            self._thread = threading.Thread(target=self._work, daemon=True)
-            self._thread.start()
+        if self.is_working:
+            LiveOdds._last_watched = self._known
+            if not (self._thread and self._thread.is_alive()):
+                self._thread = threading.Thread(target=self._work, daemon=True)
+                self._thread.start()
+
+    @property
+    def _is_watched(self) -> bool:
+        is_recent = monotonic() - self._watched[1] < _UNWATCHED_SECONDS
+        return is_recent and LiveOdds._last_watched is self._known
 
     def _work(self) -> None:
         try:
-            with worker(self._forecast) as call:
+            with self._only_worker, worker(self._forecast) as call:
                 first, took = 0, 0.0
-                while (started := monotonic()) - self._watched[1] < _UNWATCHED_SECONDS:
+                while self._is_watched:
+                    started = monotonic()
                     if first < (time := self._watched[0]) + took:
                         # It is late. A head start keeps the odds from coming and going.
                         first = math.ceil(time + _HEAD_START * took)
