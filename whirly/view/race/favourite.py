@@ -77,7 +77,9 @@ class Favourite:
         x, y = show.camera.to_screen(show.scene.positions(moment)[ball].tolist())
         if math.isfinite(x) and moment < show.scene.motion.dropped[ball]:
             radius = float(show.scene.motion.radii[ball]) * show.camera.scale
-            corner = (x + radius) / canvas.scale, (y + radius) / canvas.scale
+            tag = show.labels.shown.get(ball)
+            aside = -radius if tag and tag.centerx > x and tag.bottom > y else radius
+            corner = (x + aside) / canvas.scale, (y + radius) / canvas.scale
             with canvas.clipped(picture):
                 canvas.icon("heart", corner, 20, theme.WHITE)
                 canvas.icon("heart", corner, 15, theme.TOMATO)
