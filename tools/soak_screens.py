@@ -1,20 +1,22 @@
 """Long runs of the window, unseen. The exit status is 1 if one fails.
 
     python tools/soak_screens.py random [--actions 500] [--seed 1] [--screen RaceScreen]
-    python tools/soak_screens.py play [--minutes 30]
+    python tools/soak_screens.py play [--minutes 30] [--size 1280 720]
 
 `random` goes to each screen in turn, and to a race, the editor and Whirly Derby on each shipped
 track. It clicks, drags, types and resizes at random. A crash fails.
 
 `play` lets races and both games play themselves in one window, as fast as they can be drawn, and
-reads the resident memory each time the menu is back, with that of any child process. Caches fill
-during the first third of the run. Memory is flat if its median in the last third is within 5% of
-that in the second. The peak during each show is printed too, since a child works out the odds.
+reads its resident memory each time the menu is back. Caches fill during the first third of the run.
+Memory is flat if its median in the last third is within 5% of that in the second. Each show's peaks
+are printed too: the window's own, and with the child that works out the odds. A library that both
+load counts twice in their resident memory, and once in their proportional one (Linux only).
 """
 
 import argparse
 import gc
 import itertools
+import math
 import statistics
 import sys
 import threading
@@ -57,6 +59,15 @@ _RACE_SPEED = 2.0
 class Reading(NamedTuple):
     minutes: float
     megabytes: float
+
+
+class Megabytes(NamedTuple):
+    own: float
+    with_children: float
+    proportional: float
+
+    def __str__(self) -> str:
+        return "{:.0f} MB alone, {:.0f} with children, {:.0f} proportional".format(*self)
 
 
 def _race_on(track: str) -> Screen:
@@ -103,38 +114,44 @@ def use_at_random(routes: Sequence[str], actions: int, seed: int) -> bool:
     return not crashes
 
 
-def play_itself(minutes: float) -> bool:
-    readings, started = [], time.monotonic()
+def play_itself(minutes: float, size: tuple[int, int]) -> bool:
+    readings, peaks, started = [], [], time.monotonic()
     with scratch_environment():
-        window = Driver(Home())
+        window = Driver(Home(), size)
         with closing(window.app):
             for played, during in _shows(window):
                 gc.collect()
-                readings.append(Reading((time.monotonic() - started) / 60, sum(_megabytes())))
-                own, children = map(max, zip(*during, strict=True))
+                readings.append(Reading((time.monotonic() - started) / 60, _megabytes().own))
+                peaks.append(_highest(during))
                 print(
                     f"{readings[-1].minutes:5.1f} min {readings[-1].megabytes:6.1f} MB "
                     f"{threading.active_count()} threads, after {played}; "
-                    f"peaks {own:.0f} MB, and {children:.0f} MB in children"
+                    f"peaks {peaks[-1]}",
+                    flush=True,
                 )
                 if readings[-1].minutes >= minutes:
                     break
+    print(f"Highest: {_highest(peaks)}")
     return _is_flat(readings)
 
 
-def _megabytes() -> tuple[float, float]:
-    """Resident in this process, and in its children. A library that both load counts in each."""
-    process, children = psutil.Process(), 0
-    for child in process.children(recursive=True):
+def _highest(readings: Sequence[Megabytes]) -> Megabytes:
+    return Megabytes(*map(max, zip(*readings, strict=True)))
+
+
+def _megabytes() -> Megabytes:
+    each = [psutil.Process().memory_full_info()]
+    for child in psutil.Process().children(recursive=True):
         with suppress(psutil.NoSuchProcess):
-            children += child.memory_info().rss
-    return process.memory_info().rss / 1e6, children / 1e6
+            each.append(child.memory_full_info())
+    proportional = sum(getattr(memory, "pss", math.nan) for memory in each)
+    return Megabytes(each[0].rss / 1e6, sum(m.rss for m in each) / 1e6, proportional / 1e6)
 
 
-def _shows(window: Driver) -> Iterator[tuple[str, list[tuple[float, float]]]]:
+def _shows(window: Driver) -> Iterator[tuple[str, list[Megabytes]]]:
     """Play one show after another. When the menu is back, give its name and its memory's course."""
 
-    def play(screen: Screen, is_over: Callable[[], bool]) -> list[tuple[float, float]]:
+    def play(screen: Screen, is_over: Callable[[], bool]) -> list[Megabytes]:
         window.app.push(screen)
         during = []
         while not is_over():
@@ -144,14 +161,14 @@ def _shows(window: Driver) -> Iterator[tuple[str, list[tuple[float, float]]]]:
         window.wait(1)
         return during
 
-    def race(track: str, marbles: int, seed: int) -> list[tuple[float, float]]:
+    def race(track: str, marbles: int, seed: int) -> list[Megabytes]:
         thunderball, cast = seed % 2 == 1, CASTS[seed % len(CASTS)]
         make = partial(cast_field, cast) if marbles <= CAST_SIZE else make_field
         screen = RaceScreen(load_track(track), make(marbles, thunderball=thunderball), seed)
         screen.playback.speed = _RACE_SPEED
         return play(screen, lambda: screen.show.is_over(screen.playback.time))
 
-    def game(session: Session) -> list[tuple[float, float]]:
+    def game(session: Session) -> list[Megabytes]:
         screen = GameScreen(session)
         screen.speed = SPEEDS[-1]
         return play(screen, lambda: window.screen is not screen)  # the final count covers it
@@ -197,9 +214,10 @@ def main() -> int:
     )
     play = runs.add_parser("play", help="let it play itself, and watch the memory")
     play.add_argument("--minutes", type=float, default=30, help="by the clock")
+    play.add_argument("--size", type=int, nargs=2, default=(1280, 720), metavar=("WIDTH", "HEIGHT"))
     options = parser.parse_args()
     if options.run == "play":
-        return not play_itself(options.minutes)
+        return not play_itself(options.minutes, tuple(options.size))
     return not use_at_random(options.screen or list(ROUTES), options.actions, options.seed)
 
 

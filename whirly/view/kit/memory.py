@@ -4,11 +4,19 @@ import ctypes
 import gc
 import sys
 
+# glibc's `mallopt` settings, each with its value in bytes.
+_TRIM_THRESHOLD, _MMAP_THRESHOLD = (-1, 4 * 2**20), (-3, 2**19)
+
 
 def give_back() -> None:
-    """glibc keeps the gaps between live blocks, which come to 80 MB after a dozen races."""
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        trim(0)
+    """glibc keeps the gaps between live blocks, which come to 80 MB after a dozen races.
+
+    It is also told to keep large pictures apart from small blocks, and so can return each at once.
+    """
+    if sys.platform == "linux" and hasattr(libc := ctypes.CDLL(None), "malloc_trim"):
+        libc.mallopt(*_TRIM_THRESHOLD)
+        libc.mallopt(*_MMAP_THRESHOLD)
+        libc.malloc_trim(0)
 
 
 def settle() -> None:

@@ -2,8 +2,10 @@
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
+from dataclasses import dataclass
 from functools import wraps
-from typing import ParamSpec
+from time import monotonic
+from typing import Any, ParamSpec, TypeVar
 
 import numpy as np
 import pygame
@@ -12,51 +14,70 @@ from numpy.typing import NDArray
 from whirly.view.kit import theme
 from whirly.view.kit.theme import Colour
 
-# A larger window needs a larger budget, so it gains this many of its largest picture.
-_BUDGET_BYTES, _LARGEST_KEPT = 12 * 2**20, 5
+# Past this, pictures that have not been used for so many seconds go.
+_BUDGET_BYTES, _STALE_SECONDS = 12 * 2**20, 2.0
+# Those in use also have room for this many windows, or for as many of the largest of them.
+_SCREENFULS_KEPT = 3
 _ENTRY_BYTES = 1024  # what a surface and its key cost beyond their pixels
 _Arguments = ParamSpec("_Arguments")
+_Picture = TypeVar("_Picture")
+
+
+@dataclass(slots=True)
+class _Entry:
+    picture: Any
+    cost: int
+    used: float
 
 
 class _Cache:
     def __init__(self) -> None:
-        self._surfaces: OrderedDict[Hashable, pygame.Surface] = OrderedDict()
+        self._entries: OrderedDict[Hashable, _Entry] = OrderedDict()
         self._bytes = self._largest = 0
 
-    def find(self, key: Hashable) -> pygame.Surface | None:
-        surface = self._surfaces.get(key)
-        if surface is not None:
-            self._surfaces.move_to_end(key)
-        return surface
+    def find(self, key: Hashable) -> Any:
+        if (entry := self._entries.get(key)) is None:
+            return None
+        self._entries.move_to_end(key)
+        entry.used = monotonic()
+        return entry.picture
 
-    def keep(self, key: Hashable, surface: pygame.Surface) -> None:
-        self._surfaces[key] = surface
-        self._bytes += self._cost(surface)
-        self._largest = max(self._largest, self._cost(surface))
-        while self._bytes > _BUDGET_BYTES + _LARGEST_KEPT * self._largest:
-            self._bytes -= (freed := self._cost(self._surfaces.popitem(last=False)[1]))
+    def keep(self, key: Hashable, picture: object) -> None:
+        entry = self._entries[key] = _Entry(picture, _bytes(picture) + _ENTRY_BYTES, monotonic())
+        self._bytes += entry.cost
+        self._largest = max(self._largest, entry.cost)
+        while self._bytes > self._room(entry.used):
+            self._bytes -= (freed := self._entries.popitem(last=False)[1].cost)
             if freed == self._largest:
-                self._largest = max(map(self._cost, self._surfaces.values()))
+                self._largest = max(each.cost for each in self._entries.values())
 
-    @staticmethod
-    def _cost(surface: pygame.Surface) -> int:
-        return surface.get_pitch() * surface.get_height() + _ENTRY_BYTES
+    def _room(self, now: float) -> int:
+        if now - next(iter(self._entries.values())).used > _STALE_SECONDS:
+            return _BUDGET_BYTES
+        window = pygame.display.get_surface()
+        return _BUDGET_BYTES + _SCREENFULS_KEPT * max(self._largest, _bytes(window))
+
+
+def _bytes(picture: object) -> int:
+    if isinstance(picture, pygame.Surface):
+        return picture.get_pitch() * picture.get_height()
+    return sum(map(_bytes, picture)) if isinstance(picture, tuple) else np.asarray(picture).nbytes
 
 
 _cache = _Cache()
 
 
-def cached(paint: Callable[_Arguments, pygame.Surface]) -> Callable[_Arguments, pygame.Surface]:
-    """Keep a painter's pictures within one shared memory budget. Never draw on the result."""
+def cached(paint: Callable[_Arguments, _Picture]) -> Callable[_Arguments, _Picture]:
+    """Keep surfaces, arrays or tuples of them within one shared budget. Never draw on a result."""
 
     @wraps(paint)
-    def lookup(*args: _Arguments.args, **kwargs: _Arguments.kwargs) -> pygame.Surface:
+    def lookup(*args: _Arguments.args, **kwargs: _Arguments.kwargs) -> _Picture:
         key = (paint, args, *kwargs.items())
-        surface = _cache.find(key)
-        if surface is None:
-            surface = paint(*args, **kwargs)
-            _cache.keep(key, surface)
-        return surface
+        picture: _Picture | None = _cache.find(key)
+        if picture is None:
+            picture = paint(*args, **kwargs)
+            _cache.keep(key, picture)
+        return picture
 
     return lookup
 

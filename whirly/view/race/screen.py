@@ -119,7 +119,7 @@ class RaceScreen(Screen):
 
     def closed(self) -> None:
         self._keep_unfinished()
-        self.show.scene.speedway.forget()
+        self.show.scene.forget()
         memory.stir()
 
     def _keep_unfinished(self) -> None:

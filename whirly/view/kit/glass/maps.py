@@ -42,9 +42,7 @@ def design_map(design: Design, side: int) -> Map:
     facets = np.zeros(0, np.uint8)
     coats = [(design.colour, opacity + 1)] if design.body == "stone" else []
     if design.body == "gem":
-        nearness = points.T @ facet_normals(round(design.number)).T
-        facets = nearness.argmax(axis=1).astype(np.uint8)
-        second, first = np.partition(nearness, -2, axis=1)[:, -2:].T
+        facets, first, second = _nearest_facets(points, round(design.number))
         edge = 1 - (first - second) * (design.number**0.5 / 3.5) * min(sharpness, 36)
         coats.append(((255, 255, 255, 120), edge))
     for shape, colour, *numbers in design.layers:
@@ -66,6 +64,17 @@ def packed(rgb: Values, alpha: Values | int = 255) -> Pixels:
     """Three rows of channels, from 0 to 255, as pixels in the order BGRA."""
     red, green, blue = rgb.clip(0, 255).astype(np.uint32)
     return np.asarray(np.asarray(alpha, np.uint32) << 24 | red << 16 | green << 8 | blue)
+
+
+def _nearest_facets(points: Values, count: int) -> tuple[NDArray[np.uint8], Values, Values]:
+    """Each point's facet, its nearness to that, and to the next. All at once would take 60 MB."""
+    facets = np.zeros(points.shape[1], np.uint8)
+    first = second = np.full_like(points[0], -1)
+    for number, (x, y, z) in enumerate(facet_normals(count)):
+        nearness = x * points[0] + y * points[1] + z * points[2]
+        facets[nearness > first] = number
+        first, second = np.maximum(first, nearness), np.maximum(second, np.minimum(first, nearness))
+    return facets, first, second
 
 
 def _points(side: int) -> Values:

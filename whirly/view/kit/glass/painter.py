@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from whirly.view.kit.glass.designs import Design
 from whirly.view.kit.glass.maps import Map, Pixels, design_map, facet_normals, packed
 from whirly.view.kit.glass.shapes import Values
+from whirly.view.kit.sprites import cached
 
 # With y up and z toward the viewer. It is the lamp that lights the table.
 _LAMP = np.array([-0.46, 0.56, 0.689], np.float32)
@@ -133,7 +134,7 @@ def _facets(
     return palette.take(front * len(normals) + chart.facets.take(chart.cells(bent)))
 
 
-@lru_cache(maxsize=32)
+@cached
 def _lighting(radius: float, offset: tuple[float, float], body: str) -> _Lighting:
     side = 2 * math.ceil(radius + 0.5) + 1
     line = np.arange(side, dtype=np.float32) + 0.5 - side // 2

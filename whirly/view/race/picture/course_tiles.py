@@ -20,7 +20,7 @@ from whirly.view.race.picture.painting.movers import Movers
 from whirly.view.race.picture.shading import pixel_grid, to_surface
 
 _TILE = 128
-_SCREENFULS_KEPT = 8
+_SCREENFULS_KEPT = 5
 _FEWEST_KEPT = 256
 _ENOUGH_PAINTED = 0.85
 # In zoom steps. A floor that is enlarged by this much, which is 11%, still looks sharp.

@@ -235,7 +235,7 @@ def _round_radii(radii: Floats) -> Floats:
     return np.asarray(2 ** (np.rint(np.log2(np.maximum(radii, 1)) * 28) / 28))
 
 
-@lru_cache(maxsize=32)
+@sprites.cached
 def _lens(radius: float) -> _Lens:
     steps = 4 if radius < 14 else 2 if radius < 60 else 1
     side = 2 * math.ceil(radius + 0.5) + 1
@@ -260,7 +260,7 @@ def _lens(radius: float) -> _Lens:
     )
 
 
-@lru_cache(maxsize=32)
+@sprites.cached
 def _decal_lens(radius: float) -> tuple[int, Indices, Plane, Plane]:
     """A decal's side, then for each pixel its cell, its light out of 256 and the white added."""
     lens = _lens(radius)

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
+import pygame
 
 from whirly.racing.result import MarbleResult, RaceResult
 from whirly.view.kit import ease, theme
@@ -41,7 +42,7 @@ def draw_podium(
         delay = 0.25 * (len(best) - 1 - rank)
         _draw_step(canvas, column, scene, story.ball_of(marble), marble, names[rank], age - delay)
     if not best and scene.race.field.thunderball and result.ending == "blocked":
-        _draw_ball(canvas, scene, story.marbles, steps.centre, 70 * ease.pop(age / 0.5), age)
+        _draw_ball(canvas, scene, story.marbles, steps.centre, 70, ease.pop(age / 0.5), age)
 
 
 def draw_changes(canvas: Canvas, box: Box, recorded: RaceResult, raced: RaceResult) -> None:
@@ -105,7 +106,7 @@ def _draw_step(
         bounce = abs(math.cos(1.5 * math.pi * min(landed, 1))) * (1 - min(landed, 1)) ** 2
         canvas.shadow(Box.at((x, step.y + 7), 1.3 * radius, 6), 3, blur=5, opacity=0.5)
         centre = x, step.y + 11 - radius - 70 * bounce
-        _draw_ball(canvas, scene, ball, centre, radius * ease.out(3 * landed), age + rank)
+        _draw_ball(canvas, scene, ball, centre, radius, ease.out(3 * landed), age + rank)
         words = Box.at((x, step.y - 2 * radius), column.w, 24 * len(name), "bottom")
         ink = theme.faded(theme.PAPER, ease.out(2 * landed - 1))
         for line, row in zip(name, words.rows(len(name)), strict=True):
@@ -113,18 +114,22 @@ def _draw_step(
 
 
 def _draw_ball(
-    canvas: Canvas, scene: Scene, ball: int, centre: Point, radius: float, age: float
+    canvas: Canvas, scene: Scene, ball: int, centre: Point, radius: float, grown: float, age: float
 ) -> None:
     """A marble of a cast spins. Any other rocks, so that it does not turn its symbol away."""
     sway, nod = 0.55 * math.sin(1.3 * age), 0.25
     across = math.cos(sway), 0, math.sin(sway)
     up = -math.sin(sway) * math.sin(nod), math.cos(nod), math.cos(sway) * math.sin(nod)
     axes = showing_off(age - 1) if scene.looks[ball].design else np.array([across, up], np.float32)
-    pictures = scene.glass.sprites(
+    ((picture, corner),) = scene.glass.sprites(
         np.array([ball]),
         np.array([centre]) * canvas.scale,
         np.array([radius * canvas.scale]),
         axes[None],
         np.ones(1),
     )
-    canvas.surface.blits(pictures, doreturn=False)
+    if grown == 1:
+        canvas.surface.blit(picture, corner)
+    else:  # lighting it afresh at each size would be slow
+        side = max(round(picture.get_width() * grown), 1)
+        canvas.image(pygame.transform.smoothscale(picture, (side, side)), centre)

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Mapping
 from functools import lru_cache
-from itertools import repeat
 
 import numpy as np
 import pygame
@@ -12,6 +11,7 @@ from whirly.racing.race import Race
 from whirly.track.course import compile_course
 from whirly.track.geometry import Floats
 from whirly.view.kit import ease, sprites, theme
+from whirly.view.kit.glass.maps import design_map
 from whirly.view.kit.teams import Look, entrant_looks
 from whirly.view.kit.theme import Colour
 from whirly.view.race.picture.camera import Camera
@@ -90,6 +90,11 @@ class Scene:
         self._launcher.draw(surface, camera, time)
         self._signs.draw_crosses(surface, camera, time)
         surface.set_clip(clip)
+
+    def forget(self) -> None:
+        """Free the largest of what is painted."""
+        self.speedway.forget()
+        design_map.cache_clear()
 
     def _placing(self, time: float) -> Placing:
         key = time, self.race.timeline.length
@@ -182,22 +187,22 @@ def _draw_shadows(
     corners = np.rint(thrown - sizes[:, None] / 2).astype(np.intp).tolist()
     blended = _hollow_shadow if hurried else _edged_shadow
     paint, mode = (blended, 0) if edged else (_shadow, pygame.BLEND_RGB_MULT)
-    shadows = zip(map(paint, sizes.tolist()), corners, repeat(None), repeat(mode))
-    surface.blits([*shadows], doreturn=False)
+    for size, corner in zip(sizes.tolist(), corners, strict=True):
+        surface.blit(paint(size), corner, None, mode)
 
 
 def _round_size(sizes: Floats) -> Indices:
     return np.asarray(np.ceil(2 ** (np.rint(np.log2(sizes + 1) * 5) / 5)), dtype=np.intp)
 
 
-@lru_cache(maxsize=32)
+@sprites.cached
 def _falloff(size: int) -> Floats:
     """From 1 at the middle of a square to 0 at its sides."""
     line = (np.arange(size) + 0.5) * 2 / size - 1
     return np.asarray((1 - np.hypot(line[:, None], line)).clip(0, 1))
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=16)
 def _shadow(size: int) -> pygame.Surface:
     """To multiply the floor by, which is twice as quick as blending."""
     depth = (_falloff(size) / 0.6).clip(0, 1)
@@ -207,7 +212,7 @@ def _shadow(size: int) -> pygame.Surface:
     return shade
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=16)
 def _edged_shadow(size: int) -> pygame.Surface:
     """With a pale line just round the ball, to part it from a dark floor."""
     depth, radius = (_falloff(size) / 0.6).clip(0, 1), (size - 2) / 2.8
@@ -219,7 +224,7 @@ def _edged_shadow(size: int) -> pygame.Surface:
     return shade
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=16)
 def _hollow_shadow(size: int) -> pygame.Surface:
     """An edged shadow without the part that its ball is sure to hide, which halves the blending."""
     shade, radius = _edged_shadow(size).copy(), (size - 2) / 2.8

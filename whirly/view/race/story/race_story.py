@@ -121,8 +121,8 @@ class Story:
 
     def order(self, time: float) -> list[int]:
         """The marbles, best first."""
-        race, drops = self._race, len(self._motion.events("drop"))
-        key = time, race.timeline.length, race.done, drops, self.is_reconstruction
+        standing = self._ranking.at(time).order, self.unranked(time), self.finished(time)
+        key = standing, time < _LINE_UP_SECONDS, self.final(time), self.is_reconstruction
         if self._ordered[0] != key:
             self._ordered = key, self._order(time)
         return list(self._ordered[1])

@@ -108,7 +108,7 @@ class Ranking:
         if not shut:
             return np.zeros(self.marbles, np.bool_)
         stages = self.at(time).stages[: self.marbles]
-        return np.isin(stages, [*shut, *[IN_THE_CUP] * (0 in shut)])
+        return np.asarray(np.equal.outer([*shut, *[IN_THE_CUP] * (0 in shut)], stages).any(axis=0))
 
     def wait(self, time: float) -> Wait | None:
         """A wait at a gate, once it has begun, lasts until the gate opens."""
@@ -127,8 +127,8 @@ class Ranking:
         return wait if wait and wait.bars_all else None
 
     def _last_look(self, time: float) -> float:
-        looks = int(min(time, self.race.timeline.length) * LOOKS_A_SECOND + 1e-6)
-        return max(looks, 0) / LOOKS_A_SECOND
+        looks = int(max(min(time, self.race.timeline.length), 0) * LOOKS_A_SECOND + 1e-6)
+        return looks / LOOKS_A_SECOND
 
     def _look_at_gates(self, time: float) -> None:
         if self._gate_waits and time < self._gate_waits[-1].until:
