@@ -132,8 +132,8 @@ def _shown(name: str) -> str:
 
 def _draw_row(ui: Ui, row: Box, label: str, icon: str | None) -> bool:
     touch = ui.touch(row, label)
-    if touch.hovered:
-        ui.rect(row, theme.PAPER_SHADE, 8)
+    face = theme.mix(theme.PAPER, theme.PAPER_SHADE, 1 if touch.hovered else 0.45)
+    ui.rect(row.inset(0, 1), face, 8)
     mark, words = row.inset(8, 0).cut_left(20, 8)
     if icon:
         ui.icon(icon, mark.centre, 17, theme.WARNING if icon == "folder" else theme.TEAL)

@@ -16,7 +16,8 @@ from whirly.view.race.picture.scene import Scene
 from whirly.view.race.story.race_story import Story
 from whirly.view.race.story.wording import fate, verdict
 
-_HEIGHTS = (0.36, 0.27, 0.21)
+# Of each step: its share of the room, and the least that holds its words and tells it apart.
+_HEIGHTS = ((0.36, 92), (0.27, 82), (0.21, 72))
 _MOST_CHANGES = 5
 
 
@@ -91,15 +92,16 @@ def _draw_step(
     if age <= 0:
         return
     rank = (marble.place or 1) - 1
-    metal, full = theme.MEDALS[rank], max(column.h * _HEIGHTS[rank], 72)
+    metal, (share, least) = theme.MEDALS[rank], _HEIGHTS[rank]
+    full = max(column.h * share, least)
     step = column.place(column.w, full * ease.out(age / 0.45), "bottom")
     canvas.panel(step, theme.darken(metal, 0.12), 10)
     with canvas.clipped(step):
         canvas.rect(step._replace(h=18), theme.lighten(metal, 0.35), 9)
         face = Box(step.x, step.y + 18, step.w, full - 18)
         x, y = face.centre
-        canvas.text(str(rank + 1), (x, y - 10), theme.TITLE, theme.INK, "centre")
-        canvas.text(fate(marble), (x, y + 15), theme.STRONG, theme.INK, "centre")
+        canvas.text(str(rank + 1), (x, y - 12), theme.TITLE, theme.INK, "centre")
+        canvas.text(fate(marble), (x, y + 13), theme.STRONG, theme.INK, "centre")
     landed = (age - 0.3) / 0.6
     if landed > 0:
         radius = min(column.w * 0.36, column.h * 0.16) * (1 if rank == 0 else 0.8)
