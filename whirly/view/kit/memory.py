@@ -5,7 +5,7 @@ import gc
 import sys
 
 # glibc's `mallopt` settings, each with its value in bytes.
-_TRIM_THRESHOLD, _MMAP_THRESHOLD = (-1, 4 * 2**20), (-3, 2**19)
+_TRIM_THRESHOLD, _MMAP_THRESHOLD = (-1, 8 * 2**20), (-3, 4 * 2**20)
 
 
 def give_back() -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from whirly.errors import WhirlyError, WhirlyWarning
 from whirly.events import trust
+from whirly.racing.build import engine
 from whirly.racing.motion_file import write_motion
 from whirly.racing.race import Race
 from whirly.racing.record import race_digest
@@ -26,6 +27,12 @@ def keep(race: Race, marks: Sequence[str] = ()) -> Path:
     path, digest = _keep_record(race, marks)
     write_motion(motion_path(path), race.timeline, digest)
     return path
+
+
+def get_ready(race: Race) -> None:
+    """Work out now what its record will need, which would cost several frames in mid-race."""
+    engine()
+    trust.track_marks(race.track)
 
 
 def keep_finished(race: Race, marks: Sequence[str] = ()) -> None:

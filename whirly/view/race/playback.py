@@ -6,6 +6,7 @@ from time import perf_counter
 
 from whirly.racing.timeline import FRAME_RATE
 from whirly.view.kit import ease
+from whirly.view.race.picture.painting_ahead import SECONDS_AHEAD
 from whirly.view.race.story.running_order import RunningOrder
 from whirly.view.sound.live import RaceSound
 from whirly.view.sound.soundtrack import Mood
@@ -16,8 +17,8 @@ SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
 PAINTING_BUDGET = 0.003
 _HURRIED_BUDGET = 0.008
 _SKIPPING_BUDGET = 0.06
-# What is left of this much of a frame goes to getting ahead. The last piece of work may run over.
-_WORKING_TIME = 0.013
+# What is left of this much of a frame goes to getting ahead, and no tile is begun in the last part.
+_WORKING_TIME, _TILE_TIME = 0.0145, 0.002
 # For physics that can wait, in a screen that never calls `get_ahead`.
 _USUAL_SPARE = 0.003
 # The most that is set aside for a step of physics, so that one stall does not stop the work ahead.
@@ -65,8 +66,9 @@ class Playback:
     def get_ahead(self, prepare: Callable[[float, float], None]) -> None:
         """Share what the frame has left, once it is drawn, between `prepare` and the physics."""
         deadline, self._spare = self._frame_began + _WORKING_TIME, 0.0
-        if (spare := deadline - perf_counter()) > 0:
-            prepare(self.time, spare if self.running_order.race.done else spare / 2)
+        if (spare := deadline - _TILE_TIME - perf_counter()) > 0:
+            knows_the_way = self.running_order.ready_until > self.time + SECONDS_AHEAD * self.speed
+            prepare(self.time, spare if knows_the_way else spare / 2)
         self._compute_until(deadline)
 
     def seek(self, time: float) -> None:

@@ -135,7 +135,8 @@ class Presentation:
             return usual
         widened = ease.out((time - self.running_order.podium) / 0.4)
         wide = lay_out(box, controls=controls, marks=marks, row=row, widened=widened)
-        return wide._replace(frame=usual.frame)  # the course stays put as the panel widens over it
+        # The course stays put as the panel widens over it.
+        return wide._replace(frame=usual.frame, narrow_panel=usual.panel)
 
     def paint(
         self,
@@ -212,15 +213,12 @@ class Presentation:
             return
         self._still_picture = None
         self.scene.draw(surface, self.camera, moment, budget)
+        with canvas.clipped(layout.bleed):
+            canvas.shadow(layout.panel)
+        canvas.panel_on_table(layout.narrow_panel, layout.margin)
         if dimmed:
-            with canvas.clipped(layout.margin):
-                canvas.table()
             canvas.dim(0.72 * dimmed)
-            canvas.panel(layout.panel)
-        else:
-            with canvas.clipped(layout.bleed):
-                canvas.shadow(layout.panel)
-            canvas.panel_on_table(layout.panel, layout.margin)
+            canvas.rect(layout.panel, theme.PAPER, theme.RADIUS)
         if is_same and speedway.is_settled:
             speedway.rest()
             self._still_picture = surface.subsurface(area).copy()

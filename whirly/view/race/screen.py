@@ -9,7 +9,6 @@ import pygame
 
 from whirly.errors import WhirlyError
 from whirly.events.trust import REPLAY
-from whirly.racing.build import trial
 from whirly.racing.casts import is_cast
 from whirly.racing.field import Field
 from whirly.racing.race import Race
@@ -96,7 +95,7 @@ class RaceScreen(Screen):
 
     def opened(self) -> None:
         if self._unkept:
-            trial()  # the record needs this, which would cost four frames in mid-race
+            keeping.get_ready(self.show.race)
         memory.settle()
         if self.show.trouble:
             self.app.toast(self.show.trouble)

@@ -35,9 +35,9 @@ class Drone:
         self._mix = _mix(None)
 
     def render(self, setting: Setting | None, count: int, speed: float) -> Samples | float:
-        last, self._mix = self._mix, _mix(setting)
-        if not (last.any() or self._mix.any()):
+        if not (setting or self._mix.any()):
             return 0.0
+        last, self._mix = self._mix, _mix(setting)
         loop, pitch = self._loop(), setting.pitch * speed**0.25 if setting else self._pitch
         positions = self._position + glide(self._pitch, pitch, count).cumsum(dtype=float)
         self._pitch, self._position = pitch, positions[-1] % len(loop)
@@ -93,7 +93,8 @@ def _rolling(paces: Floats, pans: Floats, group: NDArray[np.bool_]) -> Setting |
         return None
     pace = min(float(np.sqrt(np.mean(paces**2))), 2.5)
     crowd = everyone**0.15 * (len(paces) / everyone) ** 0.5
-    pan = float(np.average(pans[group], weights=paces**2 + 1e-6))
+    weights = paces**2 + 1e-6
+    pan = float(pans[group] @ weights / weights.sum())
     width = min(2 * float(pans[group].std()), 1)
     return Setting(_ROLLING_LEVEL * pace**0.8 * crowd, 0.45 + 0.55 * pace, pan, width)
 

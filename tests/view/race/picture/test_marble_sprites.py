@@ -56,3 +56,16 @@ def test_a_crowd_of_a_cast_is_stretched_and_dimmed_in_place_between_paintings(mo
     assert np.argwhere(larger).mean(0) == pytest.approx(np.argwhere(first).mean(0), abs=1)
     assert dimmed.sum() / first.sum() == pytest.approx(0.5, rel=0.05)
     assert (again == first).all()
+
+
+def test_a_throng_of_a_cast_shares_its_paintings_and_still_turns(monkeypatch):
+    balls, centres = np.arange(200), np.full((200, 2), (40.5, 30.0))
+    glass = Glass([Look((9, 9, 9), "star", design=read_design("gem red 9"))] * 200)
+    paint, painted, looks = painter.paint, [], set()
+    monkeypatch.setattr(painter, "paint", lambda *a, **k: painted.append(a) or paint(*a, **k))
+    for frame in range(130):
+        axes = np.tile(painter.showing_off(frame / 20), (200, 1, 1))
+        shown = glass.sprites(balls, centres, np.full(200, 12.0), axes, np.ones(200), hurried=True)
+        looks.add(pygame.image.tobytes(shown[0][0], "RGBA"))
+    assert len(painted) <= 8
+    assert len(looks) >= 4

@@ -40,6 +40,7 @@ class Layout(NamedTuple):
     corner: Box
     title: Box
     panel: Box
+    narrow_panel: Box  # before it widens
     marks: Box
     header: Box
     search: Box
@@ -98,6 +99,7 @@ def lay_out(
         corner=bar.cut_right(CORNER_WIDTH)[0],
         title=Box(below.x + 8, below.y, title_width, _TITLE),
         panel=panel,
+        narrow_panel=panel,
         marks=marked,
         header=header,
         search=search._replace(y=search.y + 1, h=_SEARCH * controls),

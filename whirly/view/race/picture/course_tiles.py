@@ -26,7 +26,7 @@ _ENOUGH_PAINTED = 0.85
 # In zoom steps. A floor that is enlarged by this much, which is 11%, still looks sharp.
 _UNSEEN_ENLARGING = 0.3
 # Seconds past a frame's budget, after which drafts are rougher still.
-_VERY_LATE = 0.005
+_VERY_LATE = 0.002
 # The most that a floor is enlarged by, while a sharper one is painted.
 _ROUGHEST = 8
 # Smoothing a live zoom of more pixels than this would take most of a frame, and they are small.
@@ -62,7 +62,8 @@ class _Scratch:
 
     def of_size(self, width: int, height: int) -> pygame.Surface:
         if not self._surface.get_rect().contains(0, 0, width, height):
-            self._surface = pygame.Surface((width + _TILE, height + _TILE), 0, 32)
+            # SDL copies even rows past the processor's cache, which slows all that is drawn on top.
+            self._surface = pygame.Surface(((width + _TILE) | 1, height + _TILE), 0, 32)
         return self._surface.subsurface(0, 0, width, height)
 
 
@@ -210,6 +211,7 @@ class Speedway:
         last, self._last_scale = self._last_scale, own
         if own != self._sharp_scale:
             is_ready = own == self._step_scale(camera) or not self._has_drawn
+            is_ready = is_ready or all(tile in self._tiles for tile in _in_view(camera, own))
             if not (is_ready or (last == own and self._settle(camera, deadline))):
                 return (
                     self._step_scale(camera)

@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 from whirly.track.geometry import Floats
 from whirly.view.kit import sprites, theme
 from whirly.view.kit.glass import painter
+from whirly.view.kit.glass.designs import Design
 from whirly.view.kit.icons import icon
 from whirly.view.kit.teams import Look
 from whirly.view.race.picture.shading import HALFWAY, SHADOW, Plane, ramp, soft
@@ -35,6 +36,10 @@ _SIZE_SLACK = 0.06
 _LEAST_STRETCH, _MOST_STRETCH = 0.6, 1.25
 # With fewer turns than this there is time to paint each one properly.
 _TURNS_OF_A_CROWD = 4
+# With this many, no eye can follow a design from one turn to the next. It then takes the nearest
+# of a few poses, each of which is painted once.
+_TURNS_OF_A_THRONG = 16
+_POSES = np.array([painter.showing_off(0.87 * pose) for pose in range(8)])
 
 Indices = NDArray[np.intp]
 Pixels = NDArray[np.uint32]
@@ -99,6 +104,7 @@ class Glass:
         self._pictures: dict[int, pygame.Surface] = {}
         self._insets, self._sizes = np.zeros((len(looks), 2)), np.zeros(len(looks))
         self._paintings: dict[int, _Painting] = {}
+        self._posed = lru_cache(maxsize=512)(_posed)
         self._frame = 0
         self._designs = {ball: look.design for ball, look in enumerate(looks) if look.design}
         self._has_design = np.array([look.design is not None for look in looks])
@@ -138,7 +144,12 @@ class Glass:
             if may_sharpen or side < self._map_sides[ball]:
                 may_sharpen &= not hurried or side <= self._map_sides[ball]
                 self._map_sides[ball] = side
-            self._paint_design(ball, radius, centres[i], axes[i])
+            if turns < _TURNS_OF_A_THRONG:
+                self._paint_design(ball, radius, centres[i], axes[i])
+            else:
+                pose = int((axes[i] * _POSES).sum(axis=(1, 2)).argmax())
+                side = self._map_sides[ball]
+                self._paintings[ball] = self._posed(self._designs[ball], radius, side, pose)
             self._show_design(ball, radius, light, lasts=is_crowd)
         due &= ~self._has_design[balls]
         for radius in np.unique(sizes[due]).tolist():
@@ -223,6 +234,11 @@ class Glass:
             shaded = (((art & mask) * lit >> 8) & mask) + shine * ones
             mixed |= ((shaded * cover + (glass & mask) * (256 - cover)) >> 8) & mask
         pixels[rows] = mixed
+
+
+def _posed(design: Design, radius: float, side: int, pose: int) -> _Painting:
+    picture = painter.paint(design, radius, _POSES[pose], side=side)
+    return _Painting(picture, radius, np.full(2, picture.get_width() / 2))
 
 
 def _batch_size(radius: float) -> int:

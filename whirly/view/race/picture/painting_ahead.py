@@ -7,7 +7,7 @@ from time import perf_counter
 from whirly.view.race.picture.camera import Camera
 from whirly.view.race.picture.course_tiles import Speedway
 
-_SECONDS_AHEAD, _STEP = 4.5, 0.125
+SECONDS_AHEAD, _STEP = 4.5, 0.125
 
 
 class PaintingAhead:
@@ -25,7 +25,7 @@ class PaintingAhead:
         self, way: object, camera: Callable[[float], Camera], now: float, end: float, budget: float
     ) -> None:
         """`camera` is known until `end`. When `way` changes, it has gone elsewhere."""
-        deadline, horizon = perf_counter() + budget, now + _SECONDS_AHEAD
+        deadline, horizon = perf_counter() + budget, now + SECONDS_AHEAD
         if way != self._way or max(self._reached) > horizon + _STEP:
             self._way, self._reached = way, [now] * len(self._passes)
         for number, (paint, is_for_zooms) in enumerate(self._passes):

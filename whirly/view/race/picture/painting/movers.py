@@ -114,24 +114,22 @@ class Movers:
         lines = [
             line for line in lines if self._shows(line[0], abs(line[1]) / 2 + reach + 3 * blur)
         ]
-        layers = (
-            []
-            if glow
-            else [
-                (sprites.bar_shadow(abs(span), reach, blur), middle + throw, span, 0)
-                for middle, span in lines
-            ]
-        )
-        layers += [
-            (sprites.bar(abs(span), reach, glow, colour, paint), middle, span, 2)
-            for middle, span in lines
-        ]
-        for sprite, middle, span, overlap in layers:
-            if step:
-                picture = sprites.turned(sprite, math.degrees(cmath.phase(span)), step)
-                self._surface.blit(picture, _corner(picture, middle))
-            else:
-                self._turned(sprite, middle, span, height, overlap)
+        for is_shadow in (False,) if glow else (True, False):
+            length = math.nan
+            for middle, span in lines:
+                if not math.isclose(abs(span), length):  # a wheel's arms are all alike
+                    length = abs(span)
+                    sprite = (
+                        sprites.bar_shadow(length, reach, blur)
+                        if is_shadow
+                        else sprites.bar(length, reach, glow, colour, paint)
+                    )
+                at = middle + throw * is_shadow
+                if step:
+                    picture = sprites.turned(sprite, math.degrees(cmath.phase(span)), step)
+                    self._surface.blit(picture, _corner(picture, at))
+                else:
+                    self._turned(sprite, at, span, height, 0 if is_shadow else 2)
 
     def _turned(
         self, sprite: Sprite, middle: complex, span: complex, opacity: float, overlap: int = 2
