@@ -42,6 +42,8 @@ def worker(function: Callable[[int], T]) -> Iterator[Callable[[int], T]]:
 
 def _serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # numba loads scipy if it can, which costs 14 MB and half a second, and no race needs it.
+    sys.modules["scipy"] = None  # type: ignore[assignment]
     with suppress(OSError):  # the parent has gone
         for line in sys.stdin:
             function, number = _unpacked(line)

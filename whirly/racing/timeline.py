@@ -110,7 +110,13 @@ class Timeline:
 
     def append(self, frame: ArrayLike, turns: ArrayLike = 0.0) -> None:
         if self._count == len(self._buffer):
-            self._buffer = np.concatenate([self._buffer, np.empty_like(self._buffer)])
-            self._turns = np.concatenate([self._turns, np.empty_like(self._turns)])
+            self._buffer, self._turns = _with_room(self._buffer), _with_room(self._turns)
         self._buffer[self._count], self._turns[self._count] = frame, turns
         self._count += 1
+
+
+def _with_room(frames: Frames) -> Frames:
+    """The new half is left untouched, so that it takes no memory until it is used."""
+    longer = np.empty((2 * len(frames), *frames.shape[1:]), frames.dtype)
+    longer[: len(frames)] = frames
+    return longer

@@ -69,3 +69,22 @@ def test_a_throng_of_a_cast_shares_its_paintings_and_still_turns(monkeypatch):
         looks.add(pygame.image.tobytes(shown[0][0], "RGBA"))
     assert len(painted) <= 8
     assert len(looks) >= 4
+
+
+def test_a_marble_that_comes_close_in_a_hurry_is_soon_as_sharp_as_any():
+    looks = [Look((9, 9, 9), "star", design=read_design("gem blue 11"))]
+    close = (
+        np.arange(1),
+        np.zeros((1, 2)),
+        np.array([60.0]),
+        painter.showing_off(0)[None],
+        np.ones(1),
+    )
+
+    def picture(glass, hurried):
+        return pygame.image.tobytes(glass.sprites(*close, hurried=hurried)[0][0], "RGBA")
+
+    picture(glass := Glass(looks), hurried=True)
+    for mapper in glass._mappers.values():
+        mapper.join()
+    assert picture(glass, hurried=True) == picture(Glass(looks), hurried=False)

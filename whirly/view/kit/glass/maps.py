@@ -14,6 +14,8 @@ from whirly.view.kit.glass.shapes import SHAPES, Values, spread
 
 Pixels = NDArray[np.uint32]
 
+COARSEST, FINEST = 64, 256  # sides of a map
+
 
 class Map(NamedTuple):
     """`pixels` are the layers, over a stone or with clear gaps. A gem's cells have `facets`."""
@@ -34,8 +36,16 @@ class Map(NamedTuple):
         return np.asarray(row)
 
 
-@lru_cache(maxsize=96)
 def design_map(design: Design, side: int) -> Map:
+    return (_finest_map if side == FINEST else _usual_map)(design, side)
+
+
+def forget_finest_maps() -> None:
+    """A cast's come to 8 MB, and the next race may have another."""
+    _finest_map.cache_clear()
+
+
+def _make_map(design: Design, side: int) -> Map:
     points = _points(side)
     sharpness = side / 6.5
     paint, opacity = np.zeros_like(points), np.zeros_like(points[0])
@@ -53,6 +63,9 @@ def design_map(design: Design, side: int) -> Map:
         paint += (np.array(rgb, np.float32)[:, None] - paint) * share
         opacity += (1 - opacity) * share
     return Map(side, packed(paint / np.maximum(opacity, 1e-4), opacity * 255), facets)
+
+
+_usual_map, _finest_map = lru_cache(maxsize=144)(_make_map), lru_cache(maxsize=72)(_make_map)
 
 
 @lru_cache(maxsize=16)

@@ -9,13 +9,20 @@ import pygame
 from numpy.typing import NDArray
 
 from whirly.view.kit.glass.designs import Design
-from whirly.view.kit.glass.maps import Map, Pixels, design_map, facet_normals, packed
+from whirly.view.kit.glass.maps import (
+    COARSEST,
+    FINEST,
+    Map,
+    Pixels,
+    design_map,
+    facet_normals,
+    packed,
+)
 from whirly.view.kit.glass.shapes import Values
 from whirly.view.kit.sprites import cached
 
 # With y up and z toward the viewer. It is the lamp that lights the table.
 _LAMP = np.array([-0.46, 0.56, 0.689], np.float32)
-_COARSEST, _FINEST = 64, 256
 # The glass round a core is never thinner than this share of the radius.
 _SKIN = 0.04
 _FAR_SIDE_OPACITY = 150
@@ -31,7 +38,7 @@ class _Lighting(NamedTuple):
 
 def map_side(radius: float) -> int:
     """The size of map that looks sharp at this radius in pixels."""
-    return int(min(max(2 ** math.ceil(math.log2(3 * radius)), _COARSEST), _FINEST))
+    return int(min(max(2 ** math.ceil(math.log2(3 * radius)), COARSEST), FINEST))
 
 
 def showing_off(seconds: float) -> Values:

@@ -6,6 +6,7 @@ The marbles of a cast have a painter of their own.
 """
 
 import math
+import threading
 from collections.abc import Sequence
 from functools import cache, lru_cache, partial
 from typing import NamedTuple
@@ -18,6 +19,7 @@ from whirly.track.geometry import Floats
 from whirly.view.kit import sprites, theme
 from whirly.view.kit.glass import painter
 from whirly.view.kit.glass.designs import Design
+from whirly.view.kit.glass.maps import design_map
 from whirly.view.kit.icons import icon
 from whirly.view.kit.teams import Look
 from whirly.view.race.picture.shading import HALFWAY, SHADOW, Plane, ramp, soft
@@ -109,6 +111,7 @@ class Glass:
         self._designs = {ball: look.design for ball, look in enumerate(looks) if look.design}
         self._has_design = np.array([look.design is not None for look in looks])
         self._map_sides = dict.fromkeys(self._designs, painter.map_side(1))
+        self._mappers: dict[tuple[Design, int], threading.Thread] = {}
 
     def sprites(
         self,
@@ -132,17 +135,15 @@ class Glass:
         has_turn = balls % turns == self._frame % turns
         due |= (lights < 1) | has_turn
         kept = np.where(lights < 1, 0, np.where(due, sizes, self._sizes[balls]))
-        may_sharpen, is_crowd = True, turns >= _TURNS_OF_A_CROWD
+        is_crowd = turns >= _TURNS_OF_A_CROWD
         for i in np.flatnonzero(due & self._has_design[balls]).tolist():
             ball, radius, light = int(balls[i]), float(sizes[i]), float(lights[i])
             last = self._paintings.get(ball) if is_crowd and not has_turn[i] else None
             if last and _LEAST_STRETCH < radius / last.radius < _MOST_STRETCH:
-                self._show_design(ball, radius, light, lasts=True)
+                self._show_design(ball, radius, light, lasts=False)
                 continue
-            # A finer map takes a while to make, so in a hurry one marble a frame gets its own.
             side = painter.map_side(radius)
-            if may_sharpen or side < self._map_sides[ball]:
-                may_sharpen &= not hurried or side <= self._map_sides[ball]
+            if not hurried or side <= self._map_sides[ball] or self._has_map(ball, side):
                 self._map_sides[ball] = side
             if turns < _TURNS_OF_A_THRONG:
                 self._paint_design(ball, radius, centres[i], axes[i])
@@ -161,6 +162,14 @@ class Glass:
         corners = np.rint(centres - self._insets[balls]).astype(np.intp).tolist()
         pairs = zip(balls.tolist(), corners, strict=True)
         return [(self._pictures[ball], (x, y)) for ball, (x, y) in pairs]
+
+    def _has_map(self, ball: int, side: int) -> bool:
+        """A finer map takes most of a frame to make, so they are made aside, one at a time."""
+        wanted, last = (self._designs[ball], side), next(reversed(self._mappers.values()), None)
+        if wanted not in self._mappers and not (last and last.is_alive()):
+            self._mappers[wanted] = threading.Thread(target=design_map, args=wanted)
+            self._mappers[wanted].start()
+        return wanted in self._mappers and not self._mappers[wanted].is_alive()
 
     def _paint_design(self, ball: int, radius: float, centre: Floats, axes: Plane) -> None:
         steps = 2 if radius < 30 else 1

@@ -11,7 +11,7 @@ from whirly.racing.race import Race
 from whirly.track.course import compile_course
 from whirly.track.geometry import Floats
 from whirly.view.kit import ease, sprites, theme
-from whirly.view.kit.glass.maps import design_map
+from whirly.view.kit.glass.maps import forget_finest_maps
 from whirly.view.kit.teams import Look, entrant_looks
 from whirly.view.kit.theme import Colour
 from whirly.view.race.picture.camera import Camera
@@ -94,7 +94,7 @@ class Scene:
     def forget(self) -> None:
         """Free the largest of what is painted."""
         self.speedway.forget()
-        design_map.cache_clear()
+        forget_finest_maps()
 
     def _placing(self, time: float) -> Placing:
         key = time, self.race.timeline.length
