@@ -29,8 +29,10 @@ class Profile:
 
     def _locate(self, radius: ArrayLike) -> tuple[Floats, Floats]:
         radii = np.asarray(radius, dtype=np.float64)
+        if len(self.starts) == 1:
+            return radii - self.starts[0], self.coefficients[0]
         piece = np.maximum(np.searchsorted(self.starts, radii, side="right") - 1, 0)
-        return radii - self.starts[piece], self.coefficients.T[:, piece]
+        return radii - self.starts.take(piece), self.coefficients.T.take(piece, axis=1)
 
 
 def cone_profile(slope: float) -> Profile:

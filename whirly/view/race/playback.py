@@ -18,7 +18,7 @@ PAINTING_BUDGET = 0.003
 _HURRIED_BUDGET = 0.008
 _SKIPPING_BUDGET = 0.06
 # What is left of this much of a frame goes to getting ahead, and no tile is begun in the last part.
-_WORKING_TIME, _TILE_TIME = 0.0145, 0.002
+_WORKING_TIME, _TILE_TIME = 0.014, 0.0015
 # For physics that can wait, in a screen that never calls `get_ahead`.
 _USUAL_SPARE = 0.003
 # The most that is set aside for a step of physics, so that one stall does not stop the work ahead.

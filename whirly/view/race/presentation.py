@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from time import perf_counter
 from typing import Literal
 
 import numpy as np
@@ -33,6 +34,7 @@ from whirly.view.race.picture.viewpoint import Viewpoint
 from whirly.view.race.story.labelling import PLAIN, Labelling
 from whirly.view.race.story.mood import mood_at
 from whirly.view.race.story.race_story import Story
+from whirly.view.race.story.ranking import LOOKS_A_SECOND
 from whirly.view.race.story.running_order import APPROACH, RunningOrder
 from whirly.view.race.story.wording import margin
 from whirly.view.sound.soundtrack import Mood
@@ -170,13 +172,15 @@ class Presentation:
         self._panel.draw(canvas, layout, standing, dt, followed, scroll)
 
     def prepare(self, time: float, budget: float) -> None:
-        """Paint the floor that the camera is about to show."""
+        """Work out the next standings, and paint the floor that the camera is about to show."""
         running_order, view, whole = self.running_order, self.viewpoint, self._whole
+        deadline = perf_counter() + budget
+        running_order.ranking.fight(self.race_time(time) + 1 / LOOKS_A_SECOND)
 
         def camera(time: float) -> Camera:
             return view.wanted(whole, running_order.camera(whole, time), self.race_time(time))
 
-        self._ahead.paint((whole, view.aim), camera, time, running_order.ready_until, budget)
+        self._ahead.paint((whole, view.aim), camera, time, running_order.ready_until, deadline)
 
     def ball_at(self, pixel: Point, time: float) -> int | None:
         """The ball whose tag or glass is under the pointer, or near it: marbles are quick."""

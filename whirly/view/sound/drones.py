@@ -1,5 +1,6 @@
 """The sounds that go on and on: rolling in a bowl, on a ramp and in a chute, and motors."""
 
+import math
 from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
@@ -48,8 +49,8 @@ class Drone:
 def _mix(setting: Setting | None) -> Samples:
     """How much each side takes of two readings. The second is added to one, and taken from one."""
     level, _, pan, width = setting or Setting(0, 1)
-    sides = level * np.sqrt([[1 - pan], [1 + pan]]) / np.hypot(1, width)
-    return np.asarray(sides * [[1, width], [1, -width]], dtype=np.float32)
+    left, right = (level * math.sqrt(side / (1 + width**2)) for side in (1 - pan, 1 + pan))
+    return np.array([[left, left * width], [right, -right * width]], dtype=np.float32)
 
 
 class Drones:

@@ -51,9 +51,11 @@ class Synth:
         frame = timeline.frames[int(end * FRAME_RATE)] if is_running else None
         span = span or _leading_stage(self._course, frame)
         if end > start:
-            for time, samples, gain, x in self._strikes(timeline, start, end, count):
+            strikes = self._strikes(timeline, start, end, count)
+            pans = span.pan([x for *_, x in strikes]).tolist()
+            for (time, samples, gain, _), pan in zip(strikes, pans, strict=True):
                 delay = int((time - start) / (end - start) * count)
-                self._ringing.strike(samples, delay, gain, float(span.pan(x)))
+                self._ringing.strike(samples, delay, gain, pan)
         return self._drones.render(frame, end, count, speed, span) + self._ringing.take(count)
 
     def _strikes(self, timeline: Timeline, start: float, end: float, count: int) -> list[_Strike]:
@@ -94,7 +96,7 @@ def _place(timeline: Timeline, cue: Cue) -> float:
 
 def _clacks(timeline: Timeline, frames: Frames, most: int) -> list[_Strike]:
     """The hardest knocks after the first of `frames`. A lasting push sounds only as it begins."""
-    knocks = np.nan_to_num(frames[:, :, KNOCK]) / [ball.mass for ball in timeline.balls]
+    knocks = np.fmax(frames[:, :, KNOCK], 0) / [ball.mass for ball in timeline.balls]
     fresh = np.where(knocks[1:] > 1.5 * knocks[:-1], knocks[1:], 0)
     clacks: list[_Strike] = []
     for index in np.argsort(-fresh, axis=None)[:most]:

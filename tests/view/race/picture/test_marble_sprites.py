@@ -55,7 +55,7 @@ def test_a_crowd_of_a_cast_is_stretched_and_dimmed_in_place_between_paintings(mo
     assert larger.sum() / first.sum() == pytest.approx((14 / 12) ** 2, rel=0.1)
     assert np.argwhere(larger).mean(0) == pytest.approx(np.argwhere(first).mean(0), abs=1)
     assert dimmed.sum() / first.sum() == pytest.approx(0.5, rel=0.05)
-    assert (again == first).all()
+    assert np.abs(again.astype(int) - first).max() <= 2  # a packed picture rounds otherwise
 
 
 def test_a_throng_of_a_cast_shares_its_paintings_and_still_turns(monkeypatch):

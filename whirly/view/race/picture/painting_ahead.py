@@ -22,18 +22,23 @@ class PaintingAhead:
         self._way: object = None
 
     def paint(
-        self, way: object, camera: Callable[[float], Camera], now: float, end: float, budget: float
+        self,
+        way: object,
+        camera: Callable[[float], Camera],
+        now: float,
+        end: float,
+        deadline: float,
     ) -> None:
         """`camera` is known until `end`. When `way` changes, it has gone elsewhere."""
-        deadline, horizon = perf_counter() + budget, now + SECONDS_AHEAD
+        horizon = now + SECONDS_AHEAD
         if way != self._way or max(self._reached) > horizon + _STEP:
             self._way, self._reached = way, [now] * len(self._passes)
         for number, (paint, is_for_zooms) in enumerate(self._passes):
             while (time := max(self._reached[number], now)) + _STEP <= min(horizon, end):
+                if perf_counter() > deadline:
+                    return
                 view = camera(time)
                 zooms = not math.isclose(view.scale, camera(time + _STEP).scale, rel_tol=1e-6)
                 if zooms == is_for_zooms and not paint(view, deadline):
                     return
                 self._reached[number] = time + _STEP
-                if perf_counter() > deadline:
-                    return

@@ -230,7 +230,8 @@ def _hollow_shadow(size: int) -> pygame.Surface:
     shade, radius = _edged_shadow(size).copy(), (size - 2) / 2.8
     line = np.arange(size) + 0.5 - size / 2
     x, y = line[:, None] + _THROW * radius * SHADOW[0], line - _THROW * radius * SHADOW[1]
-    pygame.surfarray.pixels_alpha(shade)[np.hypot(x, y) < 0.92 * radius - 2] = 0
+    is_faint = pygame.surfarray.array_alpha(shade) < 4
+    pygame.surfarray.pixels_alpha(shade)[is_faint | (np.hypot(x, y) < 0.92 * radius - 2)] = 0
     return sprites.packed(shade)
 
 

@@ -219,8 +219,8 @@ class Story:
 
     def _fresh_splits(self, time: float) -> dict[int | None, Event]:
         if self._splits[0] != time:
-            splits = self._motion.events("split")
-            fresh = (split for split in splits if 0 <= time - split.time < _SPLIT_SECONDS)
+            splits, since = self._motion.events("split"), time - _SPLIT_SECONDS
+            fresh = [split for split in splits if since < split.time <= time]
             self._splits = time, {split.ball: split for split in fresh}
         return self._splits[1]
 
