@@ -59,12 +59,13 @@ def standings(course: Course, timeline: Timeline, time: float) -> Standings:
             distances[there] = distance_to_go(stage.floor, places, frame[there, VX : VY + 1])
             length = stage.floor.way_to_go(*stage.floor.outline.T).max()
             progress[there] += (1 - distances[there] / length).clip(0, 1)
+    legs = list(zip(stages.tolist(), laps.tolist(), strict=True))
     for event in timeline.events:
         ball = event.ball
         if event.kind in ("drop", "out") and event.time <= time:
             stages[ball], laps[ball] = count if event.kind == "drop" else OUT, event.lap
             distances[ball], progress[ball] = event.time, count * (event.lap + 1)
-        elif event.kind == "split" and (stages[ball], laps[ball]) == (event.stage + 0.5, event.lap):
+        elif event.kind == "split" and legs[ball or 0] == (event.stage + 0.5, event.lap):
             distances[ball] = (event.time - time) * _CHUTE_SPEED
     slots = np.array([ball.slot for ball in timeline.balls if ball.slot is not None])
     marbles = slice(len(slots))

@@ -2,9 +2,7 @@
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
 from functools import wraps
-from time import monotonic
 from typing import Any, ParamSpec, TypeVar
 
 import numpy as np
@@ -14,54 +12,38 @@ from numpy.typing import NDArray
 from whirly.view.kit import theme
 from whirly.view.kit.theme import Colour
 
-# Past this, pictures that have not been used for so many seconds go.
-_BUDGET_BYTES, _STALE_SECONDS = 12 * 2**20, 2.0
-# Those in use also have room for this many windows, or for as many of the largest of them.
-_SCREENFULS_KEPT = 3
+# A larger window needs a larger budget, so it gains this many of itself or of the largest picture.
+_BUDGET_BYTES, _SCREENFULS_KEPT = 12 * 2**20, 3
 _ENTRY_BYTES = 1024  # what a surface and its key cost beyond their pixels
 _Arguments = ParamSpec("_Arguments")
 _Picture = TypeVar("_Picture")
 
 
-@dataclass(slots=True)
-class _Entry:
-    picture: Any
-    cost: int
-    used: float
-
-
 class _Cache:
     def __init__(self) -> None:
-        self._entries: OrderedDict[Hashable, _Entry] = OrderedDict()
+        self._pictures: OrderedDict[Hashable, Any] = OrderedDict()
         self._bytes = self._largest = 0
 
     def find(self, key: Hashable) -> Any:
-        if (entry := self._entries.get(key)) is None:
-            return None
-        self._entries.move_to_end(key)
-        entry.used = monotonic()
-        return entry.picture
+        picture = self._pictures.get(key)
+        if picture is not None:
+            self._pictures.move_to_end(key)
+        return picture
 
     def keep(self, key: Hashable, picture: object) -> None:
-        entry = self._entries[key] = _Entry(picture, _bytes(picture) + _ENTRY_BYTES, monotonic())
-        self._bytes += entry.cost
-        self._largest = max(self._largest, entry.cost)
-        while self._bytes > self._room(entry.used):
-            self._bytes -= (freed := self._entries.popitem(last=False)[1].cost)
+        self._pictures[key], window = picture, _cost(pygame.display.get_surface())
+        self._bytes += _cost(picture)
+        self._largest = max(self._largest, _cost(picture))
+        while self._bytes > _BUDGET_BYTES + _SCREENFULS_KEPT * max(self._largest, window):
+            self._bytes -= (freed := _cost(self._pictures.popitem(last=False)[1]))
             if freed == self._largest:
-                self._largest = max(each.cost for each in self._entries.values())
-
-    def _room(self, now: float) -> int:
-        if now - next(iter(self._entries.values())).used > _STALE_SECONDS:
-            return _BUDGET_BYTES
-        window = pygame.display.get_surface()
-        return _BUDGET_BYTES + _SCREENFULS_KEPT * max(self._largest, _bytes(window))
+                self._largest = max(map(_cost, self._pictures.values()))
 
 
-def _bytes(picture: object) -> int:
+def _cost(picture: object) -> int:
     if isinstance(picture, pygame.Surface):
-        return picture.get_pitch() * picture.get_height()
-    return sum(map(_bytes, picture)) if isinstance(picture, tuple) else np.asarray(picture).nbytes
+        return picture.get_pitch() * picture.get_height() + _ENTRY_BYTES
+    return sum(map(_cost, picture)) if isinstance(picture, tuple) else np.asarray(picture).nbytes
 
 
 _cache = _Cache()
