@@ -102,8 +102,10 @@ def _watch(crowd: str) -> Iterator[tuple[str, str]]:
             count, seconds = json.loads(others.stdout.readline())
             yield f"{crowd}, joining", f"{count} phones in {seconds:.1f} s"
         running.seconds_left = 0
+        clock.tick()
         while app.top is screen:
             app.frame(FRAME)
+        yield f"{crowd}, opening the race", f"{clock.tick()} ms"
         for _ in range(SECONDS_WATCHED * 60):
             worked = time.process_time()
             frames.append(clock.tick(60) / 1000)
