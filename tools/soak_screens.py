@@ -31,7 +31,6 @@ import psutil
 
 from tests.view.driver import Driver
 from tests.view.monkey import Monkey
-from tests.view.routes import ROUTES as SCREEN_ROUTES
 from tools.scratch import scratch_environment
 from whirly.games.derby.game import make_derby
 from whirly.games.polar.game import make_polar
@@ -86,11 +85,14 @@ def _open(make: Callable[[str], Screen], track: str, window: Driver) -> None:
     window.settle()
 
 
-ROUTES = SCREEN_ROUTES | {
-    f"{job} {track}": partial(_open, make, track)
-    for job, make in (("race", _race_on), ("edit", editor_screen), ("derby", _derby_on))
-    for track, _ in _FIELDS
-}
+def _routes() -> dict[str, Callable[[Driver], object]]:
+    from tests.view.routes import ROUTES  # they load pytest, which `play` must not count
+
+    return ROUTES | {
+        f"{job} {track}": partial(_open, make, track)
+        for job, make in (("race", _race_on), ("edit", editor_screen), ("derby", _derby_on))
+        for track, _ in _FIELDS
+    }
 
 
 def use_at_random(routes: Sequence[str], actions: int, seed: int) -> bool:
@@ -101,7 +103,7 @@ def use_at_random(routes: Sequence[str], actions: int, seed: int) -> bool:
             monkey = Monkey(window, seed=f"{route} {seed}")
             with closing(window.app):
                 try:
-                    ROUTES[route](window)
+                    _routes()[route](window)
                     monkey.run(actions)
                 except Exception:
                     crashes += 1
@@ -207,7 +209,6 @@ def main() -> int:
     random.add_argument("--seed", type=int, default=1)
     random.add_argument(
         "--screen",
-        choices=ROUTES,
         action="append",
         metavar="NAME",
         help="such as Home or 'race pinball'; the default is all",
@@ -218,7 +219,9 @@ def main() -> int:
     options = parser.parse_args()
     if options.run == "play":
         return not play_itself(options.minutes, tuple(options.size))
-    return not use_at_random(options.screen or list(ROUTES), options.actions, options.seed)
+    if unknown := set(options.screen or ()) - _routes().keys():
+        parser.error(f"no screen is called {min(unknown)!r}; choose from {', '.join(_routes())}")
+    return not use_at_random(options.screen or list(_routes()), options.actions, options.seed)
 
 
 if __name__ == "__main__":

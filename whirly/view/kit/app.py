@@ -4,6 +4,7 @@ import signal
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from time import perf_counter
 
 import pygame
 
@@ -23,6 +24,8 @@ FRAME_RATE = 60
 # A frame that took longer, as while the window is dragged, counts as this long: no jump.
 LONGEST_FRAME = 1 / 20
 _TOAST_SLIDE = 0.25
+# In seconds. Giving memory back takes a few milliseconds, so it waits for a light frame if it can.
+_LIGHT_FRAME, _TIDY_EVERY, _TIDY_AT_LEAST_EVERY = 0.011, 1.0, 3.0
 _ENDING_SIGNALS = ("SIGHUP", "SIGTERM", "SIGBREAK")
 
 
@@ -64,7 +67,7 @@ class App:
         self.screens: list[Screen] = []
         self.events = Events()
         self.toast_text = ""
-        self._toast_age = 0.0
+        self._toast_age = self._since_tidying = 0.0
         self._toast_place: tuple[object, Box] | None = None
         self._backdrop: pygame.Surface | None = None
         self._failing: Screen | None = None
@@ -142,7 +145,7 @@ class App:
                 self.events.rest()
 
     def frame(self, dt: float) -> None:
-        dt = min(dt, LONGEST_FRAME)
+        dt, began = min(dt, LONGEST_FRAME), perf_counter()
         screen = self.top
         scale = Canvas(self.window.surface).scale
         events = self.events.for_frame(scale, typing=screen.controls.typing)
@@ -156,6 +159,7 @@ class App:
             self.toast(complaint)
         self._draw_toast(dt)
         pygame.display.flip()
+        self._tidy(dt, is_idle=perf_counter() - began < _LIGHT_FRAME)
         if self._wants_full_screen_toggled:
             self._wants_full_screen_toggled = False
             self.window.toggle_full_screen()
@@ -166,6 +170,12 @@ class App:
         finally:
             sound.close()
             pygame.display.quit()
+
+    def _tidy(self, dt: float, *, is_idle: bool) -> None:
+        self._since_tidying += dt
+        if self._since_tidying > (_TIDY_EVERY if is_idle else _TIDY_AT_LEAST_EVERY):
+            self._since_tidying = 0.0
+            memory.give_back()
 
     def _run_screen(self, screen: Screen, events: list[pygame.event.Event], dt: float) -> None:
         for beneath in self.screens[:-1]:
