@@ -27,8 +27,8 @@ def test_last_place_goes_to_a_marble_that_was_knocked_out(raced):
     assert (last, last.outcome) == (raced.result.marbles[-1], "knocked_out")
 
 
-def test_it_scores_no_points(raced):
-    assert list(scores(raced, [9, 6, 4, 3, 2]).values()) == [9, 6, 4, 0, 0]
+def test_it_scores_by_how_long_it_lasted(raced):
+    assert list(scores(raced, [9, 6, 4, 3, 2]).values()) == [9, 6, 4, 3, 2]
 
 
 def test_in_whirly_derby_it_comes_behind_the_finishers_and_is_not_stopped(raced):

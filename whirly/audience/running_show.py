@@ -157,14 +157,15 @@ class RunningShow:
         if latest is None:
             return
         race = f"race {self.show.races}"
-        for marble in reversed(latest.result.marbles):
+        marbles = latest.result.marbles
+        for rank, marble in reversed(list(enumerate(marbles, 1))):
             big, line = "No finish", f"Your marble did not get out in {race}."
             if marble.outcome == "knocked_out":
-                big, line = "Knocked out", f"in {race}"
+                big, line = "Knocked out", f"{ordinal(rank)} of {len(marbles):,} in {race}"
             elif marble.place:
                 big = "You won!" if marble.place == 1 else ordinal(marble.place)
                 first = "1st " * (marble.place == 1)
-                line = f"{first}out of {len(latest.result.marbles):,} in {race}"
+                line = f"{first}out of {len(marbles):,} in {race}"
             self._own[marble.team] = Own(big, line, overall[marble.team], medal=marble.place)
         for each in self.standings if self.show.is_over else ():
             big = "Champion!" if each.place == 1 else ordinal(each.place)

@@ -26,7 +26,7 @@ def scores(raced: Raced, points: Sequence[int]) -> dict[str, int]:
     """Each team's points in one race, in the order of their best marbles."""
     teams = dict.fromkeys((marble.team for marble in raced.result.marbles), 0)
     for marble, score in zip(raced.result.marbles, points, strict=False):
-        teams[marble.team] += score if marble.place else 0
+        teams[marble.team] += score if marble.is_ranked else 0
     return teams
 
 
@@ -47,10 +47,10 @@ class PointsTable:
     def add(self, raced: Raced) -> None:
         self._totals.update(scores(raced, self._points))
         self._latest = heat_order(raced, self._points)
-        for marble in raced.result.marbles:
+        for rank, marble in enumerate(raced.result.marbles, 1):
             places = self._places.setdefault(marble.team, Counter())
-            if marble.place:
-                places[marble.place] += 1
+            if marble.is_ranked:
+                places[rank] += 1
 
     def standings(self, scored: Collection[Mapping[str, int]]) -> list[Standing]:
         """`scored` holds the scores of each race that is to be listed."""

@@ -84,7 +84,7 @@ def named_by(question: Question, race: RaceResult) -> Sequence[MarbleResult]:
         case "podium":
             return [marble for marble in race.marbles[:PODIUM] if marble.place]
         case "last":
-            ranked = (m for m in race.marbles if m.place or m.outcome == "knocked_out")
+            ranked = (m for m in race.marbles if m.is_ranked)
             return list(ranked)[-1:]
         case "stopped":
             return [marble for marble in race.marbles if marble.outcome == "stopped"]

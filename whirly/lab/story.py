@@ -104,9 +104,7 @@ def race_story(
 def places_by_slot(race: RaceResult) -> Floats:
     """Marbles that were still on the track share the places that are left for them."""
     ranked = np.arange(1.0, len(race.marbles) + 1)
-    if left := [
-        i for i, m in enumerate(race.marbles) if not m.place and m.outcome != "knocked_out"
-    ]:
+    if left := [i for i, m in enumerate(race.marbles) if not m.is_ranked]:
         ranked[left] = ranked[left].mean()
     places = np.empty_like(ranked)
     places[[marble.slot - 1 for marble in race.marbles]] = ranked

@@ -29,6 +29,11 @@ class MarbleResult:
     radius: float
     laps: float
 
+    @property
+    def is_ranked(self) -> bool:
+        """Whether the race decided where it stands in the result, which a slot does otherwise."""
+        return self.outcome in ("finished", "knocked_out")
+
 
 @dataclass(frozen=True)
 class RaceResult(Shown):
