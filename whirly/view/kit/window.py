@@ -14,6 +14,8 @@ from whirly.words import plural
 
 # Each is a window's size, and the smallest desktop on which it opens at that size.
 _OPENING_SIZES = (((1920, 1080), (2560, 1440)), ((1280, 720), (1281, 721)))
+# As a size, this means that of whichever monitor the window has been dragged to.
+_WHOLE_MONITOR = (0, 0)
 # SDL falls back to these without a word, and the program would run unseen for ever.
 _UNSEEN_DRIVERS = ("dummy", "offscreen", "evdev")
 _POINTERS = {
@@ -60,8 +62,7 @@ class Window:
         require_display()
         self.full_screen = False
         self._pointed_at = "cover"
-        self._desktop = pygame.display.get_desktop_sizes()[0]
-        self._size = size or opening_size(self._desktop)
+        self._size = size or opening_size(pygame.display.get_desktop_sizes()[0])
         pygame.display.set_icon(badge(team_looks(["red"])["red"], 64))
         pygame.display.set_caption("Whirly")
         try:
@@ -86,12 +87,11 @@ class Window:
 
     def move_to(self, monitor: int) -> None:
         """Monitors count from 1."""
-        desktops = pygame.display.get_desktop_sizes()
-        if not 1 <= monitor <= len(desktops):
-            have = plural(len(desktops), "monitor")
+        monitors = len(pygame.display.get_desktop_sizes())
+        if not 1 <= monitor <= monitors:
+            have = plural(monitors, "monitor")
             raise WhirlyError(f"there is no monitor {monitor}: this machine has {have}")
-        self._desktop = desktops[monitor - 1]
-        size = self._desktop if self.full_screen else self.surface.get_size()
+        size = _WHOLE_MONITOR if self.full_screen else self.surface.get_size()
         mode = pygame.FULLSCREEN if self.full_screen else pygame.RESIZABLE
         pygame.display.set_mode(size, mode, display=monitor - 1)
 
@@ -100,7 +100,7 @@ class Window:
             self.resize(self._size)
         else:
             self._size = self.surface.get_size()
-            pygame.display.set_mode(self._desktop, pygame.FULLSCREEN)
+            pygame.display.set_mode(_WHOLE_MONITOR, pygame.FULLSCREEN)
             self.full_screen = True
 
     def take_text(self, wanted: bool) -> None:
