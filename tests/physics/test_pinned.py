@@ -1,19 +1,22 @@
 import json
+import re
+from importlib.metadata import distribution
 
 import pytest
 
 from tests.physics.samples import SAMPLER
 from tools.pin_races import PINNED, pin_path, pinned_race
-from whirly.racing.build import can_race, engine
+from whirly.racing.build import can_race
 
 RESULT = ("ending", "duration", "taps", "lead_changes", "marbles")
-CI_PLATFORM = "linux-x86_64"
+# On the wheel that made the pins, another trial means that our own engine has changed.
+IS_PINNED_WHEEL = re.search("manylinux.*x86_64", distribution("pymunk").read_text("WHEEL") or "")
 
 
 @pytest.mark.parametrize("name", PINNED)
 def test_a_result_changes_only_with_the_engine_version(name):
     pinned = json.loads(pin_path(name).read_text())
-    if engine()["platform"] != CI_PLATFORM and not can_race(pinned["engine"]):
+    if not IS_PINNED_WHEEL and not can_race(pinned["engine"]):
         pytest.skip("this build rounds differently from the one that made the pins")
     found = pinned_race(name)
     advice = f"pinned on {pinned['engine']}; if the change is meant, see tools/pin_races.py"
