@@ -23,6 +23,7 @@ from urllib.parse import urlsplit
 import aiohttp
 import psutil
 
+from tools.benchmark_window import frame_rates
 from tools.scratch import scratch_environment
 
 SIZE, FRAME = (1280, 720), 1 / 60
@@ -112,7 +113,7 @@ def _watch(crowd: str) -> Iterator[tuple[str, str]]:
             app.frame(FRAME)
             cost.append(time.process_time() - worked)
     slow = 1000 * statistics.quantiles(cost, n=100)[-1]
-    yield f"{crowd}, by the clock", f"{1 / statistics.mean(frames):.0f} frames a second"
+    yield f"{crowd}, by the clock", frame_rates(frames)
     usual = 1000 * statistics.mean(cost)
     yield f"{crowd}, processor time", f"{usual:.1f} ms a frame; 99% within {slow:.1f} ms"
     if others:

@@ -124,13 +124,17 @@ def window_figures(
     return [*figures, (f"command to first frame, median of {_STARTS}", medians)]
 
 
+def frame_rates(seconds: list[float]) -> str:
+    worst = max(sum(seconds[i : i + 60]) for i in range(len(seconds))) / 60
+    usual = statistics.mean(seconds)
+    return f"{1 / usual:.0f} frames a second, {1 / worst:.0f} in the worst second"
+
+
 def _describe(seconds: list[float]) -> str:
     slow = statistics.quantiles(seconds, n=100)[-1]
     late = sum(frame > FRAME for frame in seconds)
-    worst = max(sum(seconds[i : i + 60]) for i in range(len(seconds))) / 60
     return (
-        f"{1 / statistics.mean(seconds):.0f} frames a second, {1 / worst:.0f} in the worst second; "
-        f"99% within {1000 * slow:.1f} ms, "
+        f"{frame_rates(seconds)}; 99% within {1000 * slow:.1f} ms, "
         f"slowest {1000 * max(seconds):.1f} ms, {late} over {1000 * FRAME:.1f} ms"
     )
 
