@@ -91,3 +91,10 @@ def test_under_a_lid_the_marbles_have_no_order():
     story = Presentation(scripted(lidded, [circling(120, until=9), circling(40, until=9)])).story
     assert (story.order(5), story.unranked(5), story.note(1, 5).progress) == ([0, 1], [0, 1], None)
     assert (story.order(6), story.unranked(6)) == ([1, 0], [])
+
+
+def test_a_row_has_a_bar_of_progress_only_while_it_shows_no_chance():
+    story = show_with(EVEN, EVEN, None, EVEN).story
+    assert [story.note(0, time).progress is None for time in (1.5, 2.5)] == [True, False]
+    story.hides_odds = True
+    assert 0 < story.note(0, 1.5).progress < 1

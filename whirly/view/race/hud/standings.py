@@ -237,7 +237,7 @@ class Board:
             return
         cleared = min(int(note.progress), stages - 1)
         canvas.stamp(cell, _paint_row, row, Note(progress=cleared), stages)
-        bar = _bar(cell, row, cleared, stages)
+        bar = _bar(cell, cleared, stages)
         done = bar._replace(w=max(bar.w * (note.progress - cleared), min(bar.h, bar.w)))
         canvas.rect(done, theme.GOLD if row.chosen else theme.TEAL, 3)
 
@@ -272,12 +272,11 @@ def _paint_row(canvas: Canvas, row: _Row, note: Note, stages: int) -> None:
         canvas.text(chance, (right, middle - 6), theme.STRONG, ink, "right")
         canvas.text(note.text, (right, middle + 7.5), theme.TAG, colour, "right")
     else:
-        lift = 0 if note.progress is None else 3.5
-        canvas.text(chance, (right, middle - lift), theme.STRONG, ink, "right")
+        canvas.text(chance, (right, middle), theme.STRONG, ink, "right")
     if note.progress is not None:
         full = theme.GOLD if chosen else theme.TEAL
         for stage in range(stages):
-            piece = _bar(cell, row, stage, stages)
+            piece = _bar(cell, stage, stages)
             canvas.rect(piece, full if stage < note.progress else theme.EDGE, 3)
 
 
@@ -289,8 +288,7 @@ def _badge_radius(height: float) -> float:
     return 0.27 * height + 3.5
 
 
-def _bar(cell: Box, row: _Row, stage: int, stages: int) -> Box:
-    """It is slimmer where it lies under a chance."""
-    gap, (top, height) = 2 if stages < 8 else 0, (5.5, 3.5) if row.chance else (-3, 6)
+def _bar(cell: Box, stage: int, stages: int) -> Box:
+    gap = 2 if stages < 8 else 0
     pitch = (44 + gap) / stages
-    return Box(cell.right - 51 + stage * pitch, cell.centre[1] + top, pitch - gap, height)
+    return Box(cell.right - 51 + stage * pitch, cell.centre[1] - 3, pitch - gap, 6)

@@ -28,7 +28,8 @@ _RAN_BY: dict[Origin, str] = {"earlier": "An earlier version", "later": "A later
 class Note(NamedTuple):
     """What stands beside a name: `text` if there is any, or else a bar of `progress`, in pieces.
 
-    Its `chance` of winning stands above either.
+    Its `chance` of winning stands above the text, and takes the place of the bar, which would be
+    read as a picture of that chance.
     """
 
     text: str = ""
@@ -212,10 +213,10 @@ class Story:
             first = self._key_moments.first_splits[self._ranking.leg(split)]
             text = seconds(split.time) if split is first else f"+{split.time - first.time:.2f}"
             return Note(text, chance=chance)
-        if time < 0 or ball in self.unranked(time):
+        if chance is not None or time < 0 or ball in self.unranked(time):
             return Note(chance=chance)
         progress = float(self._ranking.at(time).progress[ball]) / self._stages_a_piece
-        return Note(progress=progress, chance=chance)
+        return Note(progress=progress)
 
     def _fresh_splits(self, time: float) -> dict[int | None, Event]:
         if self._splits[0] != time:
