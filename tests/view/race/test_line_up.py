@@ -1,3 +1,5 @@
+import math
+
 import pygame
 
 from whirly.history.opening import open_record
@@ -5,9 +7,11 @@ from whirly.racing.casts import cast_field
 from whirly.racing.race import Race
 from whirly.track.load import load_track
 from whirly.view import sound
+from whirly.view.kit import Canvas
 from whirly.view.menu.history import History
 from whirly.view.menu.home import Home
 from whirly.view.race.hud import banners
+from whirly.view.race.hud.course_map import CourseMap
 from whirly.view.race.keeping import keep
 from whirly.view.race.line_up import LineUp
 from whirly.view.race.screen import RaceScreen, record_screen
@@ -50,6 +54,27 @@ def test_the_viewer_hears_once_how_their_pick_did(drive, monkeypatch):
     said.clear()
     window.step()
     assert (said, played) == ({news}, ["score"])
+
+
+def test_the_heart_is_beside_a_small_marble_and_under_the_map(drive, monkeypatch):
+    window, drawn = drive(race := RaceScreen(load_track("speedway"), *RACE[1:])), []
+    window.click("Ruby")
+    window.click("Start")
+    race.playback.seek(2)
+    window.until(lambda: race.playback.time >= 2)
+    monkeypatch.setattr(CourseMap, "draw", lambda _, ui, boxes, *a: drawn.append("map") or boxes[0])
+    monkeypatch.setattr(
+        Canvas, "icon", lambda _, name, at, *a: drawn.extend([at] * (name == "heart"))
+    )
+    window.step()
+    assert drawn[2:] == ["map"]
+    race.show.viewpoint.show_whole_track()
+    window.wait(1.5)
+    show = race.show
+    centre = show.camera.to_screen(show.scene.positions(race.playback.time)[0].tolist())
+    radius = show.scene.motion.radii[0] * show.camera.scale
+    assert radius < 8
+    assert 9 < math.dist(drawn[-1], centre) - radius < 11
 
 
 def test_history_ranks_the_marbles_by_their_form(drive):

@@ -1,12 +1,10 @@
-"""The marble that the viewer cheers for: a heart above it, and word of how it did."""
-
-import math
+"""The marble that the viewer cheers for: a heart beside it, and word of how it did."""
 
 from whirly.events.season import Season
 from whirly.events.standings import heat_order
 from whirly.store import settings
 from whirly.view import sound
-from whirly.view.kit import Box, Canvas, theme
+from whirly.view.kit import Box, Canvas
 from whirly.view.race.hud import banners
 from whirly.view.race.presentation import Presentation
 from whirly.words import ordinal
@@ -52,6 +50,7 @@ class Favourite:
 
     def update(self, time: float, dt: float) -> None:
         """Its sound is played once, as soon as its fate is settled."""
+        self._show.cheered = self._balls.get(favourite())
         if self._told_for is not None:
             self._told_for += dt
         elif news := self._news(time):
@@ -59,8 +58,8 @@ class Favourite:
             if news[1] != 1:  # the winner has the fanfare
                 sound.play("score" if news[1] in (2, 3) else "bust")
 
-    def draw(self, canvas: Canvas, picture: Box, strip: Box, time: float) -> None:
-        show, ball = self._show, self._balls.get(favourite())
+    def draw(self, canvas: Canvas, strip: Box, time: float) -> None:
+        show, ball = self._show, self._show.cheered
         if ball is None:
             return
         if show.at_podium(time):
@@ -73,20 +72,10 @@ class Favourite:
             if shown > 0:
                 above = strip.moved(0, -strip.h)
                 banners.draw_caption(canvas, above, news[0], show.scene.looks[ball], shown)
-        moment = show.race_time(time)
-        x, y = show.camera.to_screen(show.scene.positions(moment)[ball].tolist())
-        if math.isfinite(x) and moment < show.scene.motion.dropped[ball]:
-            radius = float(show.scene.motion.radii[ball]) * show.camera.scale
-            tag = show.labels.shown.get(ball)
-            aside = -radius if tag and tag.centerx > x and tag.bottom > y else radius
-            corner = (x + aside) / canvas.scale, (y + radius) / canvas.scale
-            with canvas.clipped(picture):
-                canvas.icon("heart", corner, 20, theme.WHITE)
-                canvas.icon("heart", corner, 15, theme.TOMATO)
 
     def _news(self, time: float) -> tuple[str, int | None] | None:
         """Its fate in words, and its place."""
-        story, ball = self._show.story, self._balls.get(favourite())
+        story, ball = self._show.story, self._show.cheered
         if ball is None or story.is_changed or time < 0:
             return None
         time, subject = min(time, self._show.running_order.race_end), f"Your pick, {favourite()},"

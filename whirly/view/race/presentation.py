@@ -46,13 +46,14 @@ _MOST_NAMED, _LEADERS = 60, 10
 # Marbles whose radius is less than this share of the picture would be lost under their tags.
 _SPECK = 0.006
 _CAPTION_SLIDE = 0.15
+_HEART = 20
 
 
 class Presentation:
     """Draws, and takes no input. Times are the running order's.
 
     Rows, tags and the camera ease by `dt` from one drawing to the next. Without it they rest.
-    `trouble` is something that whoever opened it should be told.
+    `trouble` is something that whoever opened it should be told. A `cheered` ball has a heart.
     """
 
     def __init__(
@@ -76,6 +77,7 @@ class Presentation:
         self.board = Board(self.story, self.scene.looks, has_medals=not labelling.last_wins)
         self.labels = Labels(self.story.names)
         self.naming: Naming = "all" if self.story.marbles <= _MOST_NAMED else "leaders"
+        self.cheered: int | None = None
         self.camera = self._whole = Camera(pygame.Rect(0, 0, 1, 1))
         self._panel = Panel(self.story, self.running_order.ranking, self.board, labelling)
         self._chart = odds_chart.OddsChart(self.story, self.scene.looks)
@@ -161,11 +163,13 @@ class Presentation:
             self._draw_ending(canvas, layout, time - self.running_order.podium)
             self._draw_title(canvas, layout, 0)
         else:
+            with canvas.clipped(layout.bleed):
+                self._draw_markers(canvas, moment)
             # A lone bowl leaves the title's corner bare until the camera closes in.
             backing = 1 if self.story.travels else 3 * (self.camera.scale / whole.scale - 1)
             title = self._draw_title(canvas, layout, backing)
             clear = [title, layout.back, layout.corner, *self._draw_map(canvas, layout.maps, time)]
-            self._draw_names(canvas, layout.bleed, time, dt, clear)
+            self._draw_names(canvas, time, dt, clear)
             self._draw_strip(canvas, layout.captions, time)
             banners.draw_countdown(canvas, layout.frame.centre, time)
         followed, standing = self.viewpoint.followed, min(time, self.running_order.race_end)
@@ -309,18 +313,32 @@ class Presentation:
             return {story.marbles: theme.TOMATO, **named}
         return named
 
-    def _draw_names(
-        self, canvas: Canvas, picture: Box, time: float, dt: float | None, clear: list[Box]
-    ) -> None:
+    def _draw_markers(self, canvas: Canvas, moment: float) -> None:
+        """They go under the map with their marbles. On top, they would seem to be places on it."""
+        motion, followed, cheered = self.scene.motion, self.viewpoint.followed, self.cheered
+        for ball in {each for each in (followed, cheered) if each is not None}:
+            x, y = self.camera.to_screen(self.scene.positions(moment)[ball].tolist())
+            if not np.isfinite(x):
+                continue
+            centre = x / canvas.scale, y / canvas.scale
+            radius = float(motion.radii[ball]) * self.camera.scale / canvas.scale
+            if ball == followed:
+                canvas.circle(centre, radius + 4, theme.WHITE, width=2)
+            if ball == cheered and moment < motion.dropped[ball]:
+                # It stands clear of a marble of any size, on the side that the tag leaves free.
+                off, tag = 0.7 * (radius + _HEART / 2), self.labels.shown.get(ball)
+                aside = -off if tag and tag.centerx > x and tag.bottom > y else off
+                corner = centre[0] + aside, centre[1] + off
+                canvas.icon("heart", corner, _HEART, theme.WHITE)
+                canvas.icon("heart", corner, _HEART - 5, theme.TOMATO)
+
+    def _draw_names(self, canvas: Canvas, time: float, dt: float | None, clear: list[Box]) -> None:
         scene, followed, wanted = self.scene, self.viewpoint.followed, self._named(time)
         centres = self.camera.all_to_screen(scene.positions(self.race_time(time)))
         radii = scene.motion.radii * self.camera.scale
         if followed is not None and np.isfinite(centres[followed, 0]):
             wanted.pop(followed, None)
             wanted = {followed: theme.TEAL, **wanted}
-            x, y = centres[followed] / canvas.scale
-            with canvas.clipped(picture):
-                canvas.circle((x, y), radii[followed] / canvas.scale + 4, theme.WHITE, width=2)
         taken = [canvas.pixels(box) for box in clear]
         self.labels.draw(canvas, self.camera, wanted, centres, radii, dt, taken)
 

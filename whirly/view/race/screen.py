@@ -142,7 +142,7 @@ class RaceScreen(Screen):
             show.board.search, canvas = "", canvas_on(ui.surface)
             show.draw_in(canvas, canvas.box, time, dt, PAINTING_BUDGET)
             layout = show.layout(canvas, canvas.box, time, controls=False)
-            self._favourite.draw(canvas, layout.picture, layout.captions, time)
+            self._favourite.draw(canvas, layout.captions, time)
         else:
             self._draw_with_controls(ui, time, dt)
             show.board.prepare(ui, _PREPARING_ROWS)
@@ -294,7 +294,7 @@ class RaceScreen(Screen):
                 self._touch_rows(ui)
 
         show.paint(ui, layout, time, dt, PAINTING_BUDGET, scroll)
-        self._favourite.draw(ui, layout.picture, layout.captions, time)
+        self._favourite.draw(ui, layout.captions, time)
         self._search.draw(ui, layout, show)
         self._draw_chrome(ui, layout)
         if self.waiting:
