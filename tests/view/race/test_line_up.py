@@ -56,6 +56,21 @@ def test_the_viewer_hears_once_how_their_pick_did(drive, monkeypatch):
     assert (said, played) == ({news}, ["score"])
 
 
+def test_a_pick_that_is_knocked_out_is_told_of_at_once(drive, monkeypatch):
+    track = load_track("showdown", overrides={"laps": 2})
+    window, said = drive(race := RaceScreen(track, cast_field("gems", 3), 1), SMALL), set()
+    race.show.running_order.reach(math.inf)
+    (out,) = race.show.scene.motion.events("out")
+    window.click(name := race.show.story.names[out.ball])
+    window.click("Start")
+    monkeypatch.setattr(banners, "draw_caption", lambda canvas, strip, text, *_: said.add(text))
+    race.playback.seek(out.time - 0.5)
+    window.step(2)
+    assert not any("Your pick" in text for text in said)
+    window.wait(1.2)
+    assert f"Your pick, {name}, was knocked out" in said
+
+
 def test_the_heart_is_beside_a_small_marble_and_under_the_map(drive, monkeypatch):
     window, drawn = drive(race := RaceScreen(load_track("speedway"), *RACE[1:])), []
     window.click("Ruby")

@@ -83,6 +83,8 @@ class Favourite:
             place = story.order(time).index(ball) + 1
             words = "wins!" if place == 1 else f"is {ordinal(place)} of {story.marbles}"
             return f"{subject} {words}", place
+        if not story.final(time) and story.note(ball, time).left_behind:
+            return f"{subject} {_FATES['knocked_out']}", None
         if result := story.final(time):
             outcome = next(m.outcome for m in result.marbles if story.ball_of(m) == ball)
             return f"{subject} {_FATES.get(outcome, 'did not finish')}", None
