@@ -10,6 +10,7 @@ from whirly.view import sound
 from whirly.view.kit import Canvas
 from whirly.view.menu.history import History
 from whirly.view.menu.home import Home
+from whirly.view.race import presentation
 from whirly.view.race.hud import banners
 from whirly.view.race.hud.course_map import CourseMap
 from whirly.view.race.keeping import keep
@@ -90,6 +91,19 @@ def test_the_heart_is_beside_a_small_marble_and_under_the_map(drive, monkeypatch
     radius = show.scene.motion.radii[0] * show.camera.scale
     assert radius < 8
     assert 9 < math.dist(drawn[-1], centre) - radius < 11
+
+
+def test_a_podium_without_a_chart_leaves_room_for_word_of_the_pick(drive, monkeypatch):
+    window, boxes = drive(race := RaceScreen(*RACE), SMALL), {}
+    window.click("Ruby")
+    window.click("Start")
+    race.playback.skip()
+    window.until("Race again")
+    monkeypatch.setattr(banners, "draw_caption", lambda _, box, *a: boxes.update(strip=box))
+    monkeypatch.setattr(presentation, "draw_podium", lambda _, box, *a: boxes.update(podium=box))
+    window.step()
+    assert not race.show.story.has_chart
+    assert boxes["podium"].bottom <= boxes["strip"].y
 
 
 def test_history_ranks_the_marbles_by_their_form(drive):

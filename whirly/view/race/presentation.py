@@ -233,15 +233,14 @@ class Presentation:
 
     def _draw_ending(self, canvas: Canvas, layout: Layout, age: float) -> None:
         story = self.story
-        room = layout.picture.inset(0, 24).moved(0, 10)
+        # Below any buttons, and above the strip, which tells how the viewer's pick did.
+        room = layout.picture.cut_bottom(layout.captions.h + 4)[1]
+        room = room.cut_top(max(layout.back.bottom + 4 - room.y, 0))[1]
         with canvas.clipped(layout.picture):
             if story.is_changed and story.recorded and story.result:
                 draw_changes(canvas, room, story.recorded, story.result)
             elif story.result:
-                # Below any buttons, and above the strip, which tells how the viewer's pick did.
-                free = layout.picture.cut_bottom(layout.captions.h + 4)[1]
-                free = free.cut_top(max(layout.back.bottom + 4 - free.y, 0))[1]
-                card, above = free.cut_bottom(odds_chart.SHARE * free.h, 8)
+                card, above = room.cut_bottom(odds_chart.SHARE * room.h, 8)
                 room = above if story.has_chart else room
                 draw_podium(canvas, room, self.scene, story, story.result, age)
                 if story.has_chart:
