@@ -8,6 +8,7 @@ import numpy as np
 import pygame
 import pytest
 
+from tests.view.race.scripts import captions
 from whirly.racing.field import make_field
 from whirly.racing.race import Race
 from whirly.track.course import compile_course
@@ -124,3 +125,10 @@ def test_every_new_part_is_heard():
         cues += driven_cues(course, race.timeline, start, start + 0.05)
     heard = {cue.effect for cue in cues}
     assert {"kick", "boost", "clunk", "knocked_out"} <= heard <= set(NAMES)
+
+
+def test_a_lone_marble_is_not_said_to_lead():
+    alone = Presentation(Race(show().race.track, make_field(1), 3))
+    alone.running_order.reach(math.inf)
+    said = captions(alone, alone.race.result.duration + 1)
+    assert [line for line in said if "marble 1" in line] == ["marble 1 wins!"]

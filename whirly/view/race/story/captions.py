@@ -103,7 +103,7 @@ class Commentary:
         going_out = self._ranking.going_out
         named = [out for out in self._key_moments.knock_outs if going_out[out.lap] <= FEW_OUT]
         news += [_about(out, "is knocked out", out.ball) for out in named]
-        if not self._ranking.last_wins:
+        if self._ranking.marbles > 1 and not self._ranking.last_wins:
             news += self._scramble_calls() if any(going_out) else []
             for split in self._key_moments.first_splits.values():
                 if 0 <= time - split.time < CAPTION_SECONDS and not going_out[split.lap]:
