@@ -13,6 +13,7 @@ from tests.view.race.samples import NAMES, SMALL, blocked_race, clear_race
 from whirly.history.listing import summaries
 from whirly.racing.timeline import FRAME_RATE
 from whirly.view.kit import Canvas, clipboard
+from whirly.view.kit.ui import _fit_label
 from whirly.view.race.keeping import finish_keeping
 from whirly.view.race.screen import RaceScreen
 from whirly.view.race.story.wording import results_text
@@ -235,3 +236,13 @@ def test_a_folder_that_cannot_be_written_costs_only_the_record(watch, user_home)
     window = watch(clear_race())
     skip_to_results(window)
     assert "not kept" in window.app.toast_text
+
+
+@pytest.mark.parametrize("size", [(640, 400), (960, 600), (1280, 720), (450, 800)])
+def test_the_camera_s_buttons_have_whole_words_and_the_clock_s_have_none(drive, size):
+    race = clear_race()
+    window = drive(RaceScreen(race.track, race.field, race.seed), size)
+    canvas = Canvas(window.app.window.surface)
+    for label in ("Auto", "Whole", "Names"):
+        assert _fit_label(canvas, window.find(label), label, "chosen", None).whole
+    assert not _fit_label(canvas, window.find("Step (.)"), "Step (.)", "plain", "step").whole

@@ -7,11 +7,14 @@ from whirly.view.race.playback import SPEEDS, Playback
 from whirly.view.race.presentation import Presentation
 
 _GAP = 4
+# In a wider row, only some of the clock's buttons would find room for their words.
+_WIDEST = 400
 
 
 def draw(ui: Ui, box: Box, playback: Playback, show: Presentation) -> None:
     scrubber, clock, camera = box.rows(3, _GAP)
     draw_scrubber(ui, scrubber, playback)
+    clock, camera = (row.place(min(row.w, _WIDEST), row.h) for row in (clock, camera))
     _draw_clock_buttons(ui, clock.inset(0, -1).moved(0, -3), playback)
     _draw_camera_buttons(ui, camera, show)
 
@@ -48,7 +51,7 @@ def _draw_clock_buttons(ui: Ui, row: Box, playback: Playback) -> None:
 
 def _draw_camera_buttons(ui: Ui, row: Box, show: Presentation) -> None:
     view = show.viewpoint
-    zoom, words = row.cut_right(2 * 28 + _GAP, _GAP)
+    zoom, words = row.cut_right(2 * 24 + _GAP, _GAP)
     auto, whole, names = words.columns(3, _GAP)
     if ui.button(auto, "Auto", "chosen" if view.shot is None else "quiet"):
         view.direct()
