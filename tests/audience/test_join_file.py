@@ -50,9 +50,21 @@ def test_a_removed_name_stays_out_as_the_file_grows(follow):
     assert follow(b"Vole\n") == ["Vole"]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_windows_files(follow, encoding):
-    assert follow("Zoë\r\nOtter\r\n".encode(encoding)) == ["Zoë", "Otter"]
+def test_a_windows_file(follow):
+    assert follow("Zoë\r\nOtter\r\n".encode("utf-8-sig")) == ["Zoë", "Otter"]
+
+
+@pytest.mark.parametrize(
+    ("first", "then", "admitted"),
+    [("utf-16", "utf-8", []), ("utf-16", "utf-16-le", []), ("utf-8", "utf-16-le", ["Otter"])],
+)
+def test_utf_16_in_a_file_is_named_and_garbles_nobody(follow, monkeypatch, first, then, admitted):
+    monkeypatch.setattr("whirly.audience.join_file._SETTLED", -1)
+    follow("Otter\r\n".encode(first))
+    for name in ("山上", "Аня", "Heron"):
+        assert follow(f"{name}\n".encode(then)) == admitted
+        assert "UTF-16" in follow.told.pop()
+    assert follow("Otter\n山上\n".encode(), "wb") == ["Otter", "山上"]
 
 
 def test_what_is_left_out_is_named(follow, tmp_path):

@@ -1,6 +1,5 @@
 """Entries from a text file that another program adds to, one name a line."""
 
-import codecs
 import threading
 import time
 from collections.abc import Callable
@@ -63,9 +62,14 @@ class JoinFile:
             self._tell(self.why_unended)
 
     def _take(self, content: bytes) -> None:
-        # Windows PowerShell's >> writes UTF-16.
-        wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        text = content.decode("utf-16" if wide else "utf-8-sig", "replace").replace("\r", "\n")
+        # Only UTF-8: any bytes that a second program adds to UTF-16 would read as valid letters.
+        text = content.decode("utf-8-sig", "replace").replace("\r", "\n")
+        if "\0" in text:
+            self.unended = ""
+            raise WhirlyError(
+                f"{self.path.name} is not read, because it holds UTF-16 or is not text. Keep it in "
+                "UTF-8: in PowerShell, use Add-Content -Encoding UTF8 and not >>."
+            )
         end = text.rfind("\n") + 1
         start = len(self._read) if text.startswith(self._read) else 0
         self._read, self.unended = text[:end], text[end:].strip()
