@@ -1,11 +1,19 @@
 import os
 import time
+from contextlib import closing
 
 import pytest
 
+from whirly.audience.doors import Ways
 from whirly.audience.guests import GuestList
 from whirly.audience.join_file import FILE_LIMIT, JoinFile
+from whirly.audience.running_show import RunningShow
+from whirly.cli.checking import open_checked
 from whirly.errors import WhirlyError
+from whirly.events.show import new_show
+from whirly.formats.names.identity import name_key
+from whirly.history.opening import Unopened
+from whirly.track.load import load_track
 
 
 @pytest.fixture
@@ -82,3 +90,29 @@ def test_no_address_is_shown_and_a_namesake_is_not_dropped_in_silence(follow):
     assert not follow.told
     assert follow(b"Vole <w@x.org>\n") == ["otter", "Vole"]
     assert "another address" in follow.told[0] and "@" not in follow.told[0]
+
+
+def test_a_notice_gives_the_line_and_never_its_name(follow):
+    follow(b"Rude\r\n")
+    follow.guests.remove("file:" + name_key("Rude"), bar=True)
+    follow.told.clear()
+    for line in (b"Rude\r\n", b"Rude" * 11 + b"\r\n", b"Rude\xff\r\n", b"Rude"):
+        assert follow(line, is_closing=True) == []
+    starts = [notice.partition(" of join.txt")[0] for notice in follow.told]
+    assert starts == ["Line 2", "Line 3", "Line 4", "The last line"]
+    assert "Rude" not in "".join(follow.told)
+
+
+def test_a_resumed_show_goes_on_from_the_line_that_it_had_reached(tmp_path):
+    (path := tmp_path / "join.txt").write_text("Otter <o@x.org>\nVole\nMole")
+    os.utime(path, (0, time.time() - 60))
+    with closing(RunningShow(new_show([load_track("classic")]), Ways(file=path))) as running:
+        for guest in running.guests.guests[1:]:
+            running.guests.remove(guest.key)
+    for more, names in (("", ["Otter"]), ("\nOtter <p@x.org>\nNewt\n", ["Otter", "Newt"])):
+        path.write_text(path.read_text() + more)
+        os.utime(path, (0, time.time() - 60))
+        saved = open_checked(Unopened(running.path, ["show"]))
+        with closing(RunningShow(saved.subject, Ways(file=path), saved=saved)) as running:
+            assert [guest.name for guest in running.guests.guests] == names
+    assert "another address" in running.doors.notices.pop()

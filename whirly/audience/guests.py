@@ -49,7 +49,8 @@ class Roll:
     """All that a list must remember to carry on after a restart.
 
     `barred` maps a key to its name. `owners` maps the name key of everyone who has raced to their
-    key and spelling, so that nobody else can take over their points.
+    key and spelling, so that nobody else can take over their points. `file_mark` is how many lines
+    of the join file have been dealt with, and their checksum.
     """
 
     guests: dict[str, Guest] = field(default_factory=dict)
@@ -58,6 +59,7 @@ class Roll:
     is_open: bool = True
     needs_approval: bool = False
     dealt: int = 0
+    file_mark: tuple[int, int] = (0, 0)
 
 
 class GuestList:
@@ -98,6 +100,15 @@ class GuestList:
     @property
     def needs_approval(self) -> bool:
         return self._roll.needs_approval
+
+    @property
+    def file_mark(self) -> tuple[int, int]:
+        return self._roll.file_mark
+
+    @file_mark.setter
+    def file_mark(self, mark: tuple[int, int]) -> None:
+        with self._changing() as roll:
+            roll.file_mark = mark
 
     def has_name(self, name: str) -> bool:
         return name_key(name) in self._names

@@ -1,13 +1,16 @@
 """Entries from a text file that another program adds to, one name a line."""
 
+import re
 import threading
 import time
+import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from whirly.audience.guests import GuestList, RefusedError, checked_name
 from whirly.errors import WhirlyError
-from whirly.formats.names.identity import ADDRESS, name_key, shown
+from whirly.formats.names.identity import ADDRESS, name_key
 from whirly.formats.text import MEGABYTE, read_bytes
 from whirly.store.kept import Stamp, stamp_of
 
@@ -18,13 +21,17 @@ _PATIENCE, _SETTLED = 3, 30
 
 
 class JoinFile:
-    """A file that no longer starts with the lines already read is read again from the top."""
+    """A file that no longer starts with the lines already read is read again from the top.
+
+    What it tells never quotes a line, because the audience may see it.
+    """
 
     def __init__(self, path: Path, guests: GuestList, tell: Callable[[str], None]) -> None:
         if not path.parent.is_dir() or (path.exists() and not path.is_file()):
             raise WhirlyError(f"cannot follow {path}: name a text file in a folder that exists")
         self.path, self._guests, self._tell = path, guests, tell
-        self._lock, self._read, self.unended = threading.Lock(), "", ""
+        self._lock, self.unended = threading.Lock(), False
+        self._lines: list[str] = []
         self._stamp: Stamp | None = None
         self._has_told, self._changed_at = False, 0.0
         self._addresses: dict[str, str] = {}  # the first that came with each name
@@ -34,8 +41,8 @@ class JoinFile:
     @property
     def why_unended(self) -> str:
         return (
-            f"{shown(self.unended)} has no line break, and may be half-written. It enters once it "
-            f"has one, or {self.path.name} has been still for {_SETTLED} s."
+            f"The last line of {self.path.name} has no line break, and may be half-written. It "
+            f"enters once it has one, or the file has been still for {_SETTLED} s."
         )
 
     def read(self, *, is_closing: bool = False) -> None:
@@ -54,44 +61,55 @@ class JoinFile:
 
     def _settle(self, still_for: float, is_closing: bool) -> None:
         if still_for > _SETTLED:
-            if fault := self._enter(self.unended):
-                self._tell(fault)
-            self.unended = ""
+            self._enter_up_to(len(self._lines))
         elif (is_closing or still_for > _PATIENCE) and not self._has_told:
             self._has_told = True
             self._tell(self.why_unended)
 
     def _take(self, content: bytes) -> None:
         # Only UTF-8: any bytes that a second program adds to UTF-16 would read as valid letters.
-        text = content.decode("utf-8-sig", "replace").replace("\r", "\n")
+        text = content.decode("utf-8-sig", "replace")
         if "\0" in text:
-            self.unended = ""
+            self.unended = False
             raise WhirlyError(
                 f"{self.path.name} is not read, because it holds UTF-16 or is not text. Keep it in "
                 "UTF-8: in PowerShell, use Add-Content -Encoding UTF8 and not >>."
             )
-        end = text.rfind("\n") + 1
-        start = len(self._read) if text.startswith(self._read) else 0
-        self._read, self.unended = text[:end], text[end:].strip()
-        faults = [fault for line in text[start:end].split("\n") if (fault := self._enter(line))]
+        is_first, self._lines = not self._lines, re.split(r"\r\n?|\n", text)
+        count, _ = mark = self._guests.file_mark
+        if mark != self._mark(count):
+            self._guests.file_mark = self._mark(0)
+        elif is_first:  # the show has been resumed
+            for line in self._lines[:count]:
+                with suppress(RefusedError):
+                    self._check_address(line)
+        self._enter_up_to(len(self._lines) - 1)
+
+    def _mark(self, count: int) -> tuple[int, int]:
+        return count, zlib.crc32("\n".join(self._lines[:count]).encode())
+
+    def _enter_up_to(self, end: int) -> None:
+        start, faults = self._guests.file_mark[0], []
+        for number, line in enumerate(self._lines[start:end], start + 1):
+            try:
+                self._enter(line)
+            except RefusedError as refusal:
+                faults.append(f"Line {number:,} of {self.path.name} is left out. {refusal}")
+        self._guests.file_mark = self._mark(end := max(start, end))
+        self.unended = any(map(str.strip, self._lines[end:]))
         if faults:
             more = f" So are {len(faults) - 1:,} more lines." * (len(faults) > 1)
             self._tell(faults[0] + more)
 
-    def _enter(self, line: str) -> str | None:
-        """Returns why the line is left out, unless it is blank or its name is already in."""
+    def _enter(self, line: str) -> None:
         if "\N{REPLACEMENT CHARACTER}" in line:
-            return f"{shown(line)} is left out, because {self.path.name} is not in UTF-8."
-        try:
-            if line.strip() and self._is_new(name := checked_name(line), line):
-                self._guests.join(f"file:{name_key(name)}", name)
-        except RefusedError as refusal:
-            return f"{shown(line)} is left out. {refusal}"
-        return None
+            raise RefusedError("It is not in UTF-8.")
+        self._check_address(line)
+        if line.strip() and not self._guests.has_name(name := checked_name(line)):
+            self._guests.join(f"file:{name_key(name)}", name)
 
-    def _is_new(self, name: str, line: str) -> bool:
+    def _check_address(self, line: str) -> None:
         if found := ADDRESS.search(line):
             address = found[0].casefold()
-            if self._addresses.setdefault(name_key(name), address) != address:
+            if self._addresses.setdefault(name_key(checked_name(line)), address) != address:
                 raise RefusedError("Somebody with another address has that name, so change one.")
-        return not self._guests.has_name(name)
