@@ -116,3 +116,9 @@ def test_a_resumed_show_goes_on_from_the_line_that_it_had_reached(tmp_path):
         with closing(RunningShow(saved.subject, Ways(file=path), saved=saved)) as running:
             assert [guest.name for guest in running.guests.guests] == names
     assert "another address" in running.doors.notices.pop()
+
+
+@pytest.mark.parametrize(("typed", "kept"), [("Zo\ufffde", "Zoe"), ("otter<a@b.c>@x.org", "otter")])
+def test_a_guest_s_name_reads_back_from_a_file_unchanged(follow, typed, kept):
+    (guests := GuestList()).join("phone:1", typed)
+    assert [guests.guests[0].name] == follow(f"{guests.guests[0].name}\n".encode()) == [kept]

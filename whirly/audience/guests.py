@@ -226,9 +226,14 @@ class GuestList:
 
 
 def checked_name(text: str) -> str:
-    """An e-mail address is left out of it, as in a list."""
+    """An e-mail address is left out of it, as in a list.
+
+    A draw's entries may be kept as a join file, so the name must read back from one unchanged.
+    """
     too_long = len(text) > 10 * LONGEST_NAME
-    name = "" if too_long else _STACKED_MARKS.sub(r"\1", public_name(clean_name(text)))
+    name = "" if too_long else text.replace("\N{REPLACEMENT CHARACTER}", "")
+    while name != (tidier := _STACKED_MARKS.sub(r"\1", public_name(clean_name(name)))):
+        name = tidier
     if too_long or len(name) > LONGEST_NAME:
         raise RefusedError(f"A name may have {LONGEST_NAME} characters at most.")
     if not _VISIBLE.search(name):
