@@ -58,19 +58,23 @@ def test_a_removed_name_stays_out_as_the_file_grows(follow):
     assert follow(b"Vole\n") == ["Vole"]
 
 
-def test_a_windows_file(follow):
-    assert follow("Zoë\r\nOtter\r\n".encode("utf-8-sig")) == ["Zoë", "Otter"]
+@pytest.mark.parametrize(
+    ("first", "then"), [("utf-8-sig", "utf-8"), ("utf-16", "utf-16-le")], ids=str
+)
+def test_windows_files(follow, first, then):
+    assert follow("Zoë\r\nOtter\r\n".encode(first)) == ["Zoë", "Otter"]
+    assert follow("山上\r\nગીતા\r\n".encode(then)) == ["Zoë", "Otter", "山上", "ગીતા"]
 
 
 @pytest.mark.parametrize(
-    ("first", "then", "admitted"),
-    [("utf-16", "utf-8", []), ("utf-16", "utf-16-le", []), ("utf-8", "utf-16-le", ["Otter"])],
+    ("first", "second", "again"),
+    [("utf-16", "utf-8", "utf-16-le"), ("utf-8", "utf-16-le", "utf-8")],
 )
-def test_utf_16_in_a_file_is_named_and_garbles_nobody(follow, monkeypatch, first, then, admitted):
+def test_two_encodings_are_named_and_garble_nobody(follow, monkeypatch, first, second, again):
     monkeypatch.setattr("whirly.audience.join_file._SETTLED", -1)
     follow("Otter\r\n".encode(first))
-    for name in ("山上", "Аня", "Heron"):
-        assert follow(f"{name}\n".encode(then)) == admitted
+    for name, encoding in (("山上", second), ("Аня", second), ("Heron", again)):
+        assert follow(f"{name}\n".encode(encoding)) == ["Otter"]
         assert "UTF-16" in follow.told.pop()
     assert follow("Otter\n山上\n".encode(), "wb") == ["Otter", "山上"]
 

@@ -1,5 +1,6 @@
 """Entries from a text file that another program adds to, one name a line."""
 
+import codecs
 import re
 import threading
 import time
@@ -32,6 +33,7 @@ class JoinFile:
         self.path, self._guests, self._tell = path, guests, tell
         self._lock, self.unended = threading.Lock(), False
         self._lines: list[str] = []
+        self._mixed = b""  # the content as it was when two encodings were seen in it
         self._stamp: Stamp | None = None
         self._has_told, self._changed_at = False, 0.0
         self._addresses: dict[str, str] = {}  # the first that came with each name
@@ -67,13 +69,17 @@ class JoinFile:
             self._tell(self.why_unended)
 
     def _take(self, content: bytes) -> None:
-        # Only UTF-8: any bytes that a second program adds to UTF-16 would read as valid letters.
-        text = content.decode("utf-8-sig", "replace")
-        if "\0" in text:
+        # Windows PowerShell's >> writes UTF-16.
+        wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        text = content.decode("utf-16" if wide else "utf-8-sig", "replace")
+        # UTF-8 reads as valid letters in UTF-16, so only its lost line break gives it away.
+        if "\0" in text or (content.endswith(b"\n") and not text.endswith("\n")):
+            self._mixed = content
+        if self._mixed and content.startswith(self._mixed):
             self.unended = False
             raise WhirlyError(
-                f"{self.path.name} is not read, because it holds UTF-16 or is not text. Keep it in "
-                "UTF-8: in PowerShell, use Add-Content -Encoding UTF8 and not >>."
+                f"{self.path.name} is not read, because it mixes UTF-8 and UTF-16, or is not text. "
+                "Empty it, and let only one program write to it."
             )
         is_first, self._lines = not self._lines, re.split(r"\r\n?|\n", text)
         count, _ = mark = self._guests.file_mark
