@@ -47,7 +47,7 @@ def race_news(shown: Presentation, show_time: float) -> News:
             own[team] = Own("Under the lid", "There are no places until it opens.", chance=chance)
         elif last_wins:
             is_in = place > finished and not knocked_out[ball]
-            own[team] = Own("Still in" if is_in else "Out", "The last one out wins.", chance=chance)
+            own[team] = Own("Still in" if is_in else "Out", "Last to finish wins.", chance=chance)
         else:
             if place <= finished:
                 own[team] = Own(ordinal(place), f"{out_of}, and finished", medal=place)
