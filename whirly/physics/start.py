@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -37,7 +36,6 @@ class Setting:
     scene: Scene
 
 
-@lru_cache(maxsize=8)
 def setting_of(track: Track, rate: int | None = None) -> Setting:
     model = build_model(track, rate or step_rate(track))
     return Setting(model, build_scene(track, model))

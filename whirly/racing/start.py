@@ -76,6 +76,11 @@ def draw_start(
     return Start(seed, setting, race, balls, listed, track.lap_places(marbles))
 
 
+def forget_earlier_tracks() -> None:
+    """Free the tables of all but the track that was last started. A long course's are 20 MB."""
+    _cached_plan.cache_clear()
+
+
 def _plan(track: Track, rate: int | None) -> _Plan:
     """All that no seed changes. A track is slow to hash, so a batch's is known by its identity."""
     global _latest

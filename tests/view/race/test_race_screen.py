@@ -3,6 +3,7 @@
 import csv
 import json
 import math
+import weakref
 from dataclasses import replace
 
 import av
@@ -11,7 +12,11 @@ import pytest
 
 from tests.view.race.samples import NAMES, SMALL, blocked_race, clear_race
 from whirly.history.listing import summaries
+from whirly.racing.fast import fast_race
+from whirly.racing.field import make_field
+from whirly.racing.start import draw_start
 from whirly.racing.timeline import FRAME_RATE
+from whirly.track.load import load_track
 from whirly.view.kit import Canvas, clipboard
 from whirly.view.kit.ui import _fit_label
 from whirly.view.race.keeping import finish_keeping
@@ -246,3 +251,11 @@ def test_the_camera_s_buttons_have_whole_words_and_the_clock_s_have_none(drive, 
     for label in ("Auto", "Whole", "Names"):
         assert _fit_label(canvas, window.find(label), label, "chosen", None).whole
     assert not _fit_label(canvas, window.find("Step (.)"), "Step (.)", "plain", "step").whole
+
+
+def test_a_race_frees_the_tables_of_the_tracks_before_it(watch):
+    earlier = load_track("ring", overrides={"time_limit": 77}), make_field(2), 1
+    tables = weakref.ref(draw_start(*earlier).setting)
+    fast_race(*earlier)
+    watch(clear_race())
+    assert tables() is None

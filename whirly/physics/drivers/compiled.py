@@ -2,7 +2,7 @@
 
 import struct
 import weakref
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 from itertools import starmap
 from typing import Any, get_args, get_type_hints
 
@@ -102,15 +102,19 @@ class _World:
         self.close.atexit = False
 
 
-@lru_cache(maxsize=8)
+_PREPARED = weakref.WeakKeyDictionary[Setting, tuple[Any, list[RawScene]]]()
+
+
 def _prepared(setting: Setting) -> tuple[Any, list[RawScene]]:
     """The model with numpy's arrays in place of its lists, and a place for idle scenes."""
-    kinds = get_type_hints(Model, include_extras=True).values()
-    mirrored = (
-        kind(value) if kind in _NUMBERS else _table(get_args(kind)[0], value)
-        for kind, value in zip(kinds, setting.model, strict=True)
-    )
-    return Model._make(mirrored), []
+    if setting not in _PREPARED:
+        kinds = get_type_hints(Model, include_extras=True).values()
+        mirrored = (
+            kind(value) if kind in _NUMBERS else _table(get_args(kind)[0], value)
+            for kind, value in zip(kinds, setting.model, strict=True)
+        )
+        _PREPARED[setting] = Model._make(mirrored), []
+    return _PREPARED[setting]
 
 
 def _table(kind: Any, items: Any) -> Any:

@@ -14,6 +14,7 @@ from whirly.racing.field import Field
 from whirly.racing.race import Race
 from whirly.racing.record import Origin, RaceRecord
 from whirly.racing.result import RaceResult
+from whirly.racing.start import forget_earlier_tracks
 from whirly.seeds import settle_seed
 from whirly.store import settings
 from whirly.track.model import Track
@@ -96,6 +97,7 @@ class RaceScreen(Screen):
     def opened(self) -> None:
         if self._unkept:
             keeping.get_ready(self.show.race)
+        forget_earlier_tracks()
         memory.settle()
         if self.show.trouble:
             self.app.toast(self.show.trouble)
