@@ -31,13 +31,19 @@ def nothing_known():
     live_odds._known_for.cache_clear()
 
 
+def with_pauses(condition):
+    """Or a busy machine would run out of frames before the other process had answered."""
+    return lambda: condition() or time.sleep(0.05)
+
+
 def test_the_window_shows_the_odds_that_python_gives_until_a_key_hides_them(drive, monkeypatch):
     race = clear_race()
-    window = drive(RaceScreen(race.track, race.field, race.seed), SMALL)
-    story = window.screen.show.story
+    screen = RaceScreen(race.track, race.field, race.seed)
+    story = screen.show.story
     assert story.chances(1) is None
+    window = drive(screen, SMALL)
     window.press(pygame.K_END)
-    window.until(story.decider)
+    window.until(with_pauses(story.decider))
     expected = whirly.odds(race.track, marbles=NAMES, seed=race.seed)
     assert story.chances_through()[1][:-1].tolist() == expected.win.tolist()
 
@@ -60,7 +66,7 @@ def test_a_video_made_in_the_window_has_its_odds_worked_out_aside(drive, monkeyp
     monkeypatch.setattr("whirly.racing.forecast.Moment", None)  # in this process only
     part = RacePart(race.track, race.field, race.seed)
     window = drive(VideoProgressCard([part], tmp_path / "race.mp4", SMALL), SMALL)
-    window.until(lambda: not part.odds().is_working)
+    window.until(with_pauses(lambda: not part.odds().is_working))
     window.step(3)
     assert part.odds().chances(1) is not None
     assert "Cancel" in window.labels
