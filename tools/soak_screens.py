@@ -157,6 +157,8 @@ def _shows(window: Driver) -> Iterator[tuple[str, list[Megabytes]]]:
         window.app.push(screen)
         during = []
         while not is_over():
+            if not window.is_open:  # SDL turns a request to terminate into this
+                sys.exit("The window was closed")
             window.wait(1)
             during.append(_megabytes())
         window.app.remove(screen)
