@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import ClassVar
 
 import pygame
@@ -16,7 +16,7 @@ LANDSCAPE = (960, 600)
 UPRIGHT = (540, 960)
 # Blending is slow, so a shape's solid middle is filled instead if it is this many pixels across.
 _WORTH_FILLING = 48
-_HINT_GAP, _VEIL_ROWS = 16, 16
+_HINT_GAP, _VEIL_ROWS, _SHADOW_STEP = 16, 16, 128
 _BLUR, _SHADOW, _SHADOW_DROP = 10, 0.4, 0.45
 
 
@@ -94,13 +94,12 @@ class Canvas:
         """Filled, or an outline `width` thick."""
         place = self.pixels(box)
         if place.w and place.h:
-            shape = sprites.rounded(place.size, self.px(radius), colour, width * self.scale)
-            core = place.inflate(-2 * self.px(radius + 1), -2 * self.px(radius + 1))
-            if width or len(colour) == 4 or min(core.size) < _WORTH_FILLING:
+            corner = self.px(radius)
+            if width or len(colour) == 4 or min(place.size) - 2 * corner < _WORTH_FILLING:
+                shape = sprites.rounded(place.size, corner, colour, width * self.scale)
                 self.surface.blit(shape, place)
             else:
-                self._blit_around(shape, place, core)
-                self.surface.fill(colour, core.clip(self.surface.get_clip()))
+                self._fill_rounded(place, corner, colour)
 
     def shadow(
         self,
@@ -113,8 +112,13 @@ class Canvas:
         if self.key_colour:
             return
         place, spread = self.pixels(box.moved(0, blur * _SHADOW_DROP)), max(self.px(blur), 1)
-        shape = sprites.shadow(place.size, self.px(radius), spread, round(255 * opacity))
-        self.surface.blit(shape, place.move(-spread, -spread))
+        corner, outer = self.px(radius), place.inflate(2 * spread, 2 * spread)
+        # A card that widens would need a new picture in each frame, so a wider one's halves serve.
+        spare = -place.w % _SHADOW_STEP if place.w > 2 * (corner + spread) + _SHADOW_STEP else 0
+        shape = sprites.shadow((place.w + spare, place.h), corner, spread, round(255 * opacity))
+        half = outer.w // 2
+        self.surface.blit(shape, outer, (0, 0, half, outer.h))
+        self.surface.blit(shape, outer.move(half, 0), (half + spare, 0, outer.w - half, outer.h))
 
     def panel(self, box: Box, colour: Colour = theme.PAPER, radius: float = theme.RADIUS) -> None:
         """A piece of card lying on the table."""
@@ -232,14 +236,20 @@ class Canvas:
         """A row of keys and what they do: as many as fit, so list the chief ones first."""
         self.stamp(box.place(box.w, 24), _paint_hints, tuple(keys), colour)
 
-    def _blit_around(self, image: pygame.Surface, place: pygame.Rect, gap: pygame.Rect) -> None:
-        for side in (
-            pygame.Rect(place.x, place.y, place.w, gap.top - place.top),
-            pygame.Rect(place.x, gap.bottom, place.w, place.bottom - gap.bottom),
-            pygame.Rect(place.x, gap.y, gap.left - place.left, gap.h),
-            pygame.Rect(gap.right, gap.y, place.right - gap.right, gap.h),
-        ):
-            self.surface.blit(image, side, side.move(-place.x, -place.y))
+    def _fill_rounded(self, place: pygame.Rect, radius: int, colour: Colour) -> None:
+        """Only the corners are a picture, so a box of any size adds nothing to the cache."""
+        disc, clip = (
+            sprites.rounded((2 * radius, 2 * radius), radius, colour),
+            self.surface.get_clip(),
+        )
+        for right, down in product((0, radius), repeat=2):
+            x = place.right - radius if right else place.x
+            y = place.bottom - radius if down else place.y
+            self.surface.blit(disc, (x, y), (right, down, radius, radius))
+        middle = place.inflate(-2 * radius, 0)
+        side = pygame.Rect(place.x, place.y + radius, radius, place.h - 2 * radius)
+        for part in (side, middle, side.move(place.w - radius, 0)):
+            self.surface.fill(colour, part.clip(clip))
 
 
 @sprites.cached
