@@ -15,6 +15,7 @@ from whirly.view.kit.glass.shapes import SHAPES, Values, spread
 Pixels = NDArray[np.uint32]
 
 COARSEST, FINEST = 64, 256  # sides of a map
+_STRIP_ROWS = 64
 
 
 class Map(NamedTuple):
@@ -46,8 +47,13 @@ def forget_finest_maps() -> None:
 
 
 def _make_map(design: Design, side: int) -> Map:
-    points = _points(side)
-    sharpness = side / 6.5
+    """In strips, because the working arrays of a whole one come to 12 MB."""
+    strips = (_points(side, first) for first in range(0, 2 * side, _STRIP_ROWS))
+    pixels, facets = zip(*(_painted(design, strip, side / 6.5) for strip in strips), strict=True)
+    return Map(side, np.concatenate(pixels), np.concatenate(facets))
+
+
+def _painted(design: Design, points: Values, sharpness: float) -> tuple[Pixels, NDArray[np.uint8]]:
     paint, opacity = np.zeros_like(points), np.zeros_like(points[0])
     facets = np.zeros(0, np.uint8)
     coats = [(design.colour, opacity + 1)] if design.body == "stone" else []
@@ -62,7 +68,7 @@ def _make_map(design: Design, side: int) -> Map:
         share = cover.clip(0, 1) * np.float32(alpha / 255)
         paint += (np.array(rgb, np.float32)[:, None] - paint) * share
         opacity += (1 - opacity) * share
-    return Map(side, packed(paint / np.maximum(opacity, 1e-4), opacity * 255), facets)
+    return packed(paint / np.maximum(opacity, 1e-4), opacity * 255), facets
 
 
 _usual_map, _finest_map = lru_cache(maxsize=144)(_make_map), lru_cache(maxsize=72)(_make_map)
@@ -80,7 +86,7 @@ def packed(rgb: Values, alpha: Values | int = 255) -> Pixels:
 
 
 def _nearest_facets(points: Values, count: int) -> tuple[NDArray[np.uint8], Values, Values]:
-    """Each point's facet, its nearness to that, and to the next. All at once would take 60 MB."""
+    """Each point's facet, its nearness to that, and to the next."""
     facets = np.zeros(points.shape[1], np.uint8)
     first = second = np.full_like(points[0], -1)
     for number, (x, y, z) in enumerate(facet_normals(count)):
@@ -90,9 +96,11 @@ def _nearest_facets(points: Values, count: int) -> tuple[NDArray[np.uint8], Valu
     return facets, first, second
 
 
-def _points(side: int) -> Values:
+def _points(side: int, first_row: int) -> Values:
+    """Those of one strip. The lower half's rows follow the upper half's."""
     line = (np.arange(side, dtype=np.float32) + 0.5) / side - 0.5
-    x, y = (line[:, None] + line).ravel(), (line[:, None] - line).ravel()
+    rows = line[first_row % side :][:_STRIP_ROWS, None]
+    x, y = (rows + line).ravel(), (rows - line).ravel()
     z = 1 - np.abs(x) - np.abs(y)
-    points = np.concatenate([[x, y, z], [x, y, -z]], axis=1)
+    points = np.array([x, y, z if first_row < side else -z])
     return np.asarray(points / np.linalg.norm(points, axis=0), np.float32)
