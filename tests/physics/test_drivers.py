@@ -140,14 +140,14 @@ def test_a_race_leaves_no_rotor_turned_for_the_next():
 
     in_a_row = [places(seed) for seed in range(8)]
     for seed in range(8):
-        compiled._prepared.cache_clear()
+        compiled._PREPARED.clear()
         assert places(seed) == in_a_row[seed]
 
 
 def test_a_race_leaves_nothing_in_its_bodies_for_the_next():
     uneven = {"marble.mass_tolerance": 0.2, "thunderball.radius_tolerance": 0.1, "time_limit": 2}
     race = load_track("pegs", overrides=uneven), make_field(5, thunderball=True), 1
-    compiled._prepared.cache_clear()
+    compiled._PREPARED.clear()
     first = fast_race(*race)
     fast_race(race[0], make_field(9, thunderball=True), 2)
     assert fast_race(*race) == first
