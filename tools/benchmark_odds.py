@@ -9,6 +9,7 @@ import sys
 import time
 from collections.abc import Iterator, Sequence
 
+from tools.benchmark_window import frame_rates
 from tools.scratch import scratch_environment
 
 SIZE, FRAME, MARBLES, SEED = (1280, 720), 1 / 60, 12, 1
@@ -34,7 +35,10 @@ def play(track: str) -> str:
     finally:
         app.close()
     late = sum(seconds > FRAME for seconds in took)
-    return f"odds in {sum(shown) / len(shown):.1%} of frames; {late} of {len(took)} frames late"
+    return (
+        f"odds in {sum(shown) / len(shown):.1%} of frames; {late} of {len(took)} frames late; "
+        + frame_rates([max(seconds, FRAME) for seconds in took])
+    )
 
 
 def odds_figures(tracks: Sequence[str] = ()) -> Iterator[tuple[str, str]]:
