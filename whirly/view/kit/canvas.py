@@ -238,10 +238,7 @@ class Canvas:
 
     def _fill_rounded(self, place: pygame.Rect, radius: int, colour: Colour) -> None:
         """Only the corners are a picture, so a box of any size adds nothing to the cache."""
-        disc, clip = (
-            sprites.rounded((2 * radius, 2 * radius), radius, colour),
-            self.surface.get_clip(),
-        )
+        disc = sprites.rounded((2 * radius, 2 * radius), radius, colour)
         for right, down in product((0, radius), repeat=2):
             x = place.right - radius if right else place.x
             y = place.bottom - radius if down else place.y
@@ -249,7 +246,7 @@ class Canvas:
         middle = place.inflate(-2 * radius, 0)
         side = pygame.Rect(place.x, place.y + radius, radius, place.h - 2 * radius)
         for part in (side, middle, side.move(place.w - radius, 0)):
-            self.surface.fill(colour, part.clip(clip))
+            self.surface.fill(colour, part.clip(self.surface.get_clip()))
 
 
 @sprites.cached

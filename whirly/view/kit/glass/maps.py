@@ -15,7 +15,7 @@ from whirly.view.kit.glass.shapes import SHAPES, Values, spread
 Pixels = NDArray[np.uint32]
 
 COARSEST, FINEST = 64, 256  # sides of a map
-_STRIP_ROWS = 64
+_STRIP_ROWS = COARSEST  # so that no strip spans both halves of a map
 
 
 class Map(NamedTuple):
